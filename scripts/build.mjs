@@ -1,0 +1,49 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, cpSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+const sources = readdirSync('src', { recursive: true }).map((path) => path.replaceAll('\\', '/'));
+const modifiedMs = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+function runTool(script, ...args) {
+  try {
+    execFileSync(process.execPath, [join('node_modules', script), ...args], { stdio: 'inherit' });
+  } catch {
+    process.exit(1);
+  }
+}
+
+/** Each AssemblyScript file becomes one WebAssembly module. The compiler is slow to start, so fresh ones are kept. */
+function compileKernels() {
+  mkdirSync('dist/kernels', { recursive: true });
+  for (const path of sources.filter((source) => /^vision\/kernels\/[^/]+\.ts$/.test(source))) {
+    const out = `dist/kernels/${basename(path, '.ts')}.wasm`;
+    if (modifiedMs(out) > modifiedMs(`src/${path}`)) continue;
+    const flags = ['-O3', '--enable', 'simd', '--runtime', 'stub', '--noAssert'];
+    runTool('assemblyscript/bin/asc.js', `src/${path}`, '-o', out, ...flags);
+  }
+}
+
+/** A `*.page.ts` file runs in the browser, so it is bundled into one script. */
+async function bundlePageScripts() {
+  for (const path of sources.filter((source) => source.endsWith('.page.ts'))) {
+    const outfile = `dist/${path.replace(/\.page\.ts$/, '.bundle.js')}`;
+    await build({ entryPoints: [`src/${path}`], outfile, bundle: true, format: 'iife', target: 'es2022' });
+  }
+}
+
+function copyAssets() {
+  for (const path of sources.filter((source) => /\.(json|html|css|png|bin)$/.test(source))) {
+    cpSync(`src/${path}`, `dist/${path}`);
+  }
+}
+
+compileKernels();
+copyAssets();
+await bundlePageScripts();
+runTool('typescript/bin/tsc');
+chmodSync('dist/cli/main.js', 0o755);

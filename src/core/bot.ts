@@ -1,0 +1,119 @@
+import type { Frame, PatchFrame } from './frame.ts';
+import type { Point, Rect, Size } from './geometry.ts';
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+export type Value = number | string;
+
+/** What a detector saw in one frame: a value, or null and the reason that there is none. */
+export interface Reading<T extends Value = Value> {
+  value: T | null;
+  reason?: string;
+  region: Rect;
+  /** The best score found, from 0 to 1, also when nothing was accepted. */
+  score: number;
+  /** Set when the value came from the OCR fallback and not from a taught template. */
+  source?: 'ocr';
+  /** Anything else that `step` or a person debugging needs. It is not journalled, since replay sees it again. */
+  detail?: { [key: string]: Json };
+}
+
+export type Readings = Record<string, Reading>;
+
+/** An operator's order. Every bot understands `stop`; the other names are the bot's own. */
+export interface Command {
+  name: string;
+  [argument: string]: Json;
+}
+
+/** `ready` follows each of the others once the canvas can be seen and clicked again. */
+export type PageEvent = 'ready' | 'reloaded' | 'crashed' | 'closed' | 'moved' | 'covered';
+
+/** `watched`: not sent, because the run does not act. `blocked`: not sent, because the target was covered or had moved. */
+export type ActionStatus = 'done' | 'watched' | 'expired' | 'blocked' | 'failed';
+
+export interface FrameInput {
+  kind: 'frame';
+  ms: number;
+  /** How long before `ms` the pixels were taken. */
+  ageMs: number;
+  frame: PatchFrame;
+}
+
+export type SignalInput =
+  | { kind: 'tick'; ms: number }
+  | { kind: 'captureFailed'; ms: number; reason: string }
+  | { kind: 'audio'; ms: number; level: number }
+  | { kind: 'command'; ms: number; command: Command }
+  | { kind: 'page'; ms: number; event: PageEvent }
+  | { kind: 'userClick'; ms: number; x: number; y: number }
+  | { kind: 'cpu'; ms: number; hostPercent: number }
+  | { kind: 'actionResult'; ms: number; id: number; status: ActionStatus };
+
+/** Everything that could differ between two runs. `ms` is a whole number and never goes back. */
+export type Input = FrameInput | SignalInput;
+
+/** An input as `step` gets it: a frame has become its readings. */
+export type Observation = { kind: 'frame'; ms: number; ageMs: number; readings: Readings } | SignalInput;
+
+interface ActionBase {
+  /** Chosen by the bot, and repeated in the action's result. */
+  id: number;
+  /** An action that cannot land by this time is dropped. */
+  expiresMs: number;
+  /** What the action is for, in words for a log. */
+  label: string;
+}
+
+export type Action =
+  | (ActionBase & Point & { kind: 'click'; button?: 'left' | 'right' })
+  | (ActionBase & { kind: 'key'; key: string; holdMs: number });
+
+export interface BotEvent {
+  kind: 'event';
+  name: string;
+  value: Value | null;
+  data?: { [key: string]: Json };
+}
+
+export type Effect = Action | BotEvent | { kind: 'stop'; reason: string };
+
+/** An event of this name says that something needs a person's eye. A live run saves the minute before it. */
+export const ALERT = 'alert';
+
+export interface Transition<State> {
+  state: State;
+  effects: Effect[];
+}
+
+export interface Sight<State> {
+  frame: Frame;
+  previous: Frame | null;
+  state: State;
+  /** When the pixels were taken. */
+  ms: number;
+}
+
+export interface Pace {
+  intervalMs: number;
+  /** The longest interval that a busy machine may slow capture to. */
+  slowestMs: number;
+}
+
+/** How a labelled field is scored. Each value of a `class` has its own recall; a `number` is right or it is not. */
+export type FieldKind = 'number' | 'class' | 'event';
+
+/** A function over inputs. `State` is plain JSON, and no method reads a clock or changes its arguments. */
+export interface Bot<State = unknown> {
+  /** Regions and clicks are in pixels of a canvas this size. Frames of another size are scaled to it. */
+  size: Size;
+  /** Every reading and event that a label may name. */
+  fields: Record<string, FieldKind>;
+  init(): State;
+  watch(state: State): Rect[];
+  pace(state: State): Pace;
+  see(sight: Sight<State>): Readings | Promise<Readings>;
+  step(state: State, observation: Observation): Transition<State>;
+  /** A few lines for the terminal's status view. */
+  status?(state: State): string[];
+}

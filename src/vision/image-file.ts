@@ -1,0 +1,50 @@
+import { writeFileSync } from 'node:fs';
+import type { Sharp } from 'sharp';
+import { describeError, InputError } from '../core/errors.ts';
+import type { Image } from '../core/image.ts';
+import { readBytes } from '../files/text.ts';
+
+/** Twice an 8K screen. */
+export const MAX_PIXELS: number = 2 ** 26;
+const MAX_FILE_BYTES = 512 * 2 ** 20;
+
+async function loadSharp(): Promise<typeof import('sharp').default> {
+  return (await import('sharp')).default;
+}
+
+/** Decodes PNG, JPEG, WebP and the like, of any depth or colour type, to 8-bit RGBA. */
+export async function decodeImage(bytes: Uint8Array): Promise<Image> {
+  const sharp = await loadSharp();
+  const { data, info } = await sharp(bytes, { limitInputPixels: MAX_PIXELS, autoOrient: true })
+    .toColourspace('srgb')
+    .ensureAlpha()
+    .raw({ depth: 'uchar' })
+    .toBuffer({ resolveWithObject: true });
+  return { width: info.width, height: info.height, data };
+}
+
+export async function readImage(path: string): Promise<Image> {
+  const bytes = readBytes(path, MAX_FILE_BYTES);
+  try {
+    return await decodeImage(bytes);
+  } catch (error) {
+    throw new InputError(path, `it cannot be read as an image (${describeError(error)})`, 'Save it as PNG or JPEG.');
+  }
+}
+
+async function encoderFor({ data, width, height }: Image): Promise<Sharp> {
+  return (await loadSharp())(data, { raw: { width, height, channels: 4 } });
+}
+
+export async function encodePng(image: Image): Promise<Buffer> {
+  return (await encoderFor(image)).png().toBuffer();
+}
+
+/** Colour is kept at full resolution, since thin coloured digits lose most to chroma subsampling. */
+export async function encodeJpeg(image: Image, quality: number): Promise<Buffer> {
+  return (await encoderFor(image)).removeAlpha().jpeg({ quality, chromaSubsampling: '4:4:4' }).toBuffer();
+}
+
+export async function writePng(path: string, image: Image): Promise<void> {
+  writeFileSync(path, await encodePng(image));
+}
