@@ -27,7 +27,7 @@ export interface Command {
 }
 
 /** `ready` follows each of the others once the canvas can be seen and clicked again. */
-export type PageEvent = 'ready' | 'reloaded' | 'crashed' | 'closed' | 'moved' | 'covered';
+export type PageEvent = 'ready' | 'reloaded' | 'crashed' | 'closed' | 'moved';
 
 /** `watched`: not sent, because the run does not act. `blocked`: not sent, because the target was covered or had moved. */
 export type ActionStatus = 'done' | 'watched' | 'expired' | 'blocked' | 'failed';
@@ -76,7 +76,12 @@ export interface BotEvent {
   data?: { [key: string]: Json };
 }
 
-export type Effect = Action | BotEvent | { kind: 'stop'; reason: string };
+export interface Stop {
+  kind: 'stop';
+  reason: string;
+}
+
+export type Effect = Action | BotEvent | Stop;
 
 /** An event of this name says that something needs a person's eye. A live run saves the minute before it. */
 export const ALERT = 'alert';

@@ -43,6 +43,14 @@ export class PatchFrame implements Frame {
   }
 }
 
+/** Paints patches, in order, on a black canvas. */
+export function flatten(size: Size, patches: readonly Patch[]): Image {
+  const canvas = createImage(size);
+  for (let alpha = 3; alpha < canvas.data.length; alpha += 4) canvas.data[alpha] = 255;
+  for (const patch of patches) copyPixels(patch.pixels(), wholeOf(patch.rect), canvas, patch.rect);
+  return canvas;
+}
+
 function relativeTo(origin: Rect, rect: Rect): Rect {
   return offsetRect(rect, { x: -origin.x, y: -origin.y });
 }

@@ -1,0 +1,85 @@
+import type { Action, Bot, Effect, Input, Observation, Readings, Stop } from './bot.ts';
+import type { Frame, PatchFrame } from './frame.ts';
+import type { Rect } from './geometry.ts';
+import { FIRST_PACING, nextCaptureMs, type Pacing, retriesSpent, updatePacing } from './pacing.ts';
+import { fitFrame } from './resample.ts';
+
+/** The capture that the bot would like next. Regions are at the bot's size. */
+export interface CaptureRequest {
+  regions: Rect[];
+  atMs: number;
+  retriesSpent: boolean;
+}
+
+/** Where inputs come from and actions go: a page, a recording or a simulation. */
+export interface World {
+  /** The next input, or null when there are no more. */
+  next(request: CaptureRequest): Input | null | Promise<Input | null>;
+  /** Must not wait. An action's result comes back as an input. */
+  perform(effect: Action | Stop): void;
+}
+
+export interface Step<State = unknown> {
+  input: Input;
+  /** Null unless the input is a frame. */
+  readings: Readings | null;
+  effects: Effect[];
+  state: State;
+  pacing: Pacing;
+  /** How long `see` and `step` took, or 0 without a stopwatch. */
+  tookMs: number;
+}
+
+export interface Observer<State = unknown> {
+  /** Called, and waited for, before the bot gets the input. This is where it is written down. */
+  onInput?(input: Input): void | Promise<void>;
+  onStep?(step: Step<State>): void | Promise<void>;
+}
+
+export interface Checkpoint<State = unknown> {
+  state: State;
+  previous: PatchFrame | null;
+}
+
+export interface LoopOptions<State> {
+  observers?: Observer<State>[];
+  from?: Checkpoint<State>;
+  /** Milliseconds, for `tookMs` alone. */
+  stopwatch?: () => number;
+}
+
+/** Runs a bot until its world has no more inputs, and returns its last state. */
+export async function runLoop<State>(bot: Bot<State>, world: World, options: LoopOptions<State> = {}): Promise<State> {
+  const { observers = [], from, stopwatch = () => 0 } = options;
+  let state = from ? from.state : bot.init();
+  let previous: Frame | null = from?.previous ? fitFrame(from.previous, bot.size) : null;
+  let pacing = FIRST_PACING;
+
+  for (;;) {
+    const atMs = nextCaptureMs(pacing, bot.pace(state));
+    const input = await world.next({ regions: bot.watch(state), atMs, retriesSpent: retriesSpent(pacing) });
+    if (!input) return state;
+    for (const observer of observers) if (observer.onInput) await observer.onInput(input);
+
+    const startedMs = stopwatch();
+    let readings: Readings | null = null;
+    let observation: Observation;
+    if (input.kind === 'frame') {
+      const frame = fitFrame(input.frame, bot.size);
+      readings = await bot.see({ frame, previous, state, ms: input.ms - input.ageMs });
+      observation = { kind: 'frame', ms: input.ms, ageMs: input.ageMs, readings };
+      previous = frame;
+    } else {
+      observation = input;
+    }
+    const { state: nextState, effects } = bot.step(state, observation);
+    const tookMs = stopwatch() - startedMs;
+    state = nextState;
+    pacing = updatePacing(pacing, input);
+
+    // Observers go first, so that an action which could not be written down is never sent.
+    const step = { input, readings, effects, state, pacing, tookMs };
+    for (const observer of observers) if (observer.onStep) await observer.onStep(step);
+    for (const effect of effects) if (effect.kind !== 'event') world.perform(effect);
+  }
+}

@@ -1,0 +1,97 @@
+import type { Frame } from './frame.ts';
+import { type Rect, type Size, sameSize, wholeOf } from './geometry.ts';
+import { createImage, type Image } from './image.ts';
+
+/** Weights are whole numbers that add up to this, so that every machine gives the same pixels. */
+const WEIGHT_BITS = 11;
+const WEIGHT_SUM = 1 << WEIGHT_BITS;
+
+/** For each output pixel along one axis: the first source pixel, and `count` weights from there on. */
+interface Taps {
+  first: Int32Array;
+  weights: Int32Array;
+  count: number;
+}
+
+/** Averages by area when shrinking. When enlarging, a window one source pixel wide makes that bilinear. */
+function tapsFor(start: number, length: number, sourceLength: number, targetLength: number): Taps {
+  const scale = sourceLength / targetLength;
+  const window = Math.max(1, scale);
+  const count = Math.min(sourceLength, Math.ceil(window) + 1);
+  const taps = { first: new Int32Array(length), weights: new Int32Array(length * count), count };
+  for (let index = 0; index < length; index++) {
+    const from = Math.max(0, Math.min(sourceLength - window, (start + index + 0.5) * scale - window / 2));
+    const first = Math.min(Math.floor(from), sourceLength - count);
+    taps.first[index] = first;
+    let given = 0;
+    for (let tap = 0; tap < count; tap++) {
+      const upToHere = Math.round(Math.max(0, Math.min(1, (first + tap + 1 - from) / window)) * WEIGHT_SUM);
+      taps.weights[index * count + tap] = upToHere - given;
+      given = upToHere;
+    }
+  }
+  return taps;
+}
+
+function spanOf(across: Taps, down: Taps): Rect {
+  const [x, y] = [across.first[0], down.first[0]];
+  const end = ({ first, count }: Taps): number => first[first.length - 1] + count;
+  return { x, y, width: end(across) - x, height: end(down) - y };
+}
+
+/** `source` holds the pixels of `spanOf(across, down)`. */
+function applyTaps(source: Image, across: Taps, down: Taps): Image {
+  const target = createImage({ width: across.first.length, height: down.first.length });
+  const rowLength = source.width * 4;
+  const row = new Int32Array(rowLength);
+  const [from, to] = [source.data, target.data];
+  let out = 0;
+  for (let y = 0; y < target.height; y++) {
+    row.fill(0);
+    for (let tap = 0; tap < down.count; tap++) {
+      const weight = down.weights[y * down.count + tap];
+      const start = (down.first[y] - down.first[0] + tap) * rowLength;
+      if (weight) for (let at = 0; at < rowLength; at++) row[at] += weight * from[start + at];
+    }
+    for (let x = 0; x < target.width; x++) {
+      const start = (across.first[x] - across.first[0]) * 4;
+      for (let channel = 0; channel < 4; channel++) {
+        let sum = 1 << (2 * WEIGHT_BITS - 1);
+        for (let tap = 0; tap < across.count; tap++) {
+          sum += Math.imul(across.weights[x * across.count + tap], row[start + tap * 4 + channel]);
+        }
+        to[out++] = sum >> (2 * WEIGHT_BITS);
+      }
+    }
+  }
+  return target;
+}
+
+function tapsForRegion(region: Rect, source: Size, target: Size): [across: Taps, down: Taps] {
+  return [
+    tapsFor(region.x, region.width, source.width, target.width),
+    tapsFor(region.y, region.height, source.height, target.height),
+  ];
+}
+
+export function resizeImage(image: Image, size: Size): Image {
+  return sameSize(image, size) ? image : applyTaps(image, ...tapsForRegion(wholeOf(size), image, size));
+}
+
+/** The part of a `source`-sized canvas that must be captured to see `region` of it at the `target` size. */
+export function sourceRegion(region: Rect, source: Size, target: Size): Rect {
+  return sameSize(source, target) ? region : spanOf(...tapsForRegion(region, source, target));
+}
+
+/** The frame as it looks at another size. Only the regions that are asked for are scaled. */
+export function fitFrame(frame: Frame, size: Size): Frame {
+  if (sameSize(frame.size, size)) return frame;
+  return {
+    size,
+    crop(region: Rect): Image | null {
+      const taps = tapsForRegion(region, frame.size, size);
+      const source = frame.crop(spanOf(...taps));
+      return source && applyTaps(source, ...taps);
+    },
+  };
+}

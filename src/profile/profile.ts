@@ -1,0 +1,81 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../core/errors.ts';
+import { checkShape, refuseNewerVersion } from '../files/schema.ts';
+import { readJson } from '../files/text.ts';
+
+export const PROFILE_VERSION = 1;
+export const PROFILE_FILE = 'profile.json';
+export const FONT_FOLDER = 'font';
+
+const side = z.int().min(1).max(16_384);
+const size = z.strictObject({ width: side, height: side });
+
+const page = z.strictObject({
+  url: z.string().optional(),
+  /** A CSS selector, looked for in every frame of the page. The largest canvas is taken without one. */
+  canvas: z.string().optional(),
+  viewport: size.optional(),
+  deviceScale: z.number().min(0.5).max(4).optional(),
+  capture: z.enum(['auto', 'readback', 'screencast', 'screenshot']).default('auto'),
+});
+
+/** The keys that every profile has, whatever its bot. */
+const common = z.object({
+  $schema: z.string().optional(),
+  version: z.literal(PROFILE_VERSION),
+  bot: z.string(),
+  size,
+  page: page.prefault({}),
+});
+
+export type PageSettings = z.output<typeof page>;
+export type CommonSettings = z.output<typeof common>;
+
+export const COMMON_KEYS: string[] = Object.keys(common.shape);
+export const DEFAULT_PAGE: PageSettings = page.parse({});
+
+export interface ProfileFile {
+  dir: string;
+  path: string;
+  bot: string;
+  /** Checks the whole file, now that the bot's own keys are known. */
+  settings<Shape extends z.ZodRawShape>(botKeys: Shape): CommonSettings & z.output<z.ZodObject<Shape>>;
+}
+
+export function readProfile(dir: string): ProfileFile {
+  const path = join(dir, PROFILE_FILE);
+  if (!existsSync(path)) {
+    throw new InputError(
+      dir,
+      `this is not a profile, as it holds no ${PROFILE_FILE}`,
+      'Name the folder that holds it.',
+    );
+  }
+  const content = readJson(path);
+  refuseNewerVersion(path, content, 'profile', PROFILE_VERSION);
+  const { bot } = checkShape(path, common.pick({ bot: true }), content);
+  return {
+    dir,
+    path,
+    bot,
+    settings: (botKeys) => checkShape(path, z.strictObject({ ...common.shape, ...botKeys }), content) as never,
+  };
+}
+
+/** The path from `folder` to `path`, with forward slashes and links followed, or null if it leads outside. */
+export function pathInside(folder: string, path: string): string | null {
+  const real = (given: string): string => (existsSync(given) ? realpathSync(given) : resolve(given));
+  const way = relative(real(folder), real(path));
+  return way.split(sep)[0] === '..' || isAbsolute(way) ? null : way.replaceAll(sep, '/') || '.';
+}
+
+/** A file that the profile names. It must lie in the profile's folder, which then holds all that the bot knows. */
+export function profileAsset(profile: ProfileFile, name: string): string {
+  const path = join(profile.dir, name);
+  if (isAbsolute(name) || pathInside(realpathSync(profile.dir), join(realpathSync(profile.dir), name)) === null) {
+    throw new InputError(profile.path, `"${name}" is outside the profile's folder`, 'Copy the file into the folder.');
+  }
+  return path;
+}

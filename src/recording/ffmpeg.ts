@@ -1,0 +1,37 @@
+import { execFileSync } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { InputError } from '../core/errors.ts';
+import { findOnPath, isProgram } from '../files/programs.ts';
+
+function packagedCopy(): string | undefined {
+  try {
+    const path: string = createRequire(import.meta.url)('ffmpeg-static');
+    // The package names a path even when its download failed.
+    return isProgram(path) ? path : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Looks at FFMPEG_PATH, then PATH, then the ffmpeg-static package if the user has installed it. */
+export function findFfmpeg(): string {
+  const chosen = process.env.FFMPEG_PATH;
+  if (chosen) {
+    if (isProgram(chosen)) return chosen;
+    throw new InputError('FFMPEG_PATH', `${chosen} is not a program`, 'Point it at ffmpeg, or unset it.');
+  }
+  const found = findOnPath('ffmpeg') ?? packagedCopy();
+  if (found) return found;
+  throw new InputError(
+    'ffmpeg',
+    'it was not found',
+    'Run `sudo apt-get install ffmpeg`, `brew install ffmpeg` or `winget install ffmpeg`, or set FFMPEG_PATH.',
+  );
+}
+
+/** The flags that keep every frame with its own time. The option was renamed in ffmpeg 5.1. */
+export function passthroughFlags(ffmpeg: string): string[] {
+  const [, major, minor] =
+    /version n?(\d+)\.(\d+)/.exec(execFileSync(ffmpeg, ['-version'], { encoding: 'utf8' })) ?? [];
+  return [Number(major) * 100 + Number(minor) < 501 ? '-vsync' : '-fps_mode', 'passthrough'];
+}

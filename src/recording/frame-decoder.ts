@@ -1,0 +1,97 @@
+import { describeError } from '../core/errors.ts';
+import { flatten, type Patch, PatchFrame } from '../core/frame.ts';
+import { contains, type Rect, type Size, sameSize } from '../core/geometry.ts';
+import type { Image } from '../core/image.ts';
+import { resizeImage } from '../core/resample.ts';
+import { decodeImage } from '../vision/image-file.ts';
+import { unpackPixels } from './exact-pixels.ts';
+import { type Slot, slotKey, unpackRecord } from './frame-record.ts';
+import { damaged } from './journal.ts';
+
+/** A stored part, which is decoded when it is first looked at and then kept for as long as it stays unchanged. */
+class StoredPart implements Patch, Slot {
+  readonly kind: Slot['kind'];
+  readonly rect: Rect;
+  readonly #payload: Uint8Array;
+  readonly #where: string;
+  #image: Image | undefined;
+
+  constructor({ kind, rect }: Slot, payload: Uint8Array, where: string) {
+    this.kind = kind;
+    this.rect = rect;
+    this.#payload = payload;
+    this.#where = where;
+  }
+
+  pixels(): Image {
+    try {
+      this.#image ??= unpackPixels(this.#payload, this.rect);
+      return this.#image;
+    } catch (error) {
+      throw damaged(this.#where, describeError(error));
+    }
+  }
+
+  async decodeJpeg(): Promise<Patch> {
+    try {
+      this.#image ??= resizeImage(await decodeImage(this.#payload), this.rect);
+      return this;
+    } catch (error) {
+      throw damaged(this.#where, describeError(error));
+    }
+  }
+}
+
+/** One frame of a recording. It costs almost nothing until its pixels are asked for. */
+export class StoredFrame {
+  readonly size: Size;
+  readonly #parts: readonly StoredPart[];
+
+  constructor(size: Size, parts: readonly StoredPart[]) {
+    this.size = size;
+    this.#parts = parts;
+  }
+
+  /** The frame as a bot sees it. Given `regions` in the frame's own pixels, a JPEG that none of them needs is skipped. */
+  async load(regions?: () => Rect[]): Promise<PatchFrame> {
+    const [backdrop] = this.#parts;
+    if (!backdrop || backdrop.kind === 'exact') return new PatchFrame(this.size, this.#parts);
+    const exact = this.#parts.slice(1);
+    const isExact = (region: Rect): boolean => exact.some(({ rect }) => contains(rect, region));
+    const needed = backdrop.kind === 'lossy' && !regions?.().every(isExact);
+    return new PatchFrame(this.size, needed ? [await backdrop.decodeJpeg(), ...exact] : exact);
+  }
+
+  /** The whole canvas for a person to look at: the preview, if there is one, under all that was captured. */
+  async picture(): Promise<Image> {
+    const layers = await Promise.all(this.#parts.map((part) => (part.kind === 'exact' ? part : part.decodeJpeg())));
+    return flatten(this.size, layers);
+  }
+}
+
+/** Follows a frame file's records from its start, or from a keyframe. */
+export class FrameDecoder {
+  #parts: StoredPart[] = [];
+  #size: Size = { width: 0, height: 0 };
+
+  decode(bytes: Buffer, where: string): StoredFrame {
+    try {
+      const { size, slots, changes } = unpackRecord(bytes);
+      if (!slots && !sameSize(size, this.#size)) throw new Error('its size changed without new slots');
+      const parts = slots ? this.#carriedInto(slots) : [...this.#parts];
+      for (const { slot, payload } of changes)
+        parts[slot] = new StoredPart((slots ?? this.#parts)[slot], payload, where);
+      if (parts.includes(undefined)) throw new Error('it leans on a frame that is not there');
+      this.#parts = parts as StoredPart[];
+      this.#size = size;
+      return new StoredFrame(size, this.#parts);
+    } catch (error) {
+      throw damaged(where, describeError(error));
+    }
+  }
+
+  #carriedInto(slots: Slot[]): (StoredPart | undefined)[] {
+    const byKey = new Map(this.#parts.map((part) => [slotKey(part), part]));
+    return slots.map((slot) => byKey.get(slotKey(slot)));
+  }
+}

@@ -1,0 +1,87 @@
+import type { Patch, PatchFrame } from '../core/frame.ts';
+import { offsetRect, type Rect, type Size, sameRect, sameSize, wholeOf } from '../core/geometry.ts';
+import { type Image, samePixels } from '../core/image.ts';
+import { packPixels } from './exact-pixels.ts';
+import { packRecord, type Slot } from './frame-record.ts';
+
+const TILE = 64;
+/** A watched region up to this area is kept in one piece, so that replay hands it to the bot without copying. */
+const LARGEST_UNTILED_AREA = 4 * TILE * TILE;
+
+export interface Part extends Slot {
+  payload: Uint8Array;
+}
+
+interface EncodedPatch {
+  rect: Rect;
+  image: Image;
+  parts: Part[];
+}
+
+function tilesOf({ width, height }: Size): Rect[] {
+  if (width * height <= LARGEST_UNTILED_AREA) return [wholeOf({ width, height })];
+  const tiles: Rect[] = [];
+  for (let y = 0; y < height; y += TILE) {
+    for (let x = 0; x < width; x += TILE) {
+      tiles.push({ x, y, width: Math.min(TILE, width - x), height: Math.min(TILE, height - y) });
+    }
+  }
+  return tiles;
+}
+
+function sameInside(a: Image, b: Image, tile: Rect): boolean {
+  const [first, second] = [a, b].map(({ data }) => Buffer.from(data.buffer, data.byteOffset, data.length));
+  for (let y = tile.y; y < tile.y + tile.height; y++) {
+    const start = (y * a.width + tile.x) * 4;
+    const end = start + tile.width * 4;
+    if (first.compare(second, start, end, start, end) !== 0) return false;
+  }
+  return true;
+}
+
+function encodePatch(patch: Patch, before: EncodedPatch | undefined): EncodedPatch {
+  const image = patch.pixels();
+  if (before && samePixels(before.image, image)) return before;
+  const parts = tilesOf(image).map(
+    (tile, index): Part =>
+      before && sameInside(before.image, image, tile)
+        ? before.parts[index]
+        : { kind: 'exact', rect: offsetRect(tile, patch.rect), payload: packPixels(image, tile) },
+  );
+  return { rect: patch.rect, image, parts };
+}
+
+/** Turns frames into records that hold only what changed since the frame before. */
+export class FrameEncoder {
+  #patches: EncodedPatch[] = [];
+  #parts: Part[] = [];
+  #size: Size = { width: 0, height: 0 };
+
+  /** `backdrop` is a JPEG of the whole canvas, which lies under the frame's patches. */
+  encode(frame: PatchFrame, backdrop?: Part): Buffer {
+    const earlier = this.#patches;
+    this.#patches = frame.patches.map((patch) =>
+      encodePatch(
+        patch,
+        earlier.find(({ rect }) => sameRect(rect, patch.rect)),
+      ),
+    );
+    const before = this.#parts;
+    const parts = [...(backdrop ? [backdrop] : []), ...this.#patches.flatMap((patch) => patch.parts)];
+    const sameSlots =
+      sameSize(this.#size, frame.size) &&
+      parts.length === before.length &&
+      parts.every((part, index) => part.kind === before[index].kind && sameRect(part.rect, before[index].rect));
+    this.#parts = parts;
+    this.#size = frame.size;
+    const stored = new Set(before);
+    const changes = parts.flatMap((part, slot) => (stored.has(part) ? [] : { slot, payload: part.payload }));
+    return packRecord({ size: frame.size, slots: sameSlots ? null : parts, changes });
+  }
+
+  /** The last frame again, in a record that needs none before it. Nothing is compressed twice. */
+  keyframe(): Buffer {
+    const changes = this.#parts.map(({ payload }, slot) => ({ slot, payload }));
+    return packRecord({ size: this.#size, slots: this.#parts, changes });
+  }
+}

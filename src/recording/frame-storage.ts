@@ -1,0 +1,90 @@
+import type { FrameInput } from '../core/bot.ts';
+import { PatchFrame, patchOf } from '../core/frame.ts';
+import { type Rect, type Size, sameRect, wholeOf } from '../core/geometry.ts';
+import { type Image, samePixels } from '../core/image.ts';
+import { encodeJpeg } from '../vision/image-file.ts';
+import { FrameEncoder, type Part } from './frame-encoder.ts';
+
+/** How frames become records. */
+export interface FrameStorage {
+  store(input: FrameInput): Buffer | Promise<Buffer>;
+  keyframe(): Buffer;
+}
+
+/** Keeps every captured pixel, as it must when a bot has acted on them. */
+export class ExactStorage implements FrameStorage {
+  readonly #encoder = new FrameEncoder();
+  #preview: Part | undefined;
+
+  /** A JPEG of the whole canvas, at any scale, to show around the watched regions from the next frame on. */
+  setPreview(jpeg: Uint8Array, size: Size): void {
+    this.#preview = { kind: 'preview', rect: wholeOf(size), payload: jpeg };
+  }
+
+  store({ frame }: FrameInput): Buffer {
+    const fits = this.#preview && sameRect(this.#preview.rect, wholeOf(frame.size));
+    return this.#encoder.encode(frame, fits ? this.#preview : undefined);
+  }
+
+  keyframe(): Buffer {
+    return this.#encoder.keyframe();
+  }
+}
+
+const BUDGET_BYTES_PER_MS = 2000;
+const BURST_BYTES = 16_000_000;
+const LOSSY_SPELL_MS = 30_000;
+const [BEST_QUALITY, WORST_QUALITY] = [95, 75];
+/** Regions that cover more of the canvas than this would cost as much as the canvas itself. */
+const LARGEST_EXACT_SHARE = 0.25;
+
+/**
+ * Keeps whole frames without loss while that costs under 120 MB a minute. Video-like footage costs far more,
+ * so it is kept as JPEG, with the watched regions still exact.
+ */
+export class BudgetedStorage implements FrameStorage {
+  lossyFrames = 0;
+  readonly #encoder = new FrameEncoder();
+  readonly #watched: (size: Size) => Rect[];
+  #creditBytes = BURST_BYTES;
+  #lastMs = 0;
+  #lossyUntilMs = 0;
+  #quality = BEST_QUALITY;
+  #lastLossy: { image: Image; part: Part } | undefined;
+
+  constructor(watched: (size: Size) => Rect[]) {
+    this.#watched = watched;
+  }
+
+  async store({ frame, ms }: FrameInput): Promise<Buffer> {
+    this.#creditBytes = Math.min(BURST_BYTES, this.#creditBytes + (ms - this.#lastMs) * BUDGET_BYTES_PER_MS);
+    this.#lastMs = ms;
+    if (this.#creditBytes < 0) this.#lossyUntilMs = ms + LOSSY_SPELL_MS;
+    const record = ms < this.#lossyUntilMs ? await this.#storeLossy(frame) : this.#encoder.encode(frame);
+    this.#creditBytes = Math.max(-BURST_BYTES, this.#creditBytes - record.length);
+    return record;
+  }
+
+  keyframe(): Buffer {
+    return this.#encoder.keyframe();
+  }
+
+  async #storeLossy(frame: PatchFrame): Promise<Buffer> {
+    const whole = wholeOf(frame.size);
+    const image = frame.crop(whole) as Image;
+    const step = this.#creditBytes < -BURST_BYTES / 2 ? -1 : 1;
+    this.#quality = Math.max(WORST_QUALITY, Math.min(BEST_QUALITY, this.#quality + step));
+    if (!this.#lastLossy || !samePixels(this.#lastLossy.image, image)) {
+      this.#lastLossy = {
+        image,
+        part: { kind: 'lossy', rect: whole, payload: await encodeJpeg(image, this.#quality) },
+      };
+    }
+    const regions = this.#watched(frame.size);
+    const area = regions.reduce((sum, { width, height }) => sum + width * height, 0);
+    const exact = area <= LARGEST_EXACT_SHARE * whole.width * whole.height ? regions : [];
+    const patches = exact.map((region) => patchOf(region, frame.crop(region) as Image));
+    this.lossyFrames++;
+    return this.#encoder.encode(new PatchFrame(frame.size, patches), this.#lastLossy.part);
+  }
+}

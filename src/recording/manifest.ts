@@ -1,0 +1,69 @@
+import { existsSync, lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../core/errors.ts';
+import { checkShape, refuseNewerVersion } from '../files/schema.ts';
+import { readJson } from '../files/text.ts';
+
+export const RECORDING_VERSION = 1;
+export const MANIFEST_FILE = 'manifest.json';
+export const JOURNAL_FILE = 'journal.jsonl';
+export const FRAMES_FILE = 'frames.bin';
+export const LABELS_FILE = 'labels.csv';
+
+const manifestSchema = z.object({
+  version: z.literal(RECORDING_VERSION),
+  /** Names the footage. Two imports of one video share it. */
+  id: z.string().min(1),
+  /** For a cut, the id of the footage that it was cut from. */
+  origin: z.string().optional(),
+  source: z.enum(['record', 'import', 'live']),
+  /** The wall clock when the journal's clock read 0. */
+  clockStartEpochMs: z.number().optional(),
+  /** Relative to the working directory. */
+  profile: z.string().optional(),
+  /** Without its query, fragment or login. */
+  url: z.string().optional(),
+  /** Present when a bot ran, so that the journal holds its results. */
+  bot: z.object({ name: z.string(), stateVersion: z.int() }).optional(),
+});
+
+export type Manifest = z.output<typeof manifestSchema>;
+
+export function isRecording(dir: string): boolean {
+  return existsSync(join(dir, MANIFEST_FILE)) && existsSync(join(dir, JOURNAL_FILE));
+}
+
+/** The path of one of a recording's files. A link is refused, since a recording may come from anyone. */
+export function recordingFile(dir: string, name: string): string {
+  const path = join(dir, name);
+  if (lstatSync(path, { throwIfNoEntry: false })?.isFile() === false) {
+    throw new InputError(path, 'this is not an ordinary file', 'Replace it with a copy of the real file.');
+  }
+  return path;
+}
+
+export function readManifest(dir: string): Manifest {
+  if (!existsSync(join(dir, MANIFEST_FILE))) {
+    const cause = existsSync(dir)
+      ? `this is not a recording, as it has no ${MANIFEST_FILE}`
+      : 'there is no such folder';
+    throw new InputError(dir, cause, 'Name a folder made by `bot record` or `bot import`.');
+  }
+  const path = recordingFile(dir, MANIFEST_FILE);
+  const content = readJson(path);
+  refuseNewerVersion(path, content, 'recording', RECORDING_VERSION);
+  return checkShape(path, manifestSchema, content);
+}
+
+/** What teaching remembers, so that neither a recording nor a cut of it can vouch for what it taught. */
+export function footageId(manifest: Manifest): string {
+  return manifest.origin ?? manifest.id;
+}
+
+/** Tokens travel in a URL's query, fragment, login and long path segments, so none of those is stored. */
+export function urlWithoutSecrets(url: string): string | undefined {
+  if (!URL.canParse(url)) return undefined;
+  const { protocol, host, pathname } = new URL(url);
+  return host ? `${protocol}//${host}${pathname.replace(/;.*|[^/]{20,}/g, '')}` : undefined;
+}

@@ -1,0 +1,54 @@
+import { closeSync, fsyncSync, openSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeJsonDurably } from '../files/durable.ts';
+import { claimDestination } from './destination.ts';
+import { formatLine } from './journal.ts';
+import { FRAMES_FILE, JOURNAL_FILE, MANIFEST_FILE, type Manifest, RECORDING_VERSION } from './manifest.ts';
+
+export type NewManifest = Omit<Manifest, 'version'>;
+
+/** Takes journal lines, each with its frame record if it has one. */
+export interface RecordingSink {
+  append(lines: string | Uint8Array, records?: Uint8Array): void;
+  /** Comes just before a checkpoint's line, the only place where a recording can be cut. */
+  beforeCheckpoint?(ms: number): void;
+  close(): void;
+}
+
+/** The files of a recording that is being written. They are only ever appended to. */
+export class RecordingFiles implements RecordingSink {
+  bytesWritten = 0;
+  readonly #journal: number;
+  readonly #frames: number;
+  readonly #release: () => void;
+  #writeFailed = false;
+
+  constructor(dir: string, manifest: NewManifest, force = false) {
+    this.#release = claimDestination(dir, force);
+    this.#frames = openSync(join(dir, FRAMES_FILE), 'ax');
+    this.#journal = openSync(join(dir, JOURNAL_FILE), 'ax');
+    writeJsonDurably(join(dir, MANIFEST_FILE), { version: RECORDING_VERSION, ...manifest });
+  }
+
+  /** Nothing is buffered, so a killed process loses at most the line in hand. A line never comes before its record. */
+  append(lines: string | Uint8Array, records?: Uint8Array): void {
+    this.#writeFailed = true;
+    if (records) writeFileSync(this.#frames, records);
+    writeFileSync(this.#journal, lines);
+    this.#writeFailed = false;
+    this.bytesWritten += lines.length + (records?.length ?? 0);
+  }
+
+  close(): void {
+    try {
+      // After a failed write the last line may be torn. Left last, it reads as a cut; with a line after it, as damage.
+      if (!this.#writeFailed) this.append(formatLine({ end: true }));
+      fsyncSync(this.#frames);
+      fsyncSync(this.#journal);
+    } finally {
+      closeSync(this.#frames);
+      closeSync(this.#journal);
+      this.#release();
+    }
+  }
+}

@@ -1,0 +1,150 @@
+import { closeSync, readSync, statSync } from 'node:fs';
+import type { Json, SignalInput } from '../core/bot.ts';
+import { InputError } from '../core/errors.ts';
+import type { PatchFrame } from '../core/frame.ts';
+import { FrameDecoder, type StoredFrame } from './frame-decoder.ts';
+import {
+  damaged,
+  openFile,
+  type Position,
+  readJournal,
+  recordLength,
+  START,
+  type StepResult,
+  type Values,
+} from './journal.ts';
+import { FRAMES_FILE, JOURNAL_FILE, type Manifest, readManifest, recordingFile } from './manifest.ts';
+
+export type StoredInput = SignalInput | { kind: 'frame'; ms: number; ageMs: number; stored: StoredFrame };
+
+export type Entry =
+  | { kind: 'input'; input: StoredInput }
+  | { kind: 'result'; result: StepResult }
+  | { kind: 'checkpoint'; state?: Json; readings?: Values; previous: StoredFrame };
+
+interface Survey {
+  frameCount: number;
+  firstMs: number;
+  lastMs: number;
+  checkpoints: { ms: number; at: Position }[];
+  /** The number of the last line that can be used. */
+  lastLine: number;
+  closed: boolean;
+}
+
+/** Checks every line, and builds the index that seeking uses. */
+function survey(journalPath: string, framesBytes: number): Survey {
+  const found: Survey = { frameCount: 0, firstMs: 0, lastMs: 0, checkpoints: [], lastLine: 0, closed: false };
+  let clockMs = 0;
+  for (const { line, at } of readJournal(journalPath)) {
+    if (at.framesOffset + recordLength(line) > framesBytes) break;
+    found.lastLine = at.line;
+    found.closed = 'end' in line;
+    if ('checkpoint' in line) found.checkpoints.push({ ms: line.checkpoint.ms, at });
+    if (!('input' in line)) continue;
+    const { input } = line;
+    if (input.ms < clockMs)
+      throw damaged(`${journalPath}:${at.line}`, `time goes back from ${clockMs} to ${input.ms} ms`);
+    clockMs = input.ms;
+    if (input.kind !== 'frame') continue;
+    found.lastMs = input.ms - input.ageMs;
+    if (found.frameCount++ === 0) found.firstMs = found.lastMs;
+  }
+  return found;
+}
+
+/** A recording opened for reading. Entries are streamed, so memory does not grow with its length. */
+export class Recording {
+  readonly dir: string;
+  readonly manifest: Manifest;
+  readonly frameCount: number;
+  /** The journal's clock when the first frame was taken. Labels, traces and `frameAt` count from here. */
+  readonly originMs: number;
+  /** From the first frame to the last. */
+  readonly durationMs: number;
+  /** Says what is missing, if the recording was cut short. */
+  readonly loss: string | null;
+  readonly #survey: Survey;
+  readonly #journalPath: string;
+  readonly #framesPath: string;
+
+  constructor(dir: string) {
+    this.dir = dir;
+    this.manifest = readManifest(dir);
+    this.#journalPath = recordingFile(dir, JOURNAL_FILE);
+    this.#framesPath = recordingFile(dir, FRAMES_FILE);
+    this.#survey = survey(this.#journalPath, statSync(this.#framesPath, { throwIfNoEntry: false })?.size ?? 0);
+    const { frameCount, firstMs, lastMs, closed } = this.#survey;
+    if (frameCount === 0)
+      throw new InputError(dir, `${FRAMES_FILE} holds no whole frame`, 'Record or import it again.');
+    this.frameCount = frameCount;
+    this.originMs = firstMs;
+    this.durationMs = lastMs - firstMs;
+    this.loss = closed
+      ? null
+      : `${dir} was cut short. It is whole up to frame ${frameCount}, at ${this.durationMs} ms; anything later is lost.`;
+  }
+
+  /** The wall clock when the first frame was taken, unless it was imported. */
+  get startedAtEpochMs(): number | undefined {
+    const { clockStartEpochMs } = this.manifest;
+    return clockStartEpochMs === undefined ? undefined : clockStartEpochMs + this.originMs;
+  }
+
+  *entries(from: Position = START): Generator<Entry> {
+    const descriptor = openFile(this.#framesPath);
+    const decoder = new FrameDecoder();
+    const readFrame = (offset: number, length: number): StoredFrame => {
+      const bytes = Buffer.allocUnsafe(length);
+      readSync(descriptor, bytes, 0, length, offset);
+      return decoder.decode(bytes, `${this.#framesPath}, in the frame at byte ${offset}`);
+    };
+    try {
+      for (const { line, at } of readJournal(this.#journalPath, from)) {
+        if ('result' in line) {
+          yield { kind: 'result', result: line.result };
+        } else if ('checkpoint' in line) {
+          const { state, readings } = line.checkpoint;
+          yield { kind: 'checkpoint', state, readings, previous: readFrame(at.framesOffset, line.bytes) };
+        } else if ('input' in line) {
+          const { input } = line;
+          const stored = (): StoredFrame => readFrame(at.framesOffset, recordLength(line));
+          yield { kind: 'input', input: input.kind === 'frame' ? { ...input, stored: stored() } : input };
+        }
+        if (at.line >= this.#survey.lastLine) return;
+      }
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+
+  /** Every frame, with the time it was taken, counted from the first. */
+  async *frames(): AsyncGenerator<{ ms: number; frame: PatchFrame }> {
+    for (const { ms, stored } of this.storedFrames()) yield { ms, frame: await stored.load() };
+  }
+
+  /** As `frames`, but nothing is decoded until a frame is loaded. */
+  *storedFrames(from: Position = START): Generator<{ ms: number; stored: StoredFrame }> {
+    for (const entry of this.entries(from)) {
+      if (entry.kind !== 'input' || entry.input.kind !== 'frame') continue;
+      yield { ms: entry.input.ms - entry.input.ageMs - this.originMs, stored: entry.input.stored };
+    }
+  }
+
+  /** The frame on show `ms` after the first one. Reads on from the checkpoint before it, not from the start. */
+  frameAt(ms: number): { ms: number; stored: StoredFrame } {
+    const { checkpoints } = this.#survey;
+    for (let index = checkpoints.findLastIndex((point) => point.ms <= ms + this.originMs); ; index--) {
+      let latest: { ms: number; stored: StoredFrame } | undefined;
+      for (const frame of this.storedFrames(checkpoints[index]?.at)) {
+        if (frame.ms > Math.max(0, ms)) break;
+        latest = frame;
+      }
+      if (latest) return latest;
+    }
+  }
+}
+
+export function openRecording(dir: string): Recording {
+  return new Recording(dir);
+}
