@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { addMatchCommand } from './match.ts';
 
 /** In the order that help lists them. A command imports its workflow only when it runs, which keeps startup quick. */
-export const COMMANDS: ((program: Command) => void)[] = [];
+export const COMMANDS: ((program: Command) => void)[] = [addMatchCommand];

@@ -1,0 +1,126 @@
+import { formatSize, intersect, type Rect } from '../../core/geometry.ts';
+import type { Image } from '../../core/image.ts';
+import { colourCorrelation } from './colours.ts';
+import type { Criteria, Match } from './options.ts';
+import { PERFECT_SCORE, type Place } from './probe.ts';
+import { type Judge, search } from './search.ts';
+import type { SizedTemplate } from './sized.ts';
+import type { Template } from './template.ts';
+
+/** In any light the search follows one channel, whose score may be this far below the score over all three. */
+const CHANNEL_SLACK = 0.1;
+/** Two matches are the same thing when they share more than this much of the smaller one. */
+const MOST_OVERLAP = 0.5;
+/** Refusals stop after about this many pixels, but not before a few places have had their turn. */
+const MOST_REFUSED_PIXELS = 4_000_000;
+const FEWEST_REFUSALS = 12;
+
+export interface Query extends Criteria {
+  template: Template;
+  image: Image;
+  /** Inside the image. */
+  area: Rect;
+  /** Every match is wanted, and not only the best. */
+  all: boolean;
+}
+
+export function overlaps(a: Rect, b: Rect): boolean {
+  const shared = intersect(a, b);
+  const smaller = Math.min(a.width * a.height, b.width * b.height);
+  return shared !== null && shared.width * shared.height > MOST_OVERLAP * smaller;
+}
+
+/** Matches before misses, then by score, then in reading order. */
+export function byMerit(a: Match, b: Match): number {
+  return Number(b.found) - Number(a.found) || b.score - a.score || a.region.y - b.region.y || a.region.x - b.region.x;
+}
+
+/** Best first, without those that overlap a better one. */
+export function distinct(matches: Match[]): Match[] {
+  const kept: Match[] = [];
+  for (const match of matches.toSorted(byMerit)) {
+    if (!kept.some(({ region }) => overlaps(region, match.region))) kept.push(match);
+  }
+  return kept;
+}
+
+/** Scores and confirms the places proposed for one size of a template. */
+class Verdicts implements Judge {
+  readonly matches: Match[] = [];
+  bestMiss: Match | undefined;
+  bar: number;
+  readonly #query: Query;
+  readonly #sized: SizedTemplate;
+  readonly #scale: number;
+  readonly #scoresColours: boolean;
+  readonly #seen = new Set<number>();
+  #refusals = 0;
+
+  constructor(query: Query, sized: SizedTemplate, scale: number) {
+    this.#query = query;
+    this.#sized = sized;
+    this.#scale = scale;
+    this.#scoresColours = query.anyLight && !sized.isFlat;
+    this.bar = this.#barFor(query.threshold);
+  }
+
+  consider(place: Place): boolean {
+    const { image, all } = this.#query;
+    const key = place.y * image.width + place.x;
+    if (this.#seen.has(key) || (this.matches.length > 0 && place.score < this.bar)) return false;
+    this.#seen.add(key);
+    const { width, height } = this.#sized.image;
+    const region = { x: place.x, y: place.y, width, height };
+    const exact = this.#scoresColours ? colourCorrelation(this.#sized.image, image, place) : place.score;
+    const score = Math.round(Math.max(0, Math.min(1, exact)) * 1e6) / 1e6;
+    const reason = this.#objection(region, score);
+    const verdict = { found: reason === undefined, score, region, scale: this.#scale };
+    if (reason !== undefined) {
+      if (!this.bestMiss || score > this.bestMiss.score) this.bestMiss = { ...verdict, reason };
+      return false;
+    }
+    this.matches.push(verdict);
+    this.#refusals = 0;
+    if (!all) this.bar = score >= PERFECT_SCORE ? Infinity : Math.max(this.bar, this.#barFor(score));
+    return true;
+  }
+
+  #barFor(score: number): number {
+    // The scan's scores are rounded, which must not hide a place that is exactly at the threshold.
+    return score - (this.#scoresColours ? CHANNEL_SLACK : 1e-5);
+  }
+
+  #objection(region: Rect, score: number): string | undefined {
+    const { image, threshold, confirm, tolerance, anyLight } = this.#query;
+    if (score < threshold) return `its score is below the threshold of ${threshold}`;
+    const objection = confirm ? this.#sized.objection(image, region, tolerance, anyLight) : undefined;
+    if (
+      objection &&
+      ++this.#refusals >= Math.max(FEWEST_REFUSALS, MOST_REFUSED_PIXELS / region.width / region.height)
+    ) {
+      this.bar = Infinity;
+    }
+    return objection;
+  }
+}
+
+/** The matches at one scale, best first, or else the one best miss. */
+export function findAtScale(query: Query, scale: number): Match[] {
+  const { template, image, area } = query;
+  const size = template.sizeAt(scale);
+  const miss = (reason: string): Match[] => [{ found: false, score: 0, region: area, scale, reason }];
+  if (size.width > area.width || size.height > area.height) {
+    const room = area.width === image.width && area.height === image.height ? 'image' : 'region';
+    return miss(`the ${formatSize(size)} template does not fit in the ${formatSize(area)} ${room}`);
+  }
+  const sized = template.preparedAt(size);
+  if (sized.isEmpty) return miss(`the template has no opaque pixel left at ${formatSize(size)}`);
+  let bestMiss: Match | undefined;
+  for (const pattern of sized.patterns(query.anyLight)) {
+    const verdicts = new Verdicts(query, sized, scale);
+    search(pattern, image, area, verdicts);
+    if (verdicts.matches.length > 0) return distinct(verdicts.matches);
+    bestMiss ??= verdicts.bestMiss;
+  }
+  return bestMiss ? [bestMiss] : miss('nothing resembles the template');
+}

@@ -1,0 +1,92 @@
+import type { Channel } from './channels.ts';
+import { DEEPEST_LEVEL } from './pyramid.ts';
+import { createStencil, deviationOf, type Stencil, scoreOf } from './stencil.ts';
+
+/** Below this standard deviation, in levels, noise would decide a correlation. */
+export const FLAT_DEVIATION = 3;
+const FEWEST_CELLS = 48;
+const LEAST_COARSE_DEVIATION = 2;
+const MOST_SLACK = 0.4;
+/** Among this many cells even a weak correlation stands out from chance. */
+const PLENTY_OF_CELLS = 1000;
+const MOST_SLACK_WITH_PLENTY = 0.8;
+
+/** A template with its pixels merged into square cells of 2^depth. */
+export interface Level extends Stencil {
+  depth: number;
+  /** The cells start half a cell in, so that they lie on the template however it falls on the image's cells. */
+  insetPx: number;
+  /** The most that a perfect copy scores below 1 here, when it falls between the image's cells. */
+  slack: number;
+}
+
+/** One channel of a template, at full size and then at each coarser level where it can still be recognised. */
+export interface Pattern {
+  channel: Channel;
+  isFlat: boolean;
+  levels: Level[];
+}
+
+type BoxSum = (x: number, y: number, side: number) => number;
+
+function boxSums(bytes: Uint8Array, stride: number, { width, height }: Stencil): BoxSum {
+  const across = width + 1;
+  // Totals may wrap, since the differences between them are small.
+  const totals = new Int32Array(across * (height + 1));
+  for (let y = 0; y < height; y++) {
+    for (let x = 0, row = 0; x < width; x++) {
+      row += bytes[y * stride + x];
+      totals[(y + 1) * across + x + 1] = totals[y * across + x + 1] + row;
+    }
+  }
+  return (x, y, side) => {
+    const [top, bottom] = [y * across + x, (y + side) * across + x];
+    return (totals[bottom + side] - totals[bottom] - totals[top + side] + totals[top]) | 0;
+  };
+}
+
+function shiftedScore(level: Stencil, isFlat: boolean, valueAt: (x: number, y: number) => number): number {
+  let [sum, squares, products] = [0, 0, 0];
+  for (let y = 0; y < level.height; y++) {
+    for (let x = 0; x < level.width; x++) {
+      if (!level.mask[y * level.maskStride + x]) continue;
+      const value = valueAt(x, y);
+      sum += value;
+      squares += value * value;
+      products += value * level.values[y * level.stride + x];
+    }
+  }
+  return scoreOf(level, isFlat, sum, squares, products);
+}
+
+function coarseLevel(full: Stencil, isFlat: boolean, depth: number, values: BoxSum, mask?: BoxSum): Level | null {
+  const cell = 2 ** depth;
+  const size = { width: (full.width >> depth) - 1, height: (full.height >> depth) - 1 };
+  if (Math.min(size.width, size.height) < 2) return null;
+  const meanAt = (x: number, y: number): number => (values(x, y, cell) + (cell * cell) / 2) >> (2 * depth);
+  const insetPx = cell / 2;
+  const stencil = createStencil(size, (x, y) =>
+    mask && mask(x * cell, y * cell, 2 * cell) < 255 * 4 * cell * cell
+      ? -1
+      : meanAt(x * cell + insetPx, y * cell + insetPx),
+  );
+  if (stencil.count < FEWEST_CELLS || (!isFlat && deviationOf(stencil) < LEAST_COARSE_DEVIATION)) return null;
+  const scores = [0, cell].flatMap((left) =>
+    [0, cell].map((top) => shiftedScore(stencil, isFlat, (x, y) => meanAt(x * cell + left, y * cell + top))),
+  );
+  const slack = 1 - Math.min(...scores);
+  const mostSlack = stencil.count < PLENTY_OF_CELLS ? MOST_SLACK : MOST_SLACK_WITH_PLENTY;
+  return slack <= mostSlack ? { ...stencil, depth, insetPx, slack } : null;
+}
+
+export function patternOf(full: Stencil, channel: Channel): Pattern {
+  const isFlat = deviationOf(full) < FLAT_DEVIATION;
+  const values = boxSums(full.values, full.stride, full);
+  const mask = full.maskStride > 0 ? boxSums(full.mask, full.maskStride, full) : undefined;
+  const levels: Level[] = [{ ...full, depth: 0, insetPx: 0, slack: 0 }];
+  for (let depth = 1; depth <= DEEPEST_LEVEL; depth++) {
+    const level = coarseLevel(full, isFlat, depth, values, mask);
+    if (level) levels.push(level);
+  }
+  return { channel, isFlat, levels };
+}
