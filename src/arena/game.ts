@@ -1,0 +1,46 @@
+import type { Size } from '../core/geometry.ts';
+import type { FontName } from './fonts.ts';
+import type { Scene, Studio } from './scene.ts';
+
+/** All that can change a game's course. `ms` is game time, and a click is in canvas pixels at the game's size. */
+export type Action =
+  { type: 'click'; ms: number; x: number; y: number } | { type: 'freeze' | 'thaw'; ms: number; table: number };
+
+/** The label value of each reading on show, by field. */
+export type Readings = Record<string, string>;
+
+/** The span of game time in which a watcher must conclude an event. */
+export interface EventWindow {
+  field: string;
+  value: string;
+  fromMs: number;
+  toMs: number;
+  /** Someone who began to watch later than this cannot be expected to conclude it. */
+  watchFromMs: number;
+}
+
+/**
+ * A practice game. It reads no clock, so its options and actions decide everything, and the server and the page each
+ * run a copy. Actions arrive in order of time; questions may be about any time.
+ */
+export interface ArenaGame<GameRecord extends object = object> {
+  readonly title: string;
+  readonly size: Size;
+  readonly fonts: FontName[];
+  act(action: Action): void;
+  readingsAt(ms: number): Readings;
+  /** Holds every time in the span at which a reading changes, in any order. Spare times do no harm. */
+  changeTimes(fromMs: number, toMs: number): number[];
+  /** Every window that overlaps the span. */
+  eventWindows(fromMs: number, toMs: number): EventWindow[];
+  record(untilMs: number): GameRecord;
+  /** The content of a profile.json for this game. */
+  profile(): object;
+  createScene(studio: Studio): Scene;
+}
+
+/** Where every game's canvas is, for profiles. */
+export const ARENA_PAGE: { canvas: string; viewport: Size } = {
+  canvas: '#arena',
+  viewport: { width: 1360, height: 800 },
+};

@@ -1,0 +1,32 @@
+import { InputError } from '../core/errors.ts';
+import type { ArenaGame } from './game.ts';
+import { TablesGame } from './tables/game.ts';
+import type { TablesOptions } from './tables/options.ts';
+import type { TablesRecord } from './tables/record.ts';
+
+/** The options and the record of each game, by name. */
+interface Games {
+  tables: { options: TablesOptions; record: TablesRecord };
+}
+
+export type GameName = keyof Games;
+export type GameOptions<Name extends GameName = GameName> = { game?: Name } & Games[Name]['options'];
+export type RecordOf<Name extends GameName> = Games[Name]['record'];
+
+const GAMES: { [Name in GameName]: (options: GameOptions<Name>) => ArenaGame<RecordOf<Name>> } = {
+  tables: (options) => new TablesGame(options),
+};
+
+export const DEFAULT_GAME = 'tables';
+
+export function createGame<Name extends GameName = 'tables'>(options: GameOptions<Name>): ArenaGame<RecordOf<Name>> {
+  const name = (options.game ?? DEFAULT_GAME) as Name;
+  if (!Object.hasOwn(GAMES, name)) {
+    throw new InputError(
+      '--game',
+      `there is no game called "${name}"`,
+      `Choose from: ${Object.keys(GAMES).join(', ')}.`,
+    );
+  }
+  return GAMES[name](options);
+}

@@ -1,0 +1,14 @@
+export type { Action, ArenaGame } from './game.ts';
+export { createGame, type GameName, type GameOptions } from './games.ts';
+export { createRenderer, type Renderer } from './headless.ts';
+export { exactLabels, formatLabels, type Label } from './labels.ts';
+export type { Control, Variant } from './protocol.ts';
+export type { ArenaRecord } from './running-game.ts';
+export { type Arena, type ArenaOptions, startArena } from './server.ts';
+export { TablesGame } from './tables/game.ts';
+export type { TablesOptions } from './tables/options.ts';
+export { profileFor, type TablesProfile } from './tables/profile.ts';
+export type { BetRecord, ClickRecord, RoundRecord, TablesRecord } from './tables/record.ts';
+export { TablesRules } from './tables/rules.ts';
+export { SKIN_NAMES } from './tables/skins.ts';
+export type { TableView } from './tables/table.ts';

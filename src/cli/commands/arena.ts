@@ -1,0 +1,104 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Command } from 'commander';
+import { DEFAULT_GAP_MS, DEFAULT_PORT } from '../../arena/defaults.ts';
+import type { ArenaOptions } from '../../arena/server.ts';
+import { SKIN_NAMES } from '../../arena/tables/skins.ts';
+import { InputError } from '../../core/errors.ts';
+import { writeDurably } from '../../files/durable.ts';
+import { examples, integerBetween, numberBetween } from '../options.ts';
+import { note } from '../output.ts';
+
+type ServeFlags = ArenaOptions & { round?: number[]; dealing?: number; stagger?: number; gap: number };
+
+interface SaveFlags {
+  url: string;
+  force?: boolean;
+}
+
+const commaList = (text: string): string[] => text.split(',');
+
+async function serve({ round, dealing, stagger, gap, ...options }: ServeFlags): Promise<void> {
+  const { startArena } = await import('../../arena/server.ts');
+  const renamed = { roundSeconds: round, dealingSeconds: dealing, staggerSeconds: stagger, gapMs: gap };
+  const arena = await startArena({ ...options, ...renamed });
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, arena.close);
+  console.log(arena.url);
+  note('Open that address to play. Ctrl-C stops the arena.');
+}
+
+async function ask({ url }: SaveFlags, route: string): Promise<string> {
+  const { askArena } = await import('../../arena/client.ts');
+  return askArena(url, route);
+}
+
+function save(path: string, text: string, { force }: SaveFlags): void {
+  if (existsSync(path) && !force) throw new InputError(path, 'it already exists', 'Add --force to replace it.');
+  mkdirSync(dirname(path), { recursive: true });
+  writeDurably(path, text);
+  note(`Wrote ${path}`);
+}
+
+async function saveProfile(folder: string, flags: SaveFlags): Promise<void> {
+  const profile = JSON.parse(await ask(flags, '/profile.json'));
+  profile.page.url = flags.url;
+  save(join(folder, 'profile.json'), `${JSON.stringify(profile, null, 2)}\n`, flags);
+}
+
+async function saveLabels(folder: string, flags: SaveFlags): Promise<void> {
+  const { openRecording } = await import('../../recording/recording.ts');
+  const { startedAtEpochMs, durationMs } = openRecording(folder);
+  const nextStep =
+    'Make the recording with `bot record` on the arena, and leave the arena running until it is labelled.';
+  if (startedAtEpochMs === undefined)
+    throw new InputError(folder, 'it was imported, so it has no clock time', nextStep);
+  // A label excludes its end, and the last frame needs one too.
+  const csv = await ask(flags, `/labels.csv?from=${startedAtEpochMs}&to=${startedAtEpochMs + durationMs + 1}`);
+  if (!csv.trimEnd().includes('\n')) {
+    throw new InputError(folder, `the arena at ${flags.url} showed no page while this was recorded`, nextStep);
+  }
+  save(join(folder, 'labels.csv'), csv, flags);
+}
+
+function addSaveCommand(arena: Command, name: string, example: string): Command {
+  return arena
+    .command(name)
+    .option('--url <url>', 'the running arena', `http://127.0.0.1:${DEFAULT_PORT}/`)
+    .option('--force', 'replace the file if it exists')
+    .addHelpText('after', examples(`bot arena ${name} ${example}`));
+}
+
+export function addArenaCommand(program: Command): void {
+  const arena = program
+    .command('arena')
+    .description('Serve a practice game that knows its own truth')
+    .option('--game <name>', 'which game (default: tables)')
+    .option('--port <n>', 'the port on 127.0.0.1; 0 picks a free one', integerBetween(0, 65_535), DEFAULT_PORT)
+    .option('--seed <n>', 'decides all chance (default: 1)', integerBetween(0, 2 ** 32 - 1))
+    .option('--gap <ms>', 'time left unlabelled on each side of a change', integerBetween(0, 1000), DEFAULT_GAP_MS)
+    .optionsGroup('Options of the table game:')
+    .option('--skin <name>', `${SKIN_NAMES.join(', ')}, or random to choose by seed (default: ${SKIN_NAMES[0]})`)
+    .option('--tables <n>', 'how many tables (default: 6)', integerBetween(1, 6))
+    .option('--round <seconds>', 'the countdown; a list gives one a table (default: 15 or 25)', (text) =>
+      commaList(text).map(integerBetween(2, 599)),
+    )
+    .option('--dealing <seconds>', 'how long the timer rests at 0 (default: 5 to 7)', numberBetween(0.5, 600))
+    .option('--stagger <seconds>', 'how far each table starts ahead of the last (default: 2.3)', numberBetween(0, 600))
+    .option('--results <letters>', 'B red, P blue, T tie, R count reset; repeated; a list gives one a table', commaList)
+    .option('--notice-rate <share>', 'rounds with a notice over the timer (default: 0.15)', numberBetween(0, 1))
+    .option('--reset-rate <share>', 'wins after which the counts reset (default: 0.03)', numberBetween(0, 1))
+    .option('--starting-score <n>', 'the scoreboard before any bet (default: 1000)', integerBetween(-99_999, 99_999))
+    .option('--wander', 'make the scoreboard jump about, to show every digit')
+    .option('--scoring <kind>', 'what the boxes show: wins, or points for hand totals (default: wins)')
+    .option('--chip', 'the chip must be clicked before a side')
+    .addHelpText('after', examples('bot arena', 'bot arena --skin neon --round 10 --dealing 3 --results BBPT'))
+    .action(serve);
+  addSaveCommand(arena, 'labels', 'recordings/practice')
+    .description('Write labels.csv for a recording made on the running arena')
+    .argument('<rec>', 'the recording folder')
+    .action(saveLabels);
+  addSaveCommand(arena, 'profile', 'my-profile')
+    .description("Save the running arena's profile.json")
+    .argument('<dir>', 'the profile folder')
+    .action(saveProfile);
+}
