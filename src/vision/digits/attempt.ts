@@ -1,0 +1,129 @@
+import type { Image } from '../../core/image.ts';
+import { closestRival, decode } from './decode.ts';
+import type { Glyph, Look } from './font.ts';
+import { extentOf, isAnchored, isEvenlySpaced } from './layout.ts';
+import { Bank, type Hit, type Strip, sharedStrip, type View } from './strip.ts';
+import { hasStrayInk, hasTaughtColours } from './surround.ts';
+import { isDigit, isNumberText, tailOf } from './text.ts';
+
+/** The runner-up must miss by this many times as much as the winner. */
+const MARGIN = 1.3;
+const MARGIN_WITH_UNTAUGHT = 1.8;
+/** The faintest digit of a number, beside its strongest. */
+const EVEN_CONTRAST = 0.5;
+
+export interface Refusal {
+  reason: string;
+  obscured: boolean;
+}
+
+/** One look tried at one size. */
+export interface Attempt {
+  view: View;
+  text: string;
+  /** Of the worst digit. */
+  fit: number;
+  /** How much of the box is explained, for choosing between attempts. */
+  evidence: number;
+  /** How far below the strip's middle the digits are. */
+  shift: number;
+  runnerUp: { text: string; score: number } | null;
+  refusal: Refusal | null;
+}
+
+const covered = (reason: string): Refusal => ({ reason, obscured: true });
+const unsure = (reason: string): Refusal => ({ reason, obscured: false });
+
+/** Decodes a crop with one look, and judges whether the result can be trusted. */
+export class LookReader {
+  readonly look: Look;
+  readonly #bank: Bank;
+  readonly #strictness: number;
+  readonly #margin: number;
+
+  constructor(look: Look, strictness: number) {
+    this.look = look;
+    this.#bank = new Bank(look.glyphs, look.leastContrast);
+    this.#strictness = strictness;
+    const untaught = look.glyphs.some(({ char, origin }) => isDigit(char) && origin === 'generic');
+    this.#margin = 1 + ((untaught ? MARGIN_WITH_UNTAUGHT : MARGIN) - 1) * strictness;
+  }
+
+  attempt(image: Image, view: View): Attempt {
+    const { pose, ink, glyphs, reach } = this.look;
+    const strip = sharedStrip();
+    const nothing = { view, text: '', fit: 0, evidence: 0, shift: 0, runnerUp: null };
+    if (!strip.prepare(image, pose, ink, view)) return { ...nothing, refusal: covered('the box is not a taught size') };
+    strip.scan(this.#bank, reach);
+    const found = decode(strip, glyphs);
+    const hits = this.#withoutMarks(found);
+    const digits = hits.filter((hit) => isDigit(glyphs[hit.index].char));
+    if (digits.length === 0) return { ...nothing, refusal: covered('no digits are there') };
+    const text = hits.map((hit) => glyphs[hit.index].char).join('');
+    const closest = this.#closestCall(strip, hits, text);
+    return {
+      view,
+      text,
+      fit: Math.max(0, Math.min(...digits.map((hit) => hit.fit))),
+      evidence: found.reduce((sum, { fit, index }) => sum + (fit - glyphs[index].floor) * glyphs[index].advance, 0),
+      shift: digits.reduce((sum, hit) => sum + hit.shift, 0) / digits.length,
+      runnerUp: closest && { text: closest.text, score: closest.score },
+      refusal:
+        this.#judgeBox(strip, hits, digits, text) ??
+        this.#judgeGlyphs(hits, text) ??
+        (closest && closest.margin < this.#margin ? unsure(`it could be ${text} or ${closest.text}`) : null),
+    };
+  }
+
+  /** Drops marks, and points that cannot be a decimal point: those are thousands separators or specks. */
+  #withoutMarks(found: Hit[]): Hit[] {
+    const { glyphs, layout } = this.look;
+    const hits = found.filter((hit) => glyphs[hit.index].char !== '');
+    const chars = hits.map((hit) => glyphs[hit.index].char);
+    return hits.filter((_, at) => {
+      if (chars[at] !== '.') return true;
+      const rest = tailOf(chars.slice(at).join(''));
+      return at > 0 && layout.tails.some((tail) => tail.endsWith(rest));
+    });
+  }
+
+  #judgeBox(strip: Strip, hits: Hit[], digits: Hit[], text: string): Refusal | null {
+    const { glyphs, layout, surround } = this.look;
+    const extent = extentOf(hits, glyphs);
+    if (!hasTaughtColours(strip, extent, surround)) return covered('the box is not a taught colour');
+    if (!isAnchored(strip, extent, layout)) return covered('the digits are out of place, so some may be hidden');
+    if (!isEvenlySpaced(text, hits, glyphs, layout)) return covered('the digits are not spaced as one number');
+    if (hasStrayInk(strip, extent, surround)) return covered('something else is drawn beside the digits');
+    const contrasts = digits.map((hit) => hit.contrast);
+    const faintest = Math.min(...contrasts);
+    if (faintest < this.look.leastContrast) return covered('the digits are too faint');
+    return faintest < EVEN_CONTRAST * Math.max(...contrasts) ? covered('one digit is fainter than the rest') : null;
+  }
+
+  #judgeGlyphs(hits: Hit[], text: string): Refusal | null {
+    const { glyphs, layout } = this.look;
+    for (const { index, fit } of hits) {
+      const glyph: Glyph = glyphs[index];
+      if (glyph.origin === 'generic') return unsure(`it may hold a ${glyph.char}, which was never taught`);
+      // Strictness divides the misfit allowed, and from 10 up allows none.
+      const allowed = ((1 - glyph.leastFit) / this.#strictness) * Math.min(1, (10 - this.#strictness) / 9);
+      if (1 - fit >= allowed) return unsure(`the ${glyph.char} fits badly`);
+    }
+    return isNumberText(text) && layout.tails.includes(tailOf(text)) ? null : unsure(`${text} is not a taught form`);
+  }
+
+  /** The reading that differs in the one digit whose rival comes closest. */
+  #closestCall(strip: Strip, hits: Hit[], text: string): { text: string; score: number; margin: number } | null {
+    const { glyphs } = this.look;
+    let closest: { text: string; score: number; margin: number } | null = null;
+    for (const [at, hit] of hits.entries()) {
+      const rival = isDigit(text[at]) ? closestRival(strip, glyphs, hit) : null;
+      if (!rival) continue;
+      const margin = (1 - rival.fit) / Math.max(1 - hit.fit, 0.001);
+      if (closest && margin >= closest.margin) continue;
+      const other = text.slice(0, at) + glyphs[rival.index].char + text.slice(at + 1);
+      closest = { text: other, score: Math.max(0, rival.fit), margin };
+    }
+    return closest;
+  }
+}

@@ -1,0 +1,91 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../../core/errors.ts';
+import { writeDurably } from '../../files/durable.ts';
+import { readJson } from '../../files/text.ts';
+import type { Font } from './font.ts';
+import { COLUMN_VALUES, MAX_COLUMNS, MAX_GLYPHS } from './strip.ts';
+import { BESIDE } from './surround.ts';
+
+export const FONT_FILE = 'font.json';
+const FONT_VERSION = 1;
+const TEACH_AGAIN = 'Make it again with `bot teach`.';
+
+const cells = z
+  .base64()
+  .transform((text) => new Uint8Array(Buffer.from(text, 'base64')))
+  .refine(
+    ({ length }) => length > 0 && length % COLUMN_VALUES === 0 && length <= MAX_COLUMNS * COLUMN_VALUES,
+    'the template is not a whole number of columns',
+  );
+const fraction = z.number().min(0).max(1);
+const sizes = z.array(z.number().nonnegative());
+
+const glyph = z.object({
+  char: z.string().regex(/^[\d+\-:.]?$/),
+  origin: z.enum(['taught', 'shared', 'generic']),
+  advance: z.number().min(1).max(28),
+  floor: fraction,
+  leastFit: fraction,
+  cells,
+});
+
+const look = z.object({
+  pose: z.object({
+    boxHeight: z.number().positive(),
+    growsWithBox: z.boolean(),
+    digitHeight: z.number().positive(),
+    drop: z.number(),
+    aspect: z.number().positive(),
+    slant: z.number().min(-1).max(1),
+  }),
+  ink: z.array(z.number()).length(10),
+  glyphs: z.array(glyph).min(1).max(MAX_GLYPHS),
+  usualFit: fraction,
+  leastContrast: z.number().nonnegative(),
+  reach: z.literal([0, 2, 4]),
+  layout: z.object({
+    anchors: z.array(z.object({ side: z.enum(['left', 'centre', 'right']), at: z.number(), slack: z.number() })),
+    spacingSlack: z.number().nonnegative(),
+    tails: z.array(z.string()),
+    separator: z.number().nullable(),
+  }),
+  surround: z.object({
+    colours: sizes.refine(({ length }) => length % 3 === 0, 'colours come in threes'),
+    colourSlack: z.number().nonnegative(),
+    edgesInBox: sizes.min(1),
+    edgesBefore: sizes.length(BESIDE),
+    edgesAfter: sizes.length(BESIDE),
+  }),
+});
+
+const fontFile = z.object({
+  version: z.literal(FONT_VERSION),
+  taughtFrom: z.array(z.string()),
+  groups: z.array(z.object({ name: z.string(), looks: z.array(look).min(1) })).min(1),
+});
+
+/** Writes `font.json` in `dir`, replacing any font there. */
+export function saveFont(dir: string, font: Font): void {
+  const text = JSON.stringify({ version: FONT_VERSION, ...font }, (_, value) =>
+    value instanceof Uint8Array ? Buffer.from(value).toString('base64') : value,
+  );
+  mkdirSync(dir, { recursive: true });
+  writeDurably(join(dir, FONT_FILE), `${text.replace(/\{"(name|pose|char)"/g, '\n$&')}\n`);
+}
+
+export function loadFont(dir: string): Font {
+  const path = join(dir, FONT_FILE);
+  if (!existsSync(path)) throw new InputError(dir, `there is no ${FONT_FILE} here`, 'Make one with `bot teach`.');
+  const stored = readJson(path);
+  const version = (stored as { version?: unknown } | null)?.version;
+  if (typeof version === 'number' && version > FONT_VERSION) {
+    const cause = `this font is version ${version}, and this Reelbot reads up to version ${FONT_VERSION}`;
+    throw new InputError(path, cause, 'Update Reelbot, or make the font again with `bot teach`.');
+  }
+  const parsed = fontFile.safeParse(stored);
+  if (parsed.success) return { taughtFrom: parsed.data.taughtFrom, groups: parsed.data.groups };
+  const [{ path: keys, message }] = parsed.error.issues;
+  throw new InputError(path, `this is not a usable font (${[keys.join('.'), message].join(' ').trim()})`, TEACH_AGAIN);
+}

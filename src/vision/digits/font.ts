@@ -1,0 +1,94 @@
+/** What teaching learns. Lengths are in strip pixels, where a digit is 16 high, unless they say otherwise. */
+export interface Font {
+  /** The ids of the recordings that it was taught from. */
+  taughtFrom: string[];
+  groups: FontGroup[];
+}
+
+/** Fields that share one typeface and box. */
+export interface FontGroup {
+  name: string;
+  /** Most groups have one. A timer that turns red for its last seconds may need a second. */
+  looks: Look[];
+}
+
+/** Where the digits sit in a box, in the box's own pixels. */
+export interface Pose {
+  boxHeight: number;
+  /** Whether a taller box holds taller digits, or only more margin. */
+  growsWithBox: boolean;
+  digitHeight: number;
+  /** From the middle of the box down to the middle of the digits. */
+  drop: number;
+  /** 1 for digits of ordinary width. */
+  aspect: number;
+  /** Pixels of lean to the right for each pixel of height. */
+  slant: number;
+}
+
+/** The weights of 1, r, g, b, rr, gg, bb, rg, gb and br that make ink bright. */
+export type Ink = number[];
+
+/** A `generic` glyph stands in for one never seen. It can stop a reading, and never makes one. */
+export type Origin = 'taught' | 'shared' | 'generic';
+
+export interface Template {
+  /** Columns of 10 cells of 8 edge directions, two pixels apart. */
+  cells: Uint8Array;
+}
+
+export interface Glyph extends Template {
+  /** Empty for a mark that labels leave out, such as a unit or a sliver of border. */
+  char: string;
+  origin: Origin;
+  advance: number;
+  /** A fit below this is no sign of the glyph at all. */
+  floor: number;
+  /** A fit below this is not trusted. */
+  leastFit: number;
+}
+
+export type Side = 'left' | 'centre' | 'right';
+
+/** An edge or the middle of the number, that stays in one place. `at` is measured from the same side of the box. */
+export interface Anchor {
+  side: Side;
+  at: number;
+  slack: number;
+}
+
+export interface Layout {
+  /** One of these must hold. With none, the number may be anywhere. */
+  anchors: Anchor[];
+  /** How far two neighbours may be from their usual distance. */
+  spacingSlack: number;
+  /** What follows the whole number, with digits as 0: '', ':00' or '.00'. */
+  tails: string[];
+  /** The room that a thousands separator takes, or null if none was seen. */
+  separator: number | null;
+}
+
+/** What lies beside the number when nothing is wrong. Edge strengths are relative to the digits' own. */
+export interface Surround {
+  /** Red, green and blue of each colour seen. */
+  colours: number[];
+  colourSlack: number;
+  /** The strongest edges expected in each column of the box. */
+  edgesInBox: number[];
+  /** The same for marks that travel with the number, by distance from its ends. */
+  edgesBefore: number[];
+  edgesAfter: number[];
+}
+
+export interface Look {
+  pose: Pose;
+  ink: Ink;
+  glyphs: Glyph[];
+  /** A reading that fits worse than this is tried at other sizes too. */
+  usualFit: number;
+  leastContrast: number;
+  /** How far above and below their usual line to scan for digits: 0, 2 or 4. */
+  reach: number;
+  layout: Layout;
+  surround: Surround;
+}

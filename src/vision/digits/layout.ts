@@ -1,0 +1,46 @@
+import type { Glyph, Layout, Side } from './font.ts';
+import { type Hit, PAD, type Strip } from './strip.ts';
+import { startsThousand } from './text.ts';
+
+type Advances = readonly Pick<Glyph, 'advance'>[];
+
+/** The ends of a number, in strip pixels. */
+export interface Extent {
+  from: number;
+  to: number;
+}
+
+export function extentOf(hits: readonly Hit[], glyphs: Advances): Extent {
+  const [first, last] = [hits[0], hits[hits.length - 1]];
+  return { from: first.x - glyphs[first.index].advance / 2, to: last.x + glyphs[last.index].advance / 2 };
+}
+
+/** Where each side of the number is, from the same side of the box, in strip pixels as taught. */
+export function placeOf(strip: Strip, { from, to }: Extent): Record<Side, number> {
+  const left = (from - PAD + 0.5) * strip.stretch;
+  const right = (to - PAD + 0.5 - strip.image.width / strip.stepX) * strip.stretch;
+  return { left, centre: (left + right) / 2, right };
+}
+
+/** The room between the glyph at `at` and the one before, beyond their advances. */
+export function gapBefore(hits: readonly Hit[], at: number, glyphs: Advances): number {
+  const [before, after] = [hits[at - 1], hits[at]];
+  return after.x - before.x - (glyphs[before.index].advance + glyphs[after.index].advance) / 2;
+}
+
+/** Whether the glyphs follow one another as in one number, with gaps only between thousands. */
+export function isEvenlySpaced(text: string, hits: readonly Hit[], glyphs: Advances, layout: Layout): boolean {
+  const { spacingSlack, separator } = layout;
+  for (let at = 1; at < hits.length; at++) {
+    const gap = gapBefore(hits, at, glyphs);
+    // In a monospaced font, a separator that was never seen may be as wide as a digit.
+    const widest = startsThousand(text, at) ? (separator ?? glyphs[0].advance) : 0;
+    if (gap < -spacingSlack || gap > widest + spacingSlack) return false;
+  }
+  return true;
+}
+
+export function isAnchored(strip: Strip, extent: Extent, { anchors }: Layout): boolean {
+  const place = placeOf(strip, extent);
+  return anchors.length === 0 || anchors.some(({ side, at, slack }) => Math.abs(place[side] - at) <= slack);
+}

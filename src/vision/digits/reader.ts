@@ -1,0 +1,100 @@
+import type { Image } from '../../core/image.ts';
+import { type Attempt, LookReader } from './attempt.ts';
+import type { Font } from './font.ts';
+import { AS_TAUGHT } from './strip.ts';
+import { numberValue } from './text.ts';
+
+const ZOOM_STEP = 1.09;
+const MAX_ZOOM_STEPS = 4;
+/** A game that runs out of room may narrow its text and keep the height. */
+const SQUEEZES = [0.85, 0.72];
+
+export interface DigitReading {
+  /** As shown, less thousands separators: '0120', '-5', '12:05'. Null when unread. */
+  text: string | null;
+  /** `mm:ss` counts in seconds. */
+  value: number | null;
+  /** How well the worst digit fits, from 0 to 1. */
+  score: number;
+  /** Why it is unread. */
+  reason?: string;
+  /** Unread because the box looks covered, empty or unlike any taught box, as against digits that fit badly. */
+  obscured: boolean;
+  /** The best reading and the runner-up, whether or not either was accepted. */
+  candidates: { text: string; score: number }[];
+}
+
+const stronger = (a: Attempt, b: Attempt): Attempt => (b.evidence > a.evidence ? b : a);
+
+/** Follows the evidence to larger and smaller sizes, for text that a game has resized inside its box. */
+function attemptOtherSizes(reader: LookReader, image: Image, first: Attempt): Attempt {
+  let best = first;
+  for (const step of [1 / ZOOM_STEP, ZOOM_STEP]) {
+    let last = first;
+    for (let steps = 1; steps <= MAX_ZOOM_STEPS; steps++) {
+      const { zoom, drop } = last.view;
+      const next = reader.attempt(image, { zoom: zoom * step, squeeze: 1, drop: drop + last.shift * zoom });
+      best = stronger(best, next);
+      if (next.evidence < last.evidence || (steps > 1 && next.evidence === 0)) break;
+      last = next;
+    }
+  }
+  if (!best.refusal || best.evidence === 0) return best;
+  return SQUEEZES.map((squeeze) => reader.attempt(image, { ...AS_TAUGHT, squeeze })).reduce(stronger, best);
+}
+
+function bestAttempt(readers: readonly LookReader[], image: Image): Attempt {
+  const firsts: Attempt[] = [];
+  for (const reader of readers) {
+    const attempt = reader.attempt(image, AS_TAUGHT);
+    if (!attempt.refusal && attempt.fit >= reader.look.usualFit) return attempt;
+    firsts.push(attempt);
+  }
+  return choose(readers.map((reader, at) => attemptOtherSizes(reader, image, firsts[at])));
+}
+
+/** The best of several looks' or groups' answers. Two that accept different numbers cancel out. */
+function choose(attempts: Attempt[]): Attempt {
+  const accepted = attempts.filter((attempt) => !attempt.refusal);
+  if (accepted.length === 0) return attempts.reduce(stronger);
+  const best = accepted.reduce(stronger);
+  const other = accepted.find((attempt) => attempt.text !== best.text);
+  if (!other) return best;
+  const refusal = { reason: `it could be ${best.text} or ${other.text}`, obscured: false };
+  return { ...best, runnerUp: { text: other.text, score: other.fit }, refusal };
+}
+
+function toReading({ text, fit, runnerUp, refusal }: Attempt): DigitReading {
+  const candidates = text === '' ? [] : [{ text, score: fit }];
+  if (runnerUp) candidates.push(runnerUp);
+  if (refusal) return { text: null, value: null, score: fit, ...refusal, candidates };
+  return { text, value: numberValue(text), score: fit, obscured: false, candidates };
+}
+
+/** Reads numbers in a taught font. An answer depends on the font and the pixels alone. */
+export class DigitReader {
+  readonly #groups = new Map<string, LookReader[]>();
+
+  /** A `strictness` above 1 leaves more unread. At 10 nothing is read. */
+  constructor(font: Font, { strictness = 1 }: { strictness?: number } = {}) {
+    if (!(strictness > 0)) throw new RangeError(`Strictness must be above 0, and ${strictness} was given.`);
+    for (const { name, looks } of font.groups) {
+      const readers = looks.map((look) => new LookReader(look, strictness));
+      this.#groups.set(name, readers);
+    }
+  }
+
+  has(group: string): boolean {
+    return this.#groups.has(group);
+  }
+
+  /** With no group, every group is tried. */
+  read(image: Image, group?: string): DigitReading {
+    if (group === undefined) {
+      return toReading(choose([...this.#groups.values()].map((readers) => bestAttempt(readers, image))));
+    }
+    const readers = this.#groups.get(group);
+    if (readers) return toReading(bestAttempt(readers, image));
+    return { text: null, value: null, score: 0, reason: `${group} was never taught`, obscured: false, candidates: [] };
+  }
+}

@@ -1,0 +1,110 @@
+import { closestRival } from '../decode.ts';
+import { AS_TAUGHT, Bank, LINE, PAD, type Strip, sharedStrip, type View } from '../strip.ts';
+import { isDigit, startsThousand } from '../text.ts';
+import { type Aligned, type Draft, type Example, type Form, mean, shapeAt, templateOf } from './draft.ts';
+
+const MAX_LENGTH = 24;
+const WIDEST_GAP = 6;
+const WIDEST_SEPARATOR = 15;
+const ZOOM_STEP = 1.09;
+
+const totals = new Float32Array(MAX_LENGTH * LINE);
+const cameFrom = new Int16Array(MAX_LENGTH * LINE);
+
+/** Signs and points are small and fit clutter easily, so digits have more say. */
+const say = (char: string): number => (isDigit(char) ? 1 : 0.3);
+
+/** Where the glyphs at `indexes`, which spell `text`, fit a scanned strip best in that order. */
+export function placeText(
+  strip: Strip,
+  forms: readonly Form[],
+  indexes: readonly number[],
+  text: string,
+): { score: number; xs: number[] } {
+  const { scores } = strip;
+  const end = strip.width - PAD;
+  if (text.length > MAX_LENGTH) return { score: 0, xs: [] };
+  let weights = 0;
+  for (let at = 0; at < text.length; at++) {
+    const weight = say(text[at]);
+    const usual = at === 0 ? 0 : (forms[indexes[at - 1]].advance + forms[indexes[at]].advance) / 2;
+    const nearest = Math.round(usual * 0.75);
+    const farthest = Math.round(usual + (startsThousand(text, at) ? WIDEST_SEPARATOR : WIDEST_GAP));
+    weights += weight;
+    for (let x = PAD; x < end; x++) {
+      let before = at === 0 ? 0 : Number.NEGATIVE_INFINITY;
+      for (let from = Math.max(PAD, x - farthest); at > 0 && from <= x - nearest; from++) {
+        if (totals[(at - 1) * LINE + from] <= before) continue;
+        before = totals[(at - 1) * LINE + from];
+        cameFrom[at * LINE + x] = from;
+      }
+      totals[at * LINE + x] = before + weight * scores[indexes[at] * LINE + x];
+    }
+  }
+  const last = (text.length - 1) * LINE;
+  const xs = [PAD];
+  for (let x = PAD; x < end; x++) if (totals[last + x] > totals[last + xs[0]]) xs[0] = x;
+  const score = totals[last + xs[0]] / weights;
+  if (!(score > 0)) return { score: 0, xs: [] };
+  for (let at = text.length - 1; at > 0; at--) xs.unshift(cameFrom[at * LINE + xs[0]]);
+  return { score, xs };
+}
+
+/** Finds the labelled characters of examples with a draft's glyphs. */
+export class Aligner {
+  readonly #draft: Draft;
+  readonly #bank: Bank;
+
+  constructor(draft: Draft, leastContrast = 0) {
+    this.#draft = draft;
+    this.#bank = new Bank(draft.forms.map(templateOf), leastContrast);
+  }
+
+  /** Leaves the shared strip holding the example, scanned. */
+  scan(example: Example, view: View): Strip | null {
+    const strip = sharedStrip();
+    if (!strip.prepare(example.image, this.#draft.pose, this.#draft.ink, view)) return null;
+    strip.scan(this.#bank, 2);
+    return strip;
+  }
+
+  align(example: Example, view: View = AS_TAUGHT): Aligned | null {
+    const { forms } = this.#draft;
+    const { text } = example;
+    const strip = this.scan(example, view);
+    if (!strip) return null;
+    const indexes = [...text].map((char) => forms.findIndex((form) => form.char === char));
+    const hits = placeText(strip, forms, indexes, text).xs.map((x, at) => strip.climb(indexes[at], x, 0, 1));
+    const digits = hits.filter((_, at) => isDigit(text[at]));
+    const contrast = mean(digits.map((hit) => hit.contrast));
+    if (!(contrast > 0)) return null;
+    const shift = mean(digits.map((hit) => hit.shift));
+    return {
+      example,
+      view,
+      hits,
+      fit: mean(digits.map((hit) => hit.fit)),
+      lead: Math.min(...digits.map((hit) => hit.fit - (closestRival(strip, forms, hit)?.fit ?? hit.fit - 0.3))),
+      shapes: hits.map((hit, at) => shapeAt(strip, hit.x, isDigit(text[at]) ? hit.shift : shift, contrast)),
+    };
+  }
+
+  /** As `align`, but an example that fits worse than `enough` is also tried larger and smaller. */
+  alignAtAnySize(example: Example, enough: number): Aligned | null {
+    const first = this.align(example);
+    if (!first || first.fit >= enough) return first;
+    let winner = first;
+    for (const step of [1 / ZOOM_STEP, ZOOM_STEP]) {
+      let last = first;
+      for (let steps = 0; steps < 4; steps++) {
+        const { zoom, drop } = last.view;
+        const shift = mean(last.hits.map((hit) => hit.shift));
+        const next = this.align(example, { zoom: zoom * step, squeeze: 1, drop: drop + shift * zoom });
+        if (!next || next.fit < last.fit + 0.005) break;
+        last = next;
+      }
+      if (last.fit > winner.fit) winner = last;
+    }
+    return winner.fit > first.fit + 0.02 ? winner : first;
+  }
+}

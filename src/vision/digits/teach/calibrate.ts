@@ -1,0 +1,135 @@
+import { median, percentile } from '../../../core/statistics.ts';
+import { decode } from '../decode.ts';
+import type { Glyph, Look, Pose } from '../font.ts';
+import { extentOf } from '../layout.ts';
+import type { Strip } from '../strip.ts';
+import { DIGITS, isDigit } from '../text.ts';
+import { Aligner } from './align.ts';
+import { type Aligned, clamp, type Example, type Form, templateOf } from './draft.ts';
+import { averageForms, type Learned } from './learn.ts';
+import { learnLayout, learnSurround, rounded, survey } from './learn-layout.ts';
+import { type Decoy, decoyAt, learnMarks, scoresBeside } from './marks.ts';
+
+export const FOLDS = 4;
+export const foldOf = (example: Example): number => example.run % FOLDS;
+
+export interface Calibrated {
+  look: Look;
+  /** The same look with the shapes learned without each fold, for cross-validation. */
+  folds: Look[];
+  kept: Aligned[];
+}
+
+function formsWithout({ draft, priors, kept }: Learned, fold: number): Form[] {
+  const rest = kept.filter(({ example }) => foldOf(example) !== fold);
+  return averageForms(priors, rest).map((form, at) => ({ ...form, advance: draft.forms[at].advance }));
+}
+
+/** How well each character fits a shape that was learned without it. */
+function heldOutFits({ draft, kept }: Learned, folds: readonly Form[][]): { char: string; fit: number }[] {
+  const fits = folds.flatMap((forms, fold) => {
+    const aligner = new Aligner({ ...draft, forms });
+    return kept
+      .filter(({ example }) => foldOf(example) === fold)
+      .flatMap(({ example, view }) => aligner.align(example, view)?.hits ?? [])
+      .filter(({ index }) => forms[index].origin === 'taught')
+      .map(({ index, fit }) => ({ char: forms[index].char, fit }));
+  });
+  if (fits.filter(({ char }) => isDigit(char)).length >= 5) return fits;
+  // Too few digits were seen twice, so allow for how a shape flatters its own examples.
+  return kept.flatMap(({ hits }) => hits.map(({ index, fit }) => ({ char: draft.forms[index].char, fit: fit - 0.04 })));
+}
+
+/** Glyphs that the decoder finds outside the label, in the strip that holds the example. */
+function decoysIn(strip: Strip, aligned: Aligned, glyphs: readonly Glyph[]): Decoy[] {
+  const { from, to } = extentOf(aligned.hits, glyphs);
+  return decode(strip, glyphs)
+    .filter(({ x }) => x < from || x > to)
+    .map((hit) => decoyAt(strip, hit, aligned));
+}
+
+/** An example with a good digit beside it has a label that is too short, unless most examples do. */
+function withoutShortLabels(kept: Aligned[], beside: number[][], leastFit: number): boolean[] {
+  const short = beside.map((scores) => scores.slice(0, DIGITS.length).some((score) => score >= leastFit + 0.05));
+  const fewAreShort = short.filter(Boolean).length < kept.length * 0.15;
+  return short.map((isShort) => !(isShort && fewAreShort));
+}
+
+function roundedPose(pose: Pose): Pose {
+  const { digitHeight, drop, aspect, slant } = pose;
+  return {
+    ...pose,
+    digitHeight: rounded(digitHeight),
+    drop: rounded(drop),
+    aspect: rounded(aspect),
+    slant: rounded(slant),
+  };
+}
+
+/** Sets what a reading must meet from how the examples behave, and learns what lies around them. */
+export function calibrate(learned: Learned): Calibrated {
+  const { draft } = learned;
+  const { forms } = draft;
+  const foldForms = Array.from({ length: FOLDS }, (_, fold) => formsWithout(learned, fold));
+  const fits = heldOutFits(learned, foldForms);
+  const digitFits = fits.filter(({ char }) => isDigit(char)).map(({ fit }) => fit);
+  const [usualFit, lowFit] = [median(digitFits), percentile(digitFits, 0.05)];
+  const leastFit = Math.max(0.5, lowFit - 0.1);
+  const digitHits = learned.kept.flatMap(({ hits }) => hits.filter(({ index }) => isDigit(forms[index].char)));
+  const leastContrast = rounded(
+    0.45 *
+      percentile(
+        digitHits.map((hit) => hit.contrast),
+        0.02,
+      ),
+  );
+  const aligner = new Aligner(draft, leastContrast);
+  const scanned = <Result>(some: Aligned[], visit: (strip: Strip, one: Aligned) => Result): Result[] =>
+    some.map((one) => visit(aligner.scan(one.example, one.view) as Strip, one));
+
+  const allBeside = scanned(learned.kept, (strip, one) => scoresBeside(strip, one, forms).map(({ score }) => score));
+  const sound = withoutShortLabels(learned.kept, allBeside, leastFit);
+  const kept = learned.kept.filter((_, at) => sound[at]);
+  const beside = allBeside.filter((_, at) => sound[at]);
+  const glyphs = forms.map((form, index): Glyph => {
+    const own = fits.filter(({ char }) => char === form.char).map(({ fit }) => fit);
+    const isSign = !isDigit(form.char) && own.length > 0;
+    const usual = isSign ? median(own) : usualFit;
+    const clutter = percentile(
+      beside.map((scores) => scores[index]),
+      0.95,
+    );
+    return {
+      char: form.char,
+      origin: form.origin,
+      advance: rounded(form.advance),
+      floor: rounded(clamp(clutter + 0.05, 0.6 * usual, 0.85 * usual)),
+      leastFit: rounded(isSign ? Math.max(0.4, percentile(own, 0.05) - 0.15) : leastFit),
+      ...templateOf(form),
+    };
+  });
+  const isUsed = ({ char, origin }: Glyph): boolean => isDigit(char) || origin === 'taught';
+  const unusedSilenced = glyphs.map((glyph) => (isUsed(glyph) ? glyph : { ...glyph, floor: 1 }));
+  const marks = learnMarks(scanned(kept, (strip, one) => decoysIn(strip, one, unusedSilenced)).flat(), forms, glyphs);
+  const surveys = scanned(kept, (strip, one) => survey(strip, one, forms));
+  const wander = percentile(
+    digitHits.map((hit) => Math.abs(hit.shift)),
+    0.98,
+  );
+  const look: Look = {
+    pose: roundedPose(draft.pose),
+    ink: draft.ink,
+    glyphs: [...glyphs.filter(isUsed), ...marks],
+    usualFit: rounded(Math.max(0, lowFit - 0.03)),
+    leastContrast,
+    reach: wander < 0.8 ? 0 : wander < 3 ? 2 : 4,
+    layout: learnLayout(surveys, forms),
+    surround: learnSurround(surveys),
+  };
+  const folds = foldForms.map((held) => {
+    const relearned = glyphs.map((glyph, at) => ({ ...glyph, ...templateOf(held[at]) }));
+    const origins = relearned.map((glyph, at) => (isDigit(glyph.char) ? { ...glyph, origin: held[at].origin } : glyph));
+    return { ...look, glyphs: [...origins.filter(isUsed), ...marks] };
+  });
+  return { look, folds, kept };
+}

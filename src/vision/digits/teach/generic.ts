@@ -1,0 +1,53 @@
+import { readFileSync } from 'node:fs';
+import { inflateSync } from 'node:zlib';
+import { createImage } from '../../../core/image.ts';
+import type { Pose } from '../font.ts';
+import { DIGIT_HEIGHT, PAD, sharedStrip } from '../strip.ts';
+import { type Form, shapeAt, withUsualPeak } from './draft.ts';
+import { linearInk } from './ink.ts';
+
+/** The side of a generic glyph's square. Its middle is in the middle of column 16, and between rows 15 and 16. */
+export const COVERAGE_SIDE = 32;
+const USUAL_GAP = 1.5;
+
+export interface Face {
+  name: string;
+  segments: boolean;
+  forms: Form[];
+}
+
+/** As scripts/make-generic-digits.mjs writes it. */
+interface Stored {
+  chars: string;
+  faces: { name: string; segments: boolean; widths: number[]; pixels: string }[];
+}
+
+function formOf(char: string, inkWidth: number, coverage: Uint8Array): Form {
+  const image = createImage({ width: COVERAGE_SIDE, height: COVERAGE_SIDE });
+  for (const [pixel, value] of coverage.entries()) image.data[pixel * 4] = value;
+  const pose: Pose = { boxHeight: 1, growsWithBox: false, digitHeight: DIGIT_HEIGHT, drop: 0, aspect: 1, slant: 0 };
+  const strip = sharedStrip();
+  strip.prepare(image, pose, linearInk(1, 0, 0));
+  const shape = shapeAt(strip, PAD + COVERAGE_SIDE / 2, 0);
+  return { char, origin: 'generic', shape, inkWidth, advance: inkWidth + USUAL_GAP, coverage };
+}
+
+function loadFaces(): Face[] {
+  const stored: Stored = JSON.parse(readFileSync(new URL('generic-digits.json', import.meta.url), 'utf8'));
+  const area = COVERAGE_SIDE * COVERAGE_SIDE;
+  return stored.faces.map(({ name, segments, widths, pixels }) => {
+    const all = inflateSync(Buffer.from(pixels, 'base64'));
+    const forms = [...stored.chars].map((char, at) =>
+      formOf(char, widths[at], all.subarray(at * area, (at + 1) * area)),
+    );
+    return { name, segments, forms: withUsualPeak(forms) };
+  });
+}
+
+let faces: Face[] | undefined;
+
+/** Digits and signs of a few ordinary typefaces, in the same order in each. */
+export function genericFaces(): Face[] {
+  faces ??= loadFaces();
+  return faces;
+}

@@ -1,0 +1,153 @@
+import { median, percentile } from '../../../core/statistics.ts';
+import type { Anchor, Layout, Side, Surround } from '../font.ts';
+import { extentOf, gapBefore, placeOf } from '../layout.ts';
+import { PAD, type Strip } from '../strip.ts';
+import {
+  BESIDE,
+  boxColumn,
+  CLEARANCE,
+  colourDistance,
+  columnColour,
+  edgeStrengthOf,
+  everyColumnBeside,
+} from '../surround.ts';
+import { startsThousand, tailOf } from '../text.ts';
+import { type Aligned, type Form, groupBy, spread } from './draft.ts';
+
+const SIDES: Side[] = ['left', 'centre', 'right'];
+const MAX_COLOURS = 64;
+const FOLDS = 4;
+
+interface Column {
+  inBox: number;
+  edges: number;
+  colour: number[];
+  /** From the number's nearer end, and negative before it. */
+  distance: number;
+}
+
+/** What one aligned crop shows of its box. */
+export interface Survey {
+  aligned: Aligned;
+  place: Record<Side, number>;
+  columns: Column[];
+  /** How many columns lie beside the number. The first are those. */
+  beside: number;
+}
+
+/** Surveys the crop that the strip holds. */
+export function survey(strip: Strip, aligned: Aligned, forms: readonly Form[]): Survey {
+  const extent = extentOf(aligned.hits, forms);
+  const strength = edgeStrengthOf(strip, extent);
+  const columns: Column[] = [];
+  const add = (x: number, distance: number): boolean => {
+    const colour = [0, 0, 0];
+    columnColour(strip, x, colour);
+    columns.push({ inBox: boxColumn(strip, x), edges: Math.sqrt(strip.energy[x]) / strength, colour, distance });
+    return true;
+  };
+  everyColumnBeside(strip, extent, (x, distance, isAfter) => add(x, isAfter ? distance : -distance));
+  const beside = columns.length;
+  const [from, to] = [Math.round(extent.from), Math.round(extent.to)];
+  for (let x = PAD; x < strip.width - PAD - 1; x++) {
+    if (x <= from - BESIDE || x >= to + BESIDE) add(x, x < from ? x - from : x - to);
+  }
+  return { aligned, place: placeOf(strip, extent), columns, beside };
+}
+
+export const rounded = (value: number): number => Number(value.toFixed(3));
+
+function learnAnchors(surveys: readonly Survey[]): Anchor[] {
+  const anchors = SIDES.map((side) => {
+    const places = surveys.map(({ place }) => place[side]);
+    const [low, high] = [percentile(places, 0.01), percentile(places, 0.99)];
+    return { side, at: rounded((low + high) / 2), slack: (high - low) / 2 };
+  });
+  const steadiest = Math.min(...anchors.map(({ slack }) => slack));
+  return anchors
+    .filter(({ slack }) => slack <= Math.min(steadiest * 1.3 + 1, 6))
+    .map((anchor) => ({ ...anchor, slack: rounded(anchor.slack * 1.2 + 2) }));
+}
+
+export function learnLayout(surveys: readonly Survey[], forms: readonly Form[]): Layout {
+  const gaps = surveys.flatMap(({ aligned: { hits, example } }) =>
+    hits.slice(1).map((_, at) => ({
+      size: gapBefore(hits, at + 1, forms),
+      atThousand: startsThousand(example.text, at + 1),
+    })),
+  );
+  const plain = gaps.filter((gap) => !gap.atThousand).map((gap) => Math.abs(gap.size));
+  const separators = gaps.filter((gap) => gap.atThousand && gap.size > 2).map((gap) => gap.size);
+  return {
+    anchors: learnAnchors(surveys),
+    spacingSlack: rounded(plain.length > 0 ? percentile(plain, 0.98) + 2.5 : 4.5),
+    tails: [...new Set(surveys.map(({ aligned }) => tailOf(aligned.example.text)))],
+    separator: separators.length > 0 ? rounded(percentile(separators, 0.9)) : null,
+  };
+}
+
+/** A few colours that leave none of the others far away. */
+function palette(colours: readonly number[][]): number[] {
+  const chosen: number[] = [];
+  const distances = colours.map(() => Number.POSITIVE_INFINITY);
+  for (let next = 0; next < colours.length && chosen.length < MAX_COLOURS * 3 && distances[next] > 12; ) {
+    const added = colours[next].map(Math.round);
+    chosen.push(...added);
+    for (const [at, colour] of colours.entries())
+      distances[at] = Math.min(distances[at], colourDistance(colour, added));
+    next = distances.indexOf(Math.max(...distances));
+  }
+  return chosen;
+}
+
+function learnColours(surveys: readonly Survey[]): Pick<Surround, 'colours' | 'colourSlack'> {
+  const paletteOf = (some: readonly Survey[]): number[] =>
+    palette(
+      spread(
+        some.flatMap(({ columns }) => columns.map((column) => column.colour)),
+        4000,
+      ),
+    );
+  const folds = [...groupBy(surveys, ({ aligned }) => aligned.example.run % FOLDS).values()];
+  const misses = folds.flatMap((held) => {
+    const colours = paletteOf(folds.filter((fold) => fold !== held).flat());
+    if (colours.length === 0) return [];
+    return held.map(({ columns, beside }) =>
+      Math.max(0, ...columns.slice(0, beside).map(({ colour }) => colourDistance(colour, colours))),
+    );
+  });
+  return { colours: paletteOf(surveys), colourSlack: rounded(1.5 * (percentile(misses, 0.95) || 0) + 30) };
+}
+
+/** Each value becomes the greatest within `reach` of it, as edges move a little. */
+function widened(values: readonly number[], reach: number): number[] {
+  return values.map((_, at) => Math.max(...values.slice(Math.max(0, at - reach), at + reach + 1)));
+}
+
+const withSlack = (edges: number): number => Number((edges * 1.3 + 0.3).toFixed(2));
+
+function learnEdges(surveys: readonly Survey[]): Omit<Surround, 'colours' | 'colourSlack'> {
+  const columns = surveys.flatMap((one) => one.columns);
+  const byDistance = groupBy(columns, (column) => column.distance);
+  const travelling = (sign: number): number[] => {
+    const typical = Array.from({ length: BESIDE }, (_, distance) => {
+      const seen = (byDistance.get(sign * distance) ?? []).map((column) => column.edges);
+      // Next to the number is the spill of its own outline or shadow, which depends on the digit.
+      return seen.length === 0 ? 0 : percentile(seen, distance <= CLEARANCE + 1 ? 0.9 : 0.25);
+    });
+    return widened(typical, 1).map(withSlack);
+  };
+  const [edgesBefore, edgesAfter] = [travelling(-1), travelling(1)];
+  const unexplained = ({ edges, distance }: Column): number =>
+    edges > ((distance < 0 ? edgesBefore : edgesAfter)[Math.abs(distance)] ?? 0) - 0.2 ? edges : 0;
+  const byPlace = groupBy(columns, (column) => column.inBox);
+  const peaks = new Map([...byPlace].map(([at, seen]) => [at, percentile(seen.map(unexplained), 0.99)]));
+  const anywhere = median([...peaks.values()]) || 0;
+  const inBox = Array.from({ length: Math.max(0, ...peaks.keys()) + 1 }, (_, at) => peaks.get(at) ?? 0);
+  const edgesInBox = widened(inBox, 2).map((edges) => withSlack(Math.max(edges, anywhere)));
+  return { edgesInBox, edgesBefore, edgesAfter };
+}
+
+export function learnSurround(surveys: readonly Survey[]): Surround {
+  return { ...learnColours(surveys), ...learnEdges(surveys) };
+}

@@ -1,0 +1,68 @@
+import { InputError } from '../../../core/errors.ts';
+import type { Image } from '../../../core/image.ts';
+import type { Font } from '../font.ts';
+import { cleanNumberText } from '../text.ts';
+import { calibrate } from './calibrate.ts';
+import { balanced, groupBy, spread } from './draft.ts';
+import { reportOn, type SampleExample, type TeachReport } from './report.ts';
+import { borrow, lacksDigits } from './share.ts';
+import { type Lesson, learnLooks } from './teach-group.ts';
+
+/** More crops than this make a group no better, only slower to teach. */
+const MAX_EXAMPLES = 400;
+const MAX_BLANKS = 60;
+
+export interface Sample {
+  field: string;
+  image: Image;
+  /** Null when nothing readable is there. */
+  text: string | null;
+  /** Names the fields known to share one font and box. The default is the field. */
+  group?: string;
+  /** Where the crop came from, for reports. */
+  where?: string;
+}
+
+function examplesOf(samples: readonly Sample[]): SampleExample[] {
+  const labelled = samples.filter((sample) => sample.text !== null);
+  const runs = [...groupBy(labelled, ({ field, text }) => `${field} ${text}`).values()];
+  const all = runs.flatMap((members, run) => {
+    const { field, where, text: label } = members[0];
+    const text = cleanNumberText(label as string);
+    if (text !== null) return members.map((sample) => ({ image: sample.image, text, run, sample }));
+    const cause = `the label ${JSON.stringify(label)} is not a number`;
+    throw new InputError(where ?? field, cause, 'Write digits as in 120, -5, 1.5 or 12:05, and leave out any unit.');
+  });
+  return balanced(all, MAX_EXAMPLES, (example) => example.run);
+}
+
+function shareBetween(lessons: readonly Lesson[]): void {
+  for (const lesson of lessons.filter(({ learned }) => lacksDigits(learned))) {
+    const donors = lessons.filter((other) => other !== lesson).map((other) => other.learned);
+    lesson.learned = borrow(lesson.learned, lesson.examples, donors);
+  }
+}
+
+/** Learns a font from labelled crops. A few wrong labels are reported and left out. */
+export function teachFont(samples: readonly Sample[]): { font: Font; report: TeachReport } {
+  const groups = [...groupBy(samples, (sample) => sample.group ?? sample.field)].map(([name, members]) => {
+    const examples = examplesOf(members);
+    return { name, members, examples, lessons: learnLooks(examples) };
+  });
+  shareBetween(groups.flatMap((group) => group.lessons));
+  const font: Font = { taughtFrom: [], groups: [] };
+  const report: TeachReport = { groups: [], untaught: [] };
+  for (const { name, members, examples, lessons } of groups) {
+    if (lessons.length === 0) {
+      const reason = examples.length === 0 ? 'no crop is labelled with a number' : 'no digits match its labels';
+      report.untaught.push({ name, reason });
+      continue;
+    }
+    const taught = lessons.map(({ learned }) => calibrate(learned));
+    const blanks = members.filter((sample) => sample.text === null);
+    font.groups.push({ name, looks: taught.map(({ look }) => look) });
+    const offered = members.length - blanks.length;
+    report.groups.push({ ...reportOn(name, taught, examples, spread(blanks, MAX_BLANKS)), offered });
+  }
+  return { font, report };
+}
