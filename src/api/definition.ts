@@ -1,0 +1,40 @@
+import type { z } from 'zod';
+import type { Bot } from '../core/bot.ts';
+import type { Rect, Size } from '../core/geometry.ts';
+import type { Image } from '../core/image.ts';
+import type { NumberField, NumberReader } from './numbers.ts';
+
+/** The bot's own keys from `profile.json`, with their defaults filled in, and the canvas size. */
+export type Settings<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>> & { size: Size };
+
+/** What a bot may load from its profile. Whatever it loads is covered by the profile's pass. */
+export interface Assets {
+  image(name: string): Promise<Image>;
+  /** Reads numbers in the font that `bot teach` learned. A `strictness` over 1 leaves more of them unread. */
+  numbers(options?: { strictness?: number }): NumberReader;
+  /** Refuses the profile, with the cause and what to do about it. */
+  refuse(cause: string, nextStep: string): never;
+}
+
+export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, State = unknown> {
+  name: string;
+  /** Raise it when the shape of the state changes. Older recordings are then verified by readings and effects alone. */
+  stateVersion: number;
+  /** The keys that the bot adds to `profile.json`. */
+  settings: Shape;
+  /** The keys, at any depth, that say what to do and not how to see. Changing them keeps the pass. */
+  policyKeys: string[];
+  /** The fixed places that the bot looks at, which recordings keep without loss. */
+  regions(settings: Settings<Shape>): Rect[];
+  /** The boxes that `bot teach` learns from. */
+  numberFields?(settings: Settings<Shape>): NumberField[];
+  /** The fields that need labels before a pass allows the bot to act. */
+  decidesBy(settings: Settings<Shape>): string[];
+  create(settings: Settings<Shape>, assets: Assets): Bot<State> | Promise<Bot<State>>;
+}
+
+export function defineBot<Shape extends z.ZodRawShape, State>(
+  definition: BotDefinition<Shape, State>,
+): BotDefinition<Shape, State> {
+  return definition;
+}

@@ -1,0 +1,40 @@
+export { z } from 'zod';
+export type {
+  Action,
+  ActionStatus,
+  Bot,
+  BotEvent,
+  Command,
+  Effect,
+  FieldKind,
+  Json,
+  Observation,
+  Pace,
+  PageEvent,
+  Reading,
+  Readings,
+  Sight,
+  Transition,
+  Value,
+} from '../core/bot.ts';
+export { ALERT } from '../core/bot.ts';
+export type { Frame } from '../core/frame.ts';
+export type { Point, Rect, Size } from '../core/geometry.ts';
+export {
+  centreOf,
+  contains,
+  formatRect,
+  formatSize,
+  growRect,
+  intersect,
+  offsetRect,
+  wholeOf,
+} from '../core/geometry.ts';
+export type { Image } from '../core/image.ts';
+export { median } from '../core/statistics.ts';
+export { type ColourGrid, colourGrid, gridDistance } from '../vision/colour.ts';
+export { type Match, type MatchOptions, match, Template } from '../vision/match/index.ts';
+export { type Assets, type BotDefinition, defineBot, type Settings } from './definition.ts';
+export { type NumberField, type NumberReader, type NumberReading, notCaptured } from './numbers.ts';
+export { pointKeys, rectSchema } from './schemas.ts';
+export { copyState } from './state.ts';

@@ -1,0 +1,128 @@
+import {
+  type ColourGrid,
+  colourGrid,
+  type Frame,
+  gridDistance,
+  match,
+  median,
+  notCaptured,
+  type Reading,
+  type Rect,
+  type Template,
+} from '../../api/index.ts';
+
+const WANDER_SAMPLE_MS = 1000;
+const WANDER_SAMPLES = 5;
+const WANDER_FACTOR = 2.5;
+/** However busy the background, a button that differs from it by this much can still be seen. */
+const HIGHEST_THRESHOLD = 45;
+
+/** What is remembered of the confirm button's rectangle, so that it can be told apart with no picture of the button. */
+export interface ButtonWatch {
+  /** The rectangle with no button in it. */
+  empty: ColourGrid | null;
+  /** The button, once two frames have shown it. */
+  shown: ColourGrid | null;
+  last: ColourGrid | null;
+  /** How far the background moved in each of the last few seconds. */
+  wander: number[];
+  sample: { ms: number; grid: ColourGrid } | null;
+  /** Frames in a row in which the rectangle held something still, matched the button, or was empty. */
+  changedFrames: number;
+  matchedFrames: number;
+  emptyFrames: number;
+  emptySinceMs: number;
+}
+
+export function newButtonWatch(): ButtonWatch {
+  return {
+    empty: null,
+    shown: null,
+    last: null,
+    wander: [],
+    sample: null,
+    changedFrames: 0,
+    matchedFrames: 0,
+    emptyFrames: 0,
+    emptySinceMs: 0,
+  };
+}
+
+export interface ButtonRules {
+  leastChange: number;
+  template: Template | null;
+  matchThreshold: number | undefined;
+}
+
+function hasChanged({ empty, shown, wander }: ButtonWatch, grid: ColourGrid, leastChange: number): boolean {
+  if (!empty) return false;
+  if (shown) return gridDistance(grid, shown) < gridDistance(shown, empty) / 2;
+  const backgroundChange = Math.min(HIGHEST_THRESHOLD, WANDER_FACTOR * (median(wander) || 0));
+  return gridDistance(grid, empty) >= Math.max(leastChange, backgroundChange);
+}
+
+export function seeButton(frame: Frame, region: Rect, watch: ButtonWatch, rules: ButtonRules): Reading<'yes'> {
+  const image = frame.crop(region);
+  if (!image) return notCaptured(region);
+  const grid = colourGrid(image);
+  const changed = hasChanged(watch, grid, rules.leastChange);
+  const detail = { grid, changed };
+  if (rules.template) {
+    const { found, score, reason } = match(rules.template, image, { threshold: rules.matchThreshold });
+    return { value: found ? 'yes' : null, reason, region, score, detail };
+  }
+  const score = Math.min(1, gridDistance(grid, watch.empty ?? grid) / (2 * rules.leastChange));
+  return changed
+    ? { value: 'yes', region, score, detail }
+    : { value: null, reason: 'it looks empty', region, score, detail };
+}
+
+/**
+ * `knownEmpty`: no button can be there now. `choosing`: a choice is open, so the empty look is held still and a
+ * button that fades in slowly cannot drag it along.
+ */
+export function trackButton(
+  watch: ButtonWatch,
+  reading: Reading,
+  ms: number,
+  phase: 'knownEmpty' | 'idle' | 'choosing',
+): void {
+  const { grid, changed } = (reading.detail ?? {}) as { grid?: ColourGrid; changed?: boolean };
+  if (!grid) return;
+  const still = gridDistance(grid, watch.last ?? grid) <= gridDistance(grid, watch.empty ?? grid) / 2;
+  const matched = reading.value === 'yes';
+  watch.changedFrames = changed ? (still ? watch.changedFrames + 1 : 1) : 0;
+  watch.matchedFrames = matched ? watch.matchedFrames + 1 : 0;
+  watch.emptyFrames = changed || matched ? 0 : watch.emptyFrames + 1;
+  if (watch.emptyFrames === 1) watch.emptySinceMs = ms;
+  watch.last = grid;
+  if (phase === 'choosing') {
+    if (isButtonShown(watch)) watch.shown ??= grid;
+    return;
+  }
+  watch.shown = null;
+  if (phase === 'knownEmpty' || !changed) watch.empty = grid;
+  if (!watch.sample || ms - watch.sample.ms >= WANDER_SAMPLE_MS) {
+    if (watch.sample) watch.wander = [...watch.wander, gridDistance(grid, watch.sample.grid)].slice(-WANDER_SAMPLES);
+    watch.sample = { ms, grid };
+  }
+}
+
+/** Takes the rectangle as it is now for empty, just before a choice is made. */
+export function expectButton(watch: ButtonWatch): void {
+  Object.assign(watch, { empty: watch.last, shown: null, changedFrames: 0, matchedFrames: 0 });
+}
+
+/** Two frames in a row show the button, newly arrived. */
+export function isButtonShown(watch: ButtonWatch): boolean {
+  return watch.changedFrames >= 2 && watch.matchedFrames >= 2;
+}
+
+/** Two frames in a row show something there, even if a template does not take it for the button. */
+export function isSomethingShown(watch: ButtonWatch): boolean {
+  return watch.changedFrames >= 2 || watch.matchedFrames >= 2;
+}
+
+export function isButtonGone(watch: ButtonWatch): boolean {
+  return watch.emptyFrames >= 2;
+}

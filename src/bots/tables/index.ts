@@ -1,0 +1,57 @@
+import { defineBot, type FieldKind, Template } from '../../api/index.ts';
+import { type Layout, layOut, numberFields, watchedRegions } from './layout.ts';
+import { see } from './see.ts';
+import { hasScoreLimit, POLICY_KEYS, settingsKeys } from './settings.ts';
+import { initialState, type TablesState } from './state.ts';
+import { status } from './status.ts';
+import { pace, step } from './step.ts';
+
+function fieldsOf(layout: Layout): Record<string, FieldKind> {
+  const fields: Record<string, FieldKind> = {};
+  for (const { name } of numberFields(layout)) fields[name] = 'number';
+  for (const { name, buttons } of layout.tables) {
+    if (buttons) fields[`${name}.confirm`] = 'class';
+    fields[`${name}.result`] = 'event';
+  }
+  return fields;
+}
+
+export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
+  name: 'tables',
+  stateVersion: 1,
+  settings: settingsKeys,
+  policyKeys: POLICY_KEYS,
+  regions: (settings) => watchedRegions(layOut(settings)),
+  numberFields: (settings) => numberFields(layOut(settings)),
+  decidesBy: (settings) => [
+    ...layOut(settings).tables.flatMap(({ name, timer, blue, red }) => [
+      timer.name,
+      blue.name,
+      red.name,
+      `${name}.result`,
+    ]),
+    ...(hasScoreLimit(settings) ? ['scoreboard'] : []),
+  ],
+  async create(settings, assets) {
+    const layout = layOut(settings);
+    if (layout.problems.length > 0) assets.refuse(layout.problems[0], 'See docs/tables.md for the keys of a table.');
+    const { thresholds, confirmTemplate } = settings;
+    const template = confirmTemplate ? new Template(await assets.image(confirmTemplate)) : null;
+    const eyes = {
+      numbers: assets.numbers({ strictness: thresholds.digitStrictness }),
+      button: { leastChange: thresholds.confirmChange, template, matchThreshold: thresholds.confirmMatch },
+    };
+    const config = { settings, layout };
+    const regions = watchedRegions(layout);
+    return {
+      size: settings.size,
+      fields: fieldsOf(layout),
+      init: () => initialState(settings),
+      watch: () => regions,
+      pace,
+      see: (sight) => see(config, eyes, sight),
+      step: (state, observation) => step(config, state, observation),
+      status: (state) => status(config, state),
+    };
+  },
+});

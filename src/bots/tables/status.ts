@@ -1,0 +1,44 @@
+import { bettingHold } from './limits.ts';
+import { COLOUR_OF, HISTORY_LENGTH } from './patterns.ts';
+import type { Bet, Config, Table, TablesState } from './state.ts';
+
+function describeBet({ pattern, side, status, reason }: Bet): string {
+  const words = {
+    due: 'due',
+    sent: 'confirming',
+    placed: 'placed',
+    watched: 'would be placed',
+    notPlaced: `not placed: ${reason}`,
+  };
+  return `${pattern}, ${COLOUR_OF[side]}: ${words[status]}`;
+}
+
+function describeActivity({ paused, round, history, countdown }: Table): string {
+  if (paused) return paused === 'stuck' ? 'paused: the timer is stuck' : 'paused';
+  if (countdown.value === null) return 'looking for the timer';
+  if (round?.bet) return describeBet(round.bet);
+  if (history.length < HISTORY_LENGTH) return `learning, ${history.length} of ${HISTORY_LENGTH}`;
+  return round && countdown.value > 0 ? 'no pattern matches' : 'dealing';
+}
+
+export function status(config: Config, state: TablesState): string[] {
+  const cell = (value: number | null | undefined, width: number): string => String(value ?? '-').padStart(width);
+  const rows = state.tables.map((table, index) => {
+    const numbers = [
+      cell(index + 1, 5),
+      cell(table.countdown.value, 5),
+      cell(table.scores?.blue, 4),
+      cell(table.scores?.red, 4),
+    ];
+    return [...numbers, table.history.padEnd(6), describeActivity(table)].join('  ');
+  });
+  const { targetScore, floorScore } = config.settings;
+  const totals = [
+    config.layout.scoreboard && `Score ${state.scoreboard.value ?? 'unread'}`,
+    targetScore !== undefined && `target ${targetScore}`,
+    floorScore !== undefined && `floor ${floorScore}`,
+    `${state.betCount} bets`,
+    bettingHold({ ...config, state }),
+  ];
+  return ['Table  Timer  Blue   Red  Last 3  Doing', ...rows, totals.filter(Boolean).join(', ')];
+}
