@@ -1,4 +1,5 @@
 import { createColors } from 'picocolors';
+import type { RecordingSummary } from '../recording/import.ts';
 
 export const colour: ReturnType<typeof createColors> = createColors(
   process.stdout.isTTY === true && !process.env.NO_COLOR,
@@ -41,4 +42,13 @@ export class Progress {
     if (this.#shownAtMs > 0) process.stderr.write('\r\x1b[K');
     this.#shownAtMs = 0;
   }
+}
+
+export function describeRecording(
+  dir: string,
+  { frameCount, lossyFrames, durationMs, bytes }: RecordingSummary,
+): string {
+  const lossy =
+    lossyFrames > 0 ? ` ${lossyFrames} video-like frames are kept as JPEG, apart from a profile's regions.` : '';
+  return `Wrote ${dir}: ${frameCount} frames, ${(durationMs / 1000).toFixed(1)} s, ${(bytes / 1e6).toFixed(1)} MB.${lossy}`;
 }

@@ -40,7 +40,7 @@ export interface ImportOptions {
   onWarning?(message: string): void;
 }
 
-export interface ImportSummary {
+export interface RecordingSummary {
   frameCount: number;
   lossyFrames: number;
   durationMs: number;
@@ -88,7 +88,7 @@ function framesOf(source: string, options: ImportOptions): { files: string[]; fr
 }
 
 /** Makes a recording of a video or a folder of images. It appears at `out` only once it is whole. */
-export async function importFootage(source: string, options: ImportOptions): Promise<ImportSummary> {
+export async function importFootage(source: string, options: ImportOptions): Promise<RecordingSummary> {
   const { out, labels, force = false, profile, watched = () => [] } = options;
   checkDestination(out, force);
   if (labels) readLabels(labels);

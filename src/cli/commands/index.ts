@@ -1,6 +1,13 @@
 import type { Command } from 'commander';
 import { addArenaCommand } from './arena.ts';
+import { addImportCommand } from './import.ts';
 import { addMatchCommand } from './match.ts';
+import { addReplayCommand } from './replay.ts';
 
 /** In the order that help lists them. A command imports its workflow only when it runs, which keeps startup quick. */
-export const COMMANDS: ((program: Command) => void)[] = [addMatchCommand, addArenaCommand];
+export const COMMANDS: ((program: Command) => void)[] = [
+  addImportCommand,
+  addReplayCommand,
+  addMatchCommand,
+  addArenaCommand,
+];

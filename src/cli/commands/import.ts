@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import { examples, numberBetween } from '../options.ts';
+import { describeRecording, note, Progress, warn } from '../output.ts';
+
+interface Flags {
+  out: string;
+  labels?: string;
+  profile?: string;
+  fps?: number;
+  force?: boolean;
+}
+
+export function addImportCommand(program: Command): void {
+  program
+    .command('import')
+    .description('make a recording of a video or a folder of images')
+    .argument('<source>', 'a video file, or a folder of images in the order of their names')
+    .requiredOption('--out <rec>', 'the folder to make')
+    .option('--labels <csv>', 'labels to keep in the recording')
+    .option('--profile <dir>', 'the profile to replay it with; its regions are always kept without loss')
+    .option(
+      '--fps <n>',
+      'the rate of the images (default 10), or the most to keep of a video',
+      numberBetween(0.01, 1000),
+    )
+    .option('--force', 'replace a recording that is already there')
+    .addHelpText('after', examples('bot import monday.mp4 --out recordings/monday --labels monday.csv'))
+    .action(async (source: string, flags: Flags) => {
+      const { importRecording } = await import('../../workflows/import.ts');
+      const progress = new Progress();
+      const onProgress = (frames: number, share?: number): void =>
+        progress.update(
+          `Importing ${source}: ${frames} frames${share === undefined ? '' : `, ${Math.round(share * 100)}%`}`,
+        );
+      const summary = await importRecording(source, { ...flags, onProgress, onWarning: warn }).finally(() =>
+        progress.clear(),
+      );
+      note(describeRecording(flags.out, summary));
+    });
+}

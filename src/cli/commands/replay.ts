@@ -1,0 +1,32 @@
+import type { Command } from 'commander';
+import type { GateOptions } from '../../workflows/gate/gate.ts';
+import { examples, numberBetween } from '../options.ts';
+import { Progress, printJson, warn } from '../output.ts';
+import { formatGateReport } from '../replay-report.ts';
+
+export function addReplayCommand(program: Command): void {
+  program
+    .command('replay')
+    .description('run a bot over recordings, score it against labels, and fail if it got worse')
+    .argument('[recordings...]', 'recordings, or folders of them (default: recordings)')
+    .option('--profile <dir>', 'the profile to use, in place of the one that each recording names')
+    .option('--labels <csv>', "labels to use in place of the recording's labels.csv")
+    .option('--assert-accuracy <share>', 'exit 1 if accuracy is lower; 0.99 or more earns a pass', numberBetween(0, 1))
+    .option('--assert-latency <ms>', 'exit 1 if the 95th percentile of see plus step is longer', numberBetween(0, 1e6))
+    .option('--verify', 'exit 1 unless each step repeats the live run')
+    .option('--trace <file>', 'write each input, its readings and its events as JSON Lines')
+    .option('--json', 'print the report as JSON')
+    .addHelpText('after', examples('bot replay --assert-accuracy 0.99', 'bot replay recordings/monday --verify'))
+    .action(async (paths: string[], options: GateOptions & { json?: boolean }) => {
+      const { runGate } = await import('../../workflows/gate/gate.ts');
+      const progress = new Progress();
+      const onProgress = (dir: string, share: number): void =>
+        progress.update(`Replaying ${dir}: ${Math.round(share * 100)}%`);
+      const report = await runGate(paths, { ...options, onProgress }).finally(() => progress.clear());
+      for (const warning of report.recordings.flatMap(({ warnings }) => warnings)) warn(warning);
+      const asserted = (options.assertAccuracy ?? options.assertLatency ?? options.verify) !== undefined;
+      if (options.json) printJson(report);
+      else console.log(formatGateReport(report, asserted));
+      process.exitCode = report.passed ? 0 : 1;
+    });
+}

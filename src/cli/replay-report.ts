@@ -1,0 +1,100 @@
+import type { Value } from '../core/bot.ts';
+import type { Score } from '../replay/score.ts';
+import type { GateReport, RecordingReport } from '../workflows/gate/gate.ts';
+import { colour, formatTable } from './output.ts';
+
+const MOST_CONFUSIONS = 5;
+
+/** Rounded down, so that a figure just short of a threshold never prints as meeting it. */
+const percent = (share: number): string => `${(Math.floor(share * 1e4 + 1e-9) / 100).toFixed(2)}%`;
+const shown = (value: Value | null): string => (value === null ? 'nothing' : String(value));
+
+function table(header: string[], rows: (string | number)[][]): string[] {
+  if (rows.length === 0) return [];
+  const [title, ...lines] = formatTable([header, ...rows.map((row) => row.map(String))], [...header.keys()].slice(1));
+  return [colour.dim(title), ...lines, ''];
+}
+
+function scoreLines({ readings, events, mistakes }: Score): string[] {
+  const readingRows = readings.flatMap((field) => [
+    [
+      field.field,
+      field.frames,
+      field.right,
+      field.wrong,
+      field.unread,
+      percent(field.accuracy),
+      field.samples,
+      percent(field.lowerBound),
+    ],
+    ...field.classes.map(({ value, frames, recall }) => [
+      `  ${value}`,
+      frames,
+      Math.round(frames * recall),
+      '',
+      '',
+      percent(recall),
+      '',
+      '',
+    ]),
+  ]);
+  const eventRows = events.map((event) => [
+    event.event,
+    event.expected,
+    event.hits,
+    event.missed,
+    event.falseAlarms,
+    percent(event.precision),
+    percent(event.recall),
+    percent(event.lowerBound),
+    event.delayMs ? `${Math.round(event.delayMs.median)} ms` : '-',
+  ]);
+  const confusions = readings
+    .flatMap(({ field, confusions }) => confusions.map((confusion) => ({ field, ...confusion })))
+    .sort((a, b) => b.frames - a.frames)
+    .slice(0, MOST_CONFUSIONS)
+    .map(({ field, expected, seen, frames }) => `  ${field}: ${shown(expected)} read as ${seen} in ${frames} frames`);
+  const firstMistakes = mistakes.map(
+    ({ ms, field, expected, seen, reason }) =>
+      `  ${String(ms).padStart(7)} ms  ${field}: expected ${shown(expected)}, saw ${shown(seen)}${reason ? ` (${reason})` : ''}`,
+  );
+  return [
+    ...table(['Reading', 'Frames', 'Right', 'Wrong', 'Unread', 'Accuracy', 'Samples', '95% low'], readingRows),
+    ...table(['Event', 'Labelled', 'Hit', 'Missed', 'False', 'Precision', 'Recall', '95% low', 'Delay'], eventRows),
+    ...(confusions.length > 0 ? ['Confusions', ...confusions, ''] : []),
+    ...(firstMistakes.length > 0 ? ['First mistakes', ...firstMistakes, ''] : []),
+  ];
+}
+
+function recordingLines(report: RecordingReport): string[] {
+  const { score, verification, latencyMs, failures } = report;
+  const seconds = (report.durationMs / 1000).toFixed(1);
+  const weakest = score && score.accuracy < 1 ? `, set by ${score.weakest}` : '';
+  const body = [
+    ...(score
+      ? [...scoreLines(score), `Accuracy ${percent(score.accuracy)}${weakest}`]
+      : ['No labels, so nothing was scored']),
+    ...(report.taughtFrom ? ['The profile was taught from this footage, so it does not count toward a pass'] : []),
+    ...(verification && !verification.difference
+      ? [`Verified: all ${verification.steps} steps repeat the live run`]
+      : []),
+    `Latency ${latencyMs.median.toFixed(2)} ms, 95th percentile ${latencyMs.p95.toFixed(2)} ms; ${Math.round(report.speed)}x real time`,
+    ...failures.map((failure) => colour.red(`Failed: ${failure}`)),
+  ];
+  const title = `${colour.bold(report.recording)}: ${report.frames} frames, ${seconds} s, with ${report.profile}`;
+  return [title, '', ...body.map((line) => line && `  ${line}`), ''];
+}
+
+export function formatGateReport(report: GateReport, asserted: boolean): string {
+  const count = report.recordings.length;
+  const failed = report.recordings.filter(({ failures }) => failures.length > 0).length;
+  const accuracy = report.accuracy === null ? '' : `, accuracy ${percent(report.accuracy)}`;
+  const verdict = report.passed ? colour.green(asserted ? 'PASS' : 'Replayed') : colour.red(`FAIL in ${failed} of`);
+  return [
+    ...report.recordings.flatMap(recordingLines),
+    ...report.passes.map(({ profile, reason }) =>
+      reason ? `${profile} may not act: ${reason}.` : `${profile} has its pass, and may act.`,
+    ),
+    `${verdict} ${count} recording${count === 1 ? '' : 's'}${accuracy}`,
+  ].join('\n');
+}

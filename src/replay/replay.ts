@@ -1,0 +1,64 @@
+import type { Bot } from '../core/bot.ts';
+import { type Checkpoint, type Observer, runLoop } from '../core/loop.ts';
+import { median, percentile } from '../core/statistics.ts';
+import type { Label } from '../recording/labels.ts';
+import type { Recording } from '../recording/recording.ts';
+import { RecordedWorld } from './recorded-world.ts';
+import { type Score, Scorer } from './score.ts';
+import { type Verification, Verifier } from './verify.ts';
+
+export interface ReplayOptions {
+  /** Which bot this is, to compare with the one that made the recording. */
+  identity: { name: string; stateVersion: number };
+  labels?: Label[];
+  verify?: boolean;
+  observers?: Observer[];
+}
+
+export interface ReplayResult {
+  score: Score | null;
+  verification: Verification | null;
+  /** Of `see` and `step` together, over the frames. */
+  latencyMs: { median: number; p95: number };
+  /** The recording's length over the time that the replay took. */
+  speed: number;
+}
+
+export async function replay(recording: Recording, bot: Bot, options: ReplayOptions): Promise<ReplayResult> {
+  const { identity, labels = [], verify = false, observers = [] } = options;
+  const startedMs = performance.now();
+  const recordedBy = recording.manifest.bot;
+  const sameState = recordedBy?.name === identity.name && recordedBy.stateVersion === identity.stateVersion;
+  const scorer = new Scorer(bot.fields, labels, recording.originMs);
+  const latencies: number[] = [];
+  const timer: Observer = {
+    onStep({ readings, tookMs }) {
+      if (readings) latencies.push(tookMs);
+    },
+  };
+
+  const world = new RecordedWorld(recording, bot.size);
+  const verifier = verify ? new Verifier(world, recording.originMs, sameState) : null;
+  try {
+    const { start } = world;
+    const from: Checkpoint | undefined = start
+      ? {
+          state: sameState && start.state !== undefined ? start.state : bot.init(),
+          previous: await start.previous.load(),
+        }
+      : undefined;
+    await runLoop(bot, world, {
+      from,
+      observers: [scorer, timer, ...(verifier ? [verifier] : []), ...observers],
+      stopwatch: () => performance.now(),
+    });
+  } finally {
+    world.close();
+  }
+  return {
+    score: scorer.finish(),
+    verification: verifier?.result ?? null,
+    latencyMs: { median: median(latencies), p95: percentile(latencies, 0.95) },
+    speed: recording.durationMs / (performance.now() - startedMs),
+  };
+}

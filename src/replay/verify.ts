@@ -1,0 +1,72 @@
+import type { Observer, Step } from '../core/loop.ts';
+import { hashState, type Values } from '../recording/journal.ts';
+import type { RecordedWorld } from './recorded-world.ts';
+
+export interface Difference {
+  /** Counted from 1. */
+  step: number;
+  ms: number;
+  /** A reading's name, a path into the effects, or `state`. */
+  field: string;
+  recorded: unknown;
+  replayed: unknown;
+}
+
+export interface Verification {
+  steps: number;
+  /** False when the recording is from another version of the bot's state. */
+  statesCompared: boolean;
+  difference: Difference | null;
+}
+
+type Mismatch = Pick<Difference, 'field' | 'recorded' | 'replayed'>;
+
+function firstMismatch(field: string, recorded: unknown, replayed: unknown): Mismatch | null {
+  if (JSON.stringify(recorded ?? null) === JSON.stringify(replayed ?? null)) return null;
+  if (!(recorded instanceof Object && replayed instanceof Object)) {
+    return { field, recorded: recorded ?? null, replayed: replayed ?? null };
+  }
+  for (const key of Object.keys({ ...recorded, ...replayed })) {
+    const path = Array.isArray(recorded) ? `${field}[${key}]` : `${field}.${key}`;
+    const mismatch = firstMismatch(path, Reflect.get(recorded, key), Reflect.get(replayed, key));
+    if (mismatch) return mismatch;
+  }
+  return null;
+}
+
+/** Compares each step of a replay with what the live run wrote down. */
+export class Verifier implements Observer {
+  readonly result: Verification;
+  readonly #world: RecordedWorld;
+  readonly #originMs: number;
+  readonly #recordedReadings: Values;
+
+  constructor(world: RecordedWorld, originMs: number, statesCompared: boolean) {
+    this.result = { steps: 0, statesCompared, difference: null };
+    this.#world = world;
+    this.#originMs = originMs;
+    this.#recordedReadings = { ...world.start?.readings };
+  }
+
+  onStep(step: Step): void {
+    const recorded = this.#world.recordedResult;
+    if (!recorded || this.result.difference) return;
+    this.result.steps++;
+    Object.assign(this.#recordedReadings, recorded.readings);
+    const mismatch =
+      this.#readingMismatch(step) ??
+      firstMismatch('effects', recorded.effects ?? [], step.effects) ??
+      (this.result.statesCompared ? firstMismatch('state', recorded.stateHash, hashState(step.state)) : null);
+    const ms = Math.max(0, step.input.ms - this.#originMs);
+    if (mismatch) this.result.difference = { step: this.result.steps, ms, ...mismatch };
+  }
+
+  #readingMismatch({ readings }: Step): Mismatch | null {
+    if (!readings) return null;
+    for (const field of Object.keys({ ...readings, ...this.#recordedReadings })) {
+      const [recorded, replayed] = [this.#recordedReadings[field] ?? null, readings[field]?.value ?? null];
+      if (recorded !== replayed) return { field, recorded, replayed };
+    }
+    return null;
+  }
+}

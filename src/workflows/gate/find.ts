@@ -1,0 +1,44 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { InputError } from '../../core/errors.ts';
+import { pathInside } from '../../profile/profile.ts';
+import { isRecording, MANIFEST_FILE } from '../../recording/manifest.ts';
+import type { Recording } from '../../recording/recording.ts';
+
+const DEFAULT_FOLDER = 'recordings';
+
+function recordingsUnder(folder: string): string[] {
+  if (existsSync(join(folder, MANIFEST_FILE))) return [folder];
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'))
+    .map(({ name }) => name)
+    .sort()
+    .flatMap((name) => recordingsUnder(join(folder, name)));
+}
+
+/** Each path is a recording or a folder of them. With none, it is `recordings` in the working directory. */
+export function findRecordings(paths: string[]): string[] {
+  return (paths.length > 0 ? paths : [DEFAULT_FOLDER]).flatMap((path) => {
+    const entry = statSync(path, { throwIfNoEntry: false });
+    const found = entry?.isDirectory() ? recordingsUnder(path) : [];
+    if (found.length > 0) return found;
+    const cause = entry ? 'this is not a recording, nor a folder of them' : 'there is no such folder';
+    throw new InputError(path, cause, 'Make a recording with `bot record` or `bot import`, and name its folder.');
+  });
+}
+
+function liesInRecording(path: string): boolean {
+  return isRecording(path) || (path !== '.' && liesInRecording(dirname(path)));
+}
+
+/** A recording may come from anyone, so it may name only a profile that the user keeps, and none that came with it. */
+export function profileNamedBy({ dir, manifest }: Recording): string {
+  if (manifest.profile === undefined)
+    throw new InputError(dir, 'this recording names no profile', 'Add --profile DIR.');
+  const path = pathInside('.', manifest.profile);
+  if (path === null || liesInRecording(path)) {
+    const place = path === null ? 'outside the working directory' : 'inside a recording';
+    throw new InputError(dir, `it names the profile ${manifest.profile}, which is ${place}`, 'Add --profile DIR.');
+  }
+  return path;
+}
