@@ -2,12 +2,16 @@ import type { Command } from 'commander';
 import { addArenaCommand } from './arena.ts';
 import { addImportCommand } from './import.ts';
 import { addMatchCommand } from './match.ts';
+import { addReadCommand } from './read.ts';
 import { addReplayCommand } from './replay.ts';
+import { addTeachCommand } from './teach.ts';
 
 /** In the order that help lists them. A command imports its workflow only when it runs, which keeps startup quick. */
 export const COMMANDS: ((program: Command) => void)[] = [
   addImportCommand,
+  addTeachCommand,
   addReplayCommand,
+  addReadCommand,
   addMatchCommand,
   addArenaCommand,
 ];

@@ -10,10 +10,10 @@ const RIVAL_RANGE = 0.3;
 const bestGain = new Float64Array(LINE);
 const lastGlyph = new Int16Array(LINE);
 
-const footprint = (glyph: Glyph): number => Math.max(2, Math.round(glyph.advance * CROWDING));
+const footprint = (glyph: Pick<Glyph, 'advance'>): number => Math.max(2, Math.round(glyph.advance * CROWDING));
 
 /** The glyphs that explain most of a scanned strip without overlapping, from left to right. */
-export function decode(strip: Strip, glyphs: readonly Glyph[]): Hit[] {
+export function decode(strip: Strip, glyphs: readonly Pick<Glyph, 'advance' | 'floor'>[]): Hit[] {
   const { scores, width } = strip;
   bestGain[0] = 0;
   for (let end = 1; end <= width; end++) {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../core/errors.ts';
 import { writeDurably } from '../../files/durable.ts';
+import { checkShape, refuseNewerVersion } from '../../files/schema.ts';
 import { readJson } from '../../files/text.ts';
 import type { Font } from './font.ts';
 import { COLUMN_VALUES, MAX_COLUMNS, MAX_GLYPHS } from './strip.ts';
@@ -10,7 +11,6 @@ import { BESIDE } from './surround.ts';
 
 export const FONT_FILE = 'font.json';
 const FONT_VERSION = 1;
-const TEACH_AGAIN = 'Make it again with `bot teach`.';
 
 const cells = z
   .base64()
@@ -79,13 +79,7 @@ export function loadFont(dir: string): Font {
   const path = join(dir, FONT_FILE);
   if (!existsSync(path)) throw new InputError(dir, `there is no ${FONT_FILE} here`, 'Make one with `bot teach`.');
   const stored = readJson(path);
-  const version = (stored as { version?: unknown } | null)?.version;
-  if (typeof version === 'number' && version > FONT_VERSION) {
-    const cause = `this font is version ${version}, and this Reelbot reads up to version ${FONT_VERSION}`;
-    throw new InputError(path, cause, 'Update Reelbot, or make the font again with `bot teach`.');
-  }
-  const parsed = fontFile.safeParse(stored);
-  if (parsed.success) return { taughtFrom: parsed.data.taughtFrom, groups: parsed.data.groups };
-  const [{ path: keys, message }] = parsed.error.issues;
-  throw new InputError(path, `this is not a usable font (${[keys.join('.'), message].join(' ').trim()})`, TEACH_AGAIN);
+  refuseNewerVersion(path, stored, 'font', FONT_VERSION);
+  const { taughtFrom, groups } = checkShape(path, fontFile, stored);
+  return { taughtFrom, groups };
 }

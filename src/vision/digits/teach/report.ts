@@ -55,24 +55,25 @@ export function reportOn(
   examples: readonly SampleExample[],
   blanks: readonly Sample[],
 ): Omit<GroupReport, 'offered'> {
-  const kept = new Set(taught.flatMap((one) => one.kept.map(({ example }) => example)));
+  const kept = taught.flatMap((one) => one.kept.map(({ example }) => example));
+  const keptImages = new Set(kept.map(({ image }) => image));
   const reader = readerOf(taught.map(({ look }) => look));
   const suspect = ({ field, where, image }: Sample, label: string | null): Suspect[] => {
     const read = reader.read(image).text;
     return read === label ? [] : [{ field, where, label, read }];
   };
-  const seen = [...kept].map(({ text }) => text).join('');
+  const seen = kept.map(({ text }) => text).join('');
   const glyphs = taught.flatMap(({ look }) => look.glyphs);
   const isMissing = (digit: string): boolean => glyphs.every((one) => one.char !== digit || one.origin === 'generic');
   return {
     name,
-    samples: kept.size,
+    samples: kept.length,
     perDigit: [...DIGITS].map((digit) => seen.split(digit).length - 1),
     shared: [...DIGITS].filter((digit) => !seen.includes(digit) && !isMissing(digit)),
     missing: [...DIGITS].filter(isMissing),
-    crossValidated: crossValidate(taught, [...kept]),
+    crossValidated: crossValidate(taught, kept),
     suspects: [
-      ...examples.filter((example) => !kept.has(example)).flatMap(({ sample, text }) => suspect(sample, text)),
+      ...examples.filter(({ image }) => !keptImages.has(image)).flatMap(({ sample, text }) => suspect(sample, text)),
       ...blanks.flatMap((sample) => suspect(sample, null)),
     ],
   };

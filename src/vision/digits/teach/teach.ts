@@ -62,7 +62,7 @@ export function teachFont(samples: readonly Sample[]): { font: Font; report: Tea
     const blanks = members.filter((sample) => sample.text === null);
     font.groups.push({ name, looks: taught.map(({ look }) => look) });
     const offered = members.length - blanks.length;
-    report.groups.push({ ...reportOn(name, taught, examples, spread(blanks, MAX_BLANKS)), offered });
+    report.groups.push({ ...reportOn(name, taught, lessons[0].examples, spread(blanks, MAX_BLANKS)), offered });
   }
   return { font, report };
 }

@@ -1,0 +1,68 @@
+import type { Command } from 'commander';
+import { InputError } from '../../core/errors.ts';
+import { reportNotes, reportRows } from '../../workflows/teach/describe.ts';
+import type { Taught } from '../../workflows/teach/taught.ts';
+import { examples } from '../options.ts';
+import { formatTable, printJson, warn } from '../output.ts';
+
+interface Flags {
+  profile?: string;
+  labels?: string;
+  fromCountdown?: boolean;
+  samples?: string;
+  font?: string;
+  json?: boolean;
+}
+
+const USAGE = 'Use `bot teach REC --profile DIR`, or `bot teach --samples CSV --font DIR`.';
+
+async function teachCrops(recordings: string[], { samples, font, ...flags }: Flags): Promise<Taught> {
+  if (!samples || !font) throw new InputError('bot teach', '--samples and --font go together', USAGE);
+  if (recordings.length > 0 || flags.profile || flags.labels || flags.fromCountdown) {
+    throw new InputError('--samples', 'it takes no recording, --profile, --labels or --from-countdown', USAGE);
+  }
+  return (await import('../../workflows/teach/from-samples.ts')).teachFromSamples(samples, font);
+}
+
+async function teachProfile(recordings: string[], { profile, labels, fromCountdown }: Flags): Promise<Taught> {
+  if (recordings.length === 0) throw new InputError('bot teach', 'no recording was named', USAGE);
+  if (!profile) throw new InputError('bot teach', '--profile is missing', USAGE);
+  if (labels && fromCountdown) throw new InputError('--labels', '--from-countdown uses no labels', 'Give one of them.');
+  if (labels && recordings.length > 1) {
+    throw new InputError('--labels', 'one file cannot label several recordings', 'Put a labels.csv in each.');
+  }
+  const { openCourse, teachFromLabels } = await import('../../workflows/teach/from-recordings.ts');
+  const course = openCourse(recordings, profile);
+  if (!fromCountdown) return teachFromLabels(course, labels);
+  return (await import('../../workflows/teach/from-countdown.ts')).teachFromCountdown(course);
+}
+
+async function run(recordings: string[], flags: Flags): Promise<void> {
+  const taught = await (flags.samples || flags.font ? teachCrops : teachProfile)(recordings, flags);
+  for (const warning of taught.warnings) warn(warning);
+  if (flags.json) return printJson(taught);
+  const counts = Array.from({ length: 11 }, (_, at) => at + 1);
+  console.log([...formatTable(reportRows(taught.groups), counts), '', ...reportNotes(taught)].join('\n'));
+}
+
+export function addTeachCommand(program: Command): void {
+  program
+    .command('teach')
+    .description("learn a game's digits from recordings or from crops")
+    .argument('[recordings...]', 'recordings of the game; about 45 s is enough')
+    .option('--profile <dir>', 'the profile to teach; its font is replaced')
+    .option('--labels <csv>', "use these labels, not the recording's own")
+    .option('--from-countdown', 'use no labels: learn from the timer running down')
+    .option('--samples <csv>', 'teach from crops, listed as file,value')
+    .option('--font <dir>', 'where --samples writes the font')
+    .option('--json', 'print the report as JSON')
+    .addHelpText(
+      'after',
+      examples(
+        'bot teach recordings/first --profile my-game --from-countdown',
+        'bot teach recordings/labelled --profile my-game',
+        'bot teach --samples crops/teach.csv --font my-font',
+      ),
+    )
+    .action(run);
+}

@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import type { NumberField } from '../../api/numbers.ts';
+import { InputError } from '../../core/errors.ts';
+import { fitFrame } from '../../core/resample.ts';
+import type { Recording } from '../../recording/recording.ts';
+import { type Footage, labelFromCountdown } from '../../vision/digits/index.ts';
+import { writeContactSheet } from './contact-sheet.ts';
+import { type Course, teachCourse } from './from-recordings.ts';
+import type { Taught } from './taught.ts';
+
+export const CONTACT_SHEET = 'contact-sheet.png';
+
+/** A countdown is followed closely for this long. More of it would teach nothing new. */
+const FOLLOWED_MS = 120_000;
+const COUNTDOWN_INTERVAL_MS = 180;
+/** Other fields change slowly, so their crops are spread over the whole recording. */
+const OTHER_CROPS = 90;
+
+async function footageOf(recording: Recording, { fields, size }: Course): Promise<Footage[]> {
+  const footage = fields.map(({ name, group, countdown }): Footage => ({ field: name, group, countdown, crops: [] }));
+  const otherIntervalMs = Math.max(COUNTDOWN_INTERVAL_MS, recording.durationMs / OTHER_CROPS);
+  for (const { ms, stored } of recording.storedFrames()) {
+    const isDue = ({ countdown }: NumberField, at: number): boolean => {
+      const sinceMs = ms - (footage[at].crops.at(-1)?.ms ?? Number.NEGATIVE_INFINITY);
+      return countdown ? ms <= FOLLOWED_MS && sinceMs >= COUNTDOWN_INTERVAL_MS : sinceMs >= otherIntervalMs;
+    };
+    if (!fields.some(isDue)) continue;
+    const frame = fitFrame(await stored.load(), size);
+    for (const [at, field] of fields.entries()) {
+      const image = isDue(field, at) && frame.crop(field.region);
+      if (image) footage[at].crops.push({ ms, image });
+    }
+  }
+  return footage;
+}
+
+/** Teaches a profile with no labels, and ignores any that the recordings have. */
+export async function teachFromCountdown(course: Course): Promise<Taught> {
+  if (!course.fields.some((field) => field.countdown)) {
+    throw new InputError(course.profilePath, 'this profile has no countdown', 'Teach it from labels.');
+  }
+  const footage: Footage[] = [];
+  for (const recording of course.recordings) footage.push(...(await footageOf(recording, course)));
+  const { samples, failures } = labelFromCountdown(footage);
+  if (samples.length === 0) {
+    throw new InputError(
+      course.recordings.map(({ dir }) => dir).join(', '),
+      `no countdown could be followed: ${[...failures.values()][0]}`,
+      "Check the profile's timer rectangle, and record about 45 s in which the timer runs down to 0. Or teach from labels.",
+    );
+  }
+  const taught = teachCourse(course, samples, (group) => failures.get(group) ?? 'it was not recorded');
+  const contactSheet = join(course.fontDir, CONTACT_SHEET);
+  await writeContactSheet(contactSheet, samples, course.fontDir);
+  return { ...taught, contactSheet };
+}
