@@ -1,21 +1,53 @@
 import { contains, formatRect, formatSize, type Rect, type Size, wholeOf } from '../core/geometry.ts';
-import type { Image } from '../core/image.ts';
+import { copyPixels, createImage, type Image } from '../core/image.ts';
 import { fontPath } from './font-files.ts';
 import { familyOf } from './fonts.ts';
 import type { ArenaGame } from './game.ts';
-import { type Context, Painter, paintArea } from './scene.ts';
+import { type Context, Painter, paintArea, type Scene, spritesIn } from './scene.ts';
 
 export interface Renderer {
   size: Size;
-  /** The whole canvas at a game time. Times may come in any order. */
+  /** The whole canvas at a game time. Times may come in any order. Unchanged pixels give the same object again. */
   frame(ms: number): Image;
   /** One region, in pixels of the scaled canvas. It costs only what lies in that region. */
   region(ms: number, rect: Rect): Image;
 }
 
+const MOST_KEPT_REGIONS = 256;
+
 function readPixels(context: Context, { x, y, width, height }: Rect): Image {
-  const { data } = context.getImageData(x, y, width, height);
-  return { width, height, data: new Uint8Array(data.buffer, data.byteOffset, data.byteLength) };
+  return { width, height, data: new Uint8Array(context.getImageData(x, y, width, height).data) };
+}
+
+/** Reads back only what was repainted, since the library frees its buffers only when the event loop turns. */
+function frameReader(context: Context, scene: Scene, scale: number): Renderer['frame'] {
+  const painter = new Painter(context, scale);
+  let frame = createImage(context.canvas);
+  return (ms) => {
+    const areas = painter.paint(scene(ms));
+    if (areas.length > 0) frame = { ...frame, data: frame.data.slice() };
+    for (const area of areas) copyPixels(readPixels(context, area), wholeOf(area), frame, area);
+    return frame;
+  };
+}
+
+function regionReader(context: Context, scene: Scene, scale: number): Renderer['region'] {
+  const kept = new Map<string, { looks: string; image: Image }>();
+  return (ms, rect) => {
+    const place = formatRect(rect);
+    if (!contains(wholeOf(context.canvas), rect)) {
+      throw new RangeError(`The region ${place} is not inside the ${formatSize(context.canvas)} canvas.`);
+    }
+    const sprites = spritesIn(scene(ms), rect, scale);
+    const looks = sprites.map((sprite) => `${sprite.id} ${sprite.look} ${formatRect(sprite.rect)}`).join();
+    const before = kept.get(place);
+    if (before?.looks === looks) return before.image;
+    paintArea(context, sprites, rect, scale);
+    const image = readPixels(context, rect);
+    if (kept.size >= MOST_KEPT_REGIONS) kept.clear();
+    kept.set(place, { looks, image });
+    return image;
+  };
 }
 
 /** Draws a game with no browser, through the same painter as the page. A scale of 1.5 gives 1920x1080. */
@@ -28,21 +60,9 @@ export async function createRenderer(game: ArenaGame, { scale = 1 }: { scale?: n
     createCanvas(width, height).getContext('2d') as unknown as Context;
   const size = { width: Math.round(game.size.width * scale), height: Math.round(game.size.height * scale) };
   const scene = game.createScene({ scale, createContext });
-  const wholeCanvas = createContext(size);
-  const regionCanvas = createContext(size);
-  const painter = new Painter(wholeCanvas, scale);
   return {
     size,
-    frame(ms) {
-      painter.paint(scene(ms));
-      return readPixels(wholeCanvas, wholeOf(size));
-    },
-    region(ms, rect) {
-      if (!contains(wholeOf(size), rect)) {
-        throw new RangeError(`The region ${formatRect(rect)} is not inside the ${formatSize(size)} canvas.`);
-      }
-      paintArea(regionCanvas, scene(ms), rect, scale);
-      return readPixels(regionCanvas, rect);
-    },
+    frame: frameReader(createContext(size), scene, scale),
+    region: regionReader(createContext(size), scene, scale),
   };
 }

@@ -45,6 +45,17 @@ export function formatNumber(value: number, format: NumberFormat = {}): string {
   return `${sign}${format.prefix ?? ''}${body}${format.unit ?? ''}`;
 }
 
+/** Roughly where the middle of a lone digit falls. Whatever ends on this line hides part of any number. */
+export function digitsMiddleX(
+  box: Rect,
+  { align, heightPx }: DigitStyle,
+  { prefix = '', unit = '' }: NumberFormat = {},
+): number {
+  const halfLetterPx = heightPx * 0.35;
+  if (align === 'right') return Math.round(box.x + box.width - RIGHT_MARGIN_PX - halfLetterPx * (1 + 2 * unit.length));
+  return Math.round(box.x + box.width / 2 + halfLetterPx * (prefix.length - unit.length));
+}
+
 /** Sets the font, and returns how far the top of a digit is above the baseline. */
 function chooseFont(context: Context, { font, heightPx, spacingPx = 0 }: DigitStyle): number {
   context.font = `${MEASURING_SIZE_PX}px ${familyOf(font)}`;

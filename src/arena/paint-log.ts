@@ -19,14 +19,15 @@ const lifeOf = (page: PageLog): Span => ({ fromMs: page.changes[0].ms, toMs: pag
 export class PaintLog {
   readonly #pages = new Map<string, PageLog>();
 
-  add({ page, changes, shownUntilMs }: Pick<Report, 'page' | 'changes' | 'shownUntilMs'>): void {
-    const log = this.#pages.get(page) ?? { changes: [], shownUntilMs };
+  add({ page, stint, changes, shownUntilMs }: Omit<Report, 'serial' | 'actions' | 'pageClicks'>): void {
+    const key = `${page} ${stint}`;
+    const log = this.#pages.get(key) ?? { changes: [], shownUntilMs };
     // A page's last report, sent as it closes, can overtake the one before it.
     const overtaken = shownUntilMs < log.shownUntilMs;
     log.changes.push(...changes);
     if (overtaken) log.changes.sort((a, b) => a.ms - b.ms);
     else log.shownUntilMs = shownUntilMs;
-    if (log.changes.length > 0) this.#pages.set(page, log);
+    if (log.changes.length > 0) this.#pages.set(key, log);
   }
 
   /** Nothing is labelled within `gapMs` of a change. While several pages are open, the newest one counts. */
@@ -50,19 +51,31 @@ export class PaintLog {
       fromMs: Math.max(life.fromMs, span.fromMs),
       toMs: Math.min(life.toMs, span.toMs),
     }));
-    const late = [...this.#pages.values()].at(-1)?.changes ?? [];
+    const changes = [...this.#pages.values()].flatMap((page) => page.changes).sort((a, b) => a.ms - b.ms);
     const windows = game.eventWindows(span.fromMs, span.toMs);
     return windows.map((window, index) => {
       const next = windows.find((other, at) => at > index && other.field === window.field);
-      const toMs = Math.min(window.toMs + worstLagMs(late, window), next?.fromMs ?? Number.POSITIVE_INFINITY);
+      const toMs = Math.min(window.toMs + worstLagMs(changes, window), next?.fromMs ?? Number.POSITIVE_INFINITY);
       return labelEvent({ ...window, toMs }, watched);
     });
   }
 }
 
-/** The longest that a change which fell due in the span was kept waiting. */
+function firstIndexFrom(changes: PaintedChange[], ms: number): number {
+  let [low, high] = [0, changes.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (changes[middle].ms < ms) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The longest that a change which fell due in the span can have been kept waiting. */
 function worstLagMs(changes: PaintedChange[], span: Span): number {
-  return changes
-    .filter((change) => change.ms >= span.fromMs && change.previousFrameMs < span.toMs)
-    .reduce((worst, change) => Math.max(worst, change.ms - change.previousFrameMs), 0);
+  let worstMs = 0;
+  for (let at = firstIndexFrom(changes, span.fromMs); changes[at]?.previousFrameMs < span.toMs; at++) {
+    worstMs = Math.max(worstMs, changes[at].ms - changes[at].previousFrameMs);
+  }
+  return worstMs;
 }

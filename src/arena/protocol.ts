@@ -38,6 +38,8 @@ export interface PageClick extends Point {
 /** From a page to the server. Times are the page's own, in game time. */
 export interface Report {
   page: string;
+  /** Counts the times that the page has come back into view. A hidden page paints nothing. */
+  stint: number;
   serial: number;
   shownUntilMs: number;
   changes: PaintedChange[];

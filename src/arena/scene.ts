@@ -23,7 +23,7 @@ export interface Studio {
 }
 
 /** The whole canvas pixels that hold a rectangle of game pixels. */
-export function toCanvasPixels(rect: Rect, scale: number): Rect {
+function toCanvasPixels(rect: Rect, scale: number): Rect {
   const x = Math.floor(rect.x * scale);
   const y = Math.floor(rect.y * scale);
   const width = Math.ceil((rect.x + rect.width) * scale) - x;
@@ -31,7 +31,7 @@ export function toCanvasPixels(rect: Rect, scale: number): Rect {
 }
 
 /** Wraps `draw` so that it runs once, and later calls copy its pixels. */
-export function cachedDrawing(studio: Studio, rect: Rect, draw: Sprite['draw']): Sprite['draw'] {
+function cachedDrawing(studio: Studio, rect: Rect, draw: Sprite['draw']): Sprite['draw'] {
   const area = toCanvasPixels(rect, studio.scale);
   let layer: Context | undefined;
   return (context) => {
@@ -49,6 +49,10 @@ export function stillScenery(studio: Studio, id: string, rect: Rect, draw: Sprit
   return { id, rect, look: '', scenery: true, draw: cachedDrawing(studio, rect, draw) };
 }
 
+export function spritesIn(sprites: Sprite[], area: Rect, scale: number): Sprite[] {
+  return sprites.filter((sprite) => intersect(toCanvasPixels(sprite.rect, scale), area));
+}
+
 /** Paints one area, given in canvas pixels, from nothing. */
 export function paintArea(context: Context, sprites: Sprite[], area: Rect, scale: number): void {
   context.save();
@@ -56,8 +60,7 @@ export function paintArea(context: Context, sprites: Sprite[], area: Rect, scale
   context.rect(area.x, area.y, area.width, area.height);
   context.clip();
   context.clearRect(area.x, area.y, area.width, area.height);
-  for (const sprite of sprites) {
-    if (!intersect(toCanvasPixels(sprite.rect, scale), area)) continue;
+  for (const sprite of spritesIn(sprites, area, scale)) {
     context.save();
     context.scale(scale, scale);
     sprite.draw(context);

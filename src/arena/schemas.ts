@@ -20,6 +20,7 @@ const word = z.string().regex(/^-?[\w.]+$/);
 
 export const REPORT: z.ZodType<Report> = z.object({
   page: z.string(),
+  stint: z.int(),
   serial: z.int(),
   shownUntilMs: ms,
   changes: z.array(z.object({ ms, previousFrameMs: ms, readings: z.record(word, word) })),

@@ -21,7 +21,7 @@ ${body}
 export function gamePage({ title, size }: ArenaGame): string {
   const style = `#stage { position: absolute; left: 0; top: 0; transform: translate(17px, 17px); }
 #stage, canvas { width: ${size.width}px; height: ${size.height}px; }
-canvas { display: block; }
+canvas { display: block; cursor: pointer; }
 #dialog { position: absolute; display: grid; place-items: center; overflow: hidden; background: #070b12d9; }
 #dialog[hidden] { display: none; }
 #dialog p { padding: 28px 40px; border: 1px solid #44526b; border-radius: 12px; background: #182233; }`;

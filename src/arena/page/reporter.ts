@@ -13,9 +13,10 @@ export class Reporter {
 
   constructor(page: string, nowMs: () => number) {
     this.#nowMs = nowMs;
-    this.#unsent = { page, serial: 0, shownUntilMs: 0, changes: [], actions: [], pageClicks: [] };
+    this.#unsent = { page, stint: 0, serial: 0, shownUntilMs: 0, changes: [], actions: [], pageClicks: [] };
     setInterval(() => this.#sendInTurn(), REPORT_EVERY_MS);
     addEventListener('pagehide', () => this.#send());
+    document.addEventListener('visibilitychange', () => document.hidden && this.#endStint());
   }
 
   /** Call this as soon as the frame for `frameMs` is on the canvas. */
@@ -42,6 +43,13 @@ export class Reporter {
   answer(serial: number): void {
     this.#unsent.serial = serial;
     this.#sendInTurn();
+  }
+
+  #endStint(): void {
+    this.#send();
+    this.#unsent.stint++;
+    this.#shown = {};
+    this.#frameMs = undefined;
   }
 
   async #sendInTurn(): Promise<void> {

@@ -42,7 +42,7 @@ export async function openSurface(
   const transparent = query.has('transparent');
   const webgl = query.has('webgl');
   const context = webgl ? createContext(canvas) : (canvas.getContext('2d', IN_MEMORY) as Context);
-  const present = webgl ? presentWithWebGl(canvas, context, transparent) : undefined;
+  const present = webgl ? presentWithWebGl(canvas, context) : undefined;
   if (query.has('tainted') && !webgl) await taint(context);
   if (transparent) moveSceneryBehind(canvas, scene(0));
   const painter = new Painter(context, 1);

@@ -28,10 +28,11 @@ function startProgram(gl: WebGLRenderingContext): void {
 }
 
 /** Shows `source` through WebGL, uploading only the areas that changed. As in most games, the buffer is not kept. */
-export function presentWithWebGl(canvas: HTMLCanvasElement, source: Context, alpha: boolean): (areas: Rect[]) => void {
-  const gl = canvas.getContext('webgl', { alpha, antialias: false, depth: false, premultipliedAlpha: false });
+export function presentWithWebGl(canvas: HTMLCanvasElement, source: Context): (areas: Rect[]) => void {
+  const gl = canvas.getContext('webgl', { antialias: false, depth: false });
   if (!gl) throw new Error('This browser has no WebGL. Without a GPU, start it with --enable-unsafe-swiftshader.');
   startProgram(gl);
+  gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
   gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, canvas.width, canvas.height, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
   for (const name of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) gl.texParameteri(gl.TEXTURE_2D, name, gl.NEAREST);

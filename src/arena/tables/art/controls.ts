@@ -38,6 +38,7 @@ const MARKS = {
   },
 };
 const HIGHLIGHT = '#ffe9a3';
+const NARROWEST_NOTICE_PX = 44;
 const NOTICE_TEXTS = ['New dealer', 'Good luck!', 'Top 10 soon', 'Bonus x2', 'Tip sent'];
 
 export interface SideLook {
@@ -79,15 +80,16 @@ export function drawAnswerButton(context: Context, rect: Rect, name: keyof typeo
   }
 }
 
-/** A half cover ends on the middle line of the timer. */
-export function noticeRect(timer: Rect, cover: Notice['cover']): Rect {
+/** A half cover ends in the middle of the digits. */
+export function noticeRect(timer: Rect, cover: Notice['cover'], middleX: number): Rect {
   const centre = centreOf(timer);
   const width = Math.max(timer.width + 20, 110);
   const height = timer.height + 12;
   const whole = { x: centre.x - width / 2, y: centre.y - height / 2, width, height };
   if (cover === 'whole') return whole;
   if (cover === 'bottom') return { ...whole, y: centre.y, height: Math.max(height / 2, 20) };
-  return { ...whole, x: cover === 'left' ? whole.x : centre.x, width: width / 2 };
+  if (cover === 'left') return { ...whole, width: middleX - whole.x };
+  return { ...whole, x: middleX, width: Math.max(whole.x + width - middleX, NARROWEST_NOTICE_PX) };
 }
 
 export function drawNotice(context: Context, rect: Rect, textNumber: number): void {

@@ -14,10 +14,15 @@ const HEADER: Rect = { ...WHOLE, height: 84 };
 const LIGHTS = 16;
 const LIGHT_STEP_MS = 100;
 
-function drawWall(context: Context, { background, wall, trim }: Theme): void {
+function drawWall(context: Context, { background, wall, felt }: Theme): void {
   fillBox(context, WHOLE, 0, background === 'still' ? wall[0] : downwards(context, WHOLE, wall));
   if (background === 'still') return;
-  fillBox(context, WHOLE, 0, outwards(context, { x: 640, y: -260 }, 640, withAlpha(trim, 0.3), withAlpha(trim, 0)));
+  fillBox(
+    context,
+    WHOLE,
+    0,
+    outwards(context, { x: 640, y: -260 }, 640, withAlpha(felt[0], 0.75), withAlpha(felt[0], 0)),
+  );
 }
 
 function drawHeader(context: Context, { theme, layout }: Skin): void {

@@ -1,6 +1,6 @@
 import { centreOf, growRect, offsetRect, type Rect } from '../../../core/geometry.ts';
 import { drawText, fillBox, withAlpha } from '../../draw.ts';
-import { drawNumeral, formatNumber } from '../../numerals.ts';
+import { digitsMiddleX, drawNumeral, formatNumber } from '../../numerals.ts';
 import { type Scene, type Sprite, type Studio, stillScenery } from '../../scene.ts';
 import { PANEL, ROAD, TABLE_ORIGINS } from '../layouts.ts';
 import type { Settings } from '../options.ts';
@@ -36,7 +36,8 @@ function numberSprites(view: TableView, skin: Skin): Sprite[] {
     return value === null ? [] : numberSprite(skin, box, placed(view, skin.layout[box]), value);
   });
   if (!view.cover) return sprites;
-  const rect = noticeRect(placed(view, skin.layout.timer), view.cover);
+  const timer = placed(view, skin.layout.timer);
+  const rect = noticeRect(timer, view.cover, digitsMiddleX(timer, skin.digits, skin.formats.timer));
   const look = view.round.number + view.table;
   return [...sprites, { id: `notice${view.table}`, rect, look, draw: (context) => drawNotice(context, rect, look) }];
 }
