@@ -17,12 +17,13 @@ function runTool(script, ...args) {
   }
 }
 
-/** Each AssemblyScript file becomes one WebAssembly module. The compiler is slow to start, so fresh ones are kept. */
+/** Each AssemblyScript file, with any folder of its name, becomes one WebAssembly module. Fresh ones are kept. */
 function compileKernels() {
   mkdirSync('dist/kernels', { recursive: true });
   for (const path of sources.filter((source) => /^vision\/kernels\/[^/]+\.ts$/.test(source))) {
     const out = `dist/kernels/${basename(path, '.ts')}.wasm`;
-    if (modifiedMs(out) > modifiedMs(`src/${path}`)) continue;
+    const parts = sources.filter((source) => source === path || source.startsWith(path.replace(/\.ts$/, '/')));
+    if (parts.every((part) => modifiedMs(out) > modifiedMs(`src/${part}`))) continue;
     const flags = ['-O3', '--enable', 'simd', '--runtime', 'stub', '--noAssert'];
     runTool('assemblyscript/bin/asc.js', `src/${path}`, '-o', out, ...flags);
   }

@@ -2,8 +2,9 @@ import type { Rect } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { loadKernel } from '../wasm.ts';
 
-type Procedure = 'project' | 'halve' | 'sumsAt' | 'widen' | 'setTaps' | 'scan' | 'blockSums' | 'tileDifferences';
-type Query = 'heapStart' | 'highestScore' | 'listPeaks';
+type Procedure =
+  'project' | 'halve' | 'sumsAt' | 'widen' | 'setTaps' | 'scan' | 'blockSums' | 'compareWith' | 'roughExcesses';
+type Query = 'heapStart' | 'highestScore' | 'listPeaks' | 'tileExcess';
 type Kernel = Record<Procedure, (...numbers: number[]) => void> &
   Record<Query, (...numbers: number[]) => number> & { memory: WebAssembly.Memory };
 

@@ -1,3 +1,4 @@
+import type { Rect } from '../../core/geometry.ts';
 import type { Channel } from './channels.ts';
 import { DEEPEST_LEVEL } from './pyramid.ts';
 import { createStencil, deviationOf, type Stencil, scoreOf } from './stencil.ts';
@@ -6,7 +7,9 @@ import { createStencil, deviationOf, type Stencil, scoreOf } from './stencil.ts'
 export const FLAT_DEVIATION = 3;
 const FEWEST_CELLS = 48;
 const LEAST_COARSE_DEVIATION = 2;
-const MOST_SLACK = 0.4;
+/** A level's cells leave out a border, which may hold all that makes the template distinctive. */
+const LEAST_COVERED_VARIATION = 0.4;
+const MOST_SLACK = 0.35;
 /** Among this many cells even a weak correlation stands out from chance. */
 const PLENTY_OF_CELLS = 1000;
 const MOST_SLACK_WITH_PLENTY = 0.8;
@@ -59,6 +62,20 @@ function shiftedScore(level: Stencil, isFlat: boolean, valueAt: (x: number, y: n
   return scoreOf(level, isFlat, sum, squares, products);
 }
 
+/** The summed squared deviation of the pixels in a part of a stencil. */
+function variationIn({ values, stride, mask, maskStride }: Stencil, part: Rect): number {
+  let [count, sum, squares] = [0, 0, 0];
+  for (let y = part.y; y < part.y + part.height; y++) {
+    for (let x = part.x; x < part.x + part.width; x++) {
+      const value = values[y * stride + x];
+      count += mask[y * maskStride + x] & 1;
+      sum += value;
+      squares += value * value;
+    }
+  }
+  return squares - (sum * sum) / Math.max(1, count);
+}
+
 function coarseLevel(full: Stencil, isFlat: boolean, depth: number, values: BoxSum, mask?: BoxSum): Level | null {
   const cell = 2 ** depth;
   const size = { width: (full.width >> depth) - 1, height: (full.height >> depth) - 1 };
@@ -71,6 +88,8 @@ function coarseLevel(full: Stencil, isFlat: boolean, depth: number, values: BoxS
       : meanAt(x * cell + insetPx, y * cell + insetPx),
   );
   if (stencil.count < FEWEST_CELLS || (!isFlat && deviationOf(stencil) < LEAST_COARSE_DEVIATION)) return null;
+  const covered = { x: insetPx, y: insetPx, width: size.width * cell, height: size.height * cell };
+  if (variationIn(full, covered) < LEAST_COVERED_VARIATION * (full.squares - full.sum ** 2 / full.count)) return null;
   const scores = [0, cell].flatMap((left) =>
     [0, cell].map((top) => shiftedScore(stencil, isFlat, (x, y) => meanAt(x * cell + left, y * cell + top))),
   );

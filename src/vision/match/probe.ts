@@ -7,6 +7,8 @@ import { scoreOf } from './stencil.ts';
 /** What the scan's 32-bit sums can hold. */
 const MOST_SCANNED_PIXELS = 33025;
 const MOST_CLIMBING_STEPS = 12;
+const LOWEST_RIDGE = 0.97;
+const RIDGE_NOISE = 0.005;
 /** Nothing can do better than this by enough to matter. */
 export const PERFECT_SCORE = 0.99995;
 
@@ -80,9 +82,12 @@ export class Probe {
   *peaks(floorFor: (highest: number) => number): Generator<Place> {
     const { x, y, width, height } = this.#cells;
     const { address, stride } = this.#scan();
-    const floor = floorFor(kernel().highestScore(address, stride, width, height));
-    const out = peakMemory.reserve(Math.ceil(width / 2) * Math.ceil(height / 2) * 8);
-    const count = kernel().listPeaks(address, stride, width, height, floor, out);
+    const highest = kernel().highestScore(address, stride, width, height);
+    // Along a straight edge the true place need not be a peak, since how it falls on the cells outweighs the rest.
+    const ridgeFloor =
+      this.level.depth > 0 ? Math.max(highest, LOWEST_RIDGE) - this.level.slack - RIDGE_NOISE : Infinity;
+    const out = peakMemory.reserve(width * height * 8);
+    const count = kernel().listPeaks(address, stride, width, height, floorFor(highest), ridgeFloor, out);
     const keys = heapDoubles().slice(out / 8, out / 8 + count);
     for (const key of keys.sort()) {
       const index = key % 2 ** 32;

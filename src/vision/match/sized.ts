@@ -2,7 +2,7 @@ import type { Rect } from '../../core/geometry.ts';
 import { cropImage, type Image } from '../../core/image.ts';
 import { type Channel, channelValue, GREY, OPPONENTS } from './channels.ts';
 import { blockColours, colourDifferences } from './colours.ts';
-import { detailDifference, type Relighting } from './detail.ts';
+import { differingDetail, type Relighting } from './detail.ts';
 import { FLAT_DEVIATION, type Level, type Pattern, patternOf } from './levels.ts';
 import { planesOf } from './pyramid.ts';
 import { createStencil, deviationOf, type Stencil, stencilOf } from './stencil.ts';
@@ -72,11 +72,11 @@ export class SizedTemplate {
   /** Why `region` of the image is not this template, if it is not. */
   objection(image: Image, region: Rect, tolerance: number, anyLight: boolean): string | undefined {
     const colours = anyLight ? [] : colourDifferences(this.#blocks, blockColours(image, region, this.#full), region);
+    const difference = colours.find(({ excess }) => excess > tolerance);
+    if (difference) return difference.reason;
     const light = anyLight ? this.#relighting(cropImage(image, region)) : undefined;
-    const difference =
-      colours.find(({ excess }) => excess > tolerance) ??
-      detailDifference(this.#full, planesOf(image, GREY, region)[0], region, tolerance, light);
-    return difference?.reason;
+    const detail = differingDetail(this.#full, planesOf(image, GREY, region)[0], region, tolerance, light);
+    return detail && `a detail differs near ${detail.x},${detail.y}`;
   }
 
   #relighting({ data, width }: Image): Relighting {
