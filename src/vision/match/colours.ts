@@ -12,18 +12,13 @@ const FULL_WEIGHT_PIXELS = 48;
 const BRIGHTNESS = { levels: 9, share: 0.07 };
 const OVERALL_COLOUR = { levels: 9, share: 0.12 };
 const BLOCK_COLOUR = { levels: 26, share: 0.2 };
-const BLOCK_BRIGHTNESS_LEVELS = 64;
-
-/** A way in which a place differs from the template. An `excess` of 1 is at the default limit. */
-export interface Difference {
-  excess: number;
-  reason: string;
-}
+/** A block's grey may stray this many times further than its colour, since an edge that shifts a little moves it. */
+const BLOCK_BRIGHTNESS_LEEWAY = 2.5;
 
 const [maskMemory, blockMemory] = [new Scratch(), new Scratch()];
 
 /** Four numbers a block: the sums of red, blue and green under the mask, and the count. Valid until the next call. */
-export function blockColours(image: Image, at: Point, { width, height, mask, maskStride }: Stencil): Uint16Array {
+function blockColours(image: Image, at: Point, { width, height, mask, maskStride }: Stencil): Uint16Array {
   const rowLength = Math.ceil(width / BLOCK_PX) * 4;
   const length = rowLength * Math.ceil(height / BLOCK_PX);
   const out = blockMemory.reserve(length * 2);
@@ -37,56 +32,74 @@ export function blockColours(image: Image, at: Point, { width, height, mask, mas
   return new Uint16Array(heapBytes().buffer, out, length);
 }
 
-function greyOf(blocks: Uint16Array, at: number): number {
-  return 0.299 * blocks[at] + 0.114 * blocks[at + 1] + 0.587 * blocks[at + 2];
+function greyOf(red: number, blue: number, green: number): number {
+  return 0.299 * red + 0.114 * blue + 0.587 * green;
 }
 
-/** Bright blocks weigh more, because dimming shows most in them. */
-function brightnessDifference(wanted: Uint16Array, seen: Uint16Array): Difference {
-  let [weights, wantedTotal, seenTotal] = [0, 0, 0];
-  for (let at = 0; at < wanted.length; at += 4) {
-    const count = wanted[at + 3];
-    if (count === 0) continue;
-    const grey = greyOf(wanted, at);
-    const weight = grey / count + 1;
-    weights += weight * count;
-    wantedTotal += weight * grey;
-    seenTotal += weight * greyOf(seen, at);
-  }
-  const [level, change] = [wantedTotal / weights, (seenTotal - wantedTotal) / weights];
-  return {
-    excess: Math.abs(change) / (BRIGHTNESS.levels + BRIGHTNESS.share * level),
-    reason: `it is ${change < 0 ? 'darker' : 'brighter'} than the template`,
-  };
-}
+/** A template's colours, with how far those of a match may stray from them. */
+export class ColourCheck {
+  readonly #stencil: Stencil;
+  readonly #blocks: Uint16Array;
+  /** Bright blocks weigh more in the brightness, because dimming shows most in them. */
+  readonly #brightnessWeights: Float32Array;
+  readonly #blockLimits: Float32Array;
+  readonly #brightnessLimit: number;
+  readonly #overallLimit: number;
 
-/** Compares the blocks of a template with those of the image at `region`: overall, and block by block. */
-export function colourDifferences(wanted: Uint16Array, seen: Uint16Array, region: Rect): Difference[] {
-  let [pixels, totalChange, totalColour, worst, worstAt] = [0, 0, 0, 0, 0];
-  for (let at = 0; at < wanted.length; at += 4) {
-    const grey = greyOf(wanted, at);
-    const greyChange = greyOf(seen, at) - grey;
-    const colour = Math.max(Math.abs(wanted[at] - grey), Math.abs(wanted[at + 1] - grey));
-    const redChange = Math.abs(seen[at] - wanted[at] - greyChange);
-    const change = Math.max(redChange, Math.abs(seen[at + 1] - wanted[at + 1] - greyChange));
-    const weight = Math.max(wanted[at + 3], FULL_WEIGHT_PIXELS);
-    const excess = Math.max(
-      change / (BLOCK_COLOUR.levels * weight + BLOCK_COLOUR.share * colour),
-      Math.abs(greyChange) / (BLOCK_BRIGHTNESS_LEVELS * weight),
-    );
-    if (excess > worst) [worst, worstAt] = [excess, at / 4];
-    pixels += wanted[at + 3];
-    totalChange += change;
-    totalColour += colour;
+  constructor(template: Image, stencil: Stencil) {
+    const blocks = blockColours(template, { x: 0, y: 0 }, stencil).slice();
+    this.#stencil = stencil;
+    this.#blocks = blocks;
+    this.#brightnessWeights = new Float32Array(blocks.length / 4);
+    this.#blockLimits = new Float32Array(blocks.length / 4);
+    this.#brightnessLimit = 0;
+    this.#overallLimit = 0;
+    for (let block = 0; block < blocks.length / 4; block++) {
+      const [red, blue, green, count] = blocks.subarray(block * 4, block * 4 + 4);
+      const grey = greyOf(red, blue, green);
+      const colour = Math.max(Math.abs(red - grey), Math.abs(blue - grey));
+      const weight = grey / Math.max(1, count) + 1;
+      this.#brightnessWeights[block] = weight;
+      this.#blockLimits[block] =
+        BLOCK_COLOUR.levels * Math.max(count, FULL_WEIGHT_PIXELS) + BLOCK_COLOUR.share * colour;
+      this.#brightnessLimit += weight * (BRIGHTNESS.levels * count + BRIGHTNESS.share * grey);
+      this.#overallLimit += OVERALL_COLOUR.levels * count + OVERALL_COLOUR.share * colour;
+    }
   }
-  const across = Math.ceil(region.width / BLOCK_PX);
-  const [x, y] = [region.x + (worstAt % across) * BLOCK_PX, region.y + Math.floor(worstAt / across) * BLOCK_PX];
-  const overall = totalChange / (OVERALL_COLOUR.levels * pixels + OVERALL_COLOUR.share * totalColour);
-  return [
-    brightnessDifference(wanted, seen),
-    { excess: overall, reason: 'its colours differ from the template' },
-    { excess: worst, reason: `its colour differs near ${x},${y}` },
-  ];
+
+  /** How the image at `region` differs by more than `tolerance`, overall or in one block, if it does. */
+  objection(image: Image, region: Rect, tolerance: number): string | undefined {
+    const { brightness, colour, strayBlock } = this.#changes(blockColours(image, region, this.#stencil), tolerance);
+    if (Math.abs(brightness) > this.#brightnessLimit * tolerance) {
+      return `it is ${brightness < 0 ? 'darker' : 'brighter'} than the template`;
+    }
+    if (colour > this.#overallLimit * tolerance) return 'its colours differ from the template';
+    if (strayBlock < 0) return undefined;
+    const across = Math.ceil(region.width / BLOCK_PX);
+    const [column, row] = [strayBlock % across, Math.floor(strayBlock / across)];
+    return `a detail differs near ${region.x + column * BLOCK_PX},${region.y + row * BLOCK_PX}`;
+  }
+
+  #changes(seen: Uint16Array, tolerance: number): { brightness: number; colour: number; strayBlock: number } {
+    const wanted = this.#blocks;
+    let brightness = 0;
+    let colour = 0;
+    let strayBlock = -1;
+    for (let block = 0, at = 0; at < wanted.length; block++, at += 4) {
+      const red = seen[at] - wanted[at];
+      const blue = seen[at + 1] - wanted[at + 1];
+      const green = seen[at + 2] - wanted[at + 2];
+      if ((red | blue | green) === 0) continue;
+      const grey = greyOf(red, blue, green);
+      // The larger of the changes in red and in blue, each apart from the change in grey.
+      const change = (Math.abs(red + blue - 2 * grey) + Math.abs(red - blue)) / 2;
+      brightness += this.#brightnessWeights[block] * grey;
+      colour += change;
+      const limit = this.#blockLimits[block] * tolerance;
+      if (change > limit || Math.abs(grey) > limit * BLOCK_BRIGHTNESS_LEEWAY) strayBlock = block;
+    }
+    return { brightness, colour, strayBlock };
+  }
 }
 
 /** Correlation over red, green and blue together, each about its own mean. Brightness and a colour cast do not move it. */

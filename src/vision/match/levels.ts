@@ -7,18 +7,24 @@ import { createStencil, deviationOf, type Stencil, scoreOf } from './stencil.ts'
 export const FLAT_DEVIATION = 3;
 const FEWEST_CELLS = 48;
 const LEAST_COARSE_DEVIATION = 2;
-/** A level's cells leave out a border, which may hold all that makes the template distinctive. */
+/** A level leaves out a border. The rest must hold this share of the variation, or a strong pattern of its own. */
 const LEAST_COVERED_VARIATION = 0.4;
-const MOST_SLACK = 0.35;
-/** Among this many cells even a weak correlation stands out from chance. */
-const PLENTY_OF_CELLS = 1000;
-const MOST_SLACK_WITH_PLENTY = 0.8;
+const STRONG_DEVIATION = 16;
+/** The more cells there are, the weaker the correlation that still stands out from chance. */
+const SLACK_LIMITS = [
+  { cells: 1000, slack: 0.8 },
+  { cells: 300, slack: 0.6 },
+  { cells: 100, slack: 0.45 },
+  { cells: FEWEST_CELLS, slack: 0.35 },
+];
 
 /** A template with its pixels merged into square cells of 2^depth. */
 export interface Level extends Stencil {
   depth: number;
   /** The cells start half a cell in, so that they lie on the template however it falls on the image's cells. */
   insetPx: number;
+  /** Each cell is averaged with three neighbours, which steadies thin strokes. Such a level can only be scanned. */
+  isSmoothed: boolean;
   /** The most that a perfect copy scores below 1 here, when it falls between the image's cells. */
   slack: number;
 }
@@ -76,35 +82,45 @@ function variationIn({ values, stride, mask, maskStride }: Stencil, part: Rect):
   return squares - (sum * sum) / Math.max(1, count);
 }
 
-function coarseLevel(full: Stencil, isFlat: boolean, depth: number, values: BoxSum, mask?: BoxSum): Level | null {
-  const cell = 2 ** depth;
-  const size = { width: (full.width >> depth) - 1, height: (full.height >> depth) - 1 };
+interface Source {
+  full: Stencil;
+  isFlat: boolean;
+  values: BoxSum;
+  mask?: BoxSum;
+}
+
+function coarseLevel({ full, isFlat, values, mask }: Source, depth: number, isSmoothed: boolean): Level | null {
+  const [cell, span] = [2 ** depth, isSmoothed ? 2 : 1];
+  const size = { width: (full.width >> depth) - span, height: (full.height >> depth) - span };
   if (Math.min(size.width, size.height) < 2) return null;
-  const meanAt = (x: number, y: number): number => (values(x, y, cell) + (cell * cell) / 2) >> (2 * depth);
-  const insetPx = cell / 2;
+  const [side, insetPx] = [cell * span, cell / 2];
+  const meanAt = (x: number, y: number): number => (values(x, y, side) / (side * side) + 0.5) | 0;
   const stencil = createStencil(size, (x, y) =>
-    mask && mask(x * cell, y * cell, 2 * cell) < 255 * 4 * cell * cell
+    mask && mask(x * cell, y * cell, side + cell) < 255 * (side + cell) * (side + cell)
       ? -1
       : meanAt(x * cell + insetPx, y * cell + insetPx),
   );
   if (stencil.count < FEWEST_CELLS || (!isFlat && deviationOf(stencil) < LEAST_COARSE_DEVIATION)) return null;
-  const covered = { x: insetPx, y: insetPx, width: size.width * cell, height: size.height * cell };
-  if (variationIn(full, covered) < LEAST_COVERED_VARIATION * (full.squares - full.sum ** 2 / full.count)) return null;
+  if (deviationOf(stencil) < STRONG_DEVIATION) {
+    const covered = variationIn(full, { x: insetPx, y: insetPx, width: size.width * cell, height: size.height * cell });
+    if (covered < LEAST_COVERED_VARIATION * (full.squares - full.sum ** 2 / full.count)) return null;
+  }
   const scores = [0, cell].flatMap((left) =>
     [0, cell].map((top) => shiftedScore(stencil, isFlat, (x, y) => meanAt(x * cell + left, y * cell + top))),
   );
   const slack = 1 - Math.min(...scores);
-  const mostSlack = stencil.count < PLENTY_OF_CELLS ? MOST_SLACK : MOST_SLACK_WITH_PLENTY;
-  return slack <= mostSlack ? { ...stencil, depth, insetPx, slack } : null;
+  const standsOut = SLACK_LIMITS.some((limit) => stencil.count >= limit.cells && slack <= limit.slack);
+  return standsOut ? { ...stencil, depth, insetPx, isSmoothed, slack } : null;
 }
 
 export function patternOf(full: Stencil, channel: Channel): Pattern {
   const isFlat = deviationOf(full) < FLAT_DEVIATION;
   const values = boxSums(full.values, full.stride, full);
   const mask = full.maskStride > 0 ? boxSums(full.mask, full.maskStride, full) : undefined;
-  const levels: Level[] = [{ ...full, depth: 0, insetPx: 0, slack: 0 }];
+  const source = { full, isFlat, values, mask };
+  const levels: Level[] = [{ ...full, depth: 0, insetPx: 0, isSmoothed: false, slack: 0 }];
   for (let depth = 1; depth <= DEEPEST_LEVEL; depth++) {
-    const level = coarseLevel(full, isFlat, depth, values, mask);
+    const level = coarseLevel(source, depth, false) ?? coarseLevel(source, depth, true);
     if (level) levels.push(level);
   }
   return { channel, isFlat, levels };

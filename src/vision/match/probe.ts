@@ -6,7 +6,6 @@ import { scoreOf } from './stencil.ts';
 
 /** What the scan's 32-bit sums can hold. */
 const MOST_SCANNED_PIXELS = 33025;
-const MOST_CLIMBING_STEPS = 12;
 const LOWEST_RIDGE = 0.97;
 const RIDGE_NOISE = 0.005;
 /** Nothing can do better than this by enough to matter. */
@@ -48,13 +47,18 @@ export class Probe {
     this.#cells = { x, y, width, height: this.#cellAt(corners.y + corners.height - 1) - y + 1 };
   }
 
+  /** There is only one place, so there is nothing to search. */
+  get isPinned(): boolean {
+    return this.level.depth === 0 && this.#cells.width * this.#cells.height === 1;
+  }
+
   /** Multiplications in a scan. */
   get scanCost(): number {
     return roundUp(this.#cells.width, 16) * this.#cells.height * this.level.count;
   }
 
   /** Walks uphill from a place that is known to within `doubtPx`. */
-  climb(from: Point, doubtPx: number): Place {
+  climb(from: Point, doubtPx: number, mostSteps: number): Place {
     const { x: left, y: top, width, height } = this.#cells;
     const [right, bottom] = [left + width - 1, top + height - 1];
     let x = Math.max(left, Math.min(right, this.#cellAt(from.x)));
@@ -63,7 +67,7 @@ export class Probe {
     let best = this.#scoreAt(x, y, addresses);
     let reach = Math.max(1, doubtPx >> this.level.depth);
     let seen = { x, y, reach: 0 };
-    for (let step = 0; step < MOST_CLIMBING_STEPS && best < PERFECT_SCORE; step++, reach = 1) {
+    for (let step = 0; step < mostSteps && best < PERFECT_SCORE; step++, reach = 1) {
       const centre = { x, y, reach };
       for (let row = Math.max(top, centre.y - reach); row <= Math.min(bottom, centre.y + reach); row++) {
         for (let column = Math.max(left, centre.x - reach); column <= Math.min(right, centre.x + reach); column++) {
@@ -81,6 +85,10 @@ export class Probe {
   /** Scores every cell, and gives the local maxima best first. `floorFor` sets the lowest wanted, from the highest. */
   *peaks(floorFor: (highest: number) => number): Generator<Place> {
     const { x, y, width, height } = this.#cells;
+    if (this.isPinned) {
+      yield this.climb({ x, y }, 0, 0);
+      return;
+    }
     const { address, stride } = this.#scan();
     const highest = kernel().highestScore(address, stride, width, height);
     // Along a straight edge the true place need not be a peak, since how it falls on the cells outweighs the rest.
@@ -102,7 +110,14 @@ export class Probe {
     const { values, mask } = uploadLevel(level);
     const [wideWidth, wideHeight] = [roundUp(width + level.width, 8), height + level.height - 1];
     const wide = wideMemory.reserve(wideWidth * wideHeight * 2);
-    widen(this.#plane.address + y * this.#plane.stride + x, this.#plane.stride, wide, wideWidth, wideHeight);
+    widen(
+      this.#plane.address + y * this.#plane.stride + x,
+      this.#plane.stride,
+      wide,
+      wideWidth,
+      wideHeight,
+      Number(level.isSmoothed),
+    );
 
     const mostRows = Math.max(1, Math.floor(MOST_SCANNED_PIXELS / level.width));
     const rowStep = level.count > MOST_SCANNED_PIXELS ? Math.ceil(level.height / mostRows) : 1;

@@ -11,6 +11,9 @@ const NOISE_SLACK = 0.03;
 /** Even when nothing can reach the threshold, a few peaks this near the highest are followed, to report the best. */
 const RUNNER_UP_GAP = 0.1;
 const RUNNERS_UP = 4;
+const MOST_CLIMBING_STEPS = 12;
+/** At levels larger than this, a place that cannot match is scored where it stands. */
+const MOST_IDLY_CLIMBED_PIXELS = 50_000;
 /** A search gives up after comparing this many pixels without a match, but not before it has followed a few peaks. */
 const PATIENCE_PIXELS = 24_000_000;
 const FEWEST_PEAKS = 12;
@@ -31,8 +34,9 @@ function probesFor({ levels, channel, isFlat }: Pattern, image: Image, area: Rec
   const corners = { ...area, width: area.width - levels[0].width + 1, height: area.height - levels[0].height + 1 };
   const probes: Probe[] = [];
   for (const level of levels) {
+    if (probes[0]?.level.isSmoothed) probes.shift();
     probes.unshift(new Probe(level, isFlat, planes[level.depth], corners));
-    if (probes[0].scanCost <= CHEAP_SCAN) break;
+    if (probes[0].isPinned || probes[0].scanCost <= CHEAP_SCAN) break;
   }
   return probes;
 }
@@ -42,12 +46,16 @@ function slackOf({ level }: Probe): number {
 }
 
 /** Follows a peak down to full size, unless some level shows that it cannot reach `bar`. */
-function descend(probes: Probe[], peak: Place, bar: number): Place | null {
-  if (probes.length === 1) return probes[0].climb(peak, 0);
+function descend(probes: Probe[], peak: Place, bar: number, matchingBar: number): Place | null {
+  // A scan's own scores are rounded, and those of a very large template come from only some of its rows.
+  if (probes.length === 1) return probes[0].isPinned ? peak : probes[0].climb(peak, 0, 1);
   let place = peak;
   for (let index = 1; index < probes.length; index++) {
-    if (place.score + slackOf(probes[index - 1]) < bar) return null;
-    place = probes[index].climb(place, probes[index - 1].level.insetPx);
+    const [coarser, probe] = [probes[index - 1], probes[index]];
+    const hope = place.score + slackOf(coarser);
+    if (hope < bar) return null;
+    const isIdle = hope < matchingBar && probe.level.count > MOST_IDLY_CLIMBED_PIXELS;
+    place = probe.climb(place, coarser.level.insetPx, isIdle ? 0 : MOST_CLIMBING_STEPS);
   }
   return place;
 }
@@ -60,7 +68,7 @@ export function search(pattern: Pattern, image: Image, area: Rect, judge: Judge)
   for (const peak of probes[0].peaks((highest) => Math.min(judge.bar - slack, highest - RUNNER_UP_GAP))) {
     const bar = followed < RUNNERS_UP && bestScore < judge.bar ? bestScore : judge.bar;
     if (peak.score + slack < bar || judge.bar > 1) return;
-    const place = descend(probes, peak, bar);
+    const place = descend(probes, peak, bar, judge.bar);
     followed++;
     const work = probes.reduce((total, probe) => total + probe.work, followed * PEAK_OVERHEAD_PIXELS);
     if (place && judge.consider(place)) workAtLastMatch = work;

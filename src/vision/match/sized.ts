@@ -1,7 +1,7 @@
 import type { Rect } from '../../core/geometry.ts';
 import { cropImage, type Image } from '../../core/image.ts';
 import { type Channel, channelValue, GREY, OPPONENTS } from './channels.ts';
-import { blockColours, colourDifferences } from './colours.ts';
+import { ColourCheck } from './colours.ts';
 import { differingDetail, type Relighting } from './detail.ts';
 import { FLAT_DEVIATION, type Level, type Pattern, patternOf } from './levels.ts';
 import { planesOf } from './pyramid.ts';
@@ -28,13 +28,13 @@ export class SizedTemplate {
   readonly #grey: Pattern;
   /** The colour difference that shows the template best. */
   readonly #opponent: { channel: Channel; deviation: number };
-  readonly #blocks: Uint16Array;
-  #colour: Pattern | undefined;
+  readonly #colours: ColourCheck;
+  #opponentPattern: Pattern | undefined;
 
   constructor(image: Image) {
     this.image = image;
     this.#grey = patternOf(stencilOf(image, GREY), GREY);
-    this.#blocks = blockColours(image, { x: 0, y: 0 }, this.#full).slice();
+    this.#colours = new ColourCheck(image, this.#full);
     const opponents = OPPONENTS.map((channel) => {
       const sample = sampleOf(image, channel);
       const deviation = deviationOf(sample) || 0;
@@ -64,16 +64,15 @@ export class SizedTemplate {
     const colourLeads = !this.isFlat && (this.#grey.isFlat || deviation > lead * deviationOf(this.#full));
     if (!colourLeads) yield this.#grey;
     if (colourLeads || this.isFlat) {
-      this.#colour ??= patternOf(stencilOf(this.image, channel), channel);
-      yield this.#colour;
+      this.#opponentPattern ??= patternOf(stencilOf(this.image, channel), channel);
+      yield this.#opponentPattern;
     }
   }
 
   /** Why `region` of the image is not this template, if it is not. */
   objection(image: Image, region: Rect, tolerance: number, anyLight: boolean): string | undefined {
-    const colours = anyLight ? [] : colourDifferences(this.#blocks, blockColours(image, region, this.#full), region);
-    const difference = colours.find(({ excess }) => excess > tolerance);
-    if (difference) return difference.reason;
+    const colours = anyLight ? undefined : this.#colours.objection(image, region, tolerance);
+    if (colours) return colours;
     const light = anyLight ? this.#relighting(cropImage(image, region)) : undefined;
     const detail = differingDetail(this.#full, planesOf(image, GREY, region)[0], region, tolerance, light);
     return detail && `a detail differs near ${detail.x},${detail.y}`;

@@ -48,10 +48,19 @@ export function sumsAt(
   storeTotal(out + 16, products);
 }
 
-/** Copies 8-bit rows to 16-bit ones, which the scan multiplies without unpacking. */
-export function widen(source: usize, sourceStride: usize, target: usize, width: usize, rows: i32): void {
+/** Copies 8-bit rows to 16-bit ones, which the scan multiplies without unpacking. `smooth` takes means of 2x2. */
+export function widen(source: usize, sourceStride: usize, target: usize, width: usize, rows: i32, smooth: bool): void {
   for (let row = 0; row < rows; row++, source += sourceStride, target += width * 2) {
-    for (let x: usize = 0; x < width; x += 8) v128.store(target + x * 2, v128.load8x8_u(source + x));
+    for (let x: usize = 0; x < width; x += 8) {
+      let pixels = v128.load8x8_u(source + x);
+      if (smooth) {
+        const below = source + sourceStride + x;
+        const upper = i16x8.add(pixels, v128.load8x8_u(source + x, 1));
+        const lower = i16x8.add(v128.load8x8_u(below), v128.load8x8_u(below, 1));
+        pixels = i16x8.shr_u(i16x8.add(i16x8.add(upper, lower), i16x8.splat(2)), 2);
+      }
+      v128.store(target + x * 2, pixels);
+    }
   }
 }
 
