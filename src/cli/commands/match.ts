@@ -56,7 +56,7 @@ export function addMatchCommand(program: Command): void {
     .argument('<template>', 'the picture to look for; pixels that are not fully opaque are ignored')
     .argument('<image>', 'the picture to look in')
     .option('--region <x,y,w,h>', 'search only this part of the image', parseRegion)
-    .option('--threshold <score>', 'the lowest score that counts (default: 0.8)', numberBetween(0, 1))
+    .option('--threshold <score>', 'the lowest score that counts (default: 0.75)', numberBetween(0, 1))
     .option('--scales <list|range>', 'template sizes to try, such as 1,1.5 or 0.8-1.25', parseScales)
     .option('--any-light', 'accept changed brightness, contrast and colour cast')
     .option('--tolerance <factor>', 'multiply the differences that confirming allows', numberBetween(0.1, 100))

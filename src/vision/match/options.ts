@@ -1,6 +1,6 @@
 import type { Point, Rect } from '../../core/geometry.ts';
 
-export const DEFAULT_THRESHOLD = 0.8;
+export const DEFAULT_THRESHOLD = 0.75;
 
 /** Every size between two multiples of the template's own. */
 export interface ScaleRange {
@@ -11,7 +11,7 @@ export interface ScaleRange {
 export interface MatchOptions {
   /** The template must lie wholly inside this part of the image. */
   region?: Rect;
-  /** The lowest score that counts, from 0 to 1. The default is 0.8. */
+  /** The lowest score that counts, from 0 to 1. The default is 0.75. */
   threshold?: number;
   /** Sizes to try, as multiples of the template's own. The default is `[1]`. */
   scales?: readonly number[] | ScaleRange;
