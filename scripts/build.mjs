@@ -29,11 +29,18 @@ function compileKernels() {
   }
 }
 
-/** A `*.page.ts` file runs in the browser, so it is bundled into one script. */
+/** A `*.page.ts` file runs in the browser, so it is bundled into one script. Its exports become `pageScript`. */
 async function bundlePageScripts() {
   for (const path of sources.filter((source) => source.endsWith('.page.ts'))) {
     const outfile = `dist/${path.replace(/\.page\.ts$/, '.bundle.js')}`;
-    await build({ entryPoints: [`src/${path}`], outfile, bundle: true, format: 'iife', target: 'es2022' });
+    await build({
+      entryPoints: [`src/${path}`],
+      outfile,
+      bundle: true,
+      format: 'iife',
+      globalName: 'pageScript',
+      target: 'es2022',
+    });
   }
 }
 

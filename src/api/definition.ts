@@ -24,6 +24,8 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
   settings: Shape;
   /** The keys, at any depth, that say what to do and not how to see. Changing them keeps the pass. */
   policyKeys: string[];
+  /** The operator's commands, in a few words for the status view. */
+  commandHelp?: string;
   /** The fixed places that the bot looks at, which recordings keep without loss. */
   regions(settings: Settings<Shape>): Rect[];
   /** The boxes that `bot teach` learns from. */

@@ -1,9 +1,12 @@
 import { createColors } from 'picocolors';
 import type { RecordingSummary } from '../recording/import.ts';
 
-export const colour: ReturnType<typeof createColors> = createColors(
-  process.stdout.isTTY === true && !process.env.NO_COLOR,
-);
+function coloursFor(stream: NodeJS.WriteStream): ReturnType<typeof createColors> {
+  return createColors(stream.isTTY === true && !process.env.NO_COLOR);
+}
+
+export const colour: ReturnType<typeof createColors> = coloursFor(process.stdout);
+export const messageColour: ReturnType<typeof createColors> = coloursFor(process.stderr);
 
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
@@ -15,7 +18,7 @@ export function note(message: string): void {
 }
 
 export function warn(message: string): void {
-  console.error(`${colour.yellow('Warning:')} ${message}`);
+  console.error(`${messageColour.yellow('Warning:')} ${message}`);
 }
 
 /** Lines up rows of cells. Columns listed in `rightAligned` are for numbers. */

@@ -16,6 +16,8 @@ const page = z.strictObject({
   url: z.string().optional(),
   /** A CSS selector, looked for in every frame of the page. The largest canvas is taken without one. */
   canvas: z.string().optional(),
+  /** A selector for an element that lies over the canvas to take its input, and so does not count as a cover. */
+  inputLayer: z.string().optional(),
   viewport: size.optional(),
   deviceScale: z.number().min(0.5).max(4).optional(),
   capture: z.enum(['auto', 'readback', 'screencast', 'screenshot']).default('auto'),

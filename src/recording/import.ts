@@ -103,19 +103,22 @@ export async function importFootage(source: string, options: ImportOptions): Pro
     const sink = new RecordingFiles(draft, { id, source: 'import', profile });
     const storage = new BudgetedStorage(watched);
     const recorder = new Recorder(storage, [sink]);
-    let durationMs = 0;
     try {
       for await (const { ms, image, progress } of frames) {
         await recorder.onInput({ kind: 'frame', ms, ageMs: 0, frame: PatchFrame.of(image) });
         options.onProgress?.(recorder.frameCount, progress);
-        durationMs = ms;
       }
     } finally {
-      recorder.close();
+      sink.close();
     }
     if (labels) writeFileSync(join(draft, LABELS_FILE), readText(labels));
     moveToDestination(draft, out, force);
-    return { frameCount: recorder.frameCount, lossyFrames: storage.lossyFrames, durationMs, bytes: sink.bytesWritten };
+    return {
+      frameCount: recorder.frameCount,
+      lossyFrames: storage.lossyFrames,
+      durationMs: recorder.durationMs,
+      bytes: sink.bytesWritten,
+    };
   } finally {
     rmSync(workspace, { recursive: true, force: true });
   }

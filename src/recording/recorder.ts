@@ -15,8 +15,11 @@ export function valuesOf(readings: Readings): Values {
 /** Writes down a run: each input before the bot gets it, then what the bot made of it, if there is a bot. */
 export class Recorder implements Observer {
   frameCount = 0;
+  /** From the first frame to the last. */
+  durationMs = 0;
   readonly #storage: FrameStorage;
   readonly #sinks: RecordingSink[];
+  #firstTakenMs: number | undefined;
   #checkpointDueMs: number | undefined;
   #last: { ms: number; state?: unknown; readings?: Values } = { ms: 0 };
 
@@ -31,6 +34,8 @@ export class Recorder implements Observer {
       const record = await this.#storage.store(input);
       this.#append({ input: { kind: 'frame', ms: input.ms, ageMs: input.ageMs }, bytes: record.length }, record);
       this.frameCount++;
+      this.#firstTakenMs ??= input.ms - input.ageMs;
+      this.durationMs = input.ms - input.ageMs - this.#firstTakenMs;
     } else {
       this.#append({ input });
     }
@@ -52,19 +57,6 @@ export class Recorder implements Observer {
     if (effects.length > 0) result.effects = effects;
     this.#last.state = state;
     this.#append({ result });
-  }
-
-  /** Closes every sink, even if one fails. */
-  close(): void {
-    const failures: unknown[] = [];
-    for (const sink of this.#sinks) {
-      try {
-        sink.close();
-      } catch (error) {
-        failures.push(error);
-      }
-    }
-    if (failures.length > 0) throw failures[0];
   }
 
   /** A checkpoint goes just before a frame, so that whatever starts from it has at least one. */

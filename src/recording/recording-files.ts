@@ -12,7 +12,6 @@ export interface RecordingSink {
   append(lines: string | Uint8Array, records?: Uint8Array): void;
   /** Comes just before a checkpoint's line, the only place where a recording can be cut. */
   beforeCheckpoint?(ms: number): void;
-  close(): void;
 }
 
 /** The files of a recording that is being written. They are only ever appended to. */

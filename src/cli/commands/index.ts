@@ -1,16 +1,22 @@
 import type { Command } from 'commander';
 import { addArenaCommand } from './arena.ts';
+import { addHistoryCommand } from './history.ts';
 import { addImportCommand } from './import.ts';
+import { addLiveCommand } from './live.ts';
 import { addMatchCommand } from './match.ts';
 import { addReadCommand } from './read.ts';
+import { addRecordCommand } from './record.ts';
 import { addReplayCommand } from './replay.ts';
 import { addTeachCommand } from './teach.ts';
 
 /** In the order that help lists them. A command imports its workflow only when it runs, which keeps startup quick. */
 export const COMMANDS: ((program: Command) => void)[] = [
+  addRecordCommand,
   addImportCommand,
   addTeachCommand,
   addReplayCommand,
+  addLiveCommand,
+  addHistoryCommand,
   addReadCommand,
   addMatchCommand,
   addArenaCommand,

@@ -1,0 +1,60 @@
+// Remakes the bundled profiles and recordings on the arena, with the commands that a user would type.
+// Name games to remake only those: npm run recordings -- tables
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { installAndBuild, run } from './installed.mjs';
+
+const BOT = 'dist/cli/main.js';
+const USUAL_ARENA_URL = 'http://127.0.0.1:4400/';
+
+function bot(...args) {
+  console.log(`$ bot ${args.join(' ')}`);
+  if (!run(process.execPath, BOT, ...args)) throw new Error(`bot ${args[0]} failed`);
+}
+
+async function withArena(flags, work) {
+  const arena = spawn(process.execPath, [BOT, 'arena', '--port', '0', ...flags]);
+  try {
+    const [printed] = await once(arena.stdout, 'data');
+    await work(String(printed).trim());
+  } finally {
+    arena.kill();
+  }
+}
+
+function saveProfile(profile, url) {
+  rmSync(profile, { recursive: true, force: true });
+  bot('arena', 'profile', profile, '--url', url);
+  const path = join(profile, 'profile.json');
+  writeFileSync(path, readFileSync(path, 'utf8').replace(url, USUAL_ARENA_URL));
+}
+
+function recordLabelled(out, url, ...flags) {
+  const login = mkdtempSync(join(tmpdir(), 'reelbot-login-'));
+  bot('record', '--out', out, '--url', url, '--headless', '--force', '--browser-profile', login, ...flags);
+  rmSync(login, { recursive: true });
+  bot('arena', 'labels', out, '--url', url);
+}
+
+const GAMES = {
+  async tables() {
+    const profile = 'templates/tables';
+    const flags = ['--profile', profile, '--regions-only'];
+    await withArena(['--seed', '11', '--wander', '--notice-rate', '0.4'], (url) => {
+      saveProfile(profile, url);
+      recordLabelled('recordings/tables-teach', url, ...flags, '--duration', '45');
+    });
+    bot('teach', 'recordings/tables-teach', '--profile', profile);
+    await withArena(['--seed', '12', '--wander', '--notice-rate', '0.4', '--reset-rate', '0.15'], (url) =>
+      recordLabelled('recordings/tables-check', url, ...flags, '--duration', '90'),
+    );
+  },
+};
+
+installAndBuild();
+const wanted = process.argv.slice(2);
+for (const [name, remake] of Object.entries(GAMES)) if (wanted.length === 0 || wanted.includes(name)) await remake();
+bot('replay', '--assert-accuracy', '0.99');

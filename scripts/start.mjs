@@ -1,0 +1,13 @@
+import { installAndBuild, run } from './installed.mjs';
+
+installAndBuild();
+if (!run(process.execPath, 'dist/cli/main.js', 'replay', '--assert-accuracy', '0.99')) process.exit(1);
+
+console.log(`
+That was \`npx bot replay --assert-accuracy 0.99\`, on the recordings in recordings/. Try next:
+
+  npx bot arena                                   serve the practice game, and leave it running
+  npx bot live --profile templates/tables         watch it in a browser; add --act to play it
+  npx bot --help                                  list every command
+
+docs/guide.md takes you from your own game's page to a live bot.`);

@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../../core/errors.ts';
+import { writeDurably } from '../../files/durable.ts';
+import type { Session } from '../../workflows/history.ts';
+import { examples } from '../options.ts';
+import { formatTable, note, printJson } from '../output.ts';
+
+interface Flags {
+  data: string;
+  csv?: string | true;
+  json?: boolean;
+  force?: boolean;
+}
+
+function listing(sessions: Session[]): string {
+  const counts = ['total_rounds', 'total_decisions', 'placed_bets', 'correct_decisions', 'incorrect_decisions'];
+  const rows = sessions.map(({ name, mode, statistics, stopReason }) => [
+    name,
+    mode ?? '',
+    ...counts.map((count) => String(statistics[count])),
+    stopReason ?? 'still running, or killed',
+  ]);
+  const header = ['Session', 'Mode', 'Rounds', 'Decisions', 'Placed', 'Correct', 'Incorrect', 'Stopped because'];
+  return formatTable([header, ...rows], [2, 3, 4, 5, 6]).join('\n');
+}
+
+async function run(session: string | undefined, { data, csv, json, force }: Flags): Promise<void> {
+  const { readSessions, roundsAsCsv } = await import('../../workflows/history.ts');
+  const sessions = readSessions(session && existsSync(session) ? session : join(data, session ?? ''));
+  if (typeof csv === 'string') {
+    if (existsSync(csv) && !force) throw new InputError(csv, 'it already exists', 'Add --force to replace it.');
+    writeDurably(csv, roundsAsCsv(sessions));
+    note(`Wrote ${csv}`);
+  }
+  if (json) printJson(sessions.map(({ tables: _, ...summary }) => summary));
+  else if (csv === true) process.stdout.write(roundsAsCsv(sessions));
+  else if (!csv) console.log(listing(sessions));
+}
+
+export function addHistoryCommand(program: Command): void {
+  program
+    .command('history')
+    .description("list the tables bot's sessions, or export their rounds")
+    .argument('[session]', "one session's name or folder (default: all)")
+    .option('--data <dir>', 'where sessions are kept', 'data')
+    .option('--csv [file]', 'export every round, to a file or to standard output')
+    .option('--force', 'replace the file if it exists')
+    .option('--json', 'print the list as JSON')
+    .addHelpText('after', examples('bot history', 'bot history 2026-03-02_09-00-00 --csv monday.csv'))
+    .action(run);
+}

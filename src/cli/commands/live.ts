@@ -1,0 +1,46 @@
+import type { Command } from 'commander';
+import type { LiveOptions } from '../../workflows/live/live.ts';
+import { examples, numberBetween } from '../options.ts';
+import { note } from '../output.ts';
+import { addStageOptions } from '../stage-options.ts';
+
+async function run(options: LiveOptions): Promise<void> {
+  const [{ runLive }, { Terminal }, { LiveView }] = await Promise.all([
+    import('../../workflows/live/live.ts'),
+    import('../terminal.ts'),
+    import('../live-view.ts'),
+  ]);
+  const terminal = new Terminal();
+  const { stopReason, sessionDir, failed } = await runLive(options, new LiveView(terminal)).finally(() =>
+    terminal.close(),
+  );
+  note(`Stopped: ${stopReason}. The session is in ${sessionDir}.`);
+  process.exitCode = failed ? 1 : 0;
+}
+
+export function addLiveCommand(program: Command): void {
+  const command = program
+    .command('live')
+    .description('run a bot against the real page; it only watches unless you add --act')
+    .requiredOption('--profile <dir>', "the game's profile")
+    .option('--act', 'send clicks and keys; the profile must have passed the gate')
+    .option('--unverified', 'act even without a pass');
+  addStageOptions(command)
+    .option('--data <dir>', 'where sessions are kept', 'data')
+    .option('--record <rec>', 'also keep the whole run as one recording')
+    .option('--force', 'replace a recording that is already there')
+    .option(
+      '--flight-budget <mb>',
+      "disk space for the flight recorder, and as much again for a session's incidents",
+      numberBetween(1, 1e6),
+      500,
+    )
+    .addHelpText(
+      'after',
+      examples(
+        'bot live --profile templates/tables',
+        'bot live --profile templates/tables --act --record recordings/run',
+      ),
+    )
+    .action(run);
+}

@@ -1,0 +1,43 @@
+import type { Command } from 'commander';
+import type { RecordOptions } from '../../workflows/live/record.ts';
+import { examples, numberBetween } from '../options.ts';
+import { describeRecording, note } from '../output.ts';
+import { addStageOptions } from '../stage-options.ts';
+
+async function run(options: RecordOptions): Promise<void> {
+  const [{ record }, { Terminal }] = await Promise.all([
+    import('../../workflows/live/record.ts'),
+    import('../terminal.ts'),
+  ]);
+  const terminal = new Terminal();
+  const result = await record(options, {
+    note: (message) => terminal.note(message),
+    whenReady: () => terminal.whenReady(),
+    started(stop) {
+      terminal.note('Recording. You may play meanwhile. Ctrl-C stops.');
+      terminal.onInterrupt(() => stop('it was interrupted'));
+    },
+    progress: ({ frameCount, durationMs, bytes }) =>
+      terminal.showStatus([
+        `${(durationMs / 1000).toFixed(0)} s, ${frameCount} frames, ${(bytes / 1e6).toFixed(1)} MB`,
+      ]),
+  }).finally(() => terminal.close());
+  note(describeRecording(options.out, result));
+  if (result.failure === null) return;
+  note(`It ended early, as ${result.failure}.`);
+  process.exitCode = 1;
+}
+
+export function addRecordCommand(program: Command): void {
+  const command = program
+    .command('record')
+    .description('capture a game in a browser, while you watch or play')
+    .requiredOption('--out <rec>', 'the folder to make')
+    .option('--profile <dir>', 'the profile to replay it with; without one the largest canvas is taken');
+  addStageOptions(command)
+    .option('--fps <n>', 'frames a second to aim for', numberBetween(0.1, 60), 10)
+    .option('--regions-only', "keep only the profile's regions, which is far smaller but cannot be laid out again")
+    .option('--force', 'replace a recording that is already there')
+    .addHelpText('after', examples('bot record --url http://127.0.0.1:4400 --out recordings/first --duration 60'))
+    .action(run);
+}

@@ -1,0 +1,92 @@
+import { ALERT, type Command, type Effect, type Input } from '../core/bot.ts';
+import type { Observer, Step } from '../core/loop.ts';
+import type { Resources, Usage } from '../live/resources.ts';
+import type { LiveOperator, LiveRun } from '../workflows/live/live.ts';
+import { messageColour as colour } from './output.ts';
+import type { Terminal } from './terminal.ts';
+
+const REDRAW_MS = 250;
+const RATE_WINDOW_MS = 2000;
+/** The history writer reports these, once the round is on disk. */
+const SAID_ELSEWHERE = /^table\d+\.(round|result)$/;
+
+/** `pause 2`, `patterns BBP-P` or `patterns 3 BBP-P`: a name, then a table's number if any, then the rest. */
+export function parseCommand(line: string): Command | null {
+  const [, name, table, text] = /^\s*(\S+)(?:\s+(\d+)\b)?\s*(.*?)\s*$/.exec(line) ?? [];
+  if (!name) return null;
+  return { name: name.toLowerCase(), ...(table && { table: Number(table) }), ...(text && { text }) };
+}
+
+function describeInput(input: Input): string | null {
+  if (input.kind === 'page') return input.event === 'ready' ? 'The game is in view again' : `The page ${input.event}`;
+  if (input.kind === 'captureFailed') return `A capture failed: ${input.reason}`;
+  const unsent = input.kind === 'actionResult' && input.status !== 'done' && input.status !== 'watched';
+  return unsent ? `Action ${input.id}: ${input.status}` : null;
+}
+
+function describeEffect(effect: Effect, acting: boolean): string | null {
+  if (effect.kind === 'stop') return null;
+  if (effect.kind === 'event') {
+    if (effect.name === ALERT) return colour.yellow(`Alert: ${effect.value}`);
+    return SAID_ELSEWHERE.test(effect.name) ? null : `${effect.name}: ${effect.value}`;
+  }
+  const what =
+    effect.kind === 'click' ? `click ${Math.round(effect.x)},${Math.round(effect.y)}` : `press ${effect.key}`;
+  return `${acting ? `Action ${effect.id}:` : 'Would'} ${what} (${effect.label})`;
+}
+
+function describeResources({ hostPercent, bot, browser }: Resources): string {
+  const usage = (name: string, { cpuPercent, memoryMb }: Usage): string => `${name} ${cpuPercent}% ${memoryMb} MB`;
+  return [`CPU ${hostPercent}%`, usage('bot', bot), ...(browser ? [usage('browser', browser)] : [])].join(', ');
+}
+
+/** Shows a live run in the terminal, and passes on what the operator types. */
+export class LiveView implements LiveOperator {
+  readonly #terminal: Terminal;
+  #resources: Resources | undefined;
+  #frameTimes: number[] = [];
+  #drawnMs = Number.NEGATIVE_INFINITY;
+
+  constructor(terminal: Terminal) {
+    this.#terminal = terminal;
+  }
+
+  note(message: string): void {
+    this.#terminal.note(`${colour.dim(new Date().toTimeString().slice(0, 8))} ${message}`);
+  }
+
+  whenReady(): Promise<void> {
+    return this.#terminal.whenReady();
+  }
+
+  resources(now: Resources): void {
+    this.#resources = now;
+  }
+
+  started(run: LiveRun): Observer {
+    this.note(run.acting ? 'Acting: input is sent to the game.' : 'Watching only. Add --act to send input.');
+    this.#terminal.onInterrupt(() => run.stop('it was interrupted'));
+    this.#terminal.onLine((line) => {
+      const command = parseCommand(line);
+      if (command) run.command(command);
+    });
+    return { onStep: (step) => this.#show(run, step) };
+  }
+
+  #show({ acting, loaded }: LiveRun, { input, effects, state, pacing }: Step): void {
+    for (const line of [describeInput(input), ...effects.map((effect) => describeEffect(effect, acting))])
+      if (line) this.note(line);
+    if (input.kind === 'frame') this.#frameTimes.push(input.ms);
+    if (input.ms - this.#drawnMs < REDRAW_MS) return;
+    this.#drawnMs = input.ms;
+    this.#frameTimes = this.#frameTimes.filter((ms) => input.ms - ms < RATE_WINDOW_MS);
+    const mode = acting ? colour.bgRed(colour.bold(' ACTING ')) : colour.inverse(' WATCHING ');
+    const rate = `${(this.#frameTimes.length * 1000) / RATE_WINDOW_MS} frames/s${pacing.slowdown > 1 ? ', slowed for a busy CPU' : ''}`;
+    this.#terminal.showStatus([
+      '',
+      [mode, rate, this.#resources && describeResources(this.#resources)].filter(Boolean).join('  '),
+      ...(loaded.bot.status?.(state) ?? []),
+      colour.dim(`Type a command (${loaded.definition.commandHelp ?? 'stop'}), or press Ctrl-C to stop.`),
+    ]);
+  }
+}

@@ -1,0 +1,56 @@
+import type { Point } from '../../../core/geometry.ts';
+import { type Measure, measure, receivesClick } from './placement.ts';
+import { Readback } from './readback.ts';
+
+const MOST_QUEUED_CLICKS = 100;
+const OWN_CLICK_MS = 2000;
+
+/** Our eyes on one element, inside its page. It is held by a handle, so the page gains no global. */
+export class Agent {
+  /** Null unless the element is a canvas. */
+  readonly readback: Readback | null;
+  readonly #element: Element;
+  readonly #clicks: Point[] = [];
+  #wake = (): void => {};
+  #ownClick: (Point & { at: number }) | null = null;
+
+  constructor(element: Element) {
+    this.#element = element;
+    this.readback = element instanceof HTMLCanvasElement ? new Readback(element) : null;
+  }
+
+  measure(): Measure {
+    return measure(this.#element);
+  }
+
+  /** Checks a point of this frame's viewport just before the bot clicks it. */
+  aim(point: Point, inputLayer: string | undefined): Measure & { clear: boolean } {
+    this.#ownClick = { ...point, at: performance.now() };
+    return { ...this.measure(), clear: receivesClick(this.#element, point, inputLayer) };
+  }
+
+  watchClicks(): void {
+    addEventListener('pointerdown', (event) => this.#notePress({ x: event.clientX, y: event.clientY }), {
+      capture: true,
+      passive: true,
+    });
+  }
+
+  /** Waits for a person's next click on the element, and gives its place as shares of the width and height. */
+  async nextClick(): Promise<Point> {
+    while (this.#clicks.length === 0) await new Promise<void>((wake) => (this.#wake = wake));
+    return this.#clicks.shift() as Point;
+  }
+
+  #notePress({ x, y }: Point): void {
+    const own = this.#ownClick;
+    this.#ownClick = null;
+    if (own && Math.hypot(x - own.x, y - own.y) < 3 && performance.now() - own.at < OWN_CLICK_MS) return;
+    if (!this.#element.isConnected || this.#clicks.length >= MOST_QUEUED_CLICKS) return;
+    const { box } = this.measure();
+    const share = { x: (x - box.x) / box.width, y: (y - box.y) / box.height };
+    if (Math.min(share.x, share.y) < 0 || Math.max(share.x, share.y) > 1) return;
+    this.#clicks.push(share);
+    this.#wake();
+  }
+}

@@ -1,0 +1,160 @@
+import { existsSync, mkdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type BrowserContext, chromium, type Page } from 'playwright-core';
+import { describeError, InputError } from '../../core/errors.ts';
+import type { Size } from '../../core/geometry.ts';
+import { urlWithoutSecrets } from '../../recording/manifest.ts';
+import { withinTime } from '../time-limit.ts';
+import { findBrowser, QUIET_BROWSER_FLAGS } from './find-browser.ts';
+
+const DEFAULT_BROWSER_PROFILE = join('.reelbot', 'browser');
+const SESSION_COOKIES_FILE = 'reelbot-session-cookies.json';
+const CLOSE_LIMIT_MS = 5000;
+
+export interface SessionOptions {
+  /** Attach to a running Chrome at this address, and start none. */
+  cdp?: string;
+  browserProfile?: string;
+  headless?: boolean;
+  viewport: Size;
+  deviceScale?: number;
+  onNote(message: string): void;
+}
+
+/** A browser that we started, or the user's own. */
+export interface BrowserSession {
+  context: BrowserContext;
+  isOpen(): boolean;
+  /** Keeps the login for the next run. */
+  saveLogin(): Promise<void>;
+  processIds(): Promise<number[]>;
+  /** Ends a browser that we started, and only lets go of the user's. */
+  close(): Promise<void>;
+}
+
+function isInUse(profileDir: string): boolean {
+  try {
+    return process.kill(Number(readlinkSync(join(profileDir, 'SingletonLock')).split('-').pop()), 0);
+  } catch {
+    return false;
+  }
+}
+
+/** The folder that keeps the login. An empty name asks Playwright for a temporary one. */
+function chooseProfileDir({ browserProfile, onNote }: SessionOptions): string {
+  const dir = browserProfile ?? DEFAULT_BROWSER_PROFILE;
+  if (isInUse(dir)) {
+    if (browserProfile)
+      throw new InputError(dir, 'another browser is using this profile', 'Close it, or attach to it with --cdp.');
+    onNote(`Another run is using ${dir}, so this one starts with no saved login.`);
+    return '';
+  }
+  if (!existsSync(dir)) {
+    mkdirSync(dir, { recursive: true, mode: 0o700 });
+    writeFileSync(join(dir, '.gitignore'), '*\n');
+  }
+  return dir;
+}
+
+async function launch(profileDir: string, options: SessionOptions): Promise<BrowserContext> {
+  const { headless = false, viewport, deviceScale, onNote } = options;
+  const start = (chromiumSandbox: boolean): Promise<BrowserContext> =>
+    chromium.launchPersistentContext(profileDir, {
+      executablePath: findBrowser(),
+      args: QUIET_BROWSER_FLAGS,
+      headless,
+      // A set viewport keeps its size whatever is done to the window.
+      viewport,
+      deviceScaleFactor: deviceScale,
+      chromiumSandbox,
+      // Ctrl-C must leave the browser alive until open choices are cancelled.
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+    });
+  try {
+    // Chromium refuses to run its sandbox as root.
+    return await start(process.getuid?.() !== 0).catch((error) => {
+      if (!/sandbox/i.test(String(error).replaceAll('--no-sandbox', ''))) throw error;
+      onNote("This system does not allow Chromium's sandbox, so the browser runs without it.");
+      return start(false);
+    });
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    if (/X ?server|\$DISPLAY/i.test(String(error)))
+      throw new InputError('The browser', 'there is no display to open it on', 'Add --headless.');
+    throw new InputError(
+      'The browser',
+      `it did not start (${describeError(error)})`,
+      'Check that it runs, or set CHROME_PATH.',
+    );
+  }
+}
+
+async function attach(cdp: string): Promise<BrowserContext> {
+  try {
+    return (await chromium.connectOverCDP(cdp)).contexts()[0];
+  } catch {
+    const nextStep =
+      'Start Chrome with --remote-debugging-port=9222 and its own --user-data-dir, then give http://127.0.0.1:9222.';
+    throw new InputError('--cdp', `no browser answers at ${urlWithoutSecrets(cdp) ?? cdp}`, nextStep);
+  }
+}
+
+/** Chromium forgets cookies that have no expiry when it closes, and many sites keep their login in one. */
+async function restoreSessionCookies(context: BrowserContext, path: string): Promise<void> {
+  try {
+    await context.addCookies(JSON.parse(readFileSync(path, 'utf8')));
+  } catch {
+    // With none saved, or none usable, the user logs in again.
+  }
+}
+
+export async function openSession(options: SessionOptions): Promise<BrowserSession> {
+  const profileDir = options.cdp ? '' : chooseProfileDir(options);
+  const context = await (options.cdp ? attach(options.cdp) : launch(profileDir, options));
+  const cookiesPath = join(profileDir, SESSION_COOKIES_FILE);
+  if (profileDir) await restoreSessionCookies(context, cookiesPath);
+  const browser = context.browser();
+  const systemSession = await browser?.newBrowserCDPSession();
+  let open = true;
+  context.on('close', () => (open = false));
+  browser?.on('disconnected', () => (open = false));
+
+  const saveLogin = async (): Promise<void> => {
+    if (!profileDir || !open) return;
+    const cookies = (await context.cookies()).filter(({ expires }) => expires === -1);
+    writeFileSync(cookiesPath, JSON.stringify(cookies), { mode: 0o600 });
+  };
+  return {
+    context,
+    isOpen: () => open,
+    saveLogin,
+    processIds: async () =>
+      (await systemSession?.send('SystemInfo.getProcessInfo'))?.processInfo.map(({ id }) => id) ?? [],
+    async close() {
+      // The browser may already be gone or hung, and neither may keep the run from ending.
+      await withinTime(CLOSE_LIMIT_MS, 'saving the login', saveLogin()).catch(() => {});
+      await withinTime(CLOSE_LIMIT_MS, 'closing', (options.cdp && browser ? browser : context).close()).catch(() => {});
+    },
+  };
+}
+
+/** Shows `url` in a tab that has it already, or else in an empty or a new one. */
+export async function openPage({ context }: BrowserSession, url: string): Promise<Page> {
+  const showing = context.pages().find((page) => page.url() === new URL(url).href);
+  if (showing) return showing;
+  const page = context.pages().find((each) => each.url() === 'about:blank') ?? (await context.newPage());
+  try {
+    await page.goto(url, { waitUntil: 'domcontentloaded' });
+    return page;
+  } catch (error) {
+    await page.goto('about:blank').catch(() => {});
+    const cause = /net::\w+|Timeout \w+/.exec(describeError(error))?.[0] ?? 'the browser gave up';
+    throw new InputError(
+      urlWithoutSecrets(url) ?? url,
+      `the page did not open (${cause})`,
+      'Check the address, and that the game is running.',
+    );
+  }
+}

@@ -1,0 +1,94 @@
+import { readFileSync } from 'node:fs';
+import type { ElementHandle, Frame, JSHandle, Page } from 'playwright-core';
+import type { Point, Rect, Size } from '../../core/geometry.ts';
+import type { Agent } from './page/agent.page.ts';
+import type { Measure } from './page/placement.ts';
+
+const AGENT_BUNDLE = new URL('../../../dist/live/browser/page/agent.bundle.js', import.meta.url);
+const SAME_PLACE_PX = 0.75;
+
+/** Where the game lies on the screen. */
+export interface Placement {
+  /** In CSS pixels of the top page's viewport. Every transform on the way is already in it. */
+  box: Rect;
+  viewport: Size;
+  /** The element's own measure, then that of each iframe around it, outwards. */
+  levels: Measure[];
+}
+
+function placementOf(levels: Measure[]): Placement {
+  const box = levels.slice(1).reduce(
+    (inner, { box: frame, scale }) => ({
+      x: frame.x + inner.x * scale.x,
+      y: frame.y + inner.y * scale.y,
+      width: inner.width * scale.x,
+      height: inner.height * scale.y,
+    }),
+    levels[0].box,
+  );
+  return { box, viewport: levels[levels.length - 1].viewport, levels };
+}
+
+export function samePlace({ box: a }: Placement, { box: b }: Placement): boolean {
+  return (['x', 'y', 'width', 'height'] as const).every((key) => Math.abs(a[key] - b[key]) <= SAME_PLACE_PX);
+}
+
+/** A point of the element, given as shares of its size, in the viewport of each level. The last is the mouse's. */
+export function pointsThrough({ levels }: Placement, share: Point): Point[] {
+  const [{ box }, ...frames] = levels;
+  const points = [{ x: box.x + share.x * box.width, y: box.y + share.y * box.height }];
+  for (const frame of frames) {
+    const { x, y } = points[points.length - 1];
+    points.push({ x: frame.box.x + x * frame.scale.x, y: frame.box.y + y * frame.scale.y });
+  }
+  return points;
+}
+
+async function agentOn(frame: Frame, element: ElementHandle): Promise<JSHandle<Agent>> {
+  const source = `(() => { ${readFileSync(AGENT_BUNDLE, 'utf8')}\nreturn pageScript.Agent; })()`;
+  const agentClass = await frame.evaluateHandle<typeof Agent>(source);
+  return agentClass.evaluateHandle((Made, node) => new Made(node as Element), element);
+}
+
+/**
+ * The game's element, and each iframe between it and the top page. Every level measures itself, because a
+ * cross-site frame cannot see its parent, and a bounding box taken from outside misses the frame's scale.
+ */
+export class Target {
+  readonly page: Page;
+  readonly element: ElementHandle;
+  readonly agent: JSHandle<Agent>;
+  readonly #agents: JSHandle<Agent>[];
+
+  private constructor(page: Page, element: ElementHandle, agents: JSHandle<Agent>[]) {
+    this.page = page;
+    this.element = element;
+    this.agent = agents[0];
+    this.#agents = agents;
+  }
+
+  static async of(frame: Frame, element: ElementHandle): Promise<Target> {
+    const agents = [await agentOn(frame, element)];
+    for (let child = frame, parent = frame.parentFrame(); parent; child = parent, parent = parent.parentFrame()) {
+      agents.push(await agentOn(parent, await child.frameElement()));
+    }
+    return new Target(frame.page(), element, agents);
+  }
+
+  async place(): Promise<Placement> {
+    return placementOf(await Promise.all(this.#agents.map((agent) => agent.evaluate((inside) => inside.measure()))));
+  }
+
+  /** Measures again, and checks at every level that nothing lies over the points. */
+  async aim(points: Point[], inputLayer: string | undefined): Promise<{ placement: Placement; clear: boolean }> {
+    const levels = await Promise.all(
+      this.#agents.map((agent, level) =>
+        agent.evaluate((inside, { point, layer }) => inside.aim(point, layer), {
+          point: points[level],
+          layer: inputLayer,
+        }),
+      ),
+    );
+    return { placement: placementOf(levels), clear: levels.every(({ clear }) => clear) };
+  }
+}

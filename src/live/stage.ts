@@ -1,0 +1,43 @@
+import type { Action, ActionStatus, SignalInput } from '../core/bot.ts';
+import type { PatchFrame } from '../core/frame.ts';
+import type { Rect, Size } from '../core/geometry.ts';
+
+type WithoutTime<Input> = Input extends unknown ? Omit<Input, 'ms'> : never;
+
+/** An input that is yet to be given its time. */
+export type Signal = WithoutTime<SignalInput>;
+
+export interface Capture {
+  frame: PatchFrame;
+  /** When the pixels were taken, on the `performance.now()` clock. */
+  takenAt: number;
+}
+
+/** The regions to capture from a canvas of the given size, in its own pixels. */
+export type RegionsAt = (size: Size) => Rect[];
+
+export interface Preview {
+  jpeg: Uint8Array;
+  /** Of the canvas. The JPEG may be smaller. */
+  size: Size;
+}
+
+export interface StageListener {
+  signal(signal: Signal): void;
+  /** The game is gone and will not come back. */
+  lost(reason: string): void;
+}
+
+/** A real game that can be looked at and sent input. Points are in pixels of a canvas of `size`. */
+export interface Stage {
+  listen(listener: StageListener): void;
+  capture(regionsAt: RegionsAt): Promise<Capture>;
+  preview(): Promise<Preview>;
+  /** `inTime` is asked at the last moment before anything is sent. */
+  perform(action: Action, size: Size, inTime: () => boolean): Promise<ActionStatus>;
+  /** Capture has failed for good, so the game should be opened afresh. */
+  reopen(): void;
+  /** The processes that show the game, for the resource figures. */
+  processIds(): Promise<number[]>;
+  close(): Promise<void>;
+}

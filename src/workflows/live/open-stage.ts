@@ -1,0 +1,97 @@
+import { InputError } from '../../core/errors.ts';
+import { type Size, wholeOf } from '../../core/geometry.ts';
+import { BrowserStage } from '../../live/browser/browser-stage.ts';
+import type { Stage } from '../../live/stage.ts';
+import { DEFAULT_PAGE } from '../../profile/profile.ts';
+import type { ExactStorage } from '../../recording/frame-storage.ts';
+import { type Profile, regionsAt } from '../load-bot.ts';
+
+const LEAST_VIEWPORT = { width: 1400, height: 800 };
+/** Room for a page's margins around a canvas at its full size. */
+const VIEWPORT_MARGIN = 80;
+const PREVIEW_INTERVAL_MS = 5000;
+
+/** How to reach the game. `record` and `live` share these. */
+export interface StageFlags {
+  url?: string;
+  cdp?: string;
+  browserProfile?: string;
+  headless?: boolean;
+  /** In seconds. */
+  duration?: number;
+}
+
+/** The person at the keyboard. */
+export interface Operator {
+  note(message: string): void;
+  /** Resolves when they have logged in and opened the game. */
+  whenReady(): Promise<void>;
+}
+
+function viewportFor(size: Size = { width: 0, height: 0 }): Size {
+  return {
+    width: Math.max(LEAST_VIEWPORT.width, size.width + VIEWPORT_MARGIN),
+    height: Math.max(LEAST_VIEWPORT.height, size.height + VIEWPORT_MARGIN),
+  };
+}
+
+function gameUrl(flags: StageFlags, profile: Profile | null): string | undefined {
+  const url = flags.url ?? profile?.settings.page.url;
+  if (url === undefined && flags.headless && !flags.cdp) {
+    throw new InputError(
+      '--url',
+      'a headless browser needs an address to open',
+      'Add --url, or set page.url in the profile.',
+    );
+  }
+  if (url !== undefined && !(URL.canParse(url) && /^(https?|file):$/.test(new URL(url).protocol))) {
+    throw new InputError(
+      flags.url ? '--url' : 'page.url',
+      'this is not a web address',
+      'Start it with https://, http:// or file://.',
+    );
+  }
+  return url;
+}
+
+export function openStage(
+  flags: StageFlags,
+  profile: Profile | null,
+  operator: Operator,
+  { endWhenClosed = false } = {},
+): Promise<BrowserStage> {
+  const page = profile?.settings.page ?? DEFAULT_PAGE;
+  return BrowserStage.open({
+    url: gameUrl(flags, profile),
+    cdp: flags.cdp,
+    browserProfile: flags.browserProfile,
+    headless: flags.headless,
+    page,
+    size: profile?.settings.size,
+    viewport: page.viewport ?? viewportFor(profile?.settings.size),
+    deviceScale: page.deviceScale,
+    checked(size) {
+      const regions = profile ? regionsAt(profile, size) : [];
+      return regions.length > 0 ? regions : [wholeOf(size)];
+    },
+    beforeStart: flags.headless || flags.cdp ? undefined : () => operator.whenReady(),
+    endWhenClosed,
+    onNote: (message) => operator.note(message),
+  });
+}
+
+/** Adds a picture of the whole canvas now and then, for people. Returns the function that ends it. */
+export async function keepPreviews(stage: Stage, storage: ExactStorage): Promise<() => void> {
+  let taking = false;
+  const take = async (): Promise<void> => {
+    if (taking) return;
+    taking = true;
+    // A page that is loading has no picture to give, and the bot needs none.
+    const preview = await stage.preview().catch(() => null);
+    if (preview) storage.setPreview(preview.jpeg, preview.size);
+    taking = false;
+  };
+  await take();
+  const timer = setInterval(take, PREVIEW_INTERVAL_MS);
+  return () => clearInterval(timer);
+}
