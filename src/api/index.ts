@@ -33,7 +33,7 @@ export {
 export type { Image } from '../core/image.ts';
 export { median } from '../core/statistics.ts';
 export { type ColourGrid, colourGrid, gridDistance } from '../vision/colour.ts';
-export { type Match, type MatchOptions, match, Template } from '../vision/match/index.ts';
+export { type Match, type MatchOptions, match, matchAll, Template } from '../vision/match/index.ts';
 export { type Assets, type BotDefinition, defineBot, type Settings } from './definition.ts';
 export { type NumberField, type NumberReader, type NumberReading, notCaptured } from './numbers.ts';
 export { pointKeys, rectSchema } from './schemas.ts';
