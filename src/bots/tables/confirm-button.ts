@@ -3,6 +3,7 @@ import {
   colourGrid,
   type Frame,
   gridDistance,
+  type Image,
   match,
   median,
   notCaptured,
@@ -17,11 +18,14 @@ const WANDER_FACTOR = 2.5;
 /** However busy the background, a button that differs from it by this much can still be seen. */
 const HIGHEST_THRESHOLD = 45;
 
+/** An image never changes, so a capture that hands over the same one again need not be measured again. */
+const GRIDS = new WeakMap<Image, ColourGrid>();
+
 /** What is remembered of the confirm button's rectangle, so that it can be told apart with no picture of the button. */
 export interface ButtonWatch {
   /** The rectangle with no button in it. */
   empty: ColourGrid | null;
-  /** The button, once two frames have shown it. */
+  /** The button's last look, once two frames have shown it. */
   shown: ColourGrid | null;
   last: ColourGrid | null;
   /** How far the background moved in each of the last few seconds. */
@@ -56,15 +60,18 @@ export interface ButtonRules {
 
 function hasChanged({ empty, shown, wander }: ButtonWatch, grid: ColourGrid, leastChange: number): boolean {
   if (!empty) return false;
-  if (shown) return gridDistance(grid, shown) < gridDistance(shown, empty) / 2;
-  const backgroundChange = Math.min(HIGHEST_THRESHOLD, WANDER_FACTOR * (median(wander) || 0));
-  return gridDistance(grid, empty) >= Math.max(leastChange, backgroundChange);
+  const change = gridDistance(grid, empty);
+  if (change < leastChange) return false;
+  // A button that fades or pulses stays nearer to its last look than to the background, however that has moved.
+  if (shown) return gridDistance(grid, shown) < change;
+  return change >= Math.min(HIGHEST_THRESHOLD, WANDER_FACTOR * (median(wander) || 0));
 }
 
 export function seeButton(frame: Frame, region: Rect, watch: ButtonWatch, rules: ButtonRules): Reading<'yes'> {
   const image = frame.crop(region);
   if (!image) return notCaptured(region);
-  const grid = colourGrid(image);
+  const grid = GRIDS.get(image) ?? colourGrid(image);
+  GRIDS.set(image, grid);
   const changed = hasChanged(watch, grid, rules.leastChange);
   const detail = { grid, changed };
   if (rules.template) {
@@ -97,7 +104,7 @@ export function trackButton(
   if (watch.emptyFrames === 1) watch.emptySinceMs = ms;
   watch.last = grid;
   if (phase === 'choosing') {
-    if (isButtonShown(watch)) watch.shown ??= grid;
+    if (isButtonShown(watch)) watch.shown = grid;
     return;
   }
   watch.shown = null;
@@ -121,6 +128,11 @@ export function isButtonShown(watch: ButtonWatch): boolean {
 /** Two frames in a row show something there, even if a template does not take it for the button. */
 export function isSomethingShown(watch: ButtonWatch): boolean {
   return watch.changedFrames >= 2 || watch.matchedFrames >= 2;
+}
+
+/** The rectangle has just changed, which may be one misread frame, so its look cannot be taken for empty. */
+export function isUnsettled(watch: ButtonWatch): boolean {
+  return watch.changedFrames === 1;
 }
 
 export function isButtonGone(watch: ButtonWatch): boolean {

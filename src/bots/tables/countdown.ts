@@ -1,134 +1,173 @@
 /** A click must land while the timer shows more than this. */
 export const CLOSED_AT = 6;
 
+const SECOND_MS = 1000;
 /** A value shown for longer than this is a frozen picture, not a countdown. */
 const STALLED_MS = 1600;
+/** Two readings further apart than this do not bear each other out. */
 const LONGEST_PAIR_MS = 3000;
-/** How much later than expected a timer may run before it is taken for another round's. */
-const OFF_COURSE_MS = 2500;
-/** No round is taken to be longer than this when asking whether one could have been missed. */
-const USUAL_ROUND_SECONDS = 15;
-/** Some games hide the timer while they deal. It may stay away this much longer than in games that show a 0. */
-const HIDDEN_DEALING_MS = 30_000;
+/** Whole seconds hide up to one, and games do not tick exactly. */
+const PAIR_SLACK_MS = 1300;
+/** A resting 0 looks the same on a page that has hung, so its last moments are not counted as watched. */
+const UNNOTICED_HANG_MS = 2000;
 
-interface Sample {
+export interface Sample {
   ms: number;
   value: number;
 }
 
-/** What is known of one table's timer. It moves only when two frames in a row agree, so one misread changes nothing. */
+type Pair = [Sample, Sample];
+
+/** What is known of one table's timer. It takes two readings in a row to change it, so one misread changes nothing. */
 export interface Countdown {
   value: number | null;
-  /** When `value` was first seen. */
+  /** When `value` was first and last read. */
   sinceMs: number;
-  /** When `value` was last seen. */
   heldMs: number;
   /** When the timer was last seen alive, which a frozen one is not. */
-  seenMs: number;
-  /** The earliest that this round's timer can reach 0. */
+  aliveMs: number;
+  /** When `value` is due to fall. A picture that shows it later may be an old one. */
+  freshUntilMs: number;
+  /** The earliest that this round's timer can reach 0, taking each picture as new. */
   zeroMs: number;
+  /** The earliest that it can show 6, even if the picture has frozen. */
+  closesMs: number;
   /** The last reading, believed or not. */
   last: Sample | null;
-  /** True if the newest frame was read, and agreed with the one before. */
+  /** True if the newest frame was read, and agreed with the reading before. */
   agreed: boolean;
-  showsZero: boolean;
-  shortestSeconds: number;
+  /** When a 0 was last on show, and whether one has ever stayed until the next round. */
+  zeroShownMs: number | null;
+  restsAtZero: boolean;
+  /** The lowest start that was seen to happen. Until there is one, the highest value stands in. */
+  shortestStart: number | null;
+  highest: number;
 }
 
-/** `rejoined`: the first sighting, or one after which the round before cannot be vouched for. */
-export type CountdownChange = { kind: 'newRound' | 'rejoined'; first: Sample } | null;
+export interface CountdownNews {
+  /** A round may have gone by unseen, or the timer broke its course. */
+  lost: boolean;
+  /** The first sighting of a round that is certainly not the one before. */
+  began: Sample | null;
+}
 
 export function newCountdown(): Countdown {
   return {
     value: null,
     sinceMs: 0,
     heldMs: 0,
-    seenMs: 0,
+    aliveMs: 0,
+    freshUntilMs: 0,
     zeroMs: 0,
+    closesMs: 0,
     last: null,
     agreed: false,
-    showsZero: false,
-    shortestSeconds: USUAL_ROUND_SECONDS,
+    zeroShownMs: null,
+    restsAtZero: false,
+    shortestStart: null,
+    highest: CLOSED_AT + 1,
   };
 }
 
-/** The value may be about to fall, so only the whole seconds below it are certain. */
-function earliestZeroMs({ ms, value }: Sample): number {
-  return ms + Math.max(0, value - 1) * 1000;
+/** A value may be about to fall, and either reading may be the misread one, so this takes the worst of both. */
+function earliestZeroMs(samples: Sample[], trustedUntilMs = Number.POSITIVE_INFINITY): number {
+  return Math.min(...samples.map(({ ms, value }) => Math.min(ms, trustedUntilMs) + Math.max(0, value - 1) * SECOND_MS));
 }
 
-function follows(before: Sample, after: Sample): boolean {
+function follows([before, after]: Pair): boolean {
   const elapsedMs = after.ms - before.ms;
-  const fallenMs = (before.value - after.value) * 1000;
-  if (elapsedMs > LONGEST_PAIR_MS || fallenMs < 0 || fallenMs > elapsedMs + 1300) return false;
-  return after.value === 0 || fallenMs >= elapsedMs - 1300;
+  const fallenMs = (before.value - after.value) * SECOND_MS;
+  if (elapsedMs > LONGEST_PAIR_MS || fallenMs < 0 || fallenMs > elapsedMs + PAIR_SLACK_MS) return false;
+  return after.value === 0 || fallenMs >= elapsedMs - PAIR_SLACK_MS;
+}
+
+function roundLengthMs({ shortestStart, highest }: Countdown): number {
+  return (shortestStart ?? highest) * SECOND_MS;
 }
 
 export function isStalled({ value, sinceMs }: Countdown, ms: number): boolean {
   return value !== 0 && ms - sinceMs > STALLED_MS;
 }
 
-/** The earliest that the timer can show 6. */
-export function closesMs({ zeroMs }: Countdown): number {
-  return zeroMs - CLOSED_AT * 1000;
+/** Whether the newest frame, taken at `ms`, shows a running timer that still allows a bet. */
+export function showsOpen(countdown: Countdown, ms: number): boolean {
+  return countdown.agreed && (countdown.last?.value ?? 0) > CLOSED_AT && !isStalled(countdown, ms);
 }
 
 /** Whether a value could be the timer's now, going by its recent course alone. */
 export function fitsCourse(countdown: Countdown, ms: number, value: number): boolean {
   if (countdown.value === null || value > countdown.value) return false;
   if (value === 0) return ms >= countdown.zeroMs;
-  const aheadMs = countdown.zeroMs - earliestZeroMs({ ms, value });
-  return aheadMs > -400 && aheadMs < 1100;
+  const aheadMs = countdown.zeroMs - earliestZeroMs([{ ms, value }]);
+  return aheadMs > -SECOND_MS / 2 && aheadMs < SECOND_MS;
 }
 
-function judgeChange(countdown: Countdown, first: Sample, now: Sample): CountdownChange {
-  const { value, seenMs, zeroMs, showsZero, shortestSeconds } = countdown;
-  if (value === null) return { kind: 'rejoined', first };
-  const unseenMs = now.ms - Math.max(seenMs, zeroMs);
-  if (unseenMs >= shortestSeconds * 1000 + (showsZero ? 0 : HIDDEN_DEALING_MS)) return { kind: 'rejoined', first };
-  const rose = now.value >= value + 2;
-  const late = now.value > 0 && earliestZeroMs(now) > zeroMs + OFF_COURSE_MS;
-  if (!late) return null;
-  // Before zero, a late timer was either held up or started again without a result.
-  if (now.ms < zeroMs) return rose ? { kind: 'rejoined', first } : null;
-  // After it, a frozen timer that goes on from where it stood may be the same round or the next.
-  const resumed = !rose && isStalled(countdown, countdown.heldMs);
-  return { kind: resumed ? 'rejoined' : 'newRound', first };
+/** Some games take the timer away while they deal. On a table that is otherwise in sight, that is read as 0. */
+function isHiddenForDeal({ value, last, restsAtZero }: Countdown, ms: number): boolean {
+  if (restsAtZero || !last || Math.max(value ?? 0, last.value) > 1) return false;
+  return ms >= last.ms + last.value * SECOND_MS;
 }
 
-/** Takes one frame's reading, and says if it begins another round. */
-export function trackCountdown(countdown: Countdown, ms: number, value: number | null): CountdownChange {
-  countdown.agreed = false;
-  if (value === null) return null;
-  const [first, now] = [countdown.last, { ms, value }];
-  countdown.last = now;
-  if (!first || !follows(first, now)) return null;
-  if (
-    value === countdown.value &&
-    value > 0 &&
-    ms - countdown.sinceMs > 1000 &&
-    first.ms - countdown.heldMs <= LONGEST_PAIR_MS
-  ) {
-    // A value that outstays its second tells nothing new of when zero comes.
-    countdown.heldMs = ms;
-    countdown.agreed = true;
-    return null;
-  }
+/** Takes one frame's reading. `tableInSight` says that the table's other numbers were read. */
+export function trackCountdown(
+  countdown: Countdown,
+  ms: number,
+  reading: number | null,
+  tableInSight: boolean,
+): CountdownNews {
+  const unseenMs = ms - Math.max(countdown.zeroMs, countdown.aliveMs - UNNOTICED_HANG_MS);
+  const news: CountdownNews = { lost: countdown.value !== null && unseenMs >= roundLengthMs(countdown), began: null };
+  const value = reading ?? (tableInSight && isHiddenForDeal(countdown, ms) ? 0 : null);
+  const pair: Pair | null = countdown.last && value !== null ? [countdown.last, { ms, value }] : null;
+  if (value !== null) countdown.last = { ms, value };
+  if (reading === 0) countdown.zeroShownMs = ms;
+  countdown.agreed = pair !== null && follows(pair);
+  if (pair && countdown.agreed) believe(countdown, pair, news);
+  return news;
+}
 
-  const change = judgeChange(countdown, first, now);
-  if (change?.kind === 'newRound' && first.ms - countdown.heldMs < 1000) {
-    countdown.shortestSeconds = Math.min(countdown.shortestSeconds, Math.max(CLOSED_AT, first.value));
+function believe(countdown: Countdown, pair: Pair, news: CountdownNews): void {
+  const [first, now] = pair;
+  // The middle one of the old value and the two readings, which a single misread cannot move.
+  const value = Math.min(first.value, Math.max(now.value, countdown.value ?? 0));
+  if (value !== countdown.value) {
+    judgeMove(countdown, pair, value, news);
+    countdown.freshUntilMs = countdown.value === null ? first.ms : countdown.heldMs + SECOND_MS;
+    countdown.sinceMs = first.ms;
+    countdown.value = value;
+    countdown.highest = Math.max(countdown.highest, value);
   }
-  // Either of the two frames may be the misread one, so the earlier of their answers is the safe one.
-  const zeroMs = Math.min(earliestZeroMs(first), earliestZeroMs(now));
-  const skippedAhead = ms + value * 1000 < countdown.zeroMs;
-  if (change || skippedAhead) countdown.zeroMs = zeroMs;
-  else if (value > 0) countdown.zeroMs = Math.max(countdown.zeroMs, zeroMs);
-  if (change || value !== countdown.value) countdown.sinceMs = first.value === value ? first.ms : ms;
-  countdown.value = value;
-  countdown.seenMs = ms;
-  countdown.heldMs = ms;
-  countdown.agreed = true;
-  countdown.showsZero ||= value === 0;
-  return change;
+  countdown.heldMs = now.value === value ? now.ms : first.ms;
+  if (!isStalled(countdown, now.ms)) countdown.aliveMs = now.ms;
+
+  const zeroMs = earliestZeroMs(pair, countdown.sinceMs + SECOND_MS);
+  const closesMs = earliestZeroMs(pair, countdown.freshUntilMs) - CLOSED_AT * SECOND_MS;
+  const ranAhead = pair.every((sample) => sample.ms + sample.value * SECOND_MS < countdown.zeroMs);
+  if (news.began || ranAhead) Object.assign(countdown, { zeroMs, closesMs });
+  else if (value > 0) {
+    countdown.zeroMs = Math.max(countdown.zeroMs, zeroMs);
+    countdown.closesMs = Math.max(countdown.closesMs, closesMs);
+  }
+}
+
+function judgeMove(countdown: Countdown, pair: Pair, value: number, news: CountdownNews): void {
+  const [first, now] = pair;
+  if (countdown.value === null) {
+    if (first.value > 0) news.began = { ms: first.ms, value: Math.max(1, value) };
+    else countdown.zeroMs = first.ms;
+  } else if (value >= countdown.value + 2) {
+    news.began = { ms: first.ms, value };
+    news.lost ||= now.ms < countdown.zeroMs - SECOND_MS;
+    if (!news.lost) learnHabits(countdown, news.began);
+  } else if (value > 0) {
+    // A timer this far behind its course was either held up or belongs to a later round.
+    news.lost ||= earliestZeroMs(pair) - countdown.zeroMs >= roundLengthMs(countdown) - SECOND_MS;
+  }
+}
+
+function learnHabits(countdown: Countdown, start: Sample): void {
+  const justBefore = (ms: number | null): boolean => ms !== null && start.ms - ms <= SECOND_MS;
+  if (!justBefore(countdown.heldMs)) return;
+  countdown.restsAtZero ||= justBefore(countdown.zeroShownMs);
+  countdown.shortestStart = Math.min(countdown.shortestStart ?? start.value, start.value);
 }

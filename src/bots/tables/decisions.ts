@@ -7,13 +7,13 @@ export function decide(turn: Turn, index: number): void {
   const table = turn.state.tables[index];
   const { round } = table;
   if (!round || (round.bet && round.bet.status !== 'due')) return;
-  const playing = turn.state.run === 'running' && !table.paused;
-  if (round.bet && !playing) round.bet.reason = table.paused ? 'the table was paused' : 'the run stopped';
-  if (!playing || table.ending || !round.baseChecked || turn.ms >= table.countdown.zeroMs) return;
+  if (turn.state.run !== 'running' || table.paused || table.ending || !round.baseChecked) return;
+  if (turn.ms >= table.countdown.zeroMs) return;
 
   const rule = matchPattern(table.patterns, table.history);
   if (rule?.pattern === round.bet?.pattern) return;
-  round.bet = rule && { ...rule, status: 'due', reason: 'there was no time', attempts: 0, notBeforeMs: 0 };
+  const reason = turn.layout.tables[index].buttons ? 'there was no time' : 'the profile has no buttons';
+  round.bet = rule && { ...rule, status: 'due', reason, attempts: 0, wasBlocked: false };
   if (rule) emit(turn, index, 'decision', COLOUR_OF[rule.side], { pattern: rule.pattern, round: round.number });
 }
 

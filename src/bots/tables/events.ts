@@ -6,6 +6,8 @@ import type { Round, Scores, Turn } from './state.ts';
 export type RoundReport = {
   table: number;
   round: number;
+  /** When the round was first seen, on the run's clock. */
+  startMs: number;
   timerStart: number;
   blue: number | null;
   red: number | null;
@@ -15,6 +17,8 @@ export type RoundReport = {
   result: 'correct' | 'incorrect' | 'tie' | null;
   placed: boolean;
   notPlacedReason: string | null;
+  /** True if the three-round learning was restarted between the round before and this one's result. */
+  afterRestart: boolean;
 };
 
 export function emit(turn: Turn, index: number, name: string, value: Value | null, data?: Record<string, Json>): void {
@@ -37,6 +41,7 @@ export function reportRound(
   const report: RoundReport = {
     table: index + 1,
     round: round.number,
+    startMs: round.startMs,
     timerStart: round.timerStart,
     blue: scores?.blue ?? null,
     red: scores?.red ?? null,
@@ -46,6 +51,7 @@ export function reportRound(
     result: bet && winner && outcomeOf(bet.side, winner),
     placed: bet?.status === 'placed',
     notPlacedReason: bet?.reason ?? null,
+    afterRestart: turn.state.tables[index].restarted,
   };
   emit(turn, index, 'round', round.number, report);
   return report;

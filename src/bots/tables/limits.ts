@@ -1,8 +1,11 @@
 import { alert, reportRound } from './events.ts';
+import { isAtStake } from './results.ts';
 import { hasScoreLimit, type TablesSettings } from './settings.ts';
-import type { Config, FrameTurn, Table, TablesState, Turn } from './state.ts';
+import type { Config, FrameTurn, TablesState, Turn } from './state.ts';
 
 const FRAMES_TO_CONFIRM_LIMIT = 3;
+/** Betting goes on only after this many readings clear of the limits, so that one misread cannot let a bet by. */
+const FRAMES_TO_CLEAR_LIMIT = 2;
 const UNREAD_SCOREBOARD_MS = 2000;
 /** How long a stop waits for open choices to be cancelled. */
 const STOP_WAIT_MS = 4000;
@@ -24,7 +27,8 @@ export function bettingHold(view: Config & { state: TablesState }): string | nul
   const { state, settings } = view;
   if (state.run !== 'running') return 'the run stopped';
   if (scoreboardIsUnread(view)) return 'the scoreboard cannot be read';
-  if (state.scoreboard.framesAtLimit > 0) return 'the score is at a limit';
+  if (hasScoreLimit(settings) && state.scoreboard.framesClear < FRAMES_TO_CLEAR_LIMIT)
+    return 'the score may be at a limit';
   return state.betCount >= (settings.maxBets ?? Number.POSITIVE_INFINITY) ? 'the most bets have been made' : null;
 }
 
@@ -35,7 +39,8 @@ export function watchScoreboard(turn: FrameTurn): void {
   if (value !== null) {
     const reached = scoreLimitReached(settings, value);
     const frames = reached ? scoreboard.framesAtLimit + 1 : 0;
-    Object.assign(scoreboard, { value, seenMs: turn.takenMs, framesAtLimit: frames, reported: false });
+    const framesClear = reached ? 0 : scoreboardIsUnread(turn) ? 1 : scoreboard.framesClear + 1;
+    Object.assign(scoreboard, { value, seenMs: turn.takenMs, framesAtLimit: frames, framesClear, reported: false });
     if (reached && frames >= FRAMES_TO_CONFIRM_LIMIT) requestStop(turn, reached);
   } else if (
     scoreboardIsUnread(turn) &&
@@ -53,10 +58,6 @@ export function requestStop({ state, ms }: Turn, reason: string): void {
   state.stop = { reason, sinceMs: ms };
 }
 
-function awaitsResult({ round, ending }: Table): boolean {
-  return [round, ending].some((each) => each?.bet && ['sent', 'placed', 'watched'].includes(each.bet.status));
-}
-
 export function checkLimits(turn: Turn): void {
   const { state, settings } = turn;
   const { maxBets, maxLosingStreak, maxMinutes } = settings;
@@ -65,7 +66,11 @@ export function checkLimits(turn: Turn): void {
   if (maxMinutes && turn.ms - (state.startMs ?? 0) >= maxMinutes * 60_000)
     requestStop(turn, `the limit of ${maxMinutes} minutes was reached`);
   // The last bets are watched to their end, so that the history has their results.
-  if (maxBets && state.betCount >= maxBets && !state.tables.some(awaitsResult))
+  if (
+    maxBets &&
+    state.betCount >= maxBets &&
+    !state.tables.some(({ round, ending }) => isAtStake(round) || isAtStake(ending))
+  )
     requestStop(turn, `the limit of ${maxBets} bets was reached`);
 }
 
@@ -78,8 +83,7 @@ export function finishStopping(turn: Turn): void {
   if (choiceOpen) alert(turn, 'A choice may still be open, as it could not be cancelled before the stop');
   for (const [index, table] of state.tables.entries()) {
     for (const round of [table.ending, table.round]) {
-      if (round?.bet && round.bet.status !== 'due' && round.bet.status !== 'watched')
-        reportRound(turn, index, round, null, table.scores);
+      if (round?.bet && round.bet.status !== 'due') reportRound(turn, index, round, null, table.scores);
     }
   }
   state.run = 'stopped';

@@ -1,5 +1,5 @@
 import { alert, emit } from './events.ts';
-import { restartLearning } from './rounds.ts';
+import { restartLearning } from './results.ts';
 import type { FrameTurn } from './state.ts';
 
 const DEADLINES_TO_PAUSE = 3;

@@ -41,7 +41,7 @@ export const settingsKeys = {
       /** Allows for a picture that runs behind the game, and for the way from the mouse to the game. */
       safetyMarginMs: z.int().min(0).default(400),
       staleFrameMs: z.int().min(1).default(600),
-      buttonWaitMs: z.int().min(1).default(1500),
+      buttonWaitMs: z.int().min(1).default(1200),
       countingDeadlineSeconds: seconds.default(3),
       dealingDeadlineSeconds: seconds.default(20),
     })

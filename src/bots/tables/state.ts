@@ -16,26 +16,41 @@ export interface HeldScores extends Scores {
   seenMs: number;
 }
 
+export function sameScores(a: Scores, b: Scores): boolean {
+  return a.blue === b.blue && a.red === b.red;
+}
+
 export interface Bet {
   pattern: string;
   side: Side;
-  /** `sent`: confirm was clicked, and the button has yet to go. `watched`: the run does not act. */
-  status: 'due' | 'sent' | 'placed' | 'watched' | 'notPlaced';
+  /**
+   * `sent`: confirm was clicked, and the button has yet to go. `unseen`: what became of that click was never seen.
+   * `watched`: the run does not act.
+   */
+  status: 'due' | 'sent' | 'placed' | 'unseen' | 'watched' | 'notPlaced';
   /** Why it has not been placed. */
   reason: string | null;
   attempts: number;
-  notBeforeMs: number;
+  wasBlocked: boolean;
 }
 
 export interface Round {
   number: number;
   startMs: number;
   timerStart: number;
-  /** True if two frames saw it running. One frame is enough to report a win, which the counts prove, but not a tie. */
-  witnessed: boolean;
   /** True once the counts have been read in this round while they could not yet hold its result. */
   baseChecked: boolean;
+  /** The counts that a reset wiped during this round's deal. */
+  beforeReset: HeldScores | null;
+  /** With points, the last totals of this deal that stood long enough to be final. */
+  totals: HeldScores | null;
   bet: Bet | null;
+}
+
+/** A round whose timer has started again, while its count may still rise. */
+export interface EndingRound extends Round {
+  endMs: number;
+  lastCounts: HeldScores | null;
 }
 
 /** A choice that the bot has begun on the page, and that must end in a confirm or a cancel. */
@@ -53,20 +68,27 @@ export interface Table {
   paused: 'operator' | 'stuck' | null;
   /** The last three wins, oldest first. */
   history: string;
+  /** True if learning has restarted since the last round was reported. */
+  restarted: boolean;
   countdown: Countdown;
   /** The scores that two frames in a row agreed on. */
   scores: HeldScores | null;
   /** The last scores read, believed or not. */
-  lastScores: HeldScores | null;
-  /** With points, the last totals of this deal that stood long enough to be final. */
-  totals: HeldScores | null;
+  lastScores: (Scores & { ms: number }) | null;
+  /** True if the newest frame showed the timer or the scores. */
+  inSight: boolean;
+  /** The game's habits, once seen: counts rise only as the next round starts, or totals stay until it does. */
+  countsLate: boolean;
+  keepsTotals: boolean;
   roundCount: number;
   /** The round on the timer, until it has its result. */
   round: Round | null;
   /** The round before, while its result is still being waited for. */
-  ending: (Round & { endMs: number }) | null;
+  ending: EndingRound | null;
   button: ButtonWatch;
   choice: Choice | null;
+  /** After a click that could not be sent, the next one waits until this time. */
+  restUntilMs: number;
   /** When the timer last changed, and how long it has been watched since. */
   progress: { changeMs: number | null; waitedMs: number };
   /** Frames in a row that the taught font could not read, for the timer, blue and red. */
@@ -74,6 +96,16 @@ export interface Table {
 }
 
 export type ClickKind = 'chip' | 'choose' | 'confirm' | 'cancel';
+
+export interface Scoreboard {
+  value: number | null;
+  seenMs: number | null;
+  /** Readings in a row that were at a limit, or clear of both. */
+  framesAtLimit: number;
+  framesClear: number;
+  /** True once the alert that it is unread has been given. */
+  reported: boolean;
+}
 
 export interface TablesState {
   run: 'running' | 'stopping' | 'stopped';
@@ -86,7 +118,7 @@ export interface TablesState {
   /** The one click whose result is awaited. */
   click: { id: number; table: number; kind: ClickKind; expiresMs: number } | null;
   clickCount: number;
-  scoreboard: { value: number | null; seenMs: number | null; framesAtLimit: number; reported: boolean };
+  scoreboard: Scoreboard;
   betCount: number;
   losingStreak: number;
 }
@@ -121,21 +153,25 @@ export function initialState(settings: TablesSettings): TablesState {
       patterns: table.patterns ?? settings.patterns,
       paused: null,
       history: '',
+      restarted: false,
       countdown: newCountdown(),
       scores: null,
       lastScores: null,
-      totals: null,
+      inSight: false,
+      countsLate: false,
+      keepsTotals: false,
       roundCount: 0,
       round: null,
       ending: null,
       button: newButtonWatch(),
       choice: null,
+      restUntilMs: 0,
       progress: { changeMs: null, waitedMs: 0 },
       unread: [0, 0, 0],
     })),
     click: null,
     clickCount: 0,
-    scoreboard: { value: null, seenMs: null, framesAtLimit: 0, reported: false },
+    scoreboard: { value: null, seenMs: null, framesAtLimit: 0, framesClear: 0, reported: false },
     betCount: 0,
     losingStreak: 0,
   };

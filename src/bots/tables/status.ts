@@ -7,6 +7,7 @@ function describeBet({ pattern, side, status, reason }: Bet): string {
     due: 'due',
     sent: 'confirming',
     placed: 'placed',
+    unseen: `perhaps placed: ${reason}`,
     watched: 'would be placed',
     notPlaced: `not placed: ${reason}`,
   };

@@ -1,0 +1,55 @@
+import { alert, emit, reportRound } from './events.ts';
+import { historyAfter, type Winner } from './patterns.ts';
+import type { HeldScores, Round, Scores, Turn } from './state.ts';
+
+/** How shortly before the next round scores must have been seen, to count as a round's last. */
+const RECENT_MS = 700;
+
+export type Verdict = { winner: Winner; scores: Scores } | { winner: null; why: string };
+
+export function unknown(why: string): Verdict {
+  return { winner: null, why };
+}
+
+export function seenUntil({ seenMs }: Pick<HeldScores, 'seenMs'>, endMs: number): boolean {
+  return seenMs >= endMs - RECENT_MS;
+}
+
+/** Ends the round in one of the table's two slots, if there is one. */
+export function conclude(turn: Turn, index: number, slot: 'round' | 'ending', verdict: Verdict): void {
+  const table = turn.state.tables[index];
+  const round = table[slot];
+  if (!round) return;
+  table[slot] = null;
+  if (verdict.winner) emit(turn, index, 'result', verdict.winner);
+  const { result } = reportRound(turn, index, round, verdict.winner, verdict.winner ? verdict.scores : table.scores);
+  table.restarted = false;
+  if (isAtStake(round) && result === 'incorrect') turn.state.losingStreak++;
+  if (isAtStake(round) && result === 'correct') turn.state.losingStreak = 0;
+  if (verdict.winner) {
+    table.history = historyAfter(table.history, verdict.winner);
+  } else {
+    alert(turn, `round ${round.number} has no known result, as ${verdict.why}`, index);
+    restartLearning(turn, index, 'a result is unknown');
+  }
+}
+
+/** Whether a round has a bet that the game took or may have taken. A watch-only run counts those it would have made. */
+export function isAtStake(round: Round | null): boolean {
+  return ['sent', 'unseen', 'placed', 'watched'].includes(round?.bet?.status ?? '');
+}
+
+export function restartLearning(turn: Turn, index: number, reason: string): void {
+  const table = turn.state.tables[index];
+  if (table.history !== '') emit(turn, index, 'learning', reason);
+  table.history = '';
+  table.restarted = true;
+}
+
+/** Gives up all that rests on having watched the table without a break. */
+export function loseTrack(turn: Turn, index: number, why: string): void {
+  conclude(turn, index, 'ending', unknown(why));
+  conclude(turn, index, 'round', unknown(why));
+  restartLearning(turn, index, 'a round may have been missed');
+  turn.state.tables[index].scores = null;
+}

@@ -1,0 +1,46 @@
+// Results for `"scoring": "points"`, where each box shows its side's hand total as the cards are dealt.
+import { conclude, seenUntil, unknown, type Verdict } from './results.ts';
+import { type FrameTurn, type HeldScores, type Scores, sameScores, type Table } from './state.ts';
+
+/** Totals that stand for less than this may be a hand that is still being dealt. */
+const SETTLED_MS = 500;
+/** Totals that stood this long before their boxes were cleared were final. */
+const SHOWN_AS_FINAL_MS = 1500;
+
+const areZero = ({ blue, red }: Scores): boolean => blue === 0 && red === 0;
+
+/** Takes totals that have just been believed, changed or not. */
+export function followTotals(turn: FrameTurn, index: number): void {
+  const { round, countdown, scores } = turn.state.tables[index];
+  if (!round || !scores || turn.takenMs < countdown.zeroMs) return;
+  // A card changes one hand, so two that fall to 0 together were cleared.
+  const cleared =
+    areZero(scores) &&
+    round.totals !== null &&
+    round.totals.blue > 0 &&
+    round.totals.red > 0 &&
+    scores.sinceMs - round.totals.seenMs <= SETTLED_MS;
+  if (!cleared && scores.seenMs - scores.sinceMs >= SETTLED_MS) round.totals = { ...scores };
+}
+
+/** Another card may always come, so totals are final only once the timer starts again. */
+export function endRoundByTotals(turn: FrameTurn, index: number, endMs: number, lastTimerMs: number): void {
+  const table = turn.state.tables[index];
+  const totals = finalTotals(table, endMs, lastTimerMs);
+  table.keepsTotals ||= totals !== null && seenUntil(totals, endMs);
+  conclude(turn, index, 'round', totals ? verdictOf(totals) : unknown('its final totals were not seen'));
+  table.scores = null;
+}
+
+function finalTotals({ round, scores, keepsTotals }: Table, endMs: number, lastTimerMs: number): HeldScores | null {
+  const totals = round?.totals;
+  if (!totals || !scores || !(sameScores(totals, scores) || areZero(scores))) return null;
+  if (seenUntil(totals, endMs)) return totals;
+  const clearedEarly = !keepsTotals && seenUntil({ seenMs: lastTimerMs }, endMs);
+  return clearedEarly && totals.seenMs - totals.sinceMs >= SHOWN_AS_FINAL_MS ? totals : null;
+}
+
+function verdictOf(scores: Scores): Verdict {
+  if (scores.blue === scores.red) return { winner: 'T', scores };
+  return { winner: scores.red > scores.blue ? 'B' : 'P', scores };
+}
