@@ -7,6 +7,7 @@ import { addMatchCommand } from './match.ts';
 import { addReadCommand } from './read.ts';
 import { addRecordCommand } from './record.ts';
 import { addReplayCommand } from './replay.ts';
+import { addSimulateCommand } from './simulate.ts';
 import { addTeachCommand } from './teach.ts';
 
 /** In the order that help lists them. A command imports its workflow only when it runs, which keeps startup quick. */
@@ -20,4 +21,5 @@ export const COMMANDS: ((program: Command) => void)[] = [
   addReadCommand,
   addMatchCommand,
   addArenaCommand,
+  addSimulateCommand,
 ];

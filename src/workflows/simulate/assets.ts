@@ -1,0 +1,57 @@
+import type { Assets } from '../../api/definition.ts';
+import { NumberReader } from '../../api/numbers.ts';
+import type { Image } from '../../core/image.ts';
+import { DigitReader, type DigitReading, type Sample, teachFont } from '../../vision/digits/index.ts';
+import { Ocr, type OcrText } from '../../vision/ocr.ts';
+import type { NumberBox, Pictures } from './pictures.ts';
+
+function remembered<Answer>(answers: WeakMap<Image, Answer>, image: Image, work: () => Answer): Answer {
+  if (!answers.has(image)) answers.set(image, work());
+  return answers.get(image) as Answer;
+}
+
+/** An answer depends on the pixels alone, so each of the simulation's few hundred crops is read only once. */
+class RememberingReader extends DigitReader {
+  readonly #answers = new WeakMap<Image, DigitReading>();
+
+  override read(image: Image, group?: string): DigitReading {
+    return remembered(this.#answers, image, () => super.read(image, group));
+  }
+}
+
+class RememberingOcr extends Ocr {
+  readonly #answers = new WeakMap<Image, Promise<OcrText>>();
+
+  override readLine(image: Image, characters: string): Promise<OcrText> {
+    return remembered(this.#answers, image, () => super.readLine(image, characters));
+  }
+}
+
+function lessons(pictures: Pictures): Sample[] {
+  const lesson = (box: NumberBox, group: string, count: number, stride: number): Sample[] =>
+    Array.from({ length: count }, (_, at) => {
+      const value = at * stride;
+      return { field: box, group, image: pictures.number(box, value), text: String(value) };
+    });
+  return [
+    ...lesson('timer', 'timer', 26, 1),
+    ...lesson('blue', 'score', 15, 7),
+    ...lesson('red', 'score', 15, 3),
+    ...lesson('scoreboard', 'scoreboard', 24, 1700),
+  ];
+}
+
+/** What a profile would hold, with a font taught from the arena's crops. It must be closed. */
+export function teachAssets(pictures: Pictures): Assets & { close(): Promise<void> } {
+  const digits = new RememberingReader(teachFont(lessons(pictures)).font);
+  const ocr = new RememberingOcr();
+  const refuse = (cause: string): never => {
+    throw new Error(`The simulation's profile is unsound: ${cause}.`);
+  };
+  return {
+    numbers: () => new NumberReader(digits, ocr, true),
+    image: (name) => refuse(`it holds no ${name}`),
+    refuse,
+    close: () => ocr.close(),
+  };
+}
