@@ -44,11 +44,12 @@ export function followRounds(turn: FrameTurn, index: number): void {
 }
 
 /** True when this frame's scores are believed, because the reading before had them too. */
-function believeScores(table: Table, read: Scores, ms: number): boolean {
+function believeScores(table: Table, { blue, red }: Scores, ms: number): boolean {
   const last = table.lastScores;
-  table.lastScores = { ...read, ms };
+  const read = { blue, red, ms };
+  table.lastScores = read;
   if (!last || !sameScores(last, read) || ms - last.ms > LONGEST_PAIR_MS) return false;
   const sinceMs = table.scores && sameScores(table.scores, read) ? table.scores.sinceMs : last.ms;
-  table.scores = { ...read, sinceMs, seenMs: ms };
+  table.scores = { blue, red, sinceMs, seenMs: ms };
   return true;
 }

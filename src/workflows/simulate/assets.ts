@@ -3,7 +3,7 @@ import { NumberReader } from '../../api/numbers.ts';
 import type { Image } from '../../core/image.ts';
 import { DigitReader, type DigitReading, type Sample, teachFont } from '../../vision/digits/index.ts';
 import { Ocr, type OcrText } from '../../vision/ocr.ts';
-import type { NumberBox, Pictures } from './pictures.ts';
+import { type NumberBox, Pictures } from './pictures.ts';
 
 function remembered<Answer>(answers: WeakMap<Image, Answer>, image: Image, work: () => Answer): Answer {
   if (!answers.has(image)) answers.set(image, work());
@@ -41,9 +41,22 @@ function lessons(pictures: Pictures): Sample[] {
   ];
 }
 
-/** What a profile would hold, with a font taught from the arena's crops. It must be closed. */
-export function teachAssets(pictures: Pictures): Assets & { close(): Promise<void> } {
-  const digits = new RememberingReader(teachFont(lessons(pictures)).font);
+/** The arena's crops, and a reader that has been taught from them. */
+export interface Stage {
+  pictures: Pictures;
+  digits: DigitReader;
+}
+
+let stage: Promise<Stage> | undefined;
+
+/** Teaching takes seconds and always gives the same font, so a process does it once. */
+export function openStage(): Promise<Stage> {
+  stage ??= Pictures.open().then((pictures) => ({ pictures, digits: new RememberingReader(teachFont(lessons(pictures)).font) }));
+  return stage;
+}
+
+/** What a profile's folder would hold. It must be closed. */
+export function assetsOf({ digits }: Stage): Assets & { close(): Promise<void> } {
   const ocr = new RememberingOcr();
   const refuse = (cause: string): never => {
     throw new Error(`The simulation's profile is unsound: ${cause}.`);

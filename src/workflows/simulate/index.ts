@@ -5,12 +5,12 @@ import { tablesBot } from '../../bots/tables/index.ts';
 import type { Bot } from '../../core/bot.ts';
 import { type Observer, runLoop } from '../../core/loop.ts';
 import { Random } from '../../core/random.ts';
-import { teachAssets } from './assets.ts';
+import { assetsOf, openStage } from './assets.ts';
 import { checkRun, type Verdict } from './check.ts';
 import { drawEpisodes } from './episodes.ts';
 import { FAULT_NAMES, type Fault } from './faults.ts';
 import type { PlayedRun, Violation } from './log.ts';
-import { Pictures } from './pictures.ts';
+import type { Pictures } from './pictures.ts';
 import { drawScenario, type Scenario, STREAM } from './scenario.ts';
 import { Screen } from './screen.ts';
 import { SimulatedWorld } from './world.ts';
@@ -92,12 +92,12 @@ export async function simulate(options: SimulateOptions): Promise<SimulationRepo
   const faults = FAULT_NAMES.filter((fault) => options.faults?.includes(fault) ?? true);
   const counts = { runs: 0, rounds: 0, playedMs: 0, bets: 0, requiredBets: 0, results: 0, unknownResults: 0, stops: 0 };
   const report: SimulationReport = { passed: true, firstSeed, ...counts, faultRuns: {}, failure: null };
-  const pictures = await Pictures.open();
-  const assets = teachAssets(pictures);
+  const stage = await openStage();
+  const assets = assetsOf(stage);
   try {
     for (let seed = firstSeed; report.passed && report.rounds < rounds; seed++) {
       const scenario = drawScenario(seed, faults);
-      const run = await play(await createBot(definition, scenario, assets), scenario, pictures, observer);
+      const run = await play(await createBot(definition, scenario, assets), scenario, stage.pictures, observer);
       const verdict = checkRun(run);
       tally(report, run, verdict);
       report.passed = verdict.violations.length === 0;
