@@ -81,8 +81,9 @@ function countsAreSteady({ turn, table: { scores, lastScores } }: Seat): boolean
   );
 }
 
-function hasWaitedOut({ turn, seenMs }: Seat, choice: Choice): boolean {
-  return seenMs - choice.clickedMs > turn.settings.timing.buttonWaitMs;
+/** True once two frames have been taken since the page should have answered the last click. */
+function hasWaitedOut({ turn, table }: Seat, choice: Choice): boolean {
+  return table.button.earlierMs - choice.clickedMs > turn.settings.timing.buttonWaitMs;
 }
 
 function beginChoice(seat: Seat): void {

@@ -28,6 +28,9 @@ export interface ButtonWatch {
   /** The button's last look, once two frames have shown it. */
   shown: ColourGrid | null;
   last: ColourGrid | null;
+  /** When the newest frame was taken, and the one before it. */
+  lastMs: number;
+  earlierMs: number;
   /** How far the background moved in each of the last few seconds. */
   wander: number[];
   sample: { ms: number; grid: ColourGrid } | null;
@@ -43,6 +46,8 @@ export function newButtonWatch(): ButtonWatch {
     empty: null,
     shown: null,
     last: null,
+    lastMs: 0,
+    earlierMs: 0,
     wander: [],
     sample: null,
     changedFrames: 0,
@@ -103,6 +108,8 @@ export function trackButton(
   watch.emptyFrames = changed || matched ? 0 : watch.emptyFrames + 1;
   if (watch.emptyFrames === 1) watch.emptySinceMs = ms;
   watch.last = grid;
+  watch.earlierMs = watch.lastMs;
+  watch.lastMs = ms;
   if (phase === 'choosing') {
     if (isButtonShown(watch)) watch.shown = grid;
     return;

@@ -51,7 +51,10 @@ let stage: Promise<Stage> | undefined;
 
 /** Teaching takes seconds and always gives the same font, so a process does it once. */
 export function openStage(): Promise<Stage> {
-  stage ??= Pictures.open().then((pictures) => ({ pictures, digits: new RememberingReader(teachFont(lessons(pictures)).font) }));
+  stage ??= Pictures.open().then((pictures) => ({
+    pictures,
+    digits: new RememberingReader(teachFont(lessons(pictures)).font),
+  }));
   return stage;
 }
 

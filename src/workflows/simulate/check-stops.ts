@@ -2,7 +2,7 @@ import type { TablesRecord } from '../../arena/index.ts';
 import { ALERT } from '../../core/bot.ts';
 import { clickOf } from './check-bets.ts';
 import { betIn, type Reports } from './check-reports.ts';
-import type { PlayedRun, Violation } from './log.ts';
+import type { PlayedRun, SentClick, Violation } from './log.ts';
 
 /** A score limit can go unnoticed while the scoreboard is unread and the picture lags, but no longer than this. */
 const NOTICING_MS = 3800;
@@ -65,11 +65,15 @@ function streakCauses({ scenario, log }: PlayedRun, record: TablesRecord, report
   return lasting('the losing streak', fromMs, NEVER);
 }
 
+/** For all that the bot can know, a confirm has made a bet unless it is soon told that the click never left. */
+function mayHaveBet({ label, sentMs, answer }: SentClick): boolean {
+  const unsent = answer !== null && ['expired', 'blocked'].includes(answer.status) && answer.ms - sentMs <= 1000;
+  return label.endsWith('confirm') && !unsent;
+}
+
 function betCountCauses({ scenario, log }: PlayedRun, { bets }: TablesRecord): Cause[] {
   const { maxBets = NEVER } = scenario.limits;
-  const confirms = log.clicks.filter(
-    ({ label, status }) => label.endsWith('confirm') && status !== 'expired' && status !== 'blocked',
-  );
+  const confirms = log.clicks.filter(mayHaveBet);
   return lasting('the most bets', confirms[maxBets - 1]?.sentMs, bets[maxBets - 1]?.ms ?? NEVER, LAST_ROUND_MS);
 }
 

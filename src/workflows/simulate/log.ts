@@ -7,7 +7,7 @@ export interface SentClick {
   sentMs: number;
   label: string;
   landedMs: number | null;
-  status: ActionStatus | 'unanswered';
+  answer: { ms: number; status: ActionStatus } | null;
 }
 
 /** What passed between the bot and its world. None of it comes from the bot's state. */

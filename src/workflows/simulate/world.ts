@@ -59,7 +59,7 @@ export class SimulatedWorld implements World {
   perform(effect: Action | Stop): void {
     if (effect.kind === 'stop') this.log.stop = { ms: this.#ms, reason: effect.reason };
     if (effect.kind !== 'click') return;
-    const click: SentClick = { sentMs: this.#ms, label: effect.label, landedMs: null, status: 'unanswered' };
+    const click: SentClick = { sentMs: this.#ms, label: effect.label, landedMs: null, answer: null };
     this.log.clicks.push(click);
     const slow = this.#strikes(this.#clickChance, 'slow-clicks', 0.1);
     this.#at(this.#ms + this.#clickChance.integer(5, slow ? 1500 : 25), () => this.#dispatch(effect, click, slow));
@@ -122,7 +122,7 @@ export class SimulatedWorld implements World {
   #dispatch(action: Action & { kind: 'click' }, click: SentClick, slow: boolean): Input | undefined {
     const random = this.#clickChance;
     const answer = (status: ActionStatus): Input => {
-      click.status = status;
+      click.answer = { ms: this.#ms, status };
       return { kind: 'actionResult', ms: this.#ms, id: action.id, status };
     };
     if (this.#ms > action.expiresMs) return answer('expired');
