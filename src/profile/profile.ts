@@ -23,6 +23,16 @@ const page = z.strictObject({
   capture: z.enum(['auto', 'readback', 'screencast', 'screenshot']).default('auto'),
 });
 
+/** An Ed25519 public key in base64url. */
+export const PUBLIC_KEY_SHAPE = /^[\w-]{43}$/;
+
+const license = z.strictObject({
+  publicKey: z.string().regex(PUBLIC_KEY_SHAPE, 'Give the 43 characters that `bot license keygen` printed.'),
+  product: z.string().min(1).optional(),
+  /** A signed list of revoked keys, in the profile's folder. */
+  revocations: z.string().min(1).optional(),
+});
+
 /** The keys that every profile has, whatever its bot. */
 const common = z.object({
   $schema: z.string().optional(),
@@ -30,6 +40,7 @@ const common = z.object({
   bot: z.string(),
   size,
   page: page.prefault({}),
+  license: license.optional(),
 });
 
 export type PageSettings = z.output<typeof page>;

@@ -16,8 +16,8 @@ import { readImage } from '../vision/image-file.ts';
 import { Ocr } from '../vision/ocr.ts';
 
 const BUNDLED_BOTS: BotDefinition[] = [tablesBot];
-/** Where the game is and how it is captured have no bearing on what the bot makes of its pixels. */
-const UNHASHED_KEYS = ['$schema', 'page'];
+/** Where the game is, how it is captured and who may use it have no bearing on what the bot sees. */
+const UNHASHED_KEYS = ['$schema', 'page', 'license'];
 
 /** A checked profile and its bot's definition. This much is enough to record and to teach. */
 export interface Profile {

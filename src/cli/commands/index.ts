@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { addArenaCommand } from './arena.ts';
+import { addBacktestCommand } from './backtest.ts';
 import { addHistoryCommand } from './history.ts';
 import { addImportCommand } from './import.ts';
+import { addLicenseCommand } from './license.ts';
 import { addLiveCommand } from './live.ts';
 import { addMatchCommand } from './match.ts';
 import { addReadCommand } from './read.ts';
@@ -22,4 +24,6 @@ export const COMMANDS: ((program: Command) => void)[] = [
   addMatchCommand,
   addArenaCommand,
   addSimulateCommand,
+  addBacktestCommand,
+  addLicenseCommand,
 ];

@@ -7,6 +7,7 @@ import type { Stage } from '../../live/stage.ts';
 import { checkDestination } from '../../recording/destination.ts';
 import { ExactStorage } from '../../recording/frame-storage.ts';
 import { whyNotActing } from '../gate/settle-pass.ts';
+import { requireLicence } from '../licence/index.ts';
 import { type LoadedBot, loadBot } from '../load-bot.ts';
 import { type CleanUp, runAll } from './clean-ups.ts';
 import { keepPreviews, type Operator, openStage, type StageFlags } from './open-stage.ts';
@@ -38,6 +39,7 @@ export interface LiveOutcome {
 }
 
 function allowActing(loaded: LoadedBot, { unverified }: LiveOptions, operator: Operator): void {
+  requireLicence(loaded);
   const problem = whyNotActing(loaded);
   if (problem === null) return;
   const { dir } = loaded.file;
