@@ -12,6 +12,8 @@ export interface Reading<T extends Value = Value> {
   region: Rect;
   /** The best score found, from 0 to 1, also when nothing was accepted. */
   score: number;
+  /** The score that was needed, where the detector has such a mark. The replay UI plots the two together. */
+  threshold?: number;
   /** Set when the value came from the OCR fallback and not from a taught template. */
   source?: 'ocr';
   /** Anything else that `step` or a person debugging needs. It is not journalled, since replay sees it again. */
@@ -108,6 +110,26 @@ export interface Pace {
 /** How a labelled field is scored. Each value of a `class` has its own recall; a `number` is right or it is not. */
 export type FieldKind = 'number' | 'class' | 'event';
 
+/** One state machine of a bot, such as a table, as a person should see it. */
+export interface PartView {
+  /** The fields and events named `<name>.something` belong to this part. */
+  name: string;
+  /** One of a few short words. The timeline has a lane for it. */
+  phase: string;
+  /** Every phase in order, for a machine that is worth drawing whole. */
+  phases?: readonly string[];
+  /** Why it acts now, or why it does not. */
+  reason: string;
+  facts: Record<string, Value | null>;
+}
+
+/** What the replay UI shows of a state, so that it need not know the state's shape. */
+export interface BotView {
+  parts: PartView[];
+  /** The commands that take no argument, each of which gets a button. */
+  commands?: readonly string[];
+}
+
 /** A function over inputs. `State` is plain JSON, and no method reads a clock or changes its arguments. */
 export interface Bot<State = unknown> {
   /** Regions and clicks are in pixels of a canvas this size. Frames of another size are scaled to it. */
@@ -121,4 +143,5 @@ export interface Bot<State = unknown> {
   step(state: State, observation: Observation): Transition<State>;
   /** A few lines for the terminal's status view. */
   status?(state: State): string[];
+  view?(state: State): BotView;
 }

@@ -9,6 +9,8 @@ export interface CsvRow<Column extends string> {
   /** `file:line`, for messages. */
   where: string;
   cells: Record<Column, string>;
+  /** The filled cells of the columns that were not asked for, by their headings as written. */
+  others: Record<string, string>;
 }
 
 const columnName = (cell: string): string =>
@@ -45,7 +47,10 @@ export function readCsv<Column extends string>(path: string, columns: readonly C
       throw new InputError(where, cause, `Put quotes around a value that holds "${header.delimiter}".`);
     }
     const cells = Object.fromEntries(columns.map((column, at) => [column, (record[positions[at]] ?? '').trim()]));
-    return { where, cells: cells as Record<Column, string> };
+    const others = names.record.flatMap((name, at) =>
+      record[at] && !positions.includes(at) ? [[name, record[at]]] : [],
+    );
+    return { where, cells: cells as Record<Column, string>, others: Object.fromEntries(others) };
   });
 }
 

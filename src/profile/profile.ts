@@ -57,7 +57,8 @@ export interface ProfileFile {
   settings<Shape extends z.ZodRawShape>(botKeys: Shape): CommonSettings & z.output<z.ZodObject<Shape>>;
 }
 
-export function readProfile(dir: string): ProfileFile {
+/** A `draft` stands in for the file's content, so that an edit can be tried before it is saved. */
+export function readProfile(dir: string, draft?: unknown): ProfileFile {
   const path = join(dir, PROFILE_FILE);
   if (!existsSync(path)) {
     throw new InputError(
@@ -66,7 +67,7 @@ export function readProfile(dir: string): ProfileFile {
       'Name the folder that holds it.',
     );
   }
-  const content = readJson(path);
+  const content = draft ?? readJson(path);
   refuseNewerVersion(path, content, 'profile', PROFILE_VERSION);
   const { bot } = checkShape(path, common.pick({ bot: true }), content);
   return {

@@ -15,7 +15,7 @@ import { DigitReader, loadFont } from '../vision/digits/index.ts';
 import { readImage } from '../vision/image-file.ts';
 import { Ocr } from '../vision/ocr.ts';
 
-const BUNDLED_BOTS: BotDefinition[] = [tablesBot];
+export const BUNDLED_BOTS: BotDefinition[] = [tablesBot];
 /** Where the game is, how it is captured and who may use it have no bearing on what the bot sees. */
 const UNHASHED_KEYS = ['$schema', 'page', 'license'];
 
@@ -37,8 +37,8 @@ export interface LoadedBot extends Profile {
   close(): Promise<void>;
 }
 
-export function loadProfile(dir: string): Profile {
-  const file = readProfile(dir);
+export function loadProfile(dir: string, draft?: unknown): Profile {
+  const file = readProfile(dir, draft);
   const definition = BUNDLED_BOTS.find(({ name }) => name === file.bot);
   if (!definition) {
     const names = BUNDLED_BOTS.map(({ name }) => name);
@@ -62,8 +62,11 @@ function canonicalJson(value: unknown, skippedKeys: string[] = []): string {
 }
 
 /** Turn `reuseAnswers` off to time the work itself: each frame is then read afresh, even where nothing changed. */
-export async function loadBot(dir: string, { reuseAnswers = true } = {}): Promise<LoadedBot> {
-  const profile = loadProfile(dir);
+export async function loadBot(
+  dir: string,
+  { reuseAnswers = true, draft }: { reuseAnswers?: boolean; draft?: unknown } = {},
+): Promise<LoadedBot> {
+  const profile = loadProfile(dir, draft);
   const { file, definition, settings } = profile;
   const ocr = new Ocr();
   const taughtFrom: string[] = [];

@@ -3,7 +3,7 @@ import { describeError, RefusedError } from '../../core/errors.ts';
 import { type Observer, runLoop } from '../../core/loop.ts';
 import { LiveWorld } from '../../live/live-world.ts';
 import { type Resources, watchResources } from '../../live/resources.ts';
-import type { Stage } from '../../live/stage.ts';
+import type { Preview, Stage } from '../../live/stage.ts';
 import { checkDestination } from '../../recording/destination.ts';
 import { ExactStorage } from '../../recording/frame-storage.ts';
 import { whyNotActing } from '../gate/settle-pass.ts';
@@ -21,6 +21,8 @@ export interface LiveOptions extends StageFlags, SessionFlags {
 export interface LiveRun {
   loaded: LoadedBot;
   acting: boolean;
+  sessionDir: string;
+  preview(): Promise<Preview>;
   command(command: Command): void;
   stop(reason: string): void;
 }
@@ -82,6 +84,8 @@ export async function runOnStage(
     const view = operator.started({
       loaded,
       acting: act,
+      sessionDir: files.dir,
+      preview: () => stage.preview(),
       command: (command) => world.command(command),
       stop: (reason) => world.stop(reason),
     });

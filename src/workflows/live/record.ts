@@ -4,6 +4,7 @@ import { InputError } from '../../core/errors.ts';
 import type { Rect, Size } from '../../core/geometry.ts';
 import { runLoop } from '../../core/loop.ts';
 import { LiveWorld } from '../../live/live-world.ts';
+import type { Preview } from '../../live/stage.ts';
 import { pathInside } from '../../profile/profile.ts';
 import { checkDestination } from '../../recording/destination.ts';
 import { BudgetedStorage, ExactStorage } from '../../recording/frame-storage.ts';
@@ -24,8 +25,8 @@ export interface RecordOptions extends StageFlags {
 }
 
 export interface RecordOperator extends Operator {
-  /** Called once capture begins, with the way to end it. */
-  started(stop: (reason: string) => void): void;
+  /** Called once capture begins, with the ways to end it and to see it. */
+  started(stop: (reason: string) => void, preview: () => Promise<Preview>): void;
   progress(summary: RecordingSummary): void;
 }
 
@@ -92,7 +93,10 @@ export async function record(
       durationMs: recorder.durationMs,
       bytes: files.bytesWritten,
     });
-    operator.started((reason) => world.stop(reason));
+    operator.started(
+      (reason) => world.stop(reason),
+      () => stage.preview(),
+    );
     const observer = { onInput: recorder.onInput.bind(recorder), onStep: () => operator.progress(summary()) };
     await runLoop(onlooker(size, regions, options.fps), world, { observers: [observer] });
     return { ...summary(), failure: world.failure };
