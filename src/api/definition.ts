@@ -28,6 +28,8 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
   commandHelp?: string;
   /** The fixed places that the bot looks at, which recordings keep without loss. */
   regions(settings: Settings<Shape>): Rect[];
+  /** Whether a live run should listen to the page, and give the bot `audio` inputs. */
+  hears?(settings: Settings<Shape>): boolean;
   /** The boxes that `bot teach` learns from. */
   numberFields?(settings: Settings<Shape>): NumberField[];
   /** The fields that need labels before a pass allows the bot to act. */

@@ -45,7 +45,8 @@ export interface FrameInput {
 export type SignalInput =
   | { kind: 'tick'; ms: number }
   | { kind: 'captureFailed'; ms: number; reason: string }
-  | { kind: 'audio'; ms: number; level: number }
+  /** The loudness of each band of `BAND_EDGES_HZ` just before `ms`, in decibels. */
+  | { kind: 'audio'; ms: number; levels: number[] }
   | { kind: 'command'; ms: number; command: Command }
   | { kind: 'page'; ms: number; event: PageEvent }
   | { kind: 'userClick'; ms: number; x: number; y: number }
@@ -143,5 +144,7 @@ export interface Bot<State = unknown> {
   step(state: State, observation: Observation): Transition<State>;
   /** A few lines for the terminal's status view. */
   status?(state: State): string[];
+  /** Running totals, for a live session's metrics.json and a replay's report. */
+  metrics?(state: State): Record<string, number>;
   view?(state: State): BotView;
 }
