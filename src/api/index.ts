@@ -33,9 +33,19 @@ export {
   wholeOf,
 } from '../core/geometry.ts';
 export type { Image } from '../core/image.ts';
+export { cropImage } from '../core/image.ts';
+export { BAND_EDGES_HZ, SILENCE_DB, SOUND_INTERVAL_MS } from '../core/sound.ts';
 export { median } from '../core/statistics.ts';
 export { type ColourGrid, colourGrid, gridDistance } from '../vision/colour.ts';
 export { type Match, type MatchOptions, match, matchAll, Template } from '../vision/match/index.ts';
+export {
+  chooseLandmarks,
+  type Motion,
+  motionBetween,
+  type Sighting,
+  Tracker,
+  viewShift,
+} from '../vision/motion/index.ts';
 export { type Assets, type BotDefinition, defineBot, type Settings } from './definition.ts';
 export { type NumberField, type NumberReader, type NumberReading, notCaptured } from './numbers.ts';
 export { pointKeys, rectSchema } from './schemas.ts';

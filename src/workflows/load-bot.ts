@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Assets, BotDefinition } from '../api/definition.ts';
 import { NumberReader } from '../api/numbers.ts';
+import { fishingBot } from '../bots/fishing/index.ts';
 import { tablesBot } from '../bots/tables/index.ts';
 import type { Bot } from '../core/bot.ts';
 import { InputError } from '../core/errors.ts';
@@ -15,7 +16,7 @@ import { DigitReader, loadFont } from '../vision/digits/index.ts';
 import { readImage } from '../vision/image-file.ts';
 import { Ocr } from '../vision/ocr.ts';
 
-export const BUNDLED_BOTS: BotDefinition[] = [tablesBot];
+export const BUNDLED_BOTS: BotDefinition[] = [tablesBot, fishingBot];
 /** Where the game is, how it is captured and who may use it have no bearing on what the bot sees. */
 const UNHASHED_KEYS = ['$schema', 'page', 'license'];
 

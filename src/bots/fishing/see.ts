@@ -1,0 +1,101 @@
+import {
+  chooseLandmarks,
+  type Frame,
+  growRect,
+  type Image,
+  motionBetween,
+  offsetRect,
+  type Point,
+  type Reading,
+  type Rect,
+  type Sight,
+  type Tracker,
+  viewShift,
+} from '../../api/index.ts';
+import { searchArea } from './regions.ts';
+import type { BobberFinder } from './search.ts';
+import type { FishingSettings } from './settings.ts';
+import { type FishingState, hundredths, type Track } from './state.ts';
+
+export const SEARCH_INTERVAL_MS = 200;
+/** Live frames come on a grid, give or take, and none of them should be wasted. */
+const SEARCH_GAP_MS = 140;
+/** As shares of the bobber's usual score. Between the two, it is believed only straight above or below its place. */
+const CLEAR_SHARE = 0.65;
+const FAINT_SHARE = 0.38;
+const LEAST_SCORE = 0.25;
+const STRAIGHT_PX = 3;
+/** A smaller move is no part of a bite, so it does not matter whether the view made it. */
+const STILL_PX = 0.6;
+
+/** What `see` tells `step`, as the detail of the `bobber` reading. */
+export type Look =
+  | { kind: 'search'; scale: number; landmarks: Rect[] }
+  | { kind: 'follow'; corner: Point; viewMove: Point; motion: { count: number; centreY: number | null } | null };
+
+function reading(found: boolean, region: Rect, score: number, look: Look, reason: string): Reading {
+  const seen = { region, score: hundredths(score), detail: look as unknown as Reading['detail'] };
+  return found ? { value: 'yes', ...seen } : { value: null, reason, ...seen };
+}
+
+function unseen(region: Rect, reason: string): Reading {
+  return { value: null, reason, region, score: 0 };
+}
+
+function landmarksIn(view: Image, bobber: Rect, settings: FishingSettings): Rect[] {
+  if (settings.biteRule === 'motion') return [];
+  const area = searchArea(settings);
+  const side = Math.max(48, Math.round(settings.size.height / 12));
+  const avoid = offsetRect(growRect(bobber, side / 2), { x: -area.x, y: -area.y });
+  return chooseLandmarks(view, avoid, side).map((square) => offsetRect(square, area));
+}
+
+function search(finder: BobberFinder, settings: FishingSettings, { frame, state, ms }: Sight<FishingState>): Reading {
+  const area = searchArea(settings);
+  const { lastMs } = state.search;
+  if (lastMs !== null && ms - lastMs < SEARCH_GAP_MS) return unseen(area, 'this frame falls between two searches');
+  const view = frame.crop(area);
+  if (!view) return unseen(area, 'the area to search was not captured');
+  const { found, region, scale, score } = finder.find(view, state.search);
+  const place = offsetRect(region, area);
+  const landmarks = found ? landmarksIn(view, place, settings) : [];
+  return reading(found, place, score, { kind: 'search', scale, landmarks }, 'nothing looks enough like the bobber');
+}
+
+function viewMoveOf(track: Track, move: Point, frame: Frame, previous: Frame | null): Point {
+  const still = { x: 0, y: 0 };
+  const distance = ({ x, y }: Point): number => Math.abs(x) + Math.abs(y);
+  if (!previous || distance(move) < STILL_PX) return still;
+  const pairs = track.landmarks.flatMap((square): [Image, Image][] => {
+    const [before, after] = [previous.crop(square), frame.crop(square)];
+    return before && after ? [[before, after]] : [];
+  });
+  const shift = viewShift(pairs, move) ?? still;
+  return { x: hundredths(shift.x), y: hundredths(shift.y) };
+}
+
+function follow(tracker: Tracker, settings: FishingSettings, track: Track, sight: Sight<FishingState>): Reading {
+  const { frame, previous } = sight;
+  const { roi, size, clarity } = track;
+  const pixels = frame.crop(roi);
+  if (!pixels) return unseen(roi, 'the region around the bobber was not captured');
+  const before = previous?.crop(roi);
+  const motion = before ? motionBetween(before, pixels, settings.diffThreshold) : null;
+
+  const { x, y, score } = tracker.locate(pixels, size, { x: track.corner.x - roi.x, y: track.corner.y - roi.y });
+  const corner = { x: hundredths(roi.x + x), y: hundredths(roi.y + y) };
+  const move = { x: corner.x - track.corner.x, y: corner.y - track.corner.y };
+  const share = Math.abs(move.x) <= STRAIGHT_PX ? FAINT_SHARE : CLEAR_SHARE;
+  const found = score >= Math.max(LEAST_SCORE, clarity * share);
+  const viewMove = viewMoveOf(track, found ? move : { x: 0, y: 0 }, frame, previous);
+  const region = { x: Math.round(corner.x), y: Math.round(corner.y), ...size };
+  return reading(found, region, score, { kind: 'follow', corner, viewMove, motion }, 'the bobber is not where it was');
+}
+
+export function seeBobber(finder: BobberFinder, settings: FishingSettings, sight: Sight<FishingState>): Reading {
+  const { phase, track } = sight.state;
+  if (!track) return search(finder, settings, sight);
+  return phase === 'cooldown'
+    ? unseen(track.roi, 'it is cooling down')
+    : follow(finder.tracker, settings, track, sight);
+}

@@ -1,0 +1,65 @@
+import { BAND_EDGES_HZ, pointKeys, rectSchema, type Settings, z } from '../../api/index.ts';
+
+const KEY_NAME =
+  /^([ -~]|Key[A-Z]|(Digit|Numpad)\d|F([1-9]|1[0-2])|Arrow(Up|Down|Left|Right)|Space|Enter|Tab|Escape|Backspace|Delete|Insert|Home|End|Page(Up|Down)|(Shift|Control|Alt)(Left|Right)?)$/;
+
+const key = z.string().regex(KEY_NAME, 'Name one key, such as "f", "1", "Space", "Enter", "F3" or "ArrowUp".');
+const place = z.strictObject(pointKeys);
+const button = z.enum(['left', 'right']).default('left');
+const seconds = z.number().positive().max(86_400);
+const weight = z.number().min(0).max(10);
+const hertz = z.number().min(0).max(24_000);
+
+export const settingsKeys = {
+  bobber: z.string().default('bobber.png'),
+  /** Where the bobber may land. Without one, it is anywhere on the canvas. */
+  selection: rectSchema.optional(),
+  scales: z
+    .strictObject({ from: z.number().min(0.1).max(10), to: z.number().min(0.1).max(10) })
+    .default({ from: 0.5, to: 2 }),
+  matchThreshold: z.number().min(0.1).max(1).default(0.6),
+
+  cast: z.union([key, z.strictObject({ click: place, button })]).default('Space'),
+  reel: z.union([key, z.strictObject({ click: z.union([z.literal('bobber'), place]), button })]).default('Space'),
+  keyHoldMs: z.int().min(1).max(10_000).default(80),
+  cooldownSeconds: z.number().min(0).max(86_400).default(2),
+  searchSeconds: seconds.default(8),
+  maxWaitSeconds: seconds.default(60),
+  settleMs: z.int().min(0).max(10_000).default(400),
+  lostMs: z.int().min(1).max(60_000).default(1000),
+  maxFailedCasts: z.int().min(1).default(5),
+  maxBites: z.int().min(1).optional(),
+  framesPerSecond: z.number().min(1).max(120).default(30),
+
+  biteRule: z.enum(['tracking', 'motion']).default('tracking'),
+  roiSizePx: z.int().min(8).max(2048).default(80),
+  diffThreshold: z.int().min(1).max(255).default(20),
+  /** Without one, it follows from the bobber's size and the swell. */
+  minFallPixels: z.number().positive().optional(),
+  fallWindowMs: z.int().min(10).max(5000).default(300),
+  minVelocityPxPerSec: z.number().positive().default(18),
+  postTriggerSilenceMs: z.int().min(0).default(1000),
+  smoothingFrameCount: z.int().min(0).max(100).default(3),
+  vanishingIsBite: z.boolean().default(false),
+
+  audioEnabled: z.boolean().default(true),
+  audioBandLowHz: hertz.default(500),
+  audioBandHighHz: hertz.default(8000),
+  audioSpikeFactor: z.number().positive().default(3),
+  audioWindowMs: z.int().min(1).max(5000).default(300),
+  visualStandaloneFactor: z.number().min(1).max(10).default(1),
+  scoreWeights: z
+    .strictObject({ fall: weight.default(0.75), velocity: weight.default(0.25), audio: weight.default(0.25) })
+    .prefault({}),
+};
+
+export const POLICY_KEYS = ['cast', 'reel', 'keyHoldMs', 'maxFailedCasts', 'maxBites'];
+
+export type FishingSettings = Settings<typeof settingsKeys>;
+
+/** The indexes of the journalled octaves that the profile's band overlaps. */
+export function bandsHeard({ audioBandLowHz: low, audioBandHighHz: high }: FishingSettings): number[] {
+  return [...BAND_EDGES_HZ.slice(1).keys()].filter(
+    (band) => Math.min(high, BAND_EDGES_HZ[band + 1]) > Math.max(low, BAND_EDGES_HZ[band]),
+  );
+}

@@ -1,0 +1,20 @@
+import type { FishingState } from './state.ts';
+
+function activity({ phase, phaseSinceMs, nowMs, track, pageAway }: FishingState): string {
+  if (pageAway) return 'Waiting for the page';
+  const seconds = `${Math.floor((nowMs - (phaseSinceMs ?? nowMs)) / 1000)} s`;
+  if (!track) return `Searching for the bobber, ${seconds}`;
+  if (phase === 'cooldown') return `Cooling down, ${seconds}`;
+  const place = `${Math.round(track.corner.x + track.size.width / 2)},${Math.round(track.corner.y + track.size.height / 2)}`;
+  if (phase === 'searching') return `Letting the bobber settle at ${place}`;
+  return `Monitoring the bobber at ${place}${track.missingSinceMs === null ? '' : ' (out of sight)'}, ${seconds}`;
+}
+
+export function status(state: FishingState): string[] {
+  const { casts, bites, bitesBySound, losses, notFound, timeouts } = state.metrics;
+  const helped = bitesBySound > 0 ? ` (${bitesBySound} with the help of sound)` : '';
+  return [
+    activity(state),
+    `Casts ${casts}, bites ${bites}${helped}, lost ${losses}, not found ${notFound}, timed out ${timeouts}`,
+  ];
+}

@@ -1,0 +1,66 @@
+import type { Point } from '../../core/geometry.ts';
+import type { Image } from '../../core/image.ts';
+
+/** For each pixel: the slopes of red, green and blue across and down, then the length of those six. */
+export const EDGE_VALUES = 7;
+export const STRENGTH = 6;
+
+const MOST_POINTS = 96;
+/** An edge weaker than this share of the strong ones is taken for the picture's background. */
+const WEAKEST_SHARE = 0.22;
+/** A step of 6 levels. */
+const FAINTEST_EDGE = 24;
+
+export interface EdgePoint extends Point {
+  /** Its `EDGE_VALUES` numbers. */
+  edge: Float32Array;
+}
+
+/** Writes the Sobel slopes of one pixel, which may not lie on the border, at its place in `edges`. */
+export function measureEdge({ data, width }: Image, pixel: number, edges: Float32Array): void {
+  const row = width * 4;
+  const out = pixel * EDGE_VALUES;
+  let energy = 0;
+  for (let channel = 0; channel < 3; channel++) {
+    const at = pixel * 4 + channel;
+    const falling = data[at + row + 4] - data[at - row - 4];
+    const rising = data[at - row + 4] - data[at + row - 4];
+    const across = falling + rising + 2 * (data[at + 4] - data[at - 4]);
+    const down = falling - rising + 2 * (data[at + row] - data[at - row]);
+    edges[out + channel] = across;
+    edges[out + channel + 3] = down;
+    energy += across * across + down * down;
+  }
+  // Never 0, which marks a pixel that is yet to be measured.
+  edges[out + STRENGTH] = Math.sqrt(energy) || 1;
+}
+
+function strongestOfEachCell(points: EdgePoint[], side: number): EdgePoint[] {
+  const cells = new Map<string, EdgePoint>();
+  for (const point of points) {
+    const cell = `${Math.floor(point.x / side)},${Math.floor(point.y / side)}`;
+    if (!cells.has(cell)) cells.set(cell, point);
+  }
+  return [...cells.values()];
+}
+
+/** The picture's clear edges, spread over all of it, strongest first. */
+export function edgePoints(image: Image): EdgePoint[] {
+  const edges = new Float32Array(image.width * image.height * EDGE_VALUES);
+  const all: EdgePoint[] = [];
+  for (let y = 1; y < image.height - 1; y++) {
+    for (let x = 1; x < image.width - 1; x++) {
+      const pixel = y * image.width + x;
+      measureEdge(image, pixel, edges);
+      if (edges[pixel * EDGE_VALUES + STRENGTH] < FAINTEST_EDGE) continue;
+      all.push({ x, y, edge: edges.subarray(pixel * EDGE_VALUES, (pixel + 1) * EDGE_VALUES) });
+    }
+  }
+  if (all.length === 0) return [];
+  all.sort((a, b) => b.edge[STRENGTH] - a.edge[STRENGTH]);
+  const strong = all[Math.floor(all.length / 20)].edge[STRENGTH];
+  const clear = all.filter(({ edge }) => edge[STRENGTH] >= strong * WEAKEST_SHARE);
+  let points = clear;
+  for (let side = 2; points.length > MOST_POINTS; side++) points = strongestOfEachCell(clear, side);
+  return points;
+}

@@ -1,0 +1,3 @@
+export { type Motion, motionBetween } from './difference.ts';
+export { type Sighting, Tracker } from './tracker.ts';
+export { chooseLandmarks, viewShift } from './view-shift.ts';
