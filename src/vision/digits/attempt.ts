@@ -1,9 +1,9 @@
 import type { Image } from '../../core/image.ts';
-import { closestRival, decode } from './decode.ts';
+import { type Contest, contest, decode } from './decode.ts';
 import type { Glyph, Look } from './font.ts';
-import { extentOf, isAnchored, isEvenlySpaced } from './layout.ts';
+import { extentOf, hasAffixes, isAnchored, isEvenlySpaced } from './layout.ts';
 import { Bank, type Hit, type Strip, sharedStrip, type View } from './strip.ts';
-import { hasStrayInk, hasTaughtColours } from './surround.ts';
+import { hasStrayBar, hasStrayInk, hasTaughtColours } from './surround.ts';
 import { isDigit, isNumberText, tailOf } from './text.ts';
 
 /** The runner-up must miss by this many times as much as the winner. */
@@ -34,6 +34,32 @@ export interface Attempt {
 const covered = (reason: string): Refusal => ({ reason, obscured: true });
 const unsure = (reason: string): Refusal => ({ reason, obscured: false });
 
+/** The reading that differs in the one digit whose rival comes closest. */
+function closestCall(
+  contests: readonly Contest[],
+  glyphs: readonly Glyph[],
+  text: string,
+): { text: string; score: number; margin: number } | null {
+  let closest: ReturnType<typeof closestCall> = null;
+  for (const [at, { hit, rival }] of contests.entries()) {
+    if (!rival) continue;
+    const margin = (1 - rival.fit) / Math.max(1 - hit.fit, 0.001);
+    if (closest && margin >= closest.margin) continue;
+    const other = text.slice(0, at) + glyphs[rival.index].char + text.slice(at + 1);
+    closest = { text: other, score: Math.max(0, rival.fit), margin };
+  }
+  return closest;
+}
+
+/** Digits beyond a prefix or a unit belong to it, as in P1: 5 or 5/10. */
+function betweenAffixes(found: Hit[], glyphs: readonly Glyph[]): Hit[] {
+  const sides = found.map(({ index, fit }) => (fit >= glyphs[index].leastFit && glyphs[index].affix?.offset) || 0);
+  const isDigitAt = (at: number): boolean => at >= 0 && at < found.length && isDigit(glyphs[found[at].index].char);
+  const prefix = sides.findIndex((side, at) => side < 0 && isDigitAt(at + 1));
+  const unit = sides.findLastIndex((side, at) => side > 0 && at > prefix && isDigitAt(at - 1));
+  return found.filter((_, at) => !isDigitAt(at) || (at > prefix && (unit < 0 || at < unit)));
+}
+
 /** Decodes a crop with one look, and judges whether the result can be trusted. */
 export class LookReader {
   readonly look: Look;
@@ -56,11 +82,12 @@ export class LookReader {
     if (!strip.prepare(image, pose, ink, view)) return { ...nothing, refusal: covered('the box is not a taught size') };
     strip.scan(this.#bank, reach);
     const found = decode(strip, glyphs);
-    const hits = this.#withoutMarks(found);
+    const contests = this.#withoutMarks(found).map((hit) => contest(strip, glyphs, hit));
+    const hits = contests.map(({ hit }) => hit);
     const digits = hits.filter((hit) => isDigit(glyphs[hit.index].char));
     if (digits.length === 0) return { ...nothing, refusal: covered('no digits are there') };
     const text = hits.map((hit) => glyphs[hit.index].char).join('');
-    const closest = this.#closestCall(strip, hits, text);
+    const closest = closestCall(contests, glyphs, text);
     return {
       view,
       text,
@@ -78,7 +105,7 @@ export class LookReader {
   /** Drops marks, and points that cannot be a decimal point: those are thousands separators or specks. */
   #withoutMarks(found: Hit[]): Hit[] {
     const { glyphs, layout } = this.look;
-    const hits = found.filter((hit) => glyphs[hit.index].char !== '');
+    const hits = betweenAffixes(found, glyphs).filter((hit) => glyphs[hit.index].char !== '');
     const chars = hits.map((hit) => glyphs[hit.index].char);
     return hits.filter((_, at) => {
       if (chars[at] !== '.') return true;
@@ -94,6 +121,8 @@ export class LookReader {
     if (!isAnchored(strip, extent, layout)) return covered('the digits are out of place, so some may be hidden');
     if (!isEvenlySpaced(text, hits, glyphs, layout)) return covered('the digits are not spaced as one number');
     if (hasStrayInk(strip, extent, surround)) return covered('something else is drawn beside the digits');
+    if (!hasAffixes(strip, hits, glyphs)) return covered('the mark that comes with the number is missing');
+    if (isDigit(text[0]) && hasStrayBar(strip, extent, surround)) return covered('there may be a minus sign');
     const contrasts = digits.map((hit) => hit.contrast);
     const faintest = Math.min(...contrasts);
     if (faintest < this.look.leastContrast) return covered('the digits are too faint');
@@ -110,20 +139,5 @@ export class LookReader {
       if (1 - fit >= allowed) return unsure(`the ${glyph.char} fits badly`);
     }
     return isNumberText(text) && layout.tails.includes(tailOf(text)) ? null : unsure(`${text} is not a taught form`);
-  }
-
-  /** The reading that differs in the one digit whose rival comes closest. */
-  #closestCall(strip: Strip, hits: Hit[], text: string): { text: string; score: number; margin: number } | null {
-    const { glyphs } = this.look;
-    let closest: { text: string; score: number; margin: number } | null = null;
-    for (const [at, hit] of hits.entries()) {
-      const rival = isDigit(text[at]) ? closestRival(strip, glyphs, hit) : null;
-      if (!rival) continue;
-      const margin = (1 - rival.fit) / Math.max(1 - hit.fit, 0.001);
-      if (closest && margin >= closest.margin) continue;
-      const other = text.slice(0, at) + glyphs[rival.index].char + text.slice(at + 1);
-      closest = { text: other, score: Math.max(0, rival.fit), margin };
-    }
-    return closest;
   }
 }

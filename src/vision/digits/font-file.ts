@@ -28,6 +28,7 @@ const glyph = z.object({
   advance: z.number().min(1).max(28),
   floor: fraction,
   leastFit: fraction,
+  affix: z.object({ offset: z.number(), required: z.boolean() }).optional(),
   cells,
 });
 
@@ -43,6 +44,7 @@ const look = z.object({
   ink: z.array(z.number()).length(10),
   glyphs: z.array(glyph).min(1).max(MAX_GLYPHS),
   usualFit: fraction,
+  resizes: z.boolean(),
   leastContrast: z.number().nonnegative(),
   reach: z.literal([0, 2, 4]),
   layout: z.object({
@@ -57,6 +59,7 @@ const look = z.object({
     edgesInBox: sizes.min(1),
     edgesBefore: sizes.length(BESIDE),
     edgesAfter: sizes.length(BESIDE),
+    barsBefore: sizes.length(BESIDE),
   }),
 });
 

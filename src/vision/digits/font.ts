@@ -37,6 +37,14 @@ export interface Template {
   cells: Uint8Array;
 }
 
+/** Where a mark stands that comes with every number, such as a currency sign or a unit. */
+export interface Affix {
+  /** From the nearer end of the digits to its middle. Negative before them. */
+  offset: number;
+  /** Whether its absence means that the end of the number is hidden. */
+  required: boolean;
+}
+
 export interface Glyph extends Template {
   /** Empty for a mark that labels leave out, such as a unit or a sliver of border. */
   char: string;
@@ -46,6 +54,7 @@ export interface Glyph extends Template {
   floor: number;
   /** A fit below this is not trusted. */
   leastFit: number;
+  affix?: Affix;
 }
 
 export type Side = 'left' | 'centre' | 'right';
@@ -78,6 +87,8 @@ export interface Surround {
   /** The same for marks that travel with the number, by distance from its ends. */
   edgesBefore: number[];
   edgesAfter: number[];
+  /** The strongest level bar expected at each distance before the number. A stronger one may be a minus. */
+  barsBefore: number[];
 }
 
 export interface Look {
@@ -86,6 +97,8 @@ export interface Look {
   glyphs: Glyph[];
   /** A reading that fits worse than this is tried at other sizes too. */
   usualFit: number;
+  /** Whether teaching saw the digits at several sizes. */
+  resizes: boolean;
   leastContrast: number;
   /** How far above and below their usual line to scan for digits: 0, 2 or 4. */
   reach: number;

@@ -1,8 +1,11 @@
 import type { Glyph, Layout, Side } from './font.ts';
 import { type Hit, PAD, type Strip } from './strip.ts';
-import { startsThousand } from './text.ts';
+import { isDigit, startsThousand } from './text.ts';
 
 type Advances = readonly Pick<Glyph, 'advance'>[];
+
+/** A prefix may stand between a sign and its digits, as in -$5. */
+const AFTER_SIGN = 16;
 
 /** The ends of a number, in strip pixels. */
 export interface Extent {
@@ -13,6 +16,24 @@ export interface Extent {
 export function extentOf(hits: readonly Hit[], glyphs: Advances): Extent {
   const [first, last] = [hits[0], hits[hits.length - 1]];
   return { from: first.x - glyphs[first.index].advance / 2, to: last.x + glyphs[last.index].advance / 2 };
+}
+
+/** The ends of a number less its sign, which comes before any prefix. */
+export function digitsExtent(hits: readonly Hit[], glyphs: readonly Pick<Glyph, 'advance' | 'char'>[]): Extent {
+  return extentOf(isDigit(glyphs[hits[0].index].char) ? hits : hits.slice(1), glyphs);
+}
+
+/** Whether every mark that always comes with the number is there. */
+export function hasAffixes(strip: Strip, hits: readonly Hit[], glyphs: readonly Glyph[]): boolean {
+  return glyphs.every(({ affix, leastFit }, index) => {
+    if (!affix?.required) return true;
+    const { from, to } = digitsExtent(hits, glyphs);
+    const x = (affix.offset < 0 ? from : to) + affix.offset;
+    const { shift, contrast } = hits[hits.length - 1];
+    if (x < PAD || x >= strip.width - PAD) return true;
+    const mark = strip.climb(index, x, shift, 2);
+    return mark.fit >= leastFit && mark.contrast > contrast / 3;
+  });
 }
 
 /** Where each side of the number is, from the same side of the box, in strip pixels as taught. */
@@ -35,6 +56,7 @@ export function isEvenlySpaced(text: string, hits: readonly Hit[], glyphs: Advan
     const gap = gapBefore(hits, at, glyphs);
     // In a monospaced font, a separator that was never seen may be as wide as a digit.
     const widest = startsThousand(text, at) ? (separator ?? glyphs[0].advance) : 0;
+    if (at === 1 && !isDigit(text[0]) && gap > 0 && gap < AFTER_SIGN) continue;
     if (gap < -spacingSlack || gap > widest + spacingSlack) return false;
   }
   return true;

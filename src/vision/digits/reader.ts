@@ -26,8 +26,8 @@ export interface DigitReading {
 
 const stronger = (a: Attempt, b: Attempt): Attempt => (b.evidence > a.evidence ? b : a);
 
-/** Follows the evidence to larger and smaller sizes, for text that a game has resized inside its box. */
-function attemptOtherSizes(reader: LookReader, image: Image, first: Attempt): Attempt {
+/** Steps to larger and smaller sizes for as long as the evidence does not fall. */
+function followSize(reader: LookReader, image: Image, first: Attempt): Attempt {
   let best = first;
   for (const step of [1 / ZOOM_STEP, ZOOM_STEP]) {
     let last = first;
@@ -35,9 +35,21 @@ function attemptOtherSizes(reader: LookReader, image: Image, first: Attempt): At
       const { zoom, drop } = last.view;
       const next = reader.attempt(image, { zoom: zoom * step, squeeze: 1, drop: drop + last.shift * zoom });
       best = stronger(best, next);
-      if (next.evidence < last.evidence || (steps > 1 && next.evidence === 0)) break;
+      const isFading = next.evidence < last.evidence || (steps > 1 && next.evidence === 0);
+      if (isFading && !reader.look.resizes) break;
       last = next;
     }
+  }
+  return best;
+}
+
+/** For text that a game has resized inside its box, and for a box of another height. */
+function attemptOtherSizes(reader: LookReader, image: Image, first: Attempt): Attempt {
+  const { boxHeight, growsWithBox } = reader.look.pose;
+  let best = followSize(reader, image, first);
+  if (best.refusal && image.height !== boxHeight) {
+    const zoom = growsWithBox ? boxHeight / image.height : image.height / boxHeight;
+    best = stronger(best, followSize(reader, image, reader.attempt(image, { ...AS_TAUGHT, zoom })));
   }
   if (!best.refusal || best.evidence === 0) return best;
   return SQUEEZES.map((squeeze) => reader.attempt(image, { ...AS_TAUGHT, squeeze })).reduce(stronger, best);

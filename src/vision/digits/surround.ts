@@ -1,12 +1,17 @@
 import type { Surround } from './font.ts';
 import type { Extent } from './layout.ts';
-import { PAD, type Strip } from './strip.ts';
+import { DIRECTIONS, PAD, ROWS, type Strip } from './strip.ts';
 
 /** A hidden or unread digit would lie within this distance of the number's ends. */
-export const BESIDE = 18;
+export const BESIDE = 22;
 /** Nearer than this, a column still holds the blur of the end digit. */
 export const CLEARANCE = 2;
+/** Slivers of neighbouring things come and go in the outermost columns of a box. */
+const RIM = 3;
 const COLOUR_ROWS = 6;
+/** Only columns with weaker edges than this show the box's own colour. */
+export const FLAT = 0.5;
+const [TOP_EDGE, BOTTOM_EDGE] = [2, 6];
 
 /** Calls `visit` for each column beside the number that lies inside the box, until it returns false. */
 export function everyColumnBeside(
@@ -68,10 +73,13 @@ const scratchColour = [0, 0, 0];
 
 export function hasTaughtColours(strip: Strip, extent: Extent, { colours, colourSlack }: Surround): boolean {
   if (colours.length === 0) return true;
+  let strange = 0;
+  const flat = FLAT * edgeStrengthOf(strip, extent);
   return everyColumnBeside(strip, extent, (x, distance) => {
-    if (distance % 2 === 1) return true;
+    if (distance % 2 === 1 || strip.energy[x] > flat * flat) return true;
     columnColour(strip, x, scratchColour);
-    return colourDistance(scratchColour, colours, colourSlack) <= colourSlack;
+    // One strange column is a sliver of something, and too narrow to hide a digit.
+    return colourDistance(scratchColour, colours, colourSlack) <= colourSlack || ++strange < 2;
   });
 }
 
@@ -80,7 +88,32 @@ export function hasStrayInk(strip: Strip, extent: Extent, surround: Surround): b
   const { edgesInBox, edgesBefore, edgesAfter } = surround;
   const strength = edgeStrengthOf(strip, extent);
   return !everyColumnBeside(strip, extent, (x, distance, isAfter) => {
+    if (x < PAD + RIM || x >= strip.width - PAD - 1 - RIM) return true;
     const inBox = edgesInBox[Math.min(boxColumn(strip, x), edgesInBox.length - 1)];
     return Math.sqrt(strip.energy[x]) <= strength * Math.max(inBox, (isAfter ? edgesAfter : edgesBefore)[distance]);
   });
+}
+
+function strongestEdge({ features }: Strip, x: number, direction: number, firstRow: number): number {
+  let most = 0;
+  for (let row = firstRow; row < firstRow + 7; row++)
+    most = Math.max(most, features[(x * ROWS + row) * DIRECTIONS + direction]);
+  return most;
+}
+
+/** How strongly a level bar crosses a column and the next but one, at about half the digits' height. */
+export function barAt(strip: Strip, x: number): number {
+  const across = (column: number): number =>
+    Math.min(strongestEdge(strip, column, TOP_EDGE, 10), strongestEdge(strip, column, BOTTOM_EDGE, 14));
+  return Math.min(across(x), across(x - 2));
+}
+
+/** A minus is small enough to pass for clutter, and missing it gives a wrong number, so it has a check of its own. */
+export function hasStrayBar(strip: Strip, extent: Extent, { barsBefore }: Surround): boolean {
+  const strength = edgeStrengthOf(strip, extent);
+  return !everyColumnBeside(
+    strip,
+    extent,
+    (x, distance, isAfter) => isAfter || barAt(strip, x) <= strength * barsBefore[distance],
+  );
 }

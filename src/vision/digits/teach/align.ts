@@ -1,7 +1,7 @@
 import { closestRival } from '../decode.ts';
 import { AS_TAUGHT, Bank, LINE, PAD, type Strip, sharedStrip, type View } from '../strip.ts';
 import { isDigit, startsThousand } from '../text.ts';
-import { type Aligned, type Draft, type Example, type Form, mean, shapeAt, templateOf } from './draft.ts';
+import { type Aligned, type Draft, type Example, type Form, mean, templateOf } from './draft.ts';
 
 const MAX_LENGTH = 24;
 const WIDEST_GAP = 6;
@@ -29,7 +29,9 @@ export function placeText(
     const weight = say(text[at]);
     const usual = at === 0 ? 0 : (forms[indexes[at - 1]].advance + forms[indexes[at]].advance) / 2;
     const nearest = Math.round(usual * 0.75);
-    const farthest = Math.round(usual + (startsThousand(text, at) ? WIDEST_SEPARATOR : WIDEST_GAP));
+    const farthest = Math.round(
+      usual + (startsThousand(text, at) || (at === 1 && !isDigit(text[0])) ? WIDEST_SEPARATOR : WIDEST_GAP),
+    );
     weights += weight;
     for (let x = PAD; x < end; x++) {
       let before = at === 0 ? 0 : Number.NEGATIVE_INFINITY;
@@ -78,14 +80,18 @@ export class Aligner {
     const digits = hits.filter((_, at) => isDigit(text[at]));
     const contrast = mean(digits.map((hit) => hit.contrast));
     if (!(contrast > 0)) return null;
-    const shift = mean(digits.map((hit) => hit.shift));
+
+    const leads = hits.map((hit, at) => {
+      const rival = isDigit(text[at]) ? closestRival(strip, forms, hit) : null;
+      return rival ? hit.fit - rival.fit : 0.3;
+    });
     return {
       example,
       view,
       hits,
       fit: mean(digits.map((hit) => hit.fit)),
-      lead: Math.min(...digits.map((hit) => hit.fit - (closestRival(strip, forms, hit)?.fit ?? hit.fit - 0.3))),
-      shapes: hits.map((hit, at) => shapeAt(strip, hit.x, isDigit(text[at]) ? hit.shift : shift, contrast)),
+      leads,
+      lead: Math.min(...leads),
     };
   }
 

@@ -4,10 +4,11 @@ import type { Glyph, Look, Pose } from '../font.ts';
 import { extentOf } from '../layout.ts';
 import type { Strip } from '../strip.ts';
 import { DIGITS, isDigit } from '../text.ts';
+import { learnAffixes } from './affix.ts';
 import { Aligner } from './align.ts';
-import { type Aligned, clamp, type Example, type Form, templateOf } from './draft.ts';
+import { type Aligned, clamp, type Example, type Form, rounded, spread, templateOf } from './draft.ts';
 import { averageForms, type Learned } from './learn.ts';
-import { learnLayout, learnSurround, rounded, survey } from './learn-layout.ts';
+import { learnLayout, learnSurround, survey } from './learn-layout.ts';
 import { type Decoy, decoyAt, learnMarks, scoresBeside } from './marks.ts';
 
 export const FOLDS = 4;
@@ -22,7 +23,7 @@ export interface Calibrated {
 
 function formsWithout({ draft, priors, kept }: Learned, fold: number): Form[] {
   const rest = kept.filter(({ example }) => foldOf(example) !== fold);
-  return averageForms(priors, rest).map((form, at) => ({ ...form, advance: draft.forms[at].advance }));
+  return averageForms(draft, priors, rest).map((form, at) => ({ ...form, advance: draft.forms[at].advance }));
 }
 
 /** How well each character fits a shape that was learned without it. */
@@ -74,7 +75,7 @@ export function calibrate(learned: Learned): Calibrated {
   const fits = heldOutFits(learned, foldForms);
   const digitFits = fits.filter(({ char }) => isDigit(char)).map(({ fit }) => fit);
   const [usualFit, lowFit] = [median(digitFits), percentile(digitFits, 0.05)];
-  const leastFit = Math.max(0.5, lowFit - 0.1);
+  const leastFit = Math.max(0.5, lowFit - Math.min(0.1, 0.06 + 0.7 * (1 - lowFit)));
   const digitHits = learned.kept.flatMap(({ hits }) => hits.filter(({ index }) => isDigit(forms[index].char)));
   const leastContrast = rounded(
     0.45 *
@@ -110,7 +111,9 @@ export function calibrate(learned: Learned): Calibrated {
   });
   const isUsed = ({ char, origin }: Glyph): boolean => isDigit(char) || origin === 'taught';
   const unusedSilenced = glyphs.map((glyph) => (isUsed(glyph) ? glyph : { ...glyph, floor: 1 }));
-  const marks = learnMarks(scanned(kept, (strip, one) => decoysIn(strip, one, unusedSilenced)).flat(), forms, glyphs);
+  const affixes = learnAffixes((visit) => scanned(spread(kept, 60), visit), forms, glyphs[0]);
+  const decoys = learnMarks(scanned(kept, (strip, one) => decoysIn(strip, one, unusedSilenced)).flat(), forms, glyphs);
+  const marks = [...affixes, ...decoys];
   const surveys = scanned(kept, (strip, one) => survey(strip, one, forms));
   const wander = percentile(
     digitHits.map((hit) => Math.abs(hit.shift)),
@@ -121,6 +124,7 @@ export function calibrate(learned: Learned): Calibrated {
     ink: draft.ink,
     glyphs: [...glyphs.filter(isUsed), ...marks],
     usualFit: rounded(Math.max(0, lowFit - 0.03)),
+    resizes: kept.filter(({ view }) => Math.abs(view.zoom - 1) > 0.15).length > kept.length * 0.04,
     leastContrast,
     reach: wander < 0.8 ? 0 : wander < 3 ? 2 : 4,
     layout: learnLayout(surveys, forms),

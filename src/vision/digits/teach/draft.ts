@@ -39,14 +39,16 @@ export interface Aligned {
   hits: Hit[];
   /** The mean over its characters. */
   fit: number;
-  /** The least by which a labelled digit beats every other digit in its place. */
+  /** By how much each labelled digit beats every other digit in its place, and the least of those. */
+  leads: number[];
   lead: number;
-  shapes: Float32Array[];
 }
 
 export function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / Math.max(values.length, 1);
 }
+
+export const rounded = (value: number): number => Number(value.toFixed(3));
 
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(high, Math.max(low, value));
@@ -82,23 +84,32 @@ export function balanced<Item>(items: readonly Item[], count: number, keyOf: (it
   return chosen;
 }
 
-/** The prepared strip's edges around a place, divided by `contrast`. */
-export function shapeAt(strip: Strip, x: number, shift: number, contrast = 1): Float32Array {
-  const shape = new Float32Array(SHAPE_VALUES);
+/** Weights that make each run of look-alike crops count once. */
+export function runWeights(aligned: readonly Aligned[]): number[] {
+  const runs = groupBy(aligned, ({ example }) => example.run);
+  return aligned.map(({ example }) => 1 / (runs.get(example.run) as Aligned[]).length);
+}
+
+/** Adds the prepared strip's edges around a place to a shape. */
+export function addShape(shape: Float32Array, { features }: Strip, x: number, shift: number, weight: number): void {
   const topRow = ROWS / 2 - CELL_ROWS + 1 + Math.round(shift);
-  const { features } = strip;
   let to = 0;
-  for (let column = Math.round(x) - SHAPE_REACH; to < SHAPE_VALUES; column++) {
+  for (let column = Math.max(Math.round(x) - SHAPE_REACH, 0); to < SHAPE_VALUES; column++) {
     for (let row = 0; row < CELL_ROWS; row++) {
       const from = (column * ROWS + topRow + 2 * row) * DIRECTIONS;
-      for (let direction = 0; direction < DIRECTIONS; direction++) shape[to++] = features[from + direction] / contrast;
+      for (let direction = 0; direction < DIRECTIONS; direction++) shape[to++] += features[from + direction] * weight;
     }
   }
+}
+
+export function shapeAt(strip: Strip, x: number, shift: number, contrast = 1): Float32Array {
+  const shape = new Float32Array(SHAPE_VALUES);
+  addShape(shape, strip, x, shift, 1 / contrast);
   return shape;
 }
 
 export function templateOf({ shape, inkWidth, advance }: Pick<Form, 'shape' | 'inkWidth' | 'advance'>): Template {
-  const columns = clamp(Math.round(Math.max(inkWidth + 2, advance - 1) / 2 + 0.9), 3, MAX_COLUMNS);
+  const columns = clamp(Math.round(clamp(inkWidth + 2, advance - 1, advance + 2) / 2 + 0.9), 3, MAX_COLUMNS);
   const cells = new Uint8Array(columns * COLUMN_VALUES);
   for (let column = 0; column < columns; column++) {
     const from = (SHAPE_REACH - columns + 1 + 2 * column) * COLUMN_VALUES;

@@ -1,18 +1,20 @@
-import { median, percentile } from '../../../core/statistics.ts';
+import { percentile } from '../../../core/statistics.ts';
 import type { Anchor, Layout, Side, Surround } from '../font.ts';
 import { extentOf, gapBefore, placeOf } from '../layout.ts';
 import { PAD, type Strip } from '../strip.ts';
 import {
   BESIDE,
+  barAt,
   boxColumn,
   CLEARANCE,
   colourDistance,
   columnColour,
   edgeStrengthOf,
   everyColumnBeside,
+  FLAT,
 } from '../surround.ts';
-import { startsThousand, tailOf } from '../text.ts';
-import { type Aligned, type Form, groupBy, spread } from './draft.ts';
+import { isDigit, startsThousand, tailOf } from '../text.ts';
+import { type Aligned, type Form, groupBy, rounded, spread } from './draft.ts';
 
 const SIDES: Side[] = ['left', 'centre', 'right'];
 const MAX_COLOURS = 64;
@@ -21,6 +23,7 @@ const FOLDS = 4;
 interface Column {
   inBox: number;
   edges: number;
+  bar: number;
   colour: number[];
   /** From the number's nearer end, and negative before it. */
   distance: number;
@@ -43,7 +46,8 @@ export function survey(strip: Strip, aligned: Aligned, forms: readonly Form[]): 
   const add = (x: number, distance: number): boolean => {
     const colour = [0, 0, 0];
     columnColour(strip, x, colour);
-    columns.push({ inBox: boxColumn(strip, x), edges: Math.sqrt(strip.energy[x]) / strength, colour, distance });
+    const [edges, bar] = [Math.sqrt(strip.energy[x]) / strength, barAt(strip, x) / strength];
+    columns.push({ inBox: boxColumn(strip, x), edges, bar, colour, distance });
     return true;
   };
   everyColumnBeside(strip, extent, (x, distance, isAfter) => add(x, isAfter ? distance : -distance));
@@ -54,8 +58,6 @@ export function survey(strip: Strip, aligned: Aligned, forms: readonly Form[]): 
   }
   return { aligned, place: placeOf(strip, extent), columns, beside };
 }
-
-export const rounded = (value: number): number => Number(value.toFixed(3));
 
 function learnAnchors(surveys: readonly Survey[]): Anchor[] {
   const anchors = SIDES.map((side) => {
@@ -71,10 +73,10 @@ function learnAnchors(surveys: readonly Survey[]): Anchor[] {
 
 export function learnLayout(surveys: readonly Survey[], forms: readonly Form[]): Layout {
   const gaps = surveys.flatMap(({ aligned: { hits, example } }) =>
-    hits.slice(1).map((_, at) => ({
-      size: gapBefore(hits, at + 1, forms),
-      atThousand: startsThousand(example.text, at + 1),
-    })),
+    hits
+      .slice(1)
+      .map((_, at) => ({ size: gapBefore(hits, at + 1, forms), atThousand: startsThousand(example.text, at + 1) }))
+      .slice(isDigit(example.text[0]) ? 0 : 1),
   );
   const plain = gaps.filter((gap) => !gap.atThousand).map((gap) => Math.abs(gap.size));
   const separators = gaps.filter((gap) => gap.atThousand && gap.size > 2).map((gap) => gap.size);
@@ -104,7 +106,7 @@ function learnColours(surveys: readonly Survey[]): Pick<Surround, 'colours' | 'c
   const paletteOf = (some: readonly Survey[]): number[] =>
     palette(
       spread(
-        some.flatMap(({ columns }) => columns.map((column) => column.colour)),
+        some.flatMap(({ columns }) => columns.filter(({ edges }) => edges < FLAT * 1.3).map((column) => column.colour)),
         4000,
       ),
     );
@@ -113,10 +115,16 @@ function learnColours(surveys: readonly Survey[]): Pick<Surround, 'colours' | 'c
     const colours = paletteOf(folds.filter((fold) => fold !== held).flat());
     if (colours.length === 0) return [];
     return held.map(({ columns, beside }) =>
-      Math.max(0, ...columns.slice(0, beside).map(({ colour }) => colourDistance(colour, colours))),
+      Math.max(
+        0,
+        ...columns
+          .slice(0, beside)
+          .filter(({ edges }) => edges < FLAT)
+          .map(({ colour }) => colourDistance(colour, colours)),
+      ),
     );
   });
-  return { colours: paletteOf(surveys), colourSlack: rounded(1.5 * (percentile(misses, 0.95) || 0) + 30) };
+  return { colours: paletteOf(surveys), colourSlack: rounded(1.3 * (percentile(misses, 0.95) || 0) + 28) };
 }
 
 /** Each value becomes the greatest within `reach` of it, as edges move a little. */
@@ -124,9 +132,9 @@ function widened(values: readonly number[], reach: number): number[] {
   return values.map((_, at) => Math.max(...values.slice(Math.max(0, at - reach), at + reach + 1)));
 }
 
-const withSlack = (edges: number): number => Number((edges * 1.3 + 0.3).toFixed(2));
+const withSlack = (edges: number): number => Number((edges * 1.2 + 0.25).toFixed(2));
 
-function learnEdges(surveys: readonly Survey[]): Omit<Surround, 'colours' | 'colourSlack'> {
+function learnEdges(surveys: readonly Survey[]): Pick<Surround, 'edgesInBox' | 'edgesBefore' | 'edgesAfter'> {
   const columns = surveys.flatMap((one) => one.columns);
   const byDistance = groupBy(columns, (column) => column.distance);
   const travelling = (sign: number): number[] => {
@@ -142,12 +150,26 @@ function learnEdges(surveys: readonly Survey[]): Omit<Surround, 'colours' | 'col
     edges > ((distance < 0 ? edgesBefore : edgesAfter)[Math.abs(distance)] ?? 0) - 0.2 ? edges : 0;
   const byPlace = groupBy(columns, (column) => column.inBox);
   const peaks = new Map([...byPlace].map(([at, seen]) => [at, percentile(seen.map(unexplained), 0.99)]));
-  const anywhere = median([...peaks.values()]) || 0;
+  // Crops of different sizes have no columns in common, and a few crops show only some of a busy background.
+  const isOneBox = new Set(surveys.map(({ aligned }) => aligned.example.image.width)).size <= 2;
+  const anywhere =
+    (percentile([...peaks.values()], isOneBox ? 0.6 : 0.95) || 0) * (1 + Math.min(0.3, 8 / surveys.length));
   const inBox = Array.from({ length: Math.max(0, ...peaks.keys()) + 1 }, (_, at) => peaks.get(at) ?? 0);
   const edgesInBox = widened(inBox, 2).map((edges) => withSlack(Math.max(edges, anywhere)));
   return { edgesInBox, edgesBefore, edgesAfter };
 }
 
+function learnBars(surveys: readonly Survey[]): number[] {
+  const unsigned = surveys.filter(({ aligned }) => isDigit(aligned.example.text[0]));
+  const before = unsigned.flatMap(({ columns }) => columns.filter(({ distance }) => distance < 0));
+  const byDistance = groupBy(before, (column) => -column.distance);
+  const barsAt = (distance: number): number[] => (byDistance.get(distance) ?? []).map((column) => column.bar);
+  const usual = Array.from({ length: BESIDE }, (_, distance) => percentile(barsAt(distance), 0.6) || 0);
+  const unmarked = before.filter(({ distance }) => (usual[-distance] ?? 0) < 0.1).map((column) => column.bar);
+  const clutter = percentile(unmarked, 0.995) || 0;
+  return widened(usual, 2).map((bar) => rounded(Math.max(bar * 1.3, clutter * 1.15) + 0.09));
+}
+
 export function learnSurround(surveys: readonly Survey[]): Surround {
-  return { ...learnColours(surveys), ...learnEdges(surveys) };
+  return { ...learnColours(surveys), ...learnEdges(surveys), barsBefore: learnBars(surveys) };
 }

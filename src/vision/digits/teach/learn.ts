@@ -1,8 +1,19 @@
 import { median } from '../../../core/statistics.ts';
-import { isDigit, startsThousand } from '../text.ts';
+import { DIGIT_HEIGHT, sharedStrip } from '../strip.ts';
+import { isDigit } from '../text.ts';
 import { Aligner } from './align.ts';
-import { type Aligned, clamp, type Draft, type Example, type Form, groupBy, mean, withUsualPeak } from './draft.ts';
-import { LeastSquares } from './solve.ts';
+import {
+  type Aligned,
+  addShape,
+  type Draft,
+  type Example,
+  type Form,
+  groupBy,
+  mean,
+  runWeights,
+  withUsualPeak,
+} from './draft.ts';
+import { centred, commonLine, fitMetrics } from './metrics.ts';
 
 /** A starting shape counts as this many runs of examples. */
 const PRIOR_WEIGHT = { generic: 0.1, shared: 0.3, taught: 0.3 };
@@ -14,27 +25,24 @@ export interface Learned {
   /** What the shapes were averaged from, scaled to match them. */
   priors: Form[];
   kept: Aligned[];
-  /** How clearly the labels win: the mean lead, with an example that was not kept counting as none. */
+  /** How clearly the labels win: their lead beside their misfit. An example that was not kept counts as 0. */
   quality: number;
-}
-
-/** Weights that make each run of look-alike crops count once. */
-function runWeights(aligned: readonly Aligned[]): number[] {
-  const runs = groupBy(aligned, ({ example }) => example.run);
-  return aligned.map(({ example }) => 1 / (runs.get(example.run) as Aligned[]).length);
 }
 
 const strength = (shape: Float32Array): number => Math.sqrt(shape.reduce((sum, value) => sum + value * value, 0));
 
 /** Each form as the mean of its aligned examples and its prior. */
-export function averageForms(priors: readonly Form[], aligned: readonly Aligned[]): Form[] {
+export function averageForms({ pose, ink }: Draft, priors: readonly Form[], aligned: readonly Aligned[]): Form[] {
   const weights = runWeights(aligned);
   const sums = priors.map(({ shape }) => ({ shape: new Float32Array(shape.length), weight: 0 }));
-  for (const [at, { hits, shapes }] of aligned.entries()) {
-    for (const [place, { index }] of hits.entries()) {
-      const [sum, shape, weight] = [sums[index].shape, shapes[place], weights[at]];
-      for (let value = 0; value < sum.length; value++) sum[value] += shape[value] * weight;
-      sums[index].weight += weight;
+  const strip = sharedStrip();
+  for (const [at, { hits, example, view }] of aligned.entries()) {
+    strip.prepare(example.image, pose, ink, view);
+    const digits = hits.filter(({ index }) => isDigit(priors[index].char));
+    const [contrast, line] = [mean(digits.map((hit) => hit.contrast)), mean(digits.map((hit) => hit.shift))];
+    for (const { index, x, shift } of hits) {
+      addShape(sums[index].shape, strip, x, isDigit(priors[index].char) ? shift : line, weights[at] / contrast);
+      sums[index].weight += weights[at];
     }
   }
   const ratios = priors.flatMap(({ char, shape }, at) =>
@@ -50,42 +58,32 @@ export function averageForms(priors: readonly Form[], aligned: readonly Aligned[
 }
 
 /**
- * Fits advances to the distances between neighbours. The unknowns are a gap common to all, how far the digits tend
- * to one width as tabular figures do, and a correction for each glyph.
+ * Leaves out crops that fit far worse than the rest, and labels that another digit beats. Until shapes have been
+ * learned, a digit that is unlike its generic one is judged against its own other examples.
  */
-function fitAdvances(forms: readonly Form[], priors: readonly Form[], aligned: readonly Aligned[]): Form[] {
-  const usual = median(priors.filter(({ char }) => isDigit(char)).map((form) => form.advance));
-  const termsOf = (index: number): number[] => {
-    const { char, advance } = priors[index];
-    return [1, isDigit(char) ? usual - advance : 0, ...priors.map((_, other) => Number(other === index))];
-  };
-  const problem = new LeastSquares([0.05, 1, ...priors.map(() => 0.5)]);
-  const weights = runWeights(aligned);
-  for (const [at, { hits, example }] of aligned.entries()) {
-    for (let place = 1; place < hits.length; place++) {
-      if (startsThousand(example.text, place)) continue;
-      const [before, after] = [hits[place - 1], hits[place]];
-      const others = termsOf(before.index);
-      const terms = termsOf(after.index).map((term, which) => (term + others[which]) / 2);
-      const expected = (priors[before.index].advance + priors[after.index].advance) / 2;
-      problem.add(terms, after.x - before.x - expected, weights[at]);
-    }
-  }
-  const solution = problem.solve();
-  return forms.map((form, index) => {
-    const change = termsOf(index).reduce((sum, term, which) => sum + term * solution[which], 0);
-    return { ...form, advance: clamp(priors[index].advance + change, 3, 24) };
-  });
-}
-
-/** Leaves out crops that fit far worse than the rest and, once shapes have settled, labels that another digit beats. */
 function trusted(aligned: readonly Aligned[], settled: boolean): Aligned[] {
   const usual = median(aligned.map(({ fit }) => fit));
-  const least = usual - (settled ? Math.max(0.15, 1.5 * (1 - usual)) : 0.25);
-  const doubt = settled ? DOUBT : 0.12;
-  return aligned.filter(({ hits, lead, example }) => {
-    return lead > -doubt && hits.every(({ fit }, at) => fit >= least || !isDigit(example.text[at]));
-  });
+  const allowance = settled ? Math.max(0.15, 1.5 * (1 - usual)) : 0.25;
+  const uses = aligned.flatMap(({ hits, leads, example }) =>
+    hits.map(({ index, fit }, at) => ({ index, fit, lead: leads[at], run: example.run })),
+  );
+  const limits = new Map(
+    [...groupBy(uses, ({ index }) => index)].map(([index, own]) => {
+      const isCommon = new Set(own.map(({ run }) => run)).size > 1;
+      const [fit, lead] = [median(own.map((use) => use.fit)), median(own.map((use) => use.lead))];
+      if (settled) return [index, { fit: usual - allowance, lead: isCommon ? -DOUBT : 0.01 }];
+      return [
+        index,
+        { fit: Math.min(usual, isCommon ? fit : 1) - allowance, lead: Math.min(0, isCommon ? lead : 0) - 0.12 },
+      ];
+    }),
+  );
+  return aligned.filter(({ hits, leads, example }) =>
+    hits.every(({ index, fit }, at) => {
+      const least = limits.get(index) as { fit: number; lead: number };
+      return !isDigit(example.text[at]) || (fit >= least.fit && leads[at] > least.lead);
+    }),
+  );
 }
 
 /** Aligns and averages in turn, starting from the draft's forms. */
@@ -99,13 +97,20 @@ export function learn(start: Draft, examples: readonly Example[], rounds: number
     const aligned = examples.flatMap((example) => aligner.alignAtAnySize(example, enough) ?? []);
     const kept = trusted(aligned, round > 0);
     if (round === rounds || kept.length === 0) {
-      return { draft, priors, kept, quality: (mean(kept.map(({ lead }) => lead)) * kept.length) / examples.length };
+      const clarity = mean(kept.map(({ lead, fit }) => lead / (1.1 - fit)));
+      return { draft, priors, kept, quality: (clarity * kept.length) / examples.length };
     }
     enough = round === 0 ? 0.85 : Math.max(0.85, median(kept.map(({ fit }) => fit)) - 0.03);
-    const averaged = averageForms(priors, kept);
+    const metrics = fitMetrics(priors, kept);
+    const averaged = averageForms(draft, priors, centred(kept, metrics));
     const forms = withUsualPeak(averaged);
     const rescale = strength(forms[0].shape) / strength(averaged[0].shape);
     leastContrast = (0.4 * median(kept.flatMap(({ hits }) => hits.map((hit) => hit.contrast)))) / rescale;
-    draft = { ...draft, forms: fitAdvances(forms, priors, kept) };
+    const drop = draft.pose.drop + (commonLine(kept) * draft.pose.digitHeight) / DIGIT_HEIGHT;
+    draft = {
+      ...draft,
+      pose: { ...draft.pose, drop },
+      forms: forms.map((form, at) => ({ ...form, advance: metrics[at].advance })),
+    };
   }
 }

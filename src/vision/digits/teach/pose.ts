@@ -8,6 +8,8 @@ import { BASIC_INKS, LINEAR_INKS } from './ink.ts';
 
 const SEARCH_CROPS = 10;
 const SMALLEST_DIGIT_PX = 7;
+/** Generic digits fit this well only where there are real ones. */
+const FOUND = 0.78;
 const COARSE_FACES = ['Roboto Bold', 'Roboto', 'Press Start 2P', 'DSEG7 Classic'];
 
 /** How well a pose and ink suit one example, from 0 to 1. */
@@ -69,12 +71,31 @@ function coarsePoses(examples: readonly Example[]): Pose[] {
 }
 
 /** Tries every guess on a few crops, and the better ones on more. */
-function shortlist(poses: Pose[], examples: readonly Example[], judge: Judge): Guess[] {
-  let guesses = poses.flatMap((pose) => BASIC_INKS.map((ink) => ({ pose, ink, score: 0 })));
+function shortlist(poses: Pose[], inks: Ink[], examples: readonly Example[], judge: Judge): Guess[] {
+  let guesses = poses.flatMap((pose) => inks.map((ink) => ({ pose, ink, score: 0 })));
   for (const [at, example] of examples.entries()) {
     for (const guess of guesses) guess.score += judge(guess.pose, guess.ink, example);
-    if (at === 0) continue;
-    guesses = guesses.sort((a, b) => b.score - a.score).slice(0, Math.max(24, guesses.length / (at === 1 ? 5 : 2)));
+    guesses = guesses.sort((a, b) => b.score - a.score).slice(0, Math.max(12, guesses.length / (at === 1 ? 4 : 2)));
+  }
+  return guesses.map((guess) => ({ ...guess, score: guess.score / examples.length }));
+}
+
+/** Tries the usual case first, which is digits that fill much of their box and differ from it in brightness. */
+function searchInTiers(examples: readonly Example[], judge: Judge): Guess[] {
+  const poses = coarsePoses(examples);
+  const isLarge = ({ digitHeight, boxHeight }: Pose): boolean => digitHeight > boxHeight / 3;
+  const [large, small] = [poses.filter(isLarge), poses.filter((pose) => !isLarge(pose))];
+  const [bright, coloured] = [BASIC_INKS.slice(0, 2), BASIC_INKS.slice(2)];
+  const tiers: [Pose[], Ink[]][] = [
+    [large, bright],
+    [large, coloured],
+    [small, bright],
+    [small, coloured],
+  ];
+  const guesses: Guess[] = [];
+  for (const [at, [some, inks]] of tiers.entries()) {
+    guesses.push(...shortlist(some, inks, examples, judge));
+    if (guesses.some(({ score }) => score > (at < 1 ? FOUND : FOUND - 0.06))) break;
   }
   return guesses.sort((a, b) => b.score - a.score);
 }
@@ -129,7 +150,8 @@ function differ(a: Guess, b: Guess): boolean {
 /** The `count` likeliest poses and inks that are not near one another, best first. */
 export function coarseGuesses(examples: readonly Example[], judge: Judge, count: number): Guess[] {
   const guesses: Guess[] = [];
-  for (const guess of shortlist(coarsePoses(examples), examples, judge)) {
+  const all = searchInTiers(examples, judge);
+  for (const guess of all.filter(({ score }) => score > all[0].score - 0.15)) {
     if (guesses.length < count && guesses.every((other) => differ(guess, other))) guesses.push(guess);
   }
   return guesses;
@@ -158,11 +180,12 @@ function mixFaces(draft: Draft, examples: readonly Example[]): Form[] {
   });
 }
 
-/** Drafts of generic glyphs, posed so that they fit the labels. The likeliest is first. */
-export function firstDrafts(examples: readonly Example[]): Draft[] {
+/** Drafts of generic glyphs, posed so that they fit the labels. With `near`, the search starts from its pose. */
+export function firstDrafts(examples: readonly Example[], near?: Draft): Draft[] {
   const crops = searchExamples(examples);
   const faces = genericFaces().map(({ forms }) => ({ forms, judge: labelJudge([forms], true) }));
-  const fitted = coarseGuesses(crops, labelJudge(coarseFaces(), false), 3).map((coarse) => {
+  const starts = near ? [{ ...near, score: 0 }] : coarseGuesses(crops, labelJudge(coarseFaces(), false), 3);
+  const fitted = starts.map((coarse) => {
     const bestFace = ({ pose, ink }: Guess): (typeof faces)[number] =>
       best(faces, ({ judge }) => mean(crops.map((example) => judge(pose, ink, example))));
     const rough = descend(coarse, crops, bestFace(coarse).judge, LINEAR_INKS);
@@ -171,6 +194,6 @@ export function firstDrafts(examples: readonly Example[]): Draft[] {
   });
   fitted.sort((a, b) => b.score - a.score);
   return fitted
-    .filter((guess, at) => guess.score > fitted[0].score - 0.08 && fitted.slice(0, at).every((b) => differ(guess, b)))
+    .filter((guess, at) => guess.score > fitted[0].score - 0.12 && fitted.slice(0, at).every((b) => differ(guess, b)))
     .map(({ pose, ink, forms }) => ({ pose, ink, forms: mixFaces({ pose, ink, forms }, examples) }));
 }

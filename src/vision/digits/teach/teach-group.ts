@@ -1,6 +1,6 @@
 import { median } from '../../../core/statistics.ts';
 import { Aligner } from './align.ts';
-import { balanced, best, type Example } from './draft.ts';
+import { balanced, best, type Draft, type Example } from './draft.ts';
 import { learnInk } from './ink-map.ts';
 import { type Learned, learn } from './learn.ts';
 import { firstDrafts } from './pose.ts';
@@ -11,7 +11,7 @@ const MAX_LOOKS = 4;
 /** Digits that fit worse than this are probably on busy art. */
 const CLEAN_FIT = 0.97;
 /** Labels that lead by less than this have nothing to do with their crops. */
-const LEAST_QUALITY = 0.02;
+const LEAST_QUALITY = 0.15;
 
 /** A look, and the examples that are its to explain, spelt as they are drawn. */
 export interface Lesson<Item extends Example = Example> {
@@ -24,9 +24,9 @@ const fewOf = (examples: readonly Example[]): Example[] => balanced(examples, TR
 const distinctTexts = (examples: readonly Example[]): number => new Set(examples.map(({ text }) => text)).size;
 
 /** Learns from a few crops with each likely start, and keeps the clearest. */
-function trial(examples: readonly Example[]): Learned | null {
+function trial(examples: readonly Example[], near?: Draft): Learned | null {
   const few = fewOf(examples);
-  const trials = firstDrafts(examples).map((draft) => learn(draft, few, 2));
+  const trials = firstDrafts(examples, near).map((draft) => learn(draft, few, 2));
   return trials.length > 0 ? best(trials, ({ quality }) => quality) : null;
 }
 
@@ -48,7 +48,7 @@ function learnLook<Item extends Example>(labelled: Item[]): Lesson<Item> | null 
   if (!first || first.learned.kept.length === 0) return null;
   const drawn = spellAsDrawn(first.learned, first.examples);
   const examples = drawn ?? first.examples;
-  let winner = (drawn && trial(drawn)) ?? first.learned;
+  let winner = (drawn && trial(drawn, first.learned.draft)) ?? first.learned;
   if (usualFit(winner) < CLEAN_FIT) {
     const ink = learnInk(winner.draft, winner.kept);
     const inked = learn({ pose: winner.draft.pose, ink, forms: winner.priors }, fewOf(examples), 2);

@@ -9,7 +9,7 @@ import { borrow, lacksDigits } from './share.ts';
 import { type Lesson, learnLooks } from './teach-group.ts';
 
 /** More crops than this make a group no better, only slower to teach. */
-const MAX_EXAMPLES = 400;
+const MAX_EXAMPLES = 300;
 const MAX_BLANKS = 60;
 
 export interface Sample {
