@@ -3,6 +3,7 @@ import type { Bot } from '../core/bot.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import type { Image } from '../core/image.ts';
 import type { NumberField, NumberReader } from './numbers.ts';
+import type { TextReader } from './text.ts';
 
 /** The bot's own keys from `profile.json`, with their defaults filled in, and the canvas size. */
 export type Settings<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>> & { size: Size };
@@ -12,6 +13,8 @@ export interface Assets {
   image(name: string): Promise<Image>;
   /** Reads numbers in the font that `bot teach` learned. A `strictness` over 1 leaves more of them unread. */
   numbers(options?: { strictness?: number }): NumberReader;
+  /** Reads text in any font, with general OCR. */
+  text(): TextReader;
   /** Refuses the profile, with the cause and what to do about it. */
   refuse(cause: string, nextStep: string): never;
 }
@@ -32,6 +35,8 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
   hears?(settings: Settings<Shape>): boolean;
   /** The boxes that `bot teach` learns from. */
   numberFields?(settings: Settings<Shape>): NumberField[];
+  /** The ids of the footage that the settings were taken from, which cannot earn a pass. */
+  taughtFrom?(settings: Settings<Shape>): string[];
   /** The fields that need labels before a pass allows the bot to act. */
   decidesBy(settings: Settings<Shape>): string[];
   create(settings: Settings<Shape>, assets: Assets): Bot<State> | Promise<Bot<State>>;

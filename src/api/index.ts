@@ -36,7 +36,10 @@ export type { Image } from '../core/image.ts';
 export { cropImage } from '../core/image.ts';
 export { BAND_EDGES_HZ, SILENCE_DB, SOUND_INTERVAL_MS } from '../core/sound.ts';
 export { median } from '../core/statistics.ts';
+export { type ActivityGrid, activityGrid, changedShare, isBlank } from '../vision/activity.ts';
 export { type ColourGrid, colourGrid, gridDistance } from '../vision/colour.ts';
+export { type HueHistogram, hueHistogram, hueLikeness } from '../vision/hues.ts';
+export { Landmark, type LandmarkPlace, scaleRect, searchArea } from '../vision/landmark.ts';
 export { type Match, type MatchOptions, match, matchAll, Template } from '../vision/match/index.ts';
 export {
   chooseLandmarks,
@@ -50,3 +53,4 @@ export { type Assets, type BotDefinition, defineBot, type Settings } from './def
 export { type NumberField, type NumberReader, type NumberReading, notCaptured } from './numbers.ts';
 export { pointKeys, rectSchema } from './schemas.ts';
 export { copyState } from './state.ts';
+export type { OcrText, TextReader } from './text.ts';

@@ -4,6 +4,8 @@ import { copyPixels, createImage, cropImage, type Image } from './image.ts';
 /** What was captured of the canvas at one moment: all of it, or only the watched regions. */
 export interface Frame {
   readonly size: Size;
+  /** The frame at the size that it was captured at, when this one is scaled from it. */
+  readonly unscaled?: Frame;
   /** The pixels of a whole-number region, or null if any of them were not captured. */
   crop(region: Rect): Image | null;
 }

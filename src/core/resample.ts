@@ -88,6 +88,7 @@ export function fitFrame(frame: Frame, size: Size): Frame {
   if (sameSize(frame.size, size)) return frame;
   return {
     size,
+    unscaled: frame,
     crop(region: Rect): Image | null {
       const taps = tapsForRegion(region, frame.size, size);
       const source = frame.crop(spanOf(...taps));

@@ -77,6 +77,11 @@ async function hashFiles(files: string[]): Promise<string> {
   return hash.digest('hex').slice(0, 32);
 }
 
+/** The id that importing this folder of images would give. */
+export function imageFolderId(folder: string): Promise<string> {
+  return hashFiles(listImages(folder));
+}
+
 function framesOf(source: string, options: ImportOptions): { files: string[]; frames: AsyncIterable<TimedImage> } {
   if (!existsSync(source)) throw new InputError(source, 'there is no such video or folder', 'Check the path.');
   if (statSync(source).isDirectory()) {

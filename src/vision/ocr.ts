@@ -72,6 +72,14 @@ export class Ocr {
     return { text: data.text.trim(), confidence: data.confidence / 100 };
   }
 
+  /** Reads a picture file of black text on white, line by line. `layout` is one of Tesseract's page segmentation modes. */
+  async readPage(page: Buffer, layout: string): Promise<OcrText[]> {
+    const options = { tessedit_pageseg_mode: layout, user_defined_dpi: '300', tessedit_do_invert: '0' };
+    const { data } = await (await this.#started()).recognize(page, options as object, { text: false, blocks: true });
+    const lines = (data.blocks ?? []).flatMap(({ paragraphs }) => paragraphs.flatMap((paragraph) => paragraph.lines));
+    return lines.map(({ text, confidence }) => ({ text: text.trim(), confidence: confidence / 100 }));
+  }
+
   async close(): Promise<void> {
     const worker = this.#worker;
     this.#worker = undefined;

@@ -3,7 +3,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Assets, BotDefinition } from '../api/definition.ts';
 import { NumberReader } from '../api/numbers.ts';
+import { TextReader } from '../api/text.ts';
 import { fishingBot } from '../bots/fishing/index.ts';
+import { monitorBot } from '../bots/monitor/index.ts';
 import { tablesBot } from '../bots/tables/index.ts';
 import type { Bot } from '../core/bot.ts';
 import { InputError } from '../core/errors.ts';
@@ -16,7 +18,7 @@ import { DigitReader, loadFont } from '../vision/digits/index.ts';
 import { readImage } from '../vision/image-file.ts';
 import { Ocr } from '../vision/ocr.ts';
 
-export const BUNDLED_BOTS: BotDefinition[] = [tablesBot, fishingBot];
+export const BUNDLED_BOTS: BotDefinition[] = [tablesBot, monitorBot, fishingBot];
 /** Where the game is, how it is captured and who may use it have no bearing on what the bot sees. */
 const UNHASHED_KEYS = ['$schema', 'page', 'license'];
 
@@ -70,7 +72,7 @@ export async function loadBot(
   const profile = loadProfile(dir, draft);
   const { file, definition, settings } = profile;
   const ocr = new Ocr();
-  const taughtFrom: string[] = [];
+  const taughtFrom = [...(definition.taughtFrom?.(settings) ?? [])];
   const hashes = new Map([['', canonicalJson(settings, [...UNHASHED_KEYS, ...definition.policyKeys])]]);
   let mayUseOcr = false;
 
@@ -94,6 +96,10 @@ export async function loadBot(
       taughtFrom.push(...font.taughtFrom);
       mayUseOcr = true;
       return new NumberReader(new DigitReader(font, options), ocr, reuseAnswers);
+    },
+    text() {
+      mayUseOcr = true;
+      return new TextReader(ocr, reuseAnswers);
     },
     refuse(cause, nextStep) {
       throw new InputError(file.path, cause, nextStep);

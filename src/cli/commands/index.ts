@@ -3,6 +3,7 @@ import { addArenaCommand } from './arena.ts';
 import { addBacktestCommand } from './backtest.ts';
 import { addHistoryCommand } from './history.ts';
 import { addImportCommand } from './import.ts';
+import { addInspectCommand } from './inspect.ts';
 import { addLicenseCommand } from './license.ts';
 import { addLiveCommand } from './live.ts';
 import { addMatchCommand } from './match.ts';
@@ -11,6 +12,7 @@ import { addRecordCommand } from './record.ts';
 import { addReplayCommand } from './replay.ts';
 import { addSimulateCommand } from './simulate.ts';
 import { addTeachCommand } from './teach.ts';
+import { addTemplatesCommand } from './templates.ts';
 
 /** In the order that help lists them. A command imports its workflow only when it runs, which keeps startup quick. */
 export const COMMANDS: ((program: Command) => void)[] = [
@@ -22,6 +24,8 @@ export const COMMANDS: ((program: Command) => void)[] = [
   addHistoryCommand,
   addReadCommand,
   addMatchCommand,
+  addTemplatesCommand,
+  addInspectCommand,
   addArenaCommand,
   addSimulateCommand,
   addBacktestCommand,

@@ -14,6 +14,7 @@ import { urlWithoutSecrets } from '../../recording/manifest.ts';
 import { Recorder } from '../../recording/recorder.ts';
 import { type NewManifest, RecordingFiles } from '../../recording/recording-files.ts';
 import type { Profile } from '../load-bot.ts';
+import { OutcomeWriter } from './outcome-files.ts';
 import { TableHistoryWriter } from './table-history.ts';
 
 export interface SessionFlags {
@@ -79,7 +80,7 @@ export class SessionFiles {
     const journals = [new Recorder(storage, this.#sinks), this.#incidents].map((journal) =>
       this.#whileWritable(journal),
     );
-    const history = this.#history;
+    const history = name === 'monitor' ? new OutcomeWriter(this.dir, clockStartEpochMs, note) : this.#history;
     this.observers = [...journals, { onStep: (step) => this.#attempt(() => history?.onStep(step)).then(() => {}) }];
   }
 

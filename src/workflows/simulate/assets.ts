@@ -66,6 +66,7 @@ export function assetsOf({ digits }: Stage): Assets & { close(): Promise<void> }
   };
   return {
     numbers: () => new NumberReader(digits, ocr, true),
+    text: () => refuse('it reads no text'),
     image: (name) => refuse(`it holds no ${name}`),
     refuse,
     close: () => ocr.close(),

@@ -1,0 +1,31 @@
+import type { StatField } from './fields.ts';
+
+const COUNT = /^(0|[1-9]\d{0,11}|[1-9]\d{0,2}([,. ])\d{3}(\2\d{3}){0,2})$/;
+const DURATION = /^(?:(\d{1,3}):(?=[0-5]\d:))?(\d{1,3}):([0-5]\d)$/;
+
+/** `1234`, `1,234`, `1.234` or `1 234`. Anything else, such as `1,23`, is a misreading. */
+export function parseCount(text: string): number | null {
+  return COUNT.test(text) ? Number(text.replace(/\D/g, '')) : null;
+}
+
+/** `12:05` or `1:12:05`, in seconds. */
+export function parseDuration(text: string): number | null {
+  const [, hours = 0, minutes, seconds] = DURATION.exec(text) ?? [];
+  return seconds === undefined ? null : Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds);
+}
+
+export function parseStat({ kind }: StatField, text: string): number | null {
+  // With no other character beside it, OCR cannot tell a zero from the letter.
+  if (kind === 'count') return /^[Oo]$/.test(text) ? 0 : parseCount(text);
+  return parseDuration(text);
+}
+
+/** What stands after one of the field's labels on a line, up to the next label, or null if the line has none of them. */
+export function textAfterLabel({ labels }: StatField, line: string): string | null {
+  for (const label of labels) {
+    const words = (label.match(/[a-z0-9]+/gi) ?? []).join('[\\W_]*');
+    const found = new RegExp(`(?<![a-z])${words}(?![a-z])[\\s:.=_-]*(.*?)(?:\\s+[a-z]{3,}.*)?$`, 'i').exec(line);
+    if (found) return found[1].trim();
+  }
+  return null;
+}

@@ -1,0 +1,56 @@
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { dirname, join, parse } from 'node:path';
+import { createCanvas, GlobalFonts, ImageData, type SKRSContext2D } from '@napi-rs/canvas';
+import { fontPath } from '../../arena/font-files.ts';
+import type { Readings } from '../../core/bot.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Rect, Size } from '../../core/geometry.ts';
+import type { Image } from '../../core/image.ts';
+import { writeDurably } from '../../files/durable.ts';
+import { scaleRect } from '../../vision/landmark.ts';
+
+const [READ, UNREAD] = ['#35e07a', '#ffb020'];
+
+/** Where each image's annotated copy goes: `target` itself for one image and a .png name, or else a file in that folder. */
+export function annotatedPaths(files: string[], target: string): string[] {
+  const isFile = /\.png$/i.test(target);
+  if (isFile && files.length > 1)
+    throw new InputError('--annotate', `one file cannot hold ${files.length} pictures`, 'Name a folder.');
+  if (isFile && existsSync(target) && existsSync(files[0]) && realpathSync(target) === realpathSync(files[0]))
+    throw new InputError('--annotate', 'this would replace the picture itself', 'Name another file.');
+  if (isFile) return [target];
+  const names = files.map((file) => parse(file).name);
+  return names.map((name, at) => join(target, `${name}${names.indexOf(name) < at ? `-${at + 1}` : ''}.annotated.png`));
+}
+
+function drawMark(context: SKRSContext2D, box: Rect, caption: string, colour: string, textPx: number): void {
+  context.strokeStyle = colour;
+  context.lineWidth = 2;
+  context.strokeRect(box.x, box.y, box.width, box.height);
+  const [width, height] = [context.measureText(caption).width + 8, textPx + 4];
+  const x = Math.max(0, Math.min(box.x, context.canvas.width - width));
+  const y = box.y >= height ? box.y - height : Math.min(box.y + box.height, context.canvas.height - height);
+  context.fillStyle = colour;
+  context.fillRect(x, y, width, height);
+  context.fillStyle = '#000000';
+  context.fillText(caption, x + 4, y + textPx - 1);
+}
+
+/** Saves the picture with a captioned box round each reading. Their regions are in pixels of `size`. */
+export async function writeAnnotated(path: string, image: Image, readings: Readings, size: Size): Promise<void> {
+  if (!GlobalFonts.has('annotation')) GlobalFonts.registerFromPath(fontPath('barlow'), 'annotation');
+  const canvas = createCanvas(image.width, image.height);
+  const context = canvas.getContext('2d');
+  context.putImageData(new ImageData(new Uint8ClampedArray(image.data), image.width, image.height), 0, 0);
+  const textPx = Math.max(11, Math.round(Math.max(image.width, image.height) / 110));
+  context.font = `${textPx}px annotation`;
+  const unreadFirst = Object.entries(readings).sort(
+    ([, a], [, b]) => Number(a.value !== null) - Number(b.value !== null),
+  );
+  for (const [name, { value, score, region }] of unreadFirst) {
+    const caption = `${name}: ${value ?? 'unread'} (${score.toFixed(2)})`;
+    drawMark(context, scaleRect(region, size, image, true), caption, value === null ? UNREAD : READ, textPx);
+  }
+  mkdirSync(dirname(path), { recursive: true });
+  writeDurably(path, await canvas.encode('png'));
+}
