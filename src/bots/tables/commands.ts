@@ -27,7 +27,7 @@ function carryOut(turn: Turn, command: Command): string | null {
     case 'resume':
       return setPaused(turn, chosen, command.name === 'pause');
     case 'patterns':
-      return setPatterns(turn, chosen, String(command.text ?? ''));
+      return typeof command.text === 'string' ? setPatterns(turn, chosen, command.text) : 'patterns needs their text';
     default:
       return `"${command.name}" is not a command; use start, stop, pause, resume or patterns`;
   }

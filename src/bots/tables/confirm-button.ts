@@ -33,7 +33,7 @@ export interface ButtonWatch {
   earlierMs: number;
   /** How far the background moved in each of the last few seconds. */
   wander: number[];
-  sample: { ms: number; grid: ColourGrid } | null;
+  sample: { ms: number; grids: ColourGrid[] } | null;
   /** Frames in a row in which the rectangle held something still, matched the button, or was empty. */
   changedFrames: number;
   matchedFrames: number;
@@ -107,19 +107,26 @@ export function trackButton(
   watch.matchedFrames = matched ? watch.matchedFrames + 1 : 0;
   watch.emptyFrames = changed || matched ? 0 : watch.emptyFrames + 1;
   if (watch.emptyFrames === 1) watch.emptySinceMs = ms;
+  if (phase === 'choosing') {
+    if (isButtonShown(watch)) watch.shown = grid;
+  } else {
+    watch.shown = null;
+    if (!changed || (phase === 'knownEmpty' && watch.changedFrames >= 2)) watch.empty = grid;
+    measureWander(watch, ms, [watch.last ?? grid, grid]);
+  }
   watch.last = grid;
   watch.earlierMs = watch.lastMs;
   watch.lastMs = ms;
-  if (phase === 'choosing') {
-    if (isButtonShown(watch)) watch.shown = grid;
-    return;
-  }
-  watch.shown = null;
-  if (phase === 'knownEmpty' || !changed) watch.empty = grid;
-  if (!watch.sample || ms - watch.sample.ms >= WANDER_SAMPLE_MS) {
-    if (watch.sample) watch.wander = [...watch.wander, gridDistance(grid, watch.sample.grid)].slice(-WANDER_SAMPLES);
-    watch.sample = { ms, grid };
-  }
+}
+
+/** The lesser of two frames' movements, so that a flash in one does not pass for a busy background. */
+function measureWander(watch: ButtonWatch, ms: number, grids: ColourGrid[]): void {
+  const { sample } = watch;
+  if (sample && ms - sample.ms < WANDER_SAMPLE_MS) return;
+  watch.sample = { ms, grids };
+  if (!sample) return;
+  const moved = Math.min(...grids.map((grid, at) => gridDistance(grid, sample.grids[at])));
+  watch.wander = [...watch.wander, moved].slice(-WANDER_SAMPLES);
 }
 
 /** Takes the rectangle as it is now for empty, just before a choice is made. */
@@ -139,7 +146,7 @@ export function isSomethingShown(watch: ButtonWatch): boolean {
 
 /** The rectangle has just changed, which may be one misread frame, so its look cannot be taken for empty. */
 export function isUnsettled(watch: ButtonWatch): boolean {
-  return watch.changedFrames === 1;
+  return watch.changedFrames === 1 || watch.emptyFrames === 1;
 }
 
 export function isButtonGone(watch: ButtonWatch): boolean {

@@ -10,6 +10,7 @@ const LONGEST_PAIR_MS = 3000;
 const PAIR_SLACK_MS = 1300;
 /** A resting 0 looks the same on a page that has hung, so its last moments are not counted as watched. */
 const UNNOTICED_HANG_MS = 2000;
+const STARTS_KEPT = 5;
 
 export interface Sample {
   ms: number;
@@ -39,8 +40,8 @@ export interface Countdown {
   /** When a 0 was last on show, and whether one has ever stayed until the next round. */
   zeroShownMs: number | null;
   restsAtZero: boolean;
-  /** The lowest start that was seen to happen. Until there is one, the highest value stands in. */
-  shortestStart: number | null;
+  /** Where the last few rounds were seen to start. Until one has been, the highest value stands in. */
+  starts: number[];
   highest: number;
 }
 
@@ -64,8 +65,8 @@ export function newCountdown(): Countdown {
     agreed: false,
     zeroShownMs: null,
     restsAtZero: false,
-    shortestStart: null,
-    highest: CLOSED_AT + 1,
+    starts: [],
+    highest: 0,
   };
 }
 
@@ -81,8 +82,9 @@ function follows([before, after]: Pair): boolean {
   return after.value === 0 || fallenMs >= elapsedMs - PAIR_SLACK_MS;
 }
 
-function roundLengthMs({ shortestStart, highest }: Countdown): number {
-  return (shortestStart ?? highest) * SECOND_MS;
+/** The shortest that a countdown on this table is taken to be. */
+function roundLengthMs({ starts, highest }: Countdown): number {
+  return Math.max(CLOSED_AT + 1, Math.min(highest, ...starts)) * SECOND_MS;
 }
 
 export function isStalled({ value, sinceMs }: Countdown, ms: number): boolean {
@@ -169,5 +171,5 @@ function learnHabits(countdown: Countdown, start: Sample): void {
   const justBefore = (ms: number | null): boolean => ms !== null && start.ms - ms <= SECOND_MS;
   if (!justBefore(countdown.heldMs)) return;
   countdown.restsAtZero ||= justBefore(countdown.zeroShownMs);
-  countdown.shortestStart = Math.min(countdown.shortestStart ?? start.value, start.value);
+  countdown.starts = [...countdown.starts, start.value].slice(-STARTS_KEPT);
 }

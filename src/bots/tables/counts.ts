@@ -1,9 +1,19 @@
 // Results for `"scoring": "wins"`, where each box counts its side's wins.
+import type { Countdown } from './countdown.ts';
 import { conclude, restartLearning, seenUntil, unknown, type Verdict } from './results.ts';
-import { type EndingRound, type FrameTurn, type HeldScores, type Scores, sameScores, type Table } from './state.ts';
+import {
+  type EndingRound,
+  type FrameTurn,
+  type HeldScores,
+  type Round,
+  type Scores,
+  sameScores,
+  type Table,
+} from './state.ts';
 
 /** Games redraw the timer and the counts at slightly different moments, so counts may trail the timer by this much. */
 const GRACE_MS = 500;
+const RESET = 'the counts were reset';
 
 function verdictOfRise(before: Scores, now: Scores): Verdict {
   const [blue, red] = [now.blue - before.blue, now.red - before.red];
@@ -16,7 +26,7 @@ function verdictOfRise(before: Scores, now: Scores): Verdict {
 export function endRoundByCounts(turn: FrameTurn, index: number, endMs: number): void {
   const table = turn.state.tables[index];
   conclude(turn, index, 'ending', unknown('its counts could not be read'));
-  table.ending = table.round && { ...table.round, endMs, lastCounts: table.round.beforeReset ?? table.scores };
+  table.ending = table.round && { ...table.round, endMs };
 }
 
 /** Takes counts that have just been believed, changed or not. */
@@ -24,51 +34,58 @@ export function followCounts(turn: FrameTurn, index: number, before: HeldScores 
   const table = turn.state.tables[index];
   const now = table.scores as HeldScores;
   if (before && !sameScores(before, now)) {
-    const fell = now.blue < before.blue || now.red < before.red;
-    if (fell) takeReset(turn, index, before);
+    if (now.blue < before.blue || now.red < before.red) takeReset(turn, index);
     else takeRise(turn, index, verdictOfRise(before, now));
-  } else if (table.ending && turn.takenMs >= table.ending.endMs + GRACE_MS) {
-    const wasReset = table.ending.beforeReset !== null;
-    conclude(turn, index, 'ending', verdictOfNoRise(table, table.ending, wasReset));
-    if (wasReset) restartLearning(turn, index, 'the counts were reset');
   }
-  const { round, countdown } = table;
+  if (table.ending && turn.takenMs >= table.ending.endMs + GRACE_MS) {
+    const { wasReset } = table.ending;
+    conclude(turn, index, 'ending', verdictOfNoRise(table, table.ending, now));
+    if (wasReset) restartLearning(turn, index, RESET);
+  }
+  if (table.round && !table.ending) noteCounts(table.round, table.countdown, now);
+}
+
+function noteCounts(round: Round, { zeroMs, agreed, last }: Countdown, now: HeldScores): void {
   // A round joined in its last moment gets no grace, as its result may come at once.
-  if (round && !table.ending && now.sinceMs <= countdown.zeroMs + GRACE_MS) {
-    round.baseChecked ||= turn.takenMs >= Math.min(round.startMs + GRACE_MS, countdown.zeroMs);
-  }
+  round.baseChecked ||= now.sinceMs <= zeroMs + GRACE_MS && now.seenMs >= Math.min(round.startMs + GRACE_MS, zeroMs);
+  if (agreed && (last?.value ?? 0) <= 1 && !round.wasReset) round.lastCounts = { ...now };
 }
 
 function takeRise(turn: FrameTurn, index: number, verdict: Verdict): void {
   const table = turn.state.tables[index];
+  const { round, ending } = table;
   const dealing = turn.takenMs >= table.countdown.zeroMs;
-  if (table.ending) {
-    table.countsLate ||= table.ending.lastCounts !== null && seenUntil(table.ending.lastCounts, table.ending.endMs);
+  if ((ending ?? round)?.wasReset) restartLearning(turn, index, RESET);
+  if (ending) {
+    table.countsLate ||= wereWatchedToEnd(ending);
     conclude(turn, index, 'ending', dealing ? unknown('its counts were unread until the next deal') : verdict);
-    if (dealing && table.round) table.round.baseChecked = false;
-  } else if (table.round && dealing) {
+  } else if (round && dealing) {
     conclude(turn, index, 'round', verdict);
   } else {
     restartLearning(turn, index, 'the counts changed outside a deal');
   }
 }
 
-function takeReset(turn: FrameTurn, index: number, before: HeldScores): void {
-  const table = turn.state.tables[index];
-  if (table.ending) conclude(turn, index, 'ending', verdictOfNoRise(table, table.ending, true));
-  else if (table.round && turn.takenMs >= table.countdown.zeroMs) table.round.beforeReset ??= before;
-  restartLearning(turn, index, 'the counts were reset');
+/** A round that still awaits its result is dealt with first, as it belongs before the reset if it was a tie. */
+function takeReset(turn: FrameTurn, index: number): void {
+  const { round, ending, countdown } = turn.state.tables[index];
+  const awaiting = ending ?? (turn.takenMs >= countdown.zeroMs ? round : null);
+  if (awaiting) awaiting.wasReset = true;
+  else restartLearning(turn, index, RESET);
 }
 
-/** No rise is a tie, unless a reset can have wiped a win before it was seen. Counts of 0 and 0 would not show a reset. */
-function verdictOfNoRise(
-  { countsLate }: Table,
-  { baseChecked, lastCounts, endMs }: EndingRound,
-  wasReset: boolean,
-): Verdict {
-  if (!baseChecked || !lastCounts) return unknown('its counts were not seen in time');
-  const mayHideWin = wasReset
-    ? countsLate || !seenUntil(lastCounts, endMs)
-    : lastCounts.blue + lastCounts.red === 0 && !seenUntil(lastCounts, endMs);
-  return mayHideWin ? unknown('a reset of the counts may have hidden it') : { winner: 'T', scores: lastCounts };
+function wereWatchedToEnd({ lastCounts, endMs }: EndingRound): boolean {
+  return lastCounts !== null && seenUntil(lastCounts, endMs);
+}
+
+/** No rise is a tie, unless a reset can have wiped a win before it was seen. */
+function verdictOfNoRise({ countsLate }: Table, ending: EndingRound, now: Scores): Verdict {
+  if (!ending.baseChecked) return unknown('its counts were not seen in time');
+  // Counts of 0 and 0 would not show a reset.
+  const mayHaveReset = ending.wasReset || now.blue + now.red === 0;
+  if (!mayHaveReset) return { winner: 'T', scores: now };
+  const certain = wereWatchedToEnd(ending) && !(ending.wasReset && countsLate);
+  return certain
+    ? { winner: 'T', scores: ending.lastCounts ?? now }
+    : unknown('a reset of the counts may have hidden it');
 }

@@ -33,7 +33,9 @@ export function followRounds(turn: FrameTurn, index: number): void {
       startMs: began.ms,
       timerStart: began.value,
       baseChecked: turn.settings.scoring === 'points',
-      beforeReset: null,
+      lastCounts: null,
+      wasReset: false,
+      idleAtZero: false,
       totals: null,
       bet: null,
     };

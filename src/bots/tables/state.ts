@@ -40,8 +40,11 @@ export interface Round {
   timerStart: number;
   /** True once the counts have been read in this round while they could not yet hold its result. */
   baseChecked: boolean;
-  /** The counts that a reset wiped during this round's deal. */
-  beforeReset: HeldScores | null;
+  /** The counts as they last stood in this round's deal, before any reset. */
+  lastCounts: HeldScores | null;
+  wasReset: boolean;
+  /** With points, true if the boxes showed 0 and 0 before the deal. */
+  idleAtZero: boolean;
   /** With points, the last totals of this deal that stood long enough to be final. */
   totals: HeldScores | null;
   bet: Bet | null;
@@ -50,7 +53,6 @@ export interface Round {
 /** A round whose timer has started again, while its count may still rise. */
 export interface EndingRound extends Round {
   endMs: number;
-  lastCounts: HeldScores | null;
 }
 
 /** A choice that the bot has begun on the page, and that must end in a confirm or a cancel. */

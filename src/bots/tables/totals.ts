@@ -1,6 +1,6 @@
 // Results for `"scoring": "points"`, where each box shows its side's hand total as the cards are dealt.
 import { conclude, seenUntil, unknown, type Verdict } from './results.ts';
-import { type FrameTurn, type HeldScores, type Scores, sameScores, type Table } from './state.ts';
+import { type FrameTurn, type HeldScores, type Round, type Scores, sameScores, type Table } from './state.ts';
 
 /** Totals that stand for less than this may be a hand that is still being dealt. */
 const SETTLED_MS = 500;
@@ -8,19 +8,20 @@ const SETTLED_MS = 500;
 const SHOWN_AS_FINAL_MS = 1500;
 
 const areZero = ({ blue, red }: Scores): boolean => blue === 0 && red === 0;
+const heldForMs = ({ sinceMs, seenMs }: HeldScores): number => seenMs - sinceMs;
 
 /** Takes totals that have just been believed, changed or not. */
 export function followTotals(turn: FrameTurn, index: number): void {
   const { round, countdown, scores } = turn.state.tables[index];
-  if (!round || !scores || turn.takenMs < countdown.zeroMs) return;
-  // A card changes one hand, so two that fall to 0 together were cleared.
-  const cleared =
-    areZero(scores) &&
-    round.totals !== null &&
-    round.totals.blue > 0 &&
-    round.totals.red > 0 &&
-    scores.sinceMs - round.totals.seenMs <= SETTLED_MS;
-  if (!cleared && scores.seenMs - scores.sinceMs >= SETTLED_MS) round.totals = { ...scores };
+  if (!round || !scores) return;
+  if (turn.takenMs < countdown.zeroMs) round.idleAtZero = areZero(scores);
+  else if (heldForMs(scores) >= SETTLED_MS && !wereCleared(round, scores)) round.totals = { ...scores };
+}
+
+/** Boxes that rest at 0 between deals may go back to it early. A card changes one hand, and does not come so late. */
+function wereCleared({ idleAtZero, totals }: Round, scores: Scores): boolean {
+  if (!idleAtZero || !totals || areZero(totals) || !areZero(scores)) return false;
+  return (totals.blue > 0 && totals.red > 0) || heldForMs(totals) >= SHOWN_AS_FINAL_MS;
 }
 
 /** Another card may always come, so totals are final only once the timer starts again. */
@@ -37,7 +38,7 @@ function finalTotals({ round, scores, keepsTotals }: Table, endMs: number, lastT
   if (!totals || !scores || !(sameScores(totals, scores) || areZero(scores))) return null;
   if (seenUntil(totals, endMs)) return totals;
   const clearedEarly = !keepsTotals && seenUntil({ seenMs: lastTimerMs }, endMs);
-  return clearedEarly && totals.seenMs - totals.sinceMs >= SHOWN_AS_FINAL_MS ? totals : null;
+  return clearedEarly && heldForMs(totals) >= SHOWN_AS_FINAL_MS ? totals : null;
 }
 
 function verdictOf(scores: Scores): Verdict {
