@@ -114,9 +114,11 @@ export async function runLive(options: LiveOptions, operator: LiveOperator): Pro
   try {
     if (options.act) allowActing(loaded, options, operator);
     if (options.record) checkDestination(options.record, options.force ?? false);
-    await loaded.warmUp();
-    const stage = await openStage(options, loaded, operator);
+    const [opened, warmed] = await Promise.allSettled([openStage(options, loaded, operator), loaded.warmUp()]);
+    if (opened.status === 'rejected') throw opened.reason;
+    const stage = opened.value;
     cleanUps.push(() => stage.close());
+    if (warmed.status === 'rejected') throw warmed.reason;
     return await runOnStage(loaded, stage, options, operator);
   } finally {
     await runAll(cleanUps);

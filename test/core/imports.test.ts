@@ -1,0 +1,23 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, it } from 'vitest';
+import { ROOT, scratch } from '../support/cli.ts';
+
+it.each([
+  ['replay/a.ts', "import { x } from '../live/b.ts';", 'replay may not import live'],
+  ['arena/a.ts', "import {\n  x,\n} from '../vision/b.ts';", 'arena may not import vision'],
+  ['bots/one/a.ts', "const x = await import('../../core/b.ts');", 'bots may not import core'],
+  ['bots/one/a.ts', "export * from '../two/b.ts';", 'one bot may not import another'],
+  ['core/a.ts', "import fs from 'node:fs';", 'may not import the package node:fs'],
+  ['vision/a.ts', 'const x = Math.random();', 'may not use Math.random'],
+  ['bots/one/a.ts', 'const x = Date.now();', 'may not use Date.now'],
+])('the import check refuses %s with %j', (file, source, message) => {
+  const root = scratch();
+  mkdirSync(dirname(join(root, file)), { recursive: true });
+  writeFileSync(join(root, file), source);
+  const { status, stdout } = spawnSync(process.execPath, [join(ROOT, 'scripts/check-imports.mjs'), root], {
+    encoding: 'utf8',
+  });
+  expect({ status, stdout }).toEqual({ status: 1, stdout: expect.stringContaining(message) });
+});
