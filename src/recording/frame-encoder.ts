@@ -30,11 +30,12 @@ function tilesOf({ width, height }: Size): Rect[] {
 }
 
 function sameInside(a: Image, b: Image, tile: Rect): boolean {
-  const [first, second] = [a, b].map(({ data }) => Buffer.from(data.buffer, data.byteOffset, data.length));
+  const [first, second] = [a, b].map(({ data }) => new DataView(data.buffer, data.byteOffset, data.length));
   for (let y = tile.y; y < tile.y + tile.height; y++) {
     const start = (y * a.width + tile.x) * 4;
-    const end = start + tile.width * 4;
-    if (first.compare(second, start, end, start, end) !== 0) return false;
+    for (let at = start; at < start + tile.width * 4; at += 4) {
+      if (first.getInt32(at, true) !== second.getInt32(at, true)) return false;
+    }
   }
   return true;
 }

@@ -38,7 +38,7 @@ for (const { variants, page, method } of [
 ] as const) {
   test(`reads the ${variants.join(' ')} page ${method.source.split(',')[0]}`, async ({ serve }) => {
     const cwd = tablesWorkspace({ page });
-    const arena = await serve({ noticeRate: 0 });
+    const arena = await serve({ noticeRate: 0, roundSeconds: 25, staggerSeconds: 1, results: 'T' });
     const flags = ['--profile', 'profile', '--regions-only', '--headless', '--duration', '3'];
     const recorded = await bot(['record', '--out', 'rec', '--url', arena.urlFor(...variants), ...flags], { cwd });
     expect(recorded.code, recorded.stderr).toBe(0);
@@ -46,10 +46,13 @@ for (const { variants, page, method } of [
 
     labelFrom(arena, join(cwd, 'rec'));
     const { readings } = JSON.parse((await bot(['replay', 'rec', '--json'], { cwd })).stdout).recordings[0].score;
-    // A picture of the screen trails the page by an unknown time, so only the boxes that hold still are compared.
-    const still = readings.filter(({ field }) => /blue|red|scoreboard/.test(field));
-    expect(still).toHaveLength(13);
-    expect(still.filter(({ accuracy }) => accuracy < 1)).toEqual([]);
+    const numbers = readings.filter(({ field }) => !field.endsWith('confirm'));
+    expect(numbers.map(({ unread }) => unread)).toEqual(Array(19).fill(0));
+    // A picture of the screen trails the page by an unknown time, so a timer may be a second behind its label.
+    const confusions = numbers.flatMap(({ field, confusions }) => confusions.map((each) => ({ field, ...each })));
+    expect(
+      confusions.filter(({ field, expected, seen }) => !field.endsWith('timer') || Math.abs(seen - expected) > 1),
+    ).toEqual([]);
   });
 }
 

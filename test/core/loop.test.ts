@@ -65,9 +65,13 @@ describe('pacing', () => {
   });
 
   it("slows over 80% CPU, up to the bot's ceiling, and speeds up only once it is well under", () => {
-    const after = (...percents: number[]) => nextAfter(frame(0), ...cpu(...percents));
-    expect([after(80), after(81), after(81, 75, 70), after(81, 60), after(...Array(20).fill(100))]).toEqual([
-      100, 150, 150, 100, 300,
-    ]);
+    const intervalAt = (...percents: number[]) => nextAfter(frame(0), ...cpu(...percents));
+    expect([
+      intervalAt(80),
+      intervalAt(81),
+      intervalAt(81, 75, 70),
+      intervalAt(81, 60),
+      intervalAt(...Array(20).fill(100)),
+    ]).toEqual([100, 150, 150, 100, 300]);
   });
 });

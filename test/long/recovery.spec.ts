@@ -57,7 +57,7 @@ test('plays on after a reload, a crashed tab and a closed browser', async ({ ser
     excused.push(
       await during(async () => {
         await disturb();
-        await run.says(new RegExp(`The page ${event}[^]*in view again`));
+        await run.says(new RegExp(`The page ${event}.*in view again`, 's'));
       }),
     );
     await nextBets(arena, 2);
@@ -79,7 +79,7 @@ test('follows a moved canvas, never clicks a dialog, and pauses a frozen table a
 
   const moved = await during(async () => {
     await arena.control({ type: 'move', x: 70, y: 45 });
-    await run.says(/The page moved[^]*in view again/);
+    await run.says(/The page moved.*in view again/s);
   });
   await nextBets(arena, 2);
   const covered = await during(async () => {
@@ -112,7 +112,7 @@ test('follows a moved canvas, never clicks a dialog, and pauses a frozen table a
     /Table 2: paused/.test(readFileSync(join(dir, 'what-happened.txt'), 'utf8')),
   ) as string;
   expect(existsSync(join(pause, 'picture.png'))).toBe(true);
-  const clip = await bot(['replay', pause, '--verify', '--json'], { cwd });
-  expect(clip.code).toBe(0);
-  expect(JSON.parse(clip.stdout).recordings[0].durationMs).toBeGreaterThan(55_000);
+  expect((await bot(['replay', pause, '--verify'], { cwd })).code).toBe(0);
+  const clip = spanOf(pause);
+  expect(clip.fromEpochMs).toBeLessThanOrEqual(Math.max(clip.toEpochMs - 60_000, spanOf(join(cwd, 'run')).fromEpochMs));
 });

@@ -56,7 +56,7 @@ export class Attachment {
     const { x, y } = points[points.length - 1];
     // Nothing has been pressed yet, so a failure this far is as safe as a cover.
     const clear = await (action.kind === 'click' ? mouse.move(x, y) : this.#focus())
-      .then(() => this.#isClear(points))
+      .then(() => this.#isClear(points, action))
       .catch(() => false);
     if (!clear) return 'blocked';
     if (!inTime()) return 'expired';
@@ -73,11 +73,11 @@ export class Attachment {
     ]);
   }
 
-  async #isClear(points: Point[]): Promise<boolean> {
+  async #isClear(points: Point[], { kind }: Action): Promise<boolean> {
     if (this.#moving) return false;
-    const { placement, clear } = await this.target.aim(points, this.#options.page.inputLayer);
+    const { placement, clear, pointerThere } = await this.target.aim(points, this.#options.page.inputLayer);
     this.#notePlacement(placement);
-    return clear && !this.#moving;
+    return clear && !this.#moving && (pointerThere || kind === 'key');
   }
 
   #focus(): Promise<void> {
@@ -115,7 +115,7 @@ export class Attachment {
   }
 
   async #watchClicks(): Promise<void> {
-    await this.target.agent.evaluate((agent) => agent.watchClicks());
+    await this.target.agent.evaluate((agent) => agent.watchPointer());
     while (!this.#ended) this.#options.onUserClick(await this.target.agent.evaluate((agent) => agent.nextClick()));
   }
 }

@@ -7,7 +7,7 @@ import { ScreenCamera, screencast, screenshots } from './screen-camera.ts';
 import type { Placement, Target } from './target.ts';
 
 /** A page that was still loading at the first check may look otherwise soon after. */
-const RECHECK_AFTER_MS = [8000, 600_000];
+const SECOND_CHECK_AFTER_MS = 8000;
 const LEAST_RECHECK_GAP_MS = 2000;
 
 const DIFFERS = "the screen shows something that the canvas's own pixels do not";
@@ -33,7 +33,9 @@ export class AutoCamera {
   readonly #options: CameraOptions;
   readonly #readback: ReadbackCamera;
   #screen: ScreenCamera | null = null;
-  #checks = { count: 0, lastAt: 0, look: 'opaque', running: false };
+  #checkCount = 0;
+  /** `at` is when it ended, and is infinite while it runs. */
+  #lastCheck = { at: 0, look: 'opaque' };
   #closed = false;
 
   private constructor(target: Target, options: CameraOptions) {
@@ -77,44 +79,36 @@ export class AutoCamera {
   }
 
   #checkIsDue(): boolean {
-    const { count, lastAt, look, running } = this.#checks;
-    const sinceMs = performance.now() - lastAt;
-    if (this.#options.wanted !== 'auto' || running || sinceMs < LEAST_RECHECK_GAP_MS) return false;
-    const { look: lookNow } = this.#readback;
-    return (
-      lookNow === 'blank' ||
-      lookNow !== look ||
-      sinceMs > RECHECK_AFTER_MS[Math.min(count, RECHECK_AFTER_MS.length) - 1]
-    );
+    const sinceMs = performance.now() - this.#lastCheck.at;
+    if (this.#options.wanted !== 'auto' || sinceMs < LEAST_RECHECK_GAP_MS) return false;
+    const { look } = this.#readback;
+    const secondLook = this.#checkCount === 1 && sinceMs > SECOND_CHECK_AFTER_MS;
+    return secondLook || look === 'blank' || look !== this.#lastCheck.look;
   }
 
   async #check(): Promise<void> {
     const { placement, checked } = this.#options;
-    this.#checks = {
-      count: this.#checks.count + 1,
-      lastAt: performance.now(),
-      look: this.#readback.look,
-      running: true,
-    };
+    this.#checkCount++;
+    this.#lastCheck = { at: Number.POSITIVE_INFINITY, look: this.#readback.look };
+    let screen: ScreenCamera | undefined;
     try {
-      const cameras = {
-        readback: new ReadbackCamera(this.#target),
-        screen: new ScreenCamera(screenshots(this.#target.page), placement),
-      };
+      screen = new ScreenCamera(await screenshots(this.#target.page), placement);
+      const cameras = { readback: new ReadbackCamera(this.#target), screen };
       const problem = await readbackAgrees(cameras, placement(), checked).then(
         (agrees) => (agrees ? null : DIFFERS),
         taintedOrThrow,
       );
       if (problem && !this.#closed && !this.#screen) await this.#useScreen(problem);
     } finally {
-      Object.assign(this.#checks, { lastAt: performance.now(), running: false });
+      this.#lastCheck.at = performance.now();
+      await screen?.close();
     }
   }
 
   async #useScreen(reason: string | null): Promise<ScreenCamera> {
     const { page } = this.#target;
     const cast = this.#options.wanted === 'screenshot' ? null : await screencast(page).catch(() => null);
-    this.#screen = new ScreenCamera(cast ?? screenshots(page), this.#options.placement);
+    this.#screen = new ScreenCamera(cast ?? (await screenshots(page)), this.#options.placement);
     this.#options.onMethod(cast ? 'screencast' : 'screenshot', reason);
     return this.#screen;
   }

@@ -1,4 +1,4 @@
-import type { CDPSession, Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { flatten, PatchFrame, patchOf } from '../../core/frame.ts';
 import { intersect, offsetRect, wholeOf } from '../../core/geometry.ts';
 import { cropImage, type Image } from '../../core/image.ts';
@@ -25,19 +25,23 @@ export interface ScreenSource {
   close(): Promise<void>;
 }
 
-export function screenshots(page: Page): ScreenSource {
+export async function screenshots(page: Page): Promise<ScreenSource> {
+  const session = await page.context().newCDPSession(page);
   return {
     async latest() {
       const takenAt = performance.now();
-      // Never clipped, since a clipped screenshot corrupts a screencast that is running.
-      return { takenAt, bytes: await page.screenshot({ caret: 'initial', timeout: SCREENSHOT_LIMIT_MS }) };
+      // Not `page.screenshot`, which clips. A clip corrupts a running screencast, and under an emulated device scale
+      // it leaves Chromium sending every later click in a cross-site frame to the wrong place.
+      const shot = session.send('Page.captureScreenshot', { format: 'png', optimizeForSpeed: true });
+      const { data } = await withinTime(SCREENSHOT_LIMIT_MS, 'a screenshot', shot);
+      return { takenAt, bytes: Buffer.from(data, 'base64') };
     },
-    close: async () => {},
+    close: () => session.detach().catch(() => {}),
   };
 }
 
 export async function screencast(page: Page): Promise<ScreenSource> {
-  const session: CDPSession = await page.context().newCDPSession(page);
+  const session = await page.context().newCDPSession(page);
   const close = (): Promise<void> => session.detach().catch(() => {});
   let newest: Shot & { lagMs: number };
   const firstFrame = new Promise<void>((arrived) => {

@@ -16,6 +16,12 @@ export interface Placement {
   levels: Measure[];
 }
 
+export interface Aim {
+  placement: Placement;
+  clear: boolean;
+  pointerThere: boolean;
+}
+
 function placementOf(levels: Measure[]): Placement {
   const box = levels.slice(1).reduce(
     (inner, { box: frame, scale }) => ({
@@ -79,8 +85,8 @@ export class Target {
     return placementOf(await Promise.all(this.#agents.map((agent) => agent.evaluate((inside) => inside.measure()))));
   }
 
-  /** Measures again, and checks at every level that nothing lies over the points. */
-  async aim(points: Point[], inputLayer: string | undefined): Promise<{ placement: Placement; clear: boolean }> {
+  /** Measures again, checks at every level that nothing lies over the points, and asks where the mouse really is. */
+  async aim(points: Point[], inputLayer: string | undefined): Promise<Aim> {
     const levels = await Promise.all(
       this.#agents.map((agent, level) =>
         agent.evaluate((inside, { point, layer }) => inside.aim(point, layer), {
@@ -89,6 +95,10 @@ export class Target {
         }),
       ),
     );
-    return { placement: placementOf(levels), clear: levels.every(({ clear }) => clear) };
+    return {
+      placement: placementOf(levels),
+      clear: levels.every(({ clear }) => clear),
+      pointerThere: levels[0].pointerThere,
+    };
   }
 }

@@ -17,7 +17,7 @@ function historyRound(report: RoundReport, at: Date): HistoryRound {
     result: report.result,
     placed: report.placed,
     not_placed_reason: report.notPlacedReason,
-    after_restart: 'afterRestart' in report && report.afterRestart === true,
+    after_restart: report.afterRestart,
   };
 }
 

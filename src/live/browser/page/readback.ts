@@ -65,7 +65,8 @@ export class Readback {
   }) as OffscreenCanvasRenderingContext2D;
   #last: { serial: number; layout: string; pixels: Uint32Array } | null = null;
   #readCount = 0;
-  #drawsOnlyInFrames = false;
+  #waitsForFrames = false;
+  #is2d: boolean | undefined;
 
   constructor(canvas: HTMLCanvasElement) {
     this.#canvas = canvas;
@@ -133,16 +134,18 @@ export class Readback {
   async #whenDrawn(grab: () => Uint32Array): Promise<{ pixels: Uint32Array; epochMs: number }> {
     const attempt = (): { pixels: Uint32Array; epochMs: number } => ({ epochMs: Date.now(), pixels: grab() });
     const giveUpAt = performance.now() + DRAW_WAIT_MS;
-    let taken = this.#drawsOnlyInFrames ? await atEndOfFrame(this.#canvas, attempt) : attempt();
-    while (isBlank(taken.pixels) && performance.now() < giveUpAt) {
+    let taken = this.#waitsForFrames ? await atEndOfFrame(this.#canvas, attempt) : attempt();
+    while (isBlank(taken.pixels) && !this.#is2d && performance.now() < giveUpAt) {
       taken = await atEndOfFrame(this.#canvas, attempt);
-      // It has a context by now, so asking for a 2D one cannot create it.
-      if (!isBlank(taken.pixels)) this.#drawsOnlyInFrames ||= !this.#isPlain2d();
+      this.#waitsForFrames = true;
     }
+    // A canvas that has been drawn on has its context, so asking for a 2D one cannot create it.
+    if (!isBlank(taken.pixels)) this.#is2d ??= this.#hasContext2d();
+    if (this.#is2d) this.#waitsForFrames = false;
     return taken;
   }
 
-  #isPlain2d(): boolean {
+  #hasContext2d(): boolean {
     try {
       return this.#canvas.getContext('2d') !== null;
     } catch {
