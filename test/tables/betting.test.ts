@@ -185,6 +185,17 @@ describe('the confirm button', () => {
     'is dim, and lit a little while bets are open': (ms, openMs) =>
       plain(openMs !== null ? 200 : BBPP(ms).timer ? 120 : 60),
     'sits on moving video': (ms, openMs) => (openMs === null ? paint(video(ms)) : plain(200)),
+    'fades in on moving video': (ms, openMs) => {
+      const share = Math.min(1, (openMs ?? 0) / 600);
+      return paint((x, y) => 200 * share + video(ms)(x, y) * (1 - share));
+    },
+    'sits on video that speeds up': (ms, openMs) => {
+      const shade =
+        40 +
+        (ms % 8000 < 4000 ? ms % 4000 : 4000 - (ms % 4000)) / 300 +
+        Math.max(0, Math.min(3000, ms - DUE_MS - 1000)) / 40;
+      return plain(openMs === null ? shade : 240);
+    },
     'is translucent on moving video': (ms, openMs) =>
       paint((x, y) => (openMs === null ? video(ms)(x, y) : 110 + video(ms)(x, y) / 2)),
   };

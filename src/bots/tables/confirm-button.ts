@@ -15,6 +15,9 @@ import {
 const WANDER_SAMPLE_MS = 1000;
 const WANDER_SAMPLES = 5;
 const WANDER_FACTOR = 2.5;
+/** Noise moves a still background this far. One that moves more is video, which may speed up to the next figure. */
+const STILL_WANDER = 1;
+const VIDEO_WANDER = 50;
 /** However busy the background, a button that differs from it by this much can still be seen. */
 const HIGHEST_THRESHOLD = 45;
 
@@ -90,8 +93,8 @@ export function seeButton(frame: Frame, region: Rect, watch: ButtonWatch, rules:
 }
 
 /**
- * `knownEmpty`: no button can be there now. `choosing`: a choice is open, so the empty look is held still and a
- * button that fades in slowly cannot drag it along.
+ * `knownEmpty`: no button can be there now. `choosing`: a choice is open, so the empty look follows only the
+ * background's own drift, and a button that fades in cannot drag it along.
  */
 export function trackButton(
   watch: ButtonWatch,
@@ -109,6 +112,7 @@ export function trackButton(
   if (watch.emptyFrames === 1) watch.emptySinceMs = ms;
   if (phase === 'choosing') {
     if (isButtonShown(watch)) watch.shown = grid;
+    else if (!changed && isDrift(watch, ms, grid)) watch.empty = grid;
   } else {
     watch.shown = null;
     if (!changed || (phase === 'knownEmpty' && watch.changedFrames >= 2)) watch.empty = grid;
@@ -117,6 +121,13 @@ export function trackButton(
   watch.last = grid;
   watch.earlierMs = watch.lastMs;
   watch.lastMs = ms;
+}
+
+/** Whether the rectangle has moved since the last frame no faster than its background might. */
+function isDrift({ last, lastMs, wander }: ButtonWatch, ms: number, grid: ColourGrid): boolean {
+  const usual = Math.max(0, ...wander);
+  const perSample = usual > STILL_WANDER ? Math.max(VIDEO_WANDER, WANDER_FACTOR * usual) : usual;
+  return gridDistance(grid, last ?? grid) <= perSample * Math.min(1, (ms - lastMs) / WANDER_SAMPLE_MS);
 }
 
 /** The lesser of two frames' movements, so that a flash in one does not pass for a busy background. */
