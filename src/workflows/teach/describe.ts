@@ -6,7 +6,11 @@ const SUSPECTS_SHOWN = 8;
 /** The cells of a table with a row for each group. */
 export function reportRows(groups: readonly GroupReport[]): string[][] {
   const rows = groups.map(({ name, samples, perDigit, crossValidated: { right, unread, wrong } }) => {
-    const accuracy = `${((100 * right) / (right + unread + wrong)).toFixed(1)}% (${unread} unread, ${wrong} wrong)`;
+    const tested = right + unread + wrong;
+    const accuracy =
+      tested === 0
+        ? 'too few values to test'
+        : `${((100 * right) / tested).toFixed(1)}% (${unread} unread, ${wrong} wrong)`;
     return [name, String(samples), ...perDigit.map(String), accuracy];
   });
   return [['group', 'crops', ...'0123456789', 'cross-validated'], ...rows];

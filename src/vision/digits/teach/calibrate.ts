@@ -11,6 +11,8 @@ import { averageForms, type Learned } from './learn.ts';
 import { learnLayout, learnSurround, survey } from './learn-layout.ts';
 import { type Decoy, decoyAt, learnMarks, scoresBeside } from './marks.ts';
 
+/** A shape taken from another field has that field's size and blur. */
+const SHARED_ALLOWANCE = 0.05;
 export const FOLDS = 4;
 export const foldOf = (example: Example): number => example.run % FOLDS;
 
@@ -105,11 +107,18 @@ export function calibrate(learned: Learned): Calibrated {
       origin: form.origin,
       advance: rounded(form.advance),
       floor: rounded(clamp(clutter + 0.05, 0.6 * usual, 0.85 * usual)),
-      leastFit: rounded(isSign ? Math.max(0.4, percentile(own, 0.05) - 0.15) : leastFit),
+      leastFit: rounded(
+        isSign
+          ? Math.max(0.4, percentile(own, 0.05) - 0.15)
+          : leastFit - (form.origin === 'shared' ? SHARED_ALLOWANCE : 0),
+      ),
       ...templateOf(form),
     };
   });
-  const isUsed = ({ char, origin }: Glyph): boolean => isDigit(char) || origin === 'taught';
+  // Where one sign was seen, the other must not pass for it.
+  const isSigned = forms.some(({ char, origin }) => '+-'.includes(char) && origin === 'taught');
+  const isUsed = ({ char, origin }: Glyph): boolean =>
+    isDigit(char) || origin === 'taught' || (isSigned && '+-'.includes(char));
   const unusedSilenced = glyphs.map((glyph) => (isUsed(glyph) ? glyph : { ...glyph, floor: 1 }));
   const affixes = learnAffixes((visit) => scanned(spread(kept, 60), visit), forms, glyphs[0]);
   const decoys = learnMarks(scanned(kept, (strip, one) => decoysIn(strip, one, unusedSilenced)).flat(), forms, glyphs);

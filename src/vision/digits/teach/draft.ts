@@ -109,7 +109,9 @@ export function shapeAt(strip: Strip, x: number, shift: number, contrast = 1): F
 }
 
 export function templateOf({ shape, inkWidth, advance }: Pick<Form, 'shape' | 'inkWidth' | 'advance'>): Template {
-  const columns = clamp(Math.round(clamp(inkWidth + 2, advance - 1, advance + 2) / 2 + 0.9), 3, MAX_COLUMNS);
+  // Where digits touch, their outer edges come and go with the neighbour, so only the inside is matched.
+  const span = advance < inkWidth ? advance - 2 : clamp(inkWidth + 2, advance - 1, advance + 2);
+  const columns = clamp(Math.round(span / 2 + 0.9), 3, MAX_COLUMNS);
   const cells = new Uint8Array(columns * COLUMN_VALUES);
   for (let column = 0; column < columns; column++) {
     const from = (SHAPE_REACH - columns + 1 + 2 * column) * COLUMN_VALUES;

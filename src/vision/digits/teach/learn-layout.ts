@@ -65,10 +65,11 @@ function learnAnchors(surveys: readonly Survey[]): Anchor[] {
     const [low, high] = [percentile(places, 0.01), percentile(places, 0.99)];
     return { side, at: rounded((low + high) / 2), slack: (high - low) / 2 };
   });
+  const values = new Set(surveys.map(({ aligned }) => aligned.example.text)).size;
   const steadiest = Math.min(...anchors.map(({ slack }) => slack));
   return anchors
     .filter(({ slack }) => slack <= Math.min(steadiest * 1.3 + 1, 6))
-    .map((anchor) => ({ ...anchor, slack: rounded(anchor.slack * 1.2 + 2) }));
+    .map((anchor) => ({ ...anchor, slack: rounded(anchor.slack * 1.2 + 2 + 1.5 / values) }));
 }
 
 export function learnLayout(surveys: readonly Survey[], forms: readonly Form[]): Layout {
@@ -79,10 +80,11 @@ export function learnLayout(surveys: readonly Survey[], forms: readonly Form[]):
       .slice(isDigit(example.text[0]) ? 0 : 1),
   );
   const plain = gaps.filter((gap) => !gap.atThousand).map((gap) => Math.abs(gap.size));
+  const pairs = new Set(surveys.map(({ aligned }) => aligned.example.text).filter((text) => text.length > 1)).size;
   const separators = gaps.filter((gap) => gap.atThousand && gap.size > 2).map((gap) => gap.size);
   return {
     anchors: learnAnchors(surveys),
-    spacingSlack: rounded(plain.length > 0 ? percentile(plain, 0.98) + 2.5 : 4.5),
+    spacingSlack: rounded(plain.length > 0 ? percentile(plain, 0.98) + 2.5 + 2 / pairs : 4.5),
     tails: [...new Set(surveys.map(({ aligned }) => tailOf(aligned.example.text)))],
     separator: separators.length > 0 ? rounded(percentile(separators, 0.9)) : null,
   };

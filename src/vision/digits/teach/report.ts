@@ -24,7 +24,7 @@ export interface GroupReport {
   shared: string[];
   /** Digits that will be unread. */
   missing: string[];
-  /** Each crop read with shapes learned without its run of look-alikes. */
+  /** Each crop read with shapes learned without its run of look-alikes. A digit seen in one run cannot be tested. */
   crossValidated: { right: number; unread: number; wrong: number };
   suspects: Suspect[];
 }
@@ -42,7 +42,9 @@ const readerOf = (looks: Look[]): DigitReader => new DigitReader({ taughtFrom: [
 function crossValidate(taught: readonly Calibrated[], examples: readonly Example[]): GroupReport['crossValidated'] {
   const readers = Array.from({ length: FOLDS }, (_, fold) => readerOf(taught.map(({ folds }) => folds[fold])));
   const tally = { right: 0, unread: 0, wrong: 0 };
-  for (const example of examples) {
+  const isKnown = (char: string, fold: number): boolean =>
+    taught.some(({ folds }) => folds[fold].glyphs.some((glyph) => glyph.char === char && glyph.origin !== 'generic'));
+  for (const example of examples.filter((one) => [...one.text].every((char) => isKnown(char, foldOf(one))))) {
     const { text } = readers[foldOf(example)].read(example.image);
     tally[text === null ? 'unread' : text === example.text ? 'right' : 'wrong']++;
   }

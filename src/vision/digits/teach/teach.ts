@@ -1,4 +1,5 @@
 import { InputError } from '../../../core/errors.ts';
+import { formatSize } from '../../../core/geometry.ts';
 import type { Image } from '../../../core/image.ts';
 import type { Font } from '../font.ts';
 import { cleanNumberText } from '../text.ts';
@@ -25,7 +26,7 @@ export interface Sample {
 
 function examplesOf(samples: readonly Sample[]): SampleExample[] {
   const labelled = samples.filter((sample) => sample.text !== null);
-  const runs = [...groupBy(labelled, ({ field, text }) => `${field} ${text}`).values()];
+  const runs = [...groupBy(labelled, ({ field, text, image }) => `${field} ${text} ${formatSize(image)}`).values()];
   const all = runs.flatMap((members, run) => {
     const { field, where, text: label } = members[0];
     const text = cleanNumberText(label as string);
