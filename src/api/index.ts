@@ -39,7 +39,7 @@ export { median } from '../core/statistics.ts';
 export { type ActivityGrid, activityGrid, changedShare, isBlank } from '../vision/activity.ts';
 export { type ColourGrid, colourGrid, gridDistance } from '../vision/colour.ts';
 export { type HueHistogram, hueHistogram, hueLikeness } from '../vision/hues.ts';
-export { Landmark, type LandmarkPlace, scaleRect, searchArea } from '../vision/landmark.ts';
+export { Landmark, type LandmarkMatch, type LandmarkPlace, scaleRect, searchArea } from '../vision/landmark.ts';
 export { type Match, type MatchOptions, match, matchAll, Template } from '../vision/match/index.ts';
 export {
   chooseLandmarks,

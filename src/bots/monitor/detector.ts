@@ -8,7 +8,7 @@ import {
   type Image,
   type Json,
   Landmark,
-  type Match,
+  type LandmarkMatch,
   type Reading,
   wholeOf,
 } from '../../api/index.ts';
@@ -22,7 +22,7 @@ export interface ScreenTemplate extends TemplateEntry {
   landmark: Landmark;
 }
 
-interface Sighting extends Match {
+interface Sighting extends LandmarkMatch {
   name: string;
   screen: string;
 }
@@ -41,12 +41,17 @@ export function screenTemplate(entry: TemplateEntry, picture: Image): ScreenTemp
 
 function byTemplates(settings: MonitorSettings, sightings: Sighting[]): Reading<string> | null {
   const area = ({ region }: Sighting): number => region.width * region.height;
+  const doubt = ({ byStrokes }: Sighting): number => Number(byStrokes === true);
   const [best, ...others] = sightings
     .filter(({ found }) => found)
-    .sort((a, b) => rankOf(b.screen) - rankOf(a.screen) || b.score - a.score || area(b) - area(a));
+    .sort(
+      (a, b) => rankOf(b.screen) - rankOf(a.screen) || doubt(a) - doubt(b) || b.score - a.score || area(b) - area(a),
+    );
   if (!best) return null;
   const { screen, region, score } = best;
-  const rival = others.find((other) => isEnding(other.screen) && other.screen !== screen);
+  const rival = others.find(
+    (other) => isEnding(other.screen) && other.screen !== screen && doubt(other) === doubt(best),
+  );
   if (rival && score - rival.score < settings.endingLead)
     return { value: null, reason: `${best.name} and ${rival.name} both match, with no clear lead`, region, score };
   return { value: screen, region, score, detail: { by: best.name } };
