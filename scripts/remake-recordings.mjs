@@ -39,7 +39,38 @@ function recordLabelled(out, url, ...flags) {
   bot('arena', 'labels', out, '--url', url);
 }
 
+/** Cuts each screen's template from late in its first labelled span. */
+async function captureTemplates(recording, profile) {
+  const { TEMPLATE_REGIONS } = await import('../dist/arena/siege/layout.js');
+  const labelsPath = join(recording, 'labels.csv');
+  const rows = readFileSync(labelsPath, 'utf8')
+    .split('\n')
+    .map((line) => line.split(','));
+  for (const [screen, region] of Object.entries(TEMPLATE_REGIONS)) {
+    const [, fromMs, toMs] = rows.find(
+      ([field, from, to, value]) => field === 'screen' && value === screen && to - from > 1000,
+    );
+    const at = String(Math.round((Number(fromMs) + 9 * Number(toMs)) / 10));
+    const from = ['--from', recording, '--at', at, '--region', Object.values(region).join()];
+    bot('templates', 'capture', screen, '--profile', profile, ...from);
+  }
+  // Too few frames a second to follow a game by, so this footage is not scored.
+  rmSync(labelsPath);
+}
+
 const GAMES = {
+  async monitor() {
+    const profile = 'templates/monitor';
+    const siege = ['--game', 'siege', '--play-seconds', '3'];
+    await withArena([...siege, '--seed', '21', '--endings', 'VD'], async (url) => {
+      saveProfile(profile, url);
+      recordLabelled('recordings/monitor-teach', url, '--profile', profile, '--fps', '1.5', '--duration', '28');
+      await captureTemplates('recordings/monitor-teach', profile);
+    });
+    await withArena([...siege, '--seed', '22', '--endings', 'AVDFC'], (url) =>
+      recordLabelled('recordings/monitor-check', url, '--profile', profile, '--fps', '5', '--duration', '66'),
+    );
+  },
   async tables() {
     const profile = 'templates/tables';
     const flags = ['--profile', profile, '--regions-only'];

@@ -10,6 +10,8 @@ export type Settings<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>
 
 /** What a bot may load from its profile. Whatever it loads is covered by the profile's pass. */
 export interface Assets {
+  /** False while a run is being timed, when a bot should not give an earlier answer again for unchanged pixels. */
+  reuseAnswers?: boolean;
   image(name: string): Promise<Image>;
   /** Reads numbers in the font that `bot teach` learned. A `strictness` over 1 leaves more of them unread. */
   numbers(options?: { strictness?: number }): NumberReader;
@@ -29,6 +31,8 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
   policyKeys: string[];
   /** The operator's commands, in a few words for the status view. */
   commandHelp?: string;
+  /** A live run reads the profile again on the `reload` command. The state must then suit any settings. */
+  reloadable?: boolean;
   /** The fixed places that the bot looks at, which recordings keep without loss. */
   regions(settings: Settings<Shape>): Rect[];
   /** Whether a live run should listen to the page, and give the bot `audio` inputs. */

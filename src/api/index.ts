@@ -50,7 +50,8 @@ export {
   viewShift,
 } from '../vision/motion/index.ts';
 export { type Assets, type BotDefinition, defineBot, type Settings } from './definition.ts';
+export { LastAnswers } from './last-answers.ts';
 export { type NumberField, type NumberReader, type NumberReading, notCaptured } from './numbers.ts';
 export { pointKeys, rectSchema } from './schemas.ts';
 export { copyState } from './state.ts';
-export type { OcrText, TextReader } from './text.ts';
+export type { OcrLine, OcrText, TextReader } from './text.ts';

@@ -1,11 +1,14 @@
 import { InputError } from '../core/errors.ts';
 import type { ArenaGame } from './game.ts';
+import type { SiegeOptions } from './siege/battles.ts';
+import { SiegeGame, type SiegeRecord } from './siege/game.ts';
 import { TablesGame } from './tables/game.ts';
 import type { TablesOptions } from './tables/options.ts';
 import type { TablesRecord } from './tables/record.ts';
 
 /** The options and the record of each game, by name. */
 interface Games {
+  siege: { options: SiegeOptions; record: SiegeRecord };
   tables: { options: TablesOptions; record: TablesRecord };
 }
 
@@ -14,6 +17,7 @@ export type GameOptions<Name extends GameName = GameName> = { game?: Name } & Ga
 export type RecordOf<Name extends GameName> = Games[Name]['record'];
 
 const GAMES: { [Name in GameName]: (options: GameOptions<Name>) => ArenaGame<RecordOf<Name>> } = {
+  siege: (options) => new SiegeGame(options),
   tables: (options) => new TablesGame(options),
 };
 

@@ -5,6 +5,7 @@ export { exactLabels, formatLabels, type Label } from './labels.ts';
 export type { Control, Variant } from './protocol.ts';
 export type { ArenaRecord } from './running-game.ts';
 export { type Arena, type ArenaOptions, startArena } from './server.ts';
+export { SiegeGame } from './siege/game.ts';
 export { TablesGame } from './tables/game.ts';
 export type { TablesOptions } from './tables/options.ts';
 export { profileFor, type TablesProfile } from './tables/profile.ts';

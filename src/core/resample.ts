@@ -39,30 +39,45 @@ function spanOf(across: Taps, down: Taps): Rect {
   return { x, y, width: end(across) - x, height: end(down) - y };
 }
 
+/** Blends the source rows that make output row `y`. */
+function blendRows(row: Int32Array, from: Uint8Array, down: Taps, y: number): void {
+  const { length } = row;
+  row.fill(0);
+  for (let tap = 0; tap < down.count; tap++) {
+    const weight = down.weights[y * down.count + tap];
+    const start = (down.first[y] - down.first[0] + tap) * length;
+    if (weight) for (let at = 0; at < length; at++) row[at] += Math.imul(weight, from[start + at]);
+  }
+}
+
+function blendColumns(to: Uint8Array, start: number, row: Int32Array, { first, weights, count }: Taps): void {
+  const half = 1 << (2 * WEIGHT_BITS - 1);
+  for (let x = 0, out = start, tap = 0; x < first.length; x++, out += 4) {
+    let red = half;
+    let green = half;
+    let blue = half;
+    let alpha = half;
+    for (let at = (first[x] - first[0]) * 4, end = tap + count; tap < end; tap++, at += 4) {
+      const weight = weights[tap];
+      red = (red + Math.imul(weight, row[at])) | 0;
+      green = (green + Math.imul(weight, row[at + 1])) | 0;
+      blue = (blue + Math.imul(weight, row[at + 2])) | 0;
+      alpha = (alpha + Math.imul(weight, row[at + 3])) | 0;
+    }
+    to[out] = red >> (2 * WEIGHT_BITS);
+    to[out + 1] = green >> (2 * WEIGHT_BITS);
+    to[out + 2] = blue >> (2 * WEIGHT_BITS);
+    to[out + 3] = alpha >> (2 * WEIGHT_BITS);
+  }
+}
+
 /** `source` holds the pixels of `spanOf(across, down)`. */
 function applyTaps(source: Image, across: Taps, down: Taps): Image {
   const target = createImage({ width: across.first.length, height: down.first.length });
-  const rowLength = source.width * 4;
-  const row = new Int32Array(rowLength);
-  const [from, to] = [source.data, target.data];
-  let out = 0;
+  const row = new Int32Array(source.width * 4);
   for (let y = 0; y < target.height; y++) {
-    row.fill(0);
-    for (let tap = 0; tap < down.count; tap++) {
-      const weight = down.weights[y * down.count + tap];
-      const start = (down.first[y] - down.first[0] + tap) * rowLength;
-      if (weight) for (let at = 0; at < rowLength; at++) row[at] += weight * from[start + at];
-    }
-    for (let x = 0; x < target.width; x++) {
-      const start = (across.first[x] - across.first[0]) * 4;
-      for (let channel = 0; channel < 4; channel++) {
-        let sum = 1 << (2 * WEIGHT_BITS - 1);
-        for (let tap = 0; tap < across.count; tap++) {
-          sum += Math.imul(across.weights[x * across.count + tap], row[start + tap * 4 + channel]);
-        }
-        to[out++] = sum >> (2 * WEIGHT_BITS);
-      }
-    }
+    blendRows(row, source.data, down, y);
+    blendColumns(target.data, y * target.width * 4, row, across);
   }
   return target;
 }

@@ -1,5 +1,5 @@
 import type { Rect } from '../core/geometry.ts';
-import { createImage, cropImage, type Image } from '../core/image.ts';
+import { copyPixels, createImage, cropImage, type Image } from '../core/image.ts';
 import { resizeImage } from '../core/resample.ts';
 import type { Ocr, OcrText } from './ocr.ts';
 
@@ -9,6 +9,20 @@ const PAPER_MARGIN = 12;
 /** With less than this between paper and ink, in levels, a box is empty. */
 const LEAST_CONTRAST = 36;
 const [SINGLE_LINE, SINGLE_BLOCK] = ['7', '6'];
+const FAINT_INK = 100;
+const SOLID_INK = 150;
+/** Ink is sharpened between these levels once it is enlarged, which keeps the gap in a small 6 open. */
+const [PAPER_LEVEL, INK_LEVEL] = [80, 230];
+/** Ways to print a word, tried in turn until one is read as a number with this confidence. */
+const ATTEMPTS = [
+  { gap: 8, scale: 1 },
+  { gap: 14, scale: 0.8 },
+  { gap: 0, scale: 1.25 },
+];
+const SURE = 0.85;
+
+/** A line's words, each with its place in the picture. */
+export type OcrLine = (OcrText & { region: Rect })[];
 
 /** Each pixel's distance from the commonest colour, in all four channels, with 255 for full ink. Null if there is no ink. */
 function inkOf(image: Image): Image | null {
@@ -25,7 +39,7 @@ function inkOf(image: Image): Image | null {
   const ink = createImage(image);
   const pixels = new Uint32Array(ink.data.buffer);
   for (let pixel = 0; pixel < count; pixel++)
-    pixels[pixel] = Math.round(255 * Math.max(0, Math.min(1, (away[pixel] / full - 0.2) / 0.65))) * 0x01010101;
+    pixels[pixel] = Math.round(255 * Math.min(1, away[pixel] / full)) * 0x01010101;
   return ink;
 }
 
@@ -44,7 +58,7 @@ function inkBounds({ data, width, height }: Image): Rect {
   let [left, top, right, bottom] = [width, height, 0, 0];
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
-      if (data[(y * width + x) * 4] < 64) continue;
+      if (data[(y * width + x) * 4] < FAINT_INK) continue;
       [left, top] = [Math.min(left, x), Math.min(top, y)];
       [right, bottom] = [Math.max(right, x + 1), Math.max(bottom, y + 1)];
     }
@@ -52,30 +66,85 @@ function inkBounds({ data, width, height }: Image): Rect {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
-/** Black on white with a margin, as a PGM file. */
-function printed(ink: Image, scale: number): Buffer {
+function scaled(ink: Image, scale: number): Image {
   const [width, height] = [ink.width, ink.height].map((side) => Math.max(1, Math.round(side * scale)));
-  const { data } = resizeImage(ink, { width, height });
+  return resizeImage(ink, { width, height });
+}
+
+function sharpened(level: number): number {
+  return Math.round(255 * Math.max(0, Math.min(1, (level - PAPER_LEVEL) / (INK_LEVEL - PAPER_LEVEL))));
+}
+
+/** Black on white with a margin, as a PGM file. */
+function printed({ data, width, height }: Image): Buffer {
   const [pageWidth, pageHeight] = [width + 2 * PAPER_MARGIN, height + 2 * PAPER_MARGIN];
   const page = Buffer.alloc(pageWidth * pageHeight, 255);
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++)
-      page[(y + PAPER_MARGIN) * pageWidth + x + PAPER_MARGIN] -= data[(y * width + x) * 4];
+      page[(y + PAPER_MARGIN) * pageWidth + x + PAPER_MARGIN] -= sharpened(data[(y * width + x) * 4]);
   }
   return Buffer.concat([Buffer.from(`P5\n${pageWidth} ${pageHeight}\n255\n`), page]);
 }
 
-/** No list of characters is given, since Tesseract would then turn any word into digits. */
-export async function readWord(ocr: Ocr, image: Image): Promise<OcrText> {
-  const ink = inkOf(image);
-  if (!ink) return { text: '', confidence: 0 };
-  const word = cropImage(ink, inkBounds(ink));
-  const scale = Math.min(WORD_HEIGHT / word.height, PANEL_WIDTH / word.width);
-  const [line] = await ocr.readPage(printed(word, scale), SINGLE_LINE);
-  return line ?? { text: '', confidence: 0 };
+/** The runs of columns that hold ink, each of which is at least one character. */
+function piecesOf({ data, width, height }: Image): Rect[] {
+  const pieces: Rect[] = [];
+  for (let x = 0; x < width; x++) {
+    let most = 0;
+    for (let y = 0; y < height; y++) most = Math.max(most, data[(y * width + x) * 4]);
+    if (most < SOLID_INK) continue;
+    const last = pieces.at(-1);
+    if (last && last.x + last.width === x) last.width++;
+    else pieces.push({ x, y: 0, width: 1, height });
+  }
+  return pieces;
 }
 
-export async function readLines(ocr: Ocr, image: Image): Promise<OcrText[]> {
+/** Tesseract reads a close-set 11 as 1, or as n, so the pieces are moved apart. */
+function spacedOut(word: Image, pieces: Rect[], gap: number): Image {
+  const cuts = pieces.slice(1).map(({ x }, at) => Math.round((x + pieces[at].x + pieces[at].width) / 2));
+  const spaced = createImage({ width: word.width + gap * cuts.length, height: word.height });
+  for (const [at, x] of [0, ...cuts].entries())
+    copyPixels(word, { x, y: 0, width: (cuts[at] ?? word.width) - x, height: word.height }, spaced, {
+      x: x + at * gap,
+      y: 0,
+    });
+  return spaced;
+}
+
+/**
+ * Reads a number, or what stands in its place, without spaces. No list of characters is given, since Tesseract would then turn any word into
+ * digits. A reading with fewer characters than the ink has pieces has dropped one, and gets a confidence of 0.
+ */
+export async function readFigure(ocr: Ocr, image: Image): Promise<OcrText> {
   const ink = inkOf(image);
-  return ink ? ocr.readPage(printed(ink, Math.max(1, Math.min(3, PANEL_WIDTH / ink.width))), SINGLE_BLOCK) : [];
+  if (!ink) return { text: '', confidence: 0 };
+  const small = cropImage(ink, inkBounds(ink));
+  const word = scaled(small, Math.min(WORD_HEIGHT / small.height, PANEL_WIDTH / small.width));
+  const pieces = piecesOf(word);
+  const attempts: OcrText[] = [];
+  for (const { gap, scale } of ATTEMPTS) {
+    const [line] = await ocr.readPage(printed(scaled(spacedOut(word, pieces, gap), scale)), SINGLE_LINE);
+    const text = line?.text.replace(/\s/g, '') ?? '';
+    const confidence = line && text.length >= pieces.length ? line.confidence / 100 : 0;
+    attempts.push({ text, confidence });
+    if (confidence >= SURE && /^[\d,.:]+$/.test(text)) return { text, confidence };
+  }
+  const merit = ({ text, confidence }: OcrText): number => confidence * (/^[\d,.:]+$/.test(text) ? 2 : 1);
+  return attempts.reduce((best, next) => (merit(next) > merit(best) ? next : best));
+}
+
+export async function readLines(ocr: Ocr, image: Image): Promise<OcrLine[]> {
+  const ink = inkOf(image);
+  if (!ink) return [];
+  const scale = Math.max(1, Math.min(3, PANEL_WIDTH / ink.width));
+  const back = (length: number): number => Math.round((length - PAPER_MARGIN) / scale);
+  const lines = await ocr.readPage(printed(scaled(ink, scale)), SINGLE_BLOCK);
+  return lines.map(({ words }) =>
+    words.map(({ text, confidence, bbox: { x0, y0, x1, y1 } }) => ({
+      text,
+      confidence: confidence / 100,
+      region: { x: back(x0), y: back(y0), width: back(x1) - back(x0), height: back(y1) - back(y0) },
+    })),
+  );
 }

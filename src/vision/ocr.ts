@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import type { PSM, Worker } from 'tesseract.js';
+import type { Line, PSM, Worker } from 'tesseract.js';
 import type { Image } from '../core/image.ts';
 import { resizeImage } from '../core/resample.ts';
 
@@ -73,11 +73,10 @@ export class Ocr {
   }
 
   /** Reads a picture file of black text on white, line by line. `layout` is one of Tesseract's page segmentation modes. */
-  async readPage(page: Buffer, layout: string): Promise<OcrText[]> {
+  async readPage(page: Buffer, layout: string): Promise<Line[]> {
     const options = { tessedit_pageseg_mode: layout, user_defined_dpi: '300', tessedit_do_invert: '0' };
     const { data } = await (await this.#started()).recognize(page, options as object, { text: false, blocks: true });
-    const lines = (data.blocks ?? []).flatMap(({ paragraphs }) => paragraphs.flatMap((paragraph) => paragraph.lines));
-    return lines.map(({ text, confidence }) => ({ text: text.trim(), confidence: confidence / 100 }));
+    return (data.blocks ?? []).flatMap(({ paragraphs }) => paragraphs.flatMap((paragraph) => paragraph.lines));
   }
 
   async close(): Promise<void> {

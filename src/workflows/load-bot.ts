@@ -77,6 +77,7 @@ export async function loadBot(
   let mayUseOcr = false;
 
   const assets: Assets = {
+    reuseAnswers,
     async image(name) {
       const image = await readImage(profileAsset(file, name));
       hashes.set(name, createHash('sha256').update(`${image.width}`).update(image.data).digest('hex'));

@@ -9,7 +9,9 @@ import {
   type Json,
   Landmark,
   type LandmarkMatch,
+  LastAnswers,
   type Reading,
+  scaleRect,
   wholeOf,
 } from '../../api/index.ts';
 import { isEnding, rankOf, screenOf } from './screens.ts';
@@ -20,6 +22,7 @@ const COLOUR_LEAD = 0.05;
 
 export interface ScreenTemplate extends TemplateEntry {
   landmark: Landmark;
+  answers: LastAnswers<LandmarkMatch>;
 }
 
 interface Sighting extends LandmarkMatch {
@@ -35,8 +38,16 @@ export function templateProblem({ region, sourceSize }: TemplateEntry, picture: 
   return picture.data.some((value, at) => at % 4 === 3 && value === 255) ? null : 'it has no fully opaque pixel';
 }
 
-export function screenTemplate(entry: TemplateEntry, picture: Image): ScreenTemplate {
-  return { ...entry, landmark: new Landmark(picture, entry) };
+export function screenTemplate(entry: TemplateEntry, picture: Image, reuseAnswers = false): ScreenTemplate {
+  return { ...entry, landmark: new Landmark(picture, entry), answers: new LastAnswers(reuseAnswers) };
+}
+
+/** Most regions stand still on most screens, and need no new search. */
+function seek({ landmark, answers, area, watched, threshold, tolerance }: ScreenTemplate, frame: Frame): LandmarkMatch {
+  const find = (): LandmarkMatch => landmark.find(frame, area, { threshold, tolerance });
+  const captured = frame.unscaled ?? frame;
+  const pixels = captured.crop(scaleRect(watched, frame.size, captured.size));
+  return pixels ? answers.of(formatSize(captured.size), pixels, find) : find();
 }
 
 function byTemplates(settings: MonitorSettings, sightings: Sighting[]): Reading<string> | null {
@@ -82,10 +93,10 @@ function unknown(frame: Frame, sightings: Sighting[]): Reading<string> {
 
 /** Names the screen. The detail has every template's score and place, and what decided. */
 export function detectScreen(settings: MonitorSettings, templates: ScreenTemplate[], frame: Frame): Reading<string> {
-  const sightings = templates.map(({ name, screen, landmark, area, threshold, tolerance }) => ({
-    ...landmark.find(frame, area, { threshold, tolerance }),
-    name,
-    screen,
+  const sightings = templates.map((template) => ({
+    ...seek(template, frame),
+    name: template.name,
+    screen: template.screen,
   }));
   const reading = byTemplates(settings, sightings) ?? byColours(settings, frame) ?? unknown(frame, sightings);
   const scores: Json = Object.fromEntries(

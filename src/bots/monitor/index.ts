@@ -1,4 +1,4 @@
-import { type Assets, defineBot, type FieldKind, growRect, intersect, type Rect, wholeOf } from '../../api/index.ts';
+import { type Assets, defineBot, type FieldKind, type Rect, wholeOf } from '../../api/index.ts';
 import { type ScreenTemplate, screenTemplate, templateProblem } from './detector.ts';
 import { see } from './see.ts';
 import { type MonitorSettings, POLICY_KEYS, settingsKeys, templateEntries } from './settings.ts';
@@ -7,8 +7,6 @@ import { inPixels, statFields } from './stats/fields.ts';
 import { step } from './step.ts';
 
 const SLOWEST_INTERVAL_MS = 500;
-/** Scaling a region reads a few pixels past its edge. */
-const SCALING_REACH = 8;
 
 async function loadTemplates(settings: MonitorSettings, assets: Assets): Promise<ScreenTemplate[]> {
   const templates: ScreenTemplate[] = [];
@@ -16,7 +14,7 @@ async function loadTemplates(settings: MonitorSettings, assets: Assets): Promise
     const picture = await assets.image(entry.file);
     const problem = templateProblem(entry, picture);
     if (problem) assets.refuse(`the template "${entry.name}" cannot be used: ${problem}`, 'Capture it again.');
-    const template = screenTemplate(entry, picture);
+    const template = screenTemplate(entry, picture, assets.reuseAnswers);
     template.landmark.prepare(settings.size);
     templates.push(template);
   }
@@ -24,8 +22,7 @@ async function loadTemplates(settings: MonitorSettings, assets: Assets): Promise
 }
 
 function templateAreas(settings: MonitorSettings): Rect[] {
-  const whole = wholeOf(settings.size);
-  return templateEntries(settings).flatMap(({ area }) => intersect(growRect(area, SCALING_REACH), whole) ?? []);
+  return templateEntries(settings).map(({ watched }) => watched);
 }
 
 /** The whole canvas is needed for activity and stats, and as the final frame of a game that may be about to end. */
@@ -49,6 +46,7 @@ export const monitorBot = defineBot<typeof settingsKeys, MonitorState>({
   settings: settingsKeys,
   policyKeys: POLICY_KEYS,
   commandHelp: 'reload, stop',
+  reloadable: true,
   regions: (settings) => [
     ...templateAreas(settings),
     ...statFields(settings.stats).flatMap(({ region }) => (region ? inPixels(region, settings.size) : [])),

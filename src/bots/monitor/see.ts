@@ -3,23 +3,38 @@ import { detectScreen, type ScreenTemplate } from './detector.ts';
 import { isEnding } from './screens.ts';
 import type { MonitorSettings } from './settings.ts';
 import type { MonitorState } from './state.ts';
-import { inPixels, statFields } from './stats/fields.ts';
+import { inPixels, type StatsSettings, statFields } from './stats/fields.ts';
 import { readStats } from './stats/read.ts';
+
+const COUNTING_PATIENCE_MS = 2000;
+const NEW_INK_LEVELS = 80;
 
 export interface Eyes {
   templates: ScreenTemplate[];
   text: TextReader | null;
 }
 
+/** OCR is slow, so it waits while the numbers plainly change. Behind moving scenery that would be for ever. */
+function isCountingUp(stats: StatsSettings, { frame, previous, state, ms }: Sight<MonitorState>): boolean {
+  if (!previous || !state.stats || ms >= state.stats.sinceMs + COUNTING_PATIENCE_MS) return false;
+  const [now, before] = [frame.unscaled ?? frame, previous.unscaled ?? previous];
+  if (now.size.width !== before.size.width || now.size.height !== before.size.height) return false;
+  return [...new Set(statFields(stats).map(({ region }) => region ?? stats.panel))].some((region) => {
+    const [a, b] = [now, before].map((each) => each.crop(inPixels(region, now.size))?.data);
+    return a && b && a.some((level, at) => Math.abs(level - b[at]) > NEW_INK_LEVELS);
+  });
+}
+
 async function seeStats(
   { stats, size }: MonitorSettings,
   { text }: Eyes,
-  { frame, state, ms }: Sight<MonitorState>,
+  sight: Sight<MonitorState>,
   screen: Reading<string>,
 ): Promise<Readings> {
   if (!stats || !text) return {};
+  const { frame, state, ms } = sight;
   const isDue = isEnding(screen.value) && state.readStatsAtMs !== null && ms >= state.readStatsAtMs;
-  const read = isDue ? await readStats(stats, text, frame) : null;
+  const read = isDue && !isCountingUp(stats, sight) ? await readStats(stats, text, frame) : null;
   const reason = isEnding(screen.value) ? 'it was not read in this frame' : 'this is not a result screen';
   return Object.fromEntries(
     statFields(stats).map(({ name, region = stats.panel }) => [

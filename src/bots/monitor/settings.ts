@@ -4,6 +4,8 @@ import { statsSchema } from './stats/fields.ts';
 
 /** Of the canvas's longer side. */
 const DEFAULT_MARGIN_SHARE = 0.03;
+/** Scaling a region reads a few pixels past its edge. */
+const SCALING_REACH = 8;
 
 const share = z.number().min(0).max(1);
 const side = z.int().min(1).max(16_384);
@@ -57,6 +59,8 @@ export interface TemplateEntry extends LandmarkPlace {
   description: string;
   /** Where it is sought, in pixels of the profile's size. */
   area: Rect;
+  /** What must be captured to search there. */
+  watched: Rect;
 }
 
 export function defaultTemplateFile(templateName: string): string {
@@ -71,6 +75,18 @@ export function templateEntries({ templates, size, margin }: MonitorSettings): T
       const { file = defaultTemplateFile(key), sourceSize = size, region, ...rest } = templates[key];
       const { threshold, tolerance, description } = rest;
       const area = searchArea({ region, sourceSize }, size, marginPx);
-      return { name: key, screen: screenOf(key), file, region, sourceSize, threshold, tolerance, description, area };
+      const watched = searchArea({ region, sourceSize }, size, marginPx + SCALING_REACH);
+      return {
+        watched,
+        name: key,
+        screen: screenOf(key),
+        file,
+        region,
+        sourceSize,
+        threshold,
+        tolerance,
+        description,
+        area,
+      };
     });
 }

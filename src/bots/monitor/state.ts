@@ -32,7 +32,7 @@ export interface Game {
 }
 
 export interface StatsWait {
-  untilMs: number;
+  sinceMs: number;
   fields: Record<string, StatValue>;
   /** How many readings in a row have given these values. */
   agreed: number;

@@ -76,7 +76,7 @@ function checkDeadlines(turn: Turn): void {
   const hasLasted = (sinceMs: number | null, ms: number): boolean => sinceMs !== null && nowMs - sinceMs >= ms;
   const surveyMs = Math.min(SURVEY_INTERVAL_MS, Math.min(stuckAfterMs, crashAfterMs) / SURVEYS_PER_DEADLINE);
   if (hasLasted(surveyedMs, surveyMs)) state.surveyedMs = null;
-  if (state.stats && nowMs >= state.stats.untilMs) finishStats(turn, false);
+  if (state.stats && hasLasted(state.stats.sinceMs, turn.settings.stats?.waitMs ?? 0)) finishStats(turn, false);
   if (game) {
     if (hasLasted(blindSinceMs, crashAfterMs))
       giveUp(turn, 'crashed', `no frame could be captured for ${seconds(crashAfterMs)}`);

@@ -91,6 +91,9 @@ export function addArenaCommand(program: Command): void {
     .option('--wander', 'make the scoreboard jump about, to show every digit')
     .option('--scoring <kind>', 'what the boxes show: wins, or points for hand totals (default: wins)')
     .option('--chip', 'the chip must be clicked before a side')
+    .optionsGroup('Options of the siege (--game siege):')
+    .option('--endings <letters>', 'V victory, D defeat, A abandoned, F freeze, C crash; repeated (default: by chance)')
+    .option('--play-seconds <seconds>', 'how long a battle is played (default: 5 to 9)', numberBetween(2, 3600))
     .addHelpText('after', examples('bot arena', 'bot arena --skin neon --round 10 --dealing 3 --results BBPT'))
     .action(serve);
   addSaveCommand(arena, 'labels', 'recordings/practice')

@@ -103,12 +103,27 @@ function failuresOf({ score, verification, latencyMs }: ReplayResult, options: G
   return failures;
 }
 
+function lastReloadMs(recording: Recording): number | null {
+  let ms: number | null = null;
+  for (const entry of recording.entries()) {
+    if (entry.kind === 'input' && entry.input.kind === 'command' && entry.input.command.name === 'reload')
+      ms = entry.input.ms - recording.originMs;
+  }
+  return ms;
+}
+
 function warningsOf({ recording, labels, labelsPath }: Job, result: ReplayResult, options: GateOptions): string[] {
   const warnings = recording.loss ? [recording.loss] : [];
   if (options.verify && !result.verification) warnings.push(`${recording.dir} was not verified, as no bot ran in it.`);
   if (result.verification?.statesCompared === false) {
     warnings.push(
       `${recording.dir} is from another version of the bot's state, so only readings and effects were compared.`,
+    );
+  }
+  const reloadMs = result.verification?.difference ? lastReloadMs(recording) : null;
+  if (reloadMs !== null && (result.verification?.difference?.ms ?? 0) <= reloadMs) {
+    warnings.push(
+      `${recording.dir} reloaded its profile at ${reloadMs} ms. The profile from before that is not kept, so those steps cannot be verified.`,
     );
   }
   const lateLabel = labels.find(({ fromMs }) => fromMs > recording.durationMs + 1000);

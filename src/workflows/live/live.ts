@@ -11,6 +11,7 @@ import { requireLicence } from '../licence/index.ts';
 import { type LoadedBot, loadBot } from '../load-bot.ts';
 import { type CleanUp, runAll } from './clean-ups.ts';
 import { keepPreviews, type Operator, openStage, type StageFlags } from './open-stage.ts';
+import { Reloader } from './reloader.ts';
 import { SessionFiles, type SessionFlags } from './session-files.ts';
 
 export interface LiveOptions extends StageFlags, SessionFlags {
@@ -89,8 +90,10 @@ export async function runOnStage(
       command: (command) => world.command(command),
       stop: (reason) => world.stop(reason),
     });
+    const reloader = new Reloader(loaded, act && !options.unverified, (message) => operator.note(message));
+    cleanUps.push(() => reloader.close());
     try {
-      await runLoop(loaded.bot, world, { observers: [...files.observers, view] });
+      await runLoop(reloader.bot, world, { observers: [...files.observers, reloader, view] });
     } catch (error) {
       files.noteError(error);
       await files.close(`an error: ${describeError(error)}`);

@@ -82,6 +82,10 @@ export async function captureTemplate(name: string, shot: Shot, options: Capture
   const file = defaultTemplateFile(name);
   const path = profileAsset(profile.file, file);
 
+  if (!options.region && also.length === 0)
+    warnings.push(
+      'A whole screen stops matching when any detail of it changes. For a screen that varies, give --region.',
+    );
   if (isBlank(activityGrid(picture))) warnings.push('The region is one flat colour, so it may match other screens.');
   for (const rival of await rivalsIn(profile, shot.frame, screenOf(name)))
     warnings.push(

@@ -20,12 +20,19 @@ export function parseStat({ kind }: StatField, text: string): number | null {
   return parseDuration(text);
 }
 
-/** What stands after one of the field's labels on a line, up to the next label, or null if the line has none of them. */
-export function textAfterLabel({ labels }: StatField, line: string): string | null {
-  for (const label of labels) {
-    const words = (label.match(/[a-z0-9]+/gi) ?? []).join('[\\W_]*');
-    const found = new RegExp(`(?<![a-z])${words}(?![a-z])[\\s:.=_-]*(.*?)(?:\\s+[a-z]{3,}.*)?$`, 'i').exec(line);
-    if (found) return found[1].trim();
+/** The words that follow one of the field's labels on a line, up to the next label. Null if the line has no such label. */
+export function wordsAfterLabel<Word extends { text: string }>({ labels }: StatField, line: Word[]): Word[] | null {
+  const letters = (text: string): string => text.toLowerCase().replace(/[^a-z0-9]/g, '');
+  const words = line.filter(({ text }) => letters(text) !== '');
+  const wanted = labels.map(letters);
+  for (let start = 0; start < words.length; start++) {
+    for (let end = start, label = ''; end < words.length; end++) {
+      label += letters(words[end].text);
+      if (!wanted.includes(label)) continue;
+      const rest = words.slice(end + 1);
+      const nextLabel = rest.findIndex(({ text }) => /^[a-z]{3,}/i.test(text));
+      return nextLabel < 0 ? rest : rest.slice(0, nextLabel);
+    }
   }
   return null;
 }

@@ -1,6 +1,19 @@
-import { type Frame, notCaptured, type OcrText, type Reading, type Rect, type TextReader } from '../../../api/index.ts';
+import {
+  cropImage,
+  type Frame,
+  growRect,
+  type Image,
+  intersect,
+  notCaptured,
+  type OcrLine,
+  type OcrText,
+  type Reading,
+  type Rect,
+  type TextReader,
+  wholeOf,
+} from '../../../api/index.ts';
 import { inPixels, type StatField, type StatsSettings, statFields } from './fields.ts';
-import { parseStat, textAfterLabel } from './parse.ts';
+import { parseStat, wordsAfterLabel } from './parse.ts';
 
 /** Under this, even text that parses is more likely wrong than right. */
 const LEAST_CONFIDENCE = 0.4;
@@ -13,14 +26,14 @@ function readingOf(field: StatField, { text, confidence }: OcrText, region: Rect
   return { ...seen, value: null, reason: text ? reason : 'no text was found' };
 }
 
-function fromPanel(field: StatField, lines: OcrText[], region: Rect): Reading<number> {
-  const readings = lines.flatMap((line) => {
-    const text = textAfterLabel(field, line.text);
-    return text === null ? [] : readingOf(field, { ...line, text }, region);
-  });
-  return (
-    readings.find(({ value }) => value !== null) ?? readings[0] ?? readingOf(field, { text: '', confidence: 0 }, region)
-  );
+/** Finds the value by its label, and then reads it alone, which is far surer than reading it as part of a line. */
+async function textInPanel(field: StatField, reader: TextReader, panel: Image, lines: OcrLine[]): Promise<OcrText> {
+  const words = lines.map((line) => wordsAfterLabel(field, line)).find((found) => found?.length);
+  if (!words) return { text: '', confidence: 0 };
+  const [first, last] = [words[0].region, words[words.length - 1].region];
+  const around = growRect({ ...first, width: last.x + last.width - first.x }, Math.ceil(first.height / 4));
+  const box = intersect(around, wholeOf(panel));
+  return box ? reader.figure(`panel.${field.name}`, cropImage(panel, box)) : { text: '', confidence: 0 };
 }
 
 /** Reads each field in its own box. The whole panel is read only for those that have none, or were unreadable there. */
@@ -31,19 +44,19 @@ export async function readStats(
 ): Promise<Record<string, Reading<number>>> {
   const captured = frame.unscaled ?? frame;
   const panelRegion = inPixels(stats.panel, frame.size);
-  let panel: OcrText[] | undefined;
+  let panel: { image: Image; lines: OcrLine[] } | undefined;
 
   const inBox = async (field: StatField, box: Rect): Promise<Reading<number>> => {
     const [image, region] = [captured.crop(inPixels(box, captured.size)), inPixels(box, frame.size)];
-    return image ? readingOf(field, await reader.word(field.name, image), region) : notCaptured(region);
+    return image ? readingOf(field, await reader.figure(field.name, image), region) : notCaptured(region);
   };
   const inPanel = async (field: StatField): Promise<Reading<number>> => {
     if (!panel) {
       const image = captured.crop(inPixels(stats.panel, captured.size));
       if (!image) return notCaptured(panelRegion);
-      panel = await reader.lines('panel', image);
+      panel = { image, lines: await reader.lines('panel', image) };
     }
-    return fromPanel(field, panel, panelRegion);
+    return readingOf(field, await textInPanel(field, reader, panel.image, panel.lines), panelRegion);
   };
 
   const readings: Record<string, Reading<number>> = {};

@@ -9,7 +9,7 @@ export function beginStats(turn: Turn): void {
   const { settings, state } = turn;
   if (!settings.stats) return;
   const unread = statFields(settings.stats).map(({ name }) => [name, { value: null, raw: '', confidence: 0 }]);
-  state.stats = { untilMs: state.nowMs + settings.stats.waitMs, fields: Object.fromEntries(unread), agreed: 0 };
+  state.stats = { sinceMs: state.nowMs, fields: Object.fromEntries(unread), agreed: 0 };
   state.readStatsAtMs = 0;
 }
 
