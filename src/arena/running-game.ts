@@ -88,7 +88,8 @@ export class RunningGame<Name extends GameName> {
   record(): ArenaRecord<Name> {
     const game = (this.#options.game ?? DEFAULT_GAME) as Name;
     const { startedAtEpochMs } = this;
-    return { version: 1, game, startedAtEpochMs, ...this.game.record(this.#nowMs), pageClicks: [...this.#pageClicks] };
+    const heading = { version: 1 as const, game, startedAtEpochMs, pageClicks: [...this.#pageClicks] };
+    return { ...heading, ...this.game.record(this.#nowMs) };
   }
 
   labels(fromEpochMs: number, toEpochMs: number, gapMs: number): Label[] {
