@@ -1,4 +1,4 @@
-// Draws the generic digits that teaching starts from, out of fonts under the SIL Open Font License.
+// Draws the generic digits that teaching starts from. The fonts are under the OFL, and Roboto Slab under Apache 2.0.
 // Run it again only to change them: node scripts/make-generic-digits.mjs
 import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';

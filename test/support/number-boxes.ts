@@ -136,3 +136,8 @@ export function samplesOf(texts: string[], style: BoxStyle, field = 'box'): Samp
   const random = new Random(texts.length);
   return texts.map((text, at) => ({ field, text, image: drawBox(text, style, random), where: `crop ${at}` }));
 }
+
+export function numbersOf(count: number, digits?: string) {
+  const random = new Random(count);
+  return Array.from({ length: count }, () => randomNumber(random, 3, digits));
+}

@@ -1,39 +1,44 @@
 import type { Glyph } from './font.ts';
-import { type Hit, LINE, PAD, type Strip } from './strip.ts';
+import { type Hit, LINE, MAX_GLYPHS, PAD, type Strip } from './strip.ts';
 import { isDigit } from './text.ts';
 
 /** Neighbours may come this much closer than their advances, for kerning and rounding. */
 const CROWDING = 0.8;
 /** A rival that scans this far below the winner cannot matter. */
-const RIVAL_RANGE = 0.3;
+const RIVAL_RANGE = 0.25;
 
 const bestGain = new Float64Array(LINE);
 const lastGlyph = new Int16Array(LINE);
-
-const footprint = (glyph: Pick<Glyph, 'advance'>): number => Math.max(2, Math.round(glyph.advance * CROWDING));
+const spans = new Int32Array(MAX_GLYPHS);
+const floors = new Float64Array(MAX_GLYPHS);
+const advances = new Float64Array(MAX_GLYPHS);
 
 /** The glyphs that explain most of a scanned strip without overlapping, from left to right. */
 export function decode(strip: Strip, glyphs: readonly Pick<Glyph, 'advance' | 'floor'>[]): Hit[] {
   const { scores, width } = strip;
-  bestGain[0] = 0;
+  const count = glyphs.length;
+  for (let index = 0; index < count; index++) {
+    spans[index] = Math.max(2, Math.round(glyphs[index].advance * CROWDING));
+    floors[index] = glyphs[index].floor;
+    advances[index] = glyphs[index].advance;
+  }
   for (let end = 1; end <= width; end++) {
-    bestGain[end] = bestGain[end - 1];
+    let most = bestGain[end - 1];
     lastGlyph[end] = -1;
-    for (let index = 0; index < glyphs.length; index++) {
-      const glyph = glyphs[index];
-      const span = footprint(glyph);
-      const x = end - ((span + 1) >> 1);
+    for (let index = 0; index < count; index++) {
+      const x = end - ((spans[index] + 1) >> 1);
       if (x < PAD || x >= width - PAD) continue;
-      const gain = bestGain[end - span] + (scores[index * LINE + x] - glyph.floor) * glyph.advance;
-      if (gain <= bestGain[end]) continue;
-      bestGain[end] = gain;
+      const gain = bestGain[end - spans[index]] + (scores[index * LINE + x] - floors[index]) * advances[index];
+      if (gain <= most) continue;
+      most = gain;
       lastGlyph[end] = index;
     }
+    bestGain[end] = most;
   }
   const hits: Hit[] = [];
   for (let end = width; end > 0; ) {
     const index = lastGlyph[end];
-    const span = index < 0 ? 1 : footprint(glyphs[index]);
+    const span = index < 0 ? 1 : spans[index];
     if (index >= 0) hits.push(strip.climb(index, end - ((span + 1) >> 1), 0, 1));
     end -= span;
   }

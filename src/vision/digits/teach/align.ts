@@ -33,12 +33,18 @@ export function placeText(
       usual + (startsThousand(text, at) || (at === 1 && !isDigit(text[0])) ? WIDEST_SEPARATOR : WIDEST_GAP),
     );
     weights += weight;
+    let source = PAD;
     for (let x = PAD; x < end; x++) {
       let before = at === 0 ? 0 : Number.NEGATIVE_INFINITY;
-      for (let from = Math.max(PAD, x - farthest); at > 0 && from <= x - nearest; from++) {
-        if (totals[(at - 1) * LINE + from] <= before) continue;
-        before = totals[(at - 1) * LINE + from];
-        cameFrom[at * LINE + x] = from;
+      if (at > 0 && x - nearest >= PAD) {
+        const row = (at - 1) * LINE;
+        // The best place before is the last one's, or the newest, unless the last has dropped out of reach.
+        const first = source >= x - farthest ? x - nearest : Math.max(PAD, x - farthest);
+        if (source < x - farthest) source = first;
+        for (let from = first; from <= x - nearest; from++)
+          if (totals[row + from] > totals[row + source]) source = from;
+        before = totals[row + source];
+        cameFrom[at * LINE + x] = source;
       }
       totals[at * LINE + x] = before + weight * scores[indexes[at] * LINE + x];
     }

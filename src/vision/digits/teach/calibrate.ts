@@ -77,7 +77,7 @@ export function calibrate(learned: Learned): Calibrated {
   const fits = heldOutFits(learned, foldForms);
   const digitFits = fits.filter(({ char }) => isDigit(char)).map(({ fit }) => fit);
   const [usualFit, lowFit] = [median(digitFits), percentile(digitFits, 0.05)];
-  const leastFit = Math.max(0.5, lowFit - Math.min(0.1, 0.06 + 0.7 * (1 - lowFit)));
+  const leastFit = Math.max(0.6, usualFit - 0.22, lowFit - Math.min(0.1, 0.06 + 0.7 * (1 - lowFit)));
   const digitHits = learned.kept.flatMap(({ hits }) => hits.filter(({ index }) => isDigit(forms[index].char)));
   const leastContrast = rounded(
     0.45 *
@@ -140,9 +140,8 @@ export function calibrate(learned: Learned): Calibrated {
     surround: learnSurround(surveys),
   };
   const folds = foldForms.map((held) => {
-    const relearned = glyphs.map((glyph, at) => ({ ...glyph, ...templateOf(held[at]) }));
-    const origins = relearned.map((glyph, at) => (isDigit(glyph.char) ? { ...glyph, origin: held[at].origin } : glyph));
-    return { ...look, glyphs: [...origins.filter(isUsed), ...marks] };
+    const relearned = glyphs.map((glyph, at) => ({ ...glyph, ...templateOf(held[at]), origin: held[at].origin }));
+    return { ...look, glyphs: [...relearned.filter(isUsed), ...marks] };
   });
   return { look, folds, kept };
 }

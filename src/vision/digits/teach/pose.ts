@@ -166,7 +166,7 @@ export function coarseFaces(): Form[][] {
 /** Takes each character from the generic face that fits it best, as typefaces differ most in their 1, 4 and 7. */
 function mixFaces(draft: Draft, examples: readonly Example[]): Form[] {
   const faces = genericFaces().filter((face) => !face.segments);
-  if (!faces.some((face) => face.forms === draft.forms)) return draft.forms;
+
   return draft.forms.map((form, index) => {
     const showing = searchExamples(examples.filter(({ text }) => text.includes(form.char))).slice(0, 5);
     const worth = (other: Form): number => {
@@ -178,6 +178,15 @@ function mixFaces(draft: Draft, examples: readonly Example[]): Form[] {
       worth,
     );
   });
+}
+
+/** Square digits fit the seven-segment face best, but unlike it they may have a narrow 1. */
+function variantsOf(draft: Draft, examples: readonly Example[]): Draft[] {
+  const faces = genericFaces();
+  if (faces.some((face) => face.segments && face.forms === draft.forms)) {
+    return [draft, { ...draft, forms: draft.forms.with(1, faces[0].forms[1]) }];
+  }
+  return [{ ...draft, forms: mixFaces(draft, examples) }];
 }
 
 /** Drafts of generic glyphs, posed so that they fit the labels. With `near`, the search starts from its pose. */
@@ -195,5 +204,5 @@ export function firstDrafts(examples: readonly Example[], near?: Draft): Draft[]
   fitted.sort((a, b) => b.score - a.score);
   return fitted
     .filter((guess, at) => guess.score > fitted[0].score - 0.12 && fitted.slice(0, at).every((b) => differ(guess, b)))
-    .map(({ pose, ink, forms }) => ({ pose, ink, forms: mixFaces({ pose, ink, forms }, examples) }));
+    .flatMap(({ pose, ink, forms }) => variantsOf({ pose, ink, forms }, examples));
 }

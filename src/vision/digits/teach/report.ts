@@ -2,7 +2,7 @@ import type { Look } from '../font.ts';
 import { DigitReader } from '../reader.ts';
 import { DIGITS } from '../text.ts';
 import { type Calibrated, FOLDS, foldOf } from './calibrate.ts';
-import type { Example } from './draft.ts';
+import { type Example, spread } from './draft.ts';
 import type { Sample } from './teach.ts';
 
 /** A label that the font disagrees with. `read` is null where the crop is not readable as anything. */
@@ -38,6 +38,13 @@ export interface TeachReport {
 export type SampleExample = Example & { sample: Sample };
 
 const readerOf = (looks: Look[]): DigitReader => new DigitReader({ taughtFrom: [], groups: [{ name: '', looks }] });
+
+/** Shapes can be fitted to any labels, but only true ones are then read back. */
+export function readsItsOwn({ look, kept }: Calibrated): boolean {
+  const reader = readerOf([look]);
+  const examples = spread(kept, 30).map(({ example }) => example);
+  return examples.filter(({ image, text }) => reader.read(image).text === text).length > examples.length / 2;
+}
 
 function crossValidate(taught: readonly Calibrated[], examples: readonly Example[]): GroupReport['crossValidated'] {
   const readers = Array.from({ length: FOLDS }, (_, fold) => readerOf(taught.map(({ folds }) => folds[fold])));

@@ -3,8 +3,9 @@ import type { Example, Form } from './draft.ts';
 import { type Learned, learn } from './learn.ts';
 import { descend, labelJudge, searchExamples } from './pose.ts';
 
-/** Glyphs that fit another field's crops this well are taken to be its typeface. */
+/** Glyphs are another field's typeface if they fit its crops this well, and about as well as generic ones do. */
 const SAME_TYPEFACE = 0.8;
+const PLAINLY_SAME = 0.9;
 
 const knownDigits = (forms: readonly Form[]): Form[] =>
   forms.filter(({ char, origin }) => isDigit(char) && origin !== 'generic');
@@ -26,7 +27,9 @@ export function borrow(own: Learned, examples: readonly Example[], donors: reado
       return form.origin === 'generic' ? own.priors[at] : { ...form, origin: 'shared' };
     });
     const { pose, ink, score } = descend(own.draft, crops, labelJudge([forms], true));
-    return score >= SAME_TYPEFACE ? [{ draft: { pose, ink, forms }, worth: score + known.length / 50 }] : [];
+    const generic = descend(own.draft, crops, labelJudge([own.priors], true)).score;
+    const isSame = score >= SAME_TYPEFACE && score >= Math.min(generic - 0.02, PLAINLY_SAME);
+    return isSame ? [{ draft: { pose, ink, forms }, worth: score + known.length / 50 }] : [];
   });
   if (offers.length === 0) return own;
   const [{ draft }] = offers.sort((a, b) => b.worth - a.worth);

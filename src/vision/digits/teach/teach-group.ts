@@ -27,7 +27,8 @@ const distinctTexts = (examples: readonly Example[]): number => new Set(examples
 function trial(examples: readonly Example[], near?: Draft): Learned | null {
   const few = fewOf(examples);
   const trials = firstDrafts(examples, near).map((draft) => learn(draft, few, 2));
-  return trials.length > 0 ? best(trials, ({ quality }) => quality) : null;
+  // In a near tie, the likelier start wins.
+  return trials.length > 0 ? best(trials, (one) => one.quality * (one === trials[0] ? 1.03 : 1)) : null;
 }
 
 /** Labels of a minute or more match nothing if the box shows them as a clock. */

@@ -5,7 +5,7 @@ import type { Font } from '../font.ts';
 import { cleanNumberText } from '../text.ts';
 import { calibrate } from './calibrate.ts';
 import { balanced, groupBy, spread } from './draft.ts';
-import { reportOn, type SampleExample, type TeachReport } from './report.ts';
+import { readsItsOwn, reportOn, type SampleExample, type TeachReport } from './report.ts';
 import { borrow, lacksDigits } from './share.ts';
 import { type Lesson, learnLooks } from './teach-group.ts';
 
@@ -54,12 +54,12 @@ export function teachFont(samples: readonly Sample[]): { font: Font; report: Tea
   const font: Font = { taughtFrom: [], groups: [] };
   const report: TeachReport = { groups: [], untaught: [] };
   for (const { name, members, examples, lessons } of groups) {
-    if (lessons.length === 0) {
+    const taught = lessons.map(({ learned }) => calibrate(learned)).filter(readsItsOwn);
+    if (taught.length === 0) {
       const reason = examples.length === 0 ? 'no crop is labelled with a number' : 'no digits match its labels';
       report.untaught.push({ name, reason });
       continue;
     }
-    const taught = lessons.map(({ learned }) => calibrate(learned));
     const blanks = members.filter((sample) => sample.text === null);
     font.groups.push({ name, looks: taught.map(({ look }) => look) });
     const offered = members.length - blanks.length;
