@@ -12,7 +12,7 @@ test('a killed run keeps its saved rounds and a recording that verifies', async 
 });
 
 test('a disk that takes no more stops the bot, with its reason and its files whole', async ({ serve }) => {
-  const cwd = tablesWorkspace();
+  const cwd = tablesWorkspace({ page: {} });
   const browser = await openOwnBrowser((await serve(HECTIC_GAME)).url);
   // A limit on file size fails a write just as a full disk does, and needs no rights to set up.
   const live = [
