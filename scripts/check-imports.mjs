@@ -16,6 +16,7 @@ const MAY_IMPORT = {
   live: FORMATS,
   arena: ['core'],
   workflows: LIBRARY,
+  testing: [...LIBRARY, 'workflows'],
   cli: [...LIBRARY, 'workflows'],
 };
 const WITHOUT_PACKAGES = ['core', 'bots'];

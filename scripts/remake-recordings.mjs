@@ -71,6 +71,12 @@ const GAMES = {
       recordLabelled('recordings/monitor-check', url, '--profile', profile, '--fps', '5', '--duration', '66'),
     );
   },
+  async moles() {
+    const flags = ['--profile', 'templates/moles', '--duration', '40'];
+    await withArena(['--game', 'moles', '--seed', '3'], (url) =>
+      recordLabelled('recordings/moles-check', url, ...flags),
+    );
+  },
   async tables() {
     const profile = 'templates/tables';
     const flags = ['--profile', profile, '--regions-only'];

@@ -41,13 +41,19 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
   numberFields?(settings: Settings<Shape>): NumberField[];
   /** The ids of the footage that the settings were taken from, which cannot earn a pass. */
   taughtFrom?(settings: Settings<Shape>): string[];
-  /** The fields that need labels before a pass allows the bot to act. */
-  decidesBy(settings: Settings<Shape>): string[];
+  /** The values that `bot tune` may try, in rising order, by the setting's path, such as `thresholds.match`. */
+  tunables?(settings: Settings<Shape>): Record<string, number[]>;
+  /** Set it if the bot tidies up after a `stop` command and then gives its own `stop` effect. */
+  windsDown?: boolean;
+  /** The fields that need labels before a pass allows the bot to act. Without it, all of them do. */
+  decidesBy?(settings: Settings<Shape>): string[];
   create(settings: Settings<Shape>, assets: Assets): Bot<State> | Promise<Bot<State>>;
 }
 
+type Defaulted = 'stateVersion' | 'settings' | 'policyKeys' | 'regions';
+
 export function defineBot<Shape extends z.ZodRawShape, State>(
-  definition: BotDefinition<Shape, State>,
+  definition: Omit<BotDefinition<Shape, State>, Defaulted> & Partial<Pick<BotDefinition<Shape, State>, Defaulted>>,
 ): BotDefinition<Shape, State> {
-  return definition;
+  return { stateVersion: 1, settings: {} as Shape, policyKeys: [], regions: () => [], ...definition };
 }

@@ -37,7 +37,7 @@ export { cropImage } from '../core/image.ts';
 export { BAND_EDGES_HZ, SILENCE_DB, SOUND_INTERVAL_MS } from '../core/sound.ts';
 export { median } from '../core/statistics.ts';
 export { type ActivityGrid, activityGrid, changedShare, isBlank } from '../vision/activity.ts';
-export { type ColourGrid, colourGrid, gridDistance } from '../vision/colour.ts';
+export { type ColourGrid, colourGrid, colourShare, gridDistance, type Rgb } from '../vision/colour.ts';
 export { type HueHistogram, hueHistogram, hueLikeness } from '../vision/hues.ts';
 export { Landmark, type LandmarkMatch, type LandmarkPlace, scaleRect, searchArea } from '../vision/landmark.ts';
 export { type Match, type MatchOptions, match, matchAll, Template } from '../vision/match/index.ts';
@@ -55,3 +55,4 @@ export { type NumberField, type NumberReader, type NumberReading, notCaptured } 
 export { pointKeys, rectSchema } from './schemas.ts';
 export { copyState } from './state.ts';
 export type { OcrLine, OcrText, TextReader } from './text.ts';
+export { type Held, heldFor, hold, NOTHING_HELD, timedOut } from './time.ts';

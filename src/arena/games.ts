@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.ts';
 import type { ArenaGame } from './game.ts';
+import { MolesGame, type MolesOptions, type MolesRecord } from './moles/game.ts';
 import type { SiegeOptions } from './siege/battles.ts';
 import { SiegeGame, type SiegeRecord } from './siege/game.ts';
 import { TablesGame } from './tables/game.ts';
@@ -9,6 +10,7 @@ import type { TablesRecord } from './tables/record.ts';
 /** The options and the record of each game, by name. */
 interface Games {
   siege: { options: SiegeOptions; record: SiegeRecord };
+  moles: { options: MolesOptions; record: MolesRecord };
   tables: { options: TablesOptions; record: TablesRecord };
 }
 
@@ -19,6 +21,7 @@ export type RecordOf<Name extends GameName> = Games[Name]['record'];
 const GAMES: { [Name in GameName]: (options: GameOptions<Name>) => ArenaGame<RecordOf<Name>> } = {
   siege: (options) => new SiegeGame(options),
   tables: (options) => new TablesGame(options),
+  moles: (options) => new MolesGame(options),
 };
 
 export const DEFAULT_GAME = 'tables';

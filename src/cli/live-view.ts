@@ -37,7 +37,7 @@ function describeEffect(effect: Effect, acting: boolean): string | null {
 
 function describeResources({ hostPercent, bot, browser }: Resources): string {
   const usage = (name: string, { cpuPercent, memoryMb }: Usage): string => `${name} ${cpuPercent}% ${memoryMb} MB`;
-  return [`CPU ${hostPercent}%`, usage('bot', bot), ...(browser ? [usage('browser', browser)] : [])].join(', ');
+  return [`CPU ${hostPercent}%`, usage('bot', bot), ...(browser ? [usage('game', browser)] : [])].join(', ');
 }
 
 /** Shows a live run in the terminal, and passes on what the operator types. */

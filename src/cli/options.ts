@@ -30,3 +30,7 @@ export function parseRegion(text: string): Rect {
   }
   return { x, y, width, height };
 }
+
+export function commaList(text: string): string[] {
+  return text.split(',').map((item) => item.trim());
+}

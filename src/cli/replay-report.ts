@@ -1,13 +1,9 @@
-import type { Value } from '../core/bot.ts';
 import type { Score } from '../replay/score.ts';
+import { describeMistake, percent, shown } from '../replay/wording.ts';
 import type { GateReport, RecordingReport } from '../workflows/gate/gate.ts';
 import { colour, formatTable } from './output.ts';
 
 const MOST_CONFUSIONS = 5;
-
-/** Rounded down, so that a figure just short of a threshold never prints as meeting it. */
-const percent = (share: number): string => `${(Math.floor(share * 1e4 + 1e-9) / 100).toFixed(2)}%`;
-const shown = (value: Value | null): string => (value === null ? 'nothing' : String(value));
 
 function table(header: string[], rows: (string | number)[][]): string[] {
   if (rows.length === 0) return [];
@@ -54,10 +50,7 @@ function scoreLines({ readings, events, mistakes }: Score): string[] {
     .sort((a, b) => b.frames - a.frames)
     .slice(0, MOST_CONFUSIONS)
     .map(({ field, expected, seen, frames }) => `  ${field}: ${shown(expected)} read as ${seen} in ${frames} frames`);
-  const firstMistakes = mistakes.map(
-    ({ ms, field, expected, seen, reason }) =>
-      `  ${String(ms).padStart(7)} ms  ${field}: expected ${shown(expected)}, saw ${shown(seen)}${reason ? ` (${reason})` : ''}`,
-  );
+  const firstMistakes = mistakes.map((mistake) => `  ${describeMistake(mistake)}`);
   return [
     ...table(['Reading', 'Frames', 'Right', 'Wrong', 'Unread', 'Accuracy', 'Samples', '95% low'], readingRows),
     ...table(['Event', 'Labelled', 'Hit', 'Missed', 'False', 'Precision', 'Recall', '95% low', 'Delay'], eventRows),

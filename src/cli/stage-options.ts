@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { numberBetween } from './options.ts';
+import { numberBetween, parseRegion } from './options.ts';
 
 /** The flags that say how to reach the game. */
 export function addPageOptions(command: Command): Command {
@@ -12,9 +12,13 @@ export function addPageOptions(command: Command): Command {
 
 /** The same for `record` and `live`. */
 export function addStageOptions(command: Command): Command {
-  return addPageOptions(command).option(
-    '--duration <seconds>',
-    'stop after this long (default: at Ctrl-C)',
-    numberBetween(0.1, 1e7),
-  );
+  return addPageOptions(command)
+    .option('--duration <seconds>', 'stop after this long (default: at Ctrl-C)', numberBetween(0.1, 1e7))
+    .option('--screen <x,y,w,h>', 'take a desktop game from this part of the screen, and open no browser', parseRegion)
+    .option(
+      '--window-title <text>',
+      'with --screen: send input only while a window with this in its title has the focus',
+    )
+    .option('--process <name>', "with --screen: the game's program or process id, to tell when it crashes")
+    .option('--audio-device <name>', 'with --screen: the device to listen to');
 }

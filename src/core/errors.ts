@@ -6,6 +6,11 @@ export class InputError extends Error {
   constructor(where: string, cause: string, nextStep: string) {
     super(`${where}: ${cause}\n${nextStep}`);
   }
+
+  /** The same error, from its message, on the other side of a thread or process. */
+  static restore(message: string): InputError {
+    return Object.assign(new InputError('', '', ''), { message });
+  }
 }
 
 /** A run that was refused although its input is sound. The command line exits 1. */

@@ -30,6 +30,8 @@ export interface StageListener {
 
 /** A real game that can be looked at and sent input. Points are in pixels of a canvas of `size`. */
 export interface Stage {
+  /** Empty for a game that has no address. */
+  readonly url: string;
   listen(listener: StageListener): void;
   capture(regionsAt: RegionsAt): Promise<Capture>;
   preview(): Promise<Preview>;

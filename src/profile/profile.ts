@@ -41,6 +41,8 @@ const common = z.object({
   size,
   page: page.prefault({}),
   license: license.optional(),
+  /** The ids of the footage that `bot tune` chose settings on, which cannot earn a pass. */
+  tunedOn: z.array(z.string()).optional(),
 });
 
 export type PageSettings = z.output<typeof page>;

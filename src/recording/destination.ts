@@ -1,5 +1,15 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { errorCode, InputError } from '../core/errors.ts';
 import { isRecording } from './manifest.ts';
 
@@ -44,7 +54,26 @@ export function claimDestination(dir: string, force: boolean): () => void {
   return () => rmSync(lock, { force: true });
 }
 
-/** Puts a finished recording in its place. */
+/** Has a recording written beside its destination, and puts it there only once it is whole. */
+export async function draftRecording<Result>(
+  dir: string,
+  force: boolean,
+  write: (draft: string) => Promise<Result>,
+): Promise<Result> {
+  checkDestination(dir, force);
+  const parent = dirname(resolve(dir));
+  mkdirSync(parent, { recursive: true });
+  const workspace = mkdtempSync(join(parent, `.${basename(resolve(dir))}-`));
+  try {
+    const draft = join(workspace, 'draft');
+    const result = await write(draft);
+    moveToDestination(draft, dir, force);
+    return result;
+  } finally {
+    rmSync(workspace, { recursive: true, force: true });
+  }
+}
+
 export function moveToDestination(finished: string, dir: string, force: boolean): void {
   clearDestination(dir, force);
   rmSync(dir, { recursive: true, force: true });

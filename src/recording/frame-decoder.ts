@@ -5,27 +5,27 @@ import type { Image } from '../core/image.ts';
 import { resizeImage } from '../core/resample.ts';
 import { decodeImage } from '../vision/image-file.ts';
 import { unpackPixels } from './exact-pixels.ts';
-import { type Slot, slotKey, unpackRecord } from './frame-record.ts';
+import { type Part, type Slot, slotKey, unpackRecord } from './frame-record.ts';
 import { damaged } from './journal.ts';
 
 /** A stored part, which is decoded when it is first looked at and then kept for as long as it stays unchanged. */
-class StoredPart implements Patch, Slot {
+export class StoredPart implements Patch, Part {
   readonly kind: Slot['kind'];
   readonly rect: Rect;
-  readonly #payload: Uint8Array;
+  readonly payload: Uint8Array;
   readonly #where: string;
   #image: Image | undefined;
 
   constructor({ kind, rect }: Slot, payload: Uint8Array, where: string) {
     this.kind = kind;
     this.rect = rect;
-    this.#payload = payload;
+    this.payload = payload;
     this.#where = where;
   }
 
   pixels(): Image {
     try {
-      this.#image ??= unpackPixels(this.#payload, this.rect);
+      this.#image ??= unpackPixels(this.payload, this.rect);
       return this.#image;
     } catch (error) {
       throw damaged(this.#where, describeError(error));
@@ -34,7 +34,7 @@ class StoredPart implements Patch, Slot {
 
   async decodeJpeg(): Promise<Patch> {
     try {
-      this.#image ??= resizeImage(await decodeImage(this.#payload), this.rect);
+      this.#image ??= resizeImage(await decodeImage(this.payload), this.rect);
       return this;
     } catch (error) {
       throw damaged(this.#where, describeError(error));
@@ -45,18 +45,18 @@ class StoredPart implements Patch, Slot {
 /** One frame of a recording. It costs almost nothing until its pixels are asked for. */
 export class StoredFrame {
   readonly size: Size;
-  readonly #parts: readonly StoredPart[];
+  readonly parts: readonly StoredPart[];
 
   constructor(size: Size, parts: readonly StoredPart[]) {
     this.size = size;
-    this.#parts = parts;
+    this.parts = parts;
   }
 
   /** The frame as a bot sees it. Given `regions` in the frame's own pixels, a JPEG that none of them needs is skipped. */
   async load(regions?: () => Rect[]): Promise<PatchFrame> {
-    const [backdrop] = this.#parts;
-    if (!backdrop || backdrop.kind === 'exact') return new PatchFrame(this.size, this.#parts);
-    const exact = this.#parts.slice(1);
+    const [backdrop] = this.parts;
+    if (!backdrop || backdrop.kind === 'exact') return new PatchFrame(this.size, this.parts);
+    const exact = this.parts.slice(1);
     const isExact = (region: Rect): boolean => exact.some(({ rect }) => contains(rect, region));
     const needed = backdrop.kind === 'lossy' && !regions?.().every(isExact);
     return new PatchFrame(this.size, needed ? [await backdrop.decodeJpeg(), ...exact] : exact);
@@ -64,7 +64,7 @@ export class StoredFrame {
 
   /** The whole canvas for a person to look at: the preview, if there is one, under all that was captured. */
   async picture(): Promise<Image> {
-    const layers = await Promise.all(this.#parts.map((part) => (part.kind === 'exact' ? part : part.decodeJpeg())));
+    const layers = await Promise.all(this.parts.map((part) => (part.kind === 'exact' ? part : part.decodeJpeg())));
     return flatten(this.size, layers);
   }
 }
@@ -90,7 +90,7 @@ export class FrameDecoder {
     }
   }
 
-  #carriedInto(slots: Slot[]): (StoredPart | undefined)[] {
+  #carriedInto(slots: readonly Slot[]): (StoredPart | undefined)[] {
     const byKey = new Map(this.#parts.map((part) => [slotKey(part), part]));
     return slots.map((slot) => byKey.get(slotKey(slot)));
   }

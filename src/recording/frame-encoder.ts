@@ -2,15 +2,11 @@ import type { Patch, PatchFrame } from '../core/frame.ts';
 import { offsetRect, type Rect, type Size, sameRect, sameSize, wholeOf } from '../core/geometry.ts';
 import { type Image, samePixels } from '../core/image.ts';
 import { packPixels } from './exact-pixels.ts';
-import { packRecord, type Slot } from './frame-record.ts';
+import { type Part, packRecord } from './frame-record.ts';
 
 const TILE = 64;
 /** A watched region up to this area is kept in one piece, so that replay hands it to the bot without copying. */
 const LARGEST_UNTILED_AREA = 4 * TILE * TILE;
-
-export interface Part extends Slot {
-  payload: Uint8Array;
-}
 
 interface EncodedPatch {
   rect: Rect;
@@ -52,37 +48,47 @@ function encodePatch(patch: Patch, before: EncodedPatch | undefined): EncodedPat
   return { rect: patch.rect, image, parts };
 }
 
-/** Turns frames into records that hold only what changed since the frame before. */
-export class FrameEncoder {
-  #patches: EncodedPatch[] = [];
-  #parts: Part[] = [];
+/** Turns lists of parts into records that hold only the parts that are new since the list before. */
+export class PartEncoder {
+  #parts: readonly Part[] = [];
   #size: Size = { width: 0, height: 0 };
 
-  /** `backdrop` is a JPEG of the whole canvas, which lies under the frame's patches. */
-  encode(frame: PatchFrame, backdrop?: Part): Buffer {
-    const earlier = this.#patches;
-    this.#patches = frame.patches.map((patch) =>
-      encodePatch(
-        patch,
-        earlier.find(({ rect }) => sameRect(rect, patch.rect)),
-      ),
-    );
+  encode(size: Size, parts: readonly Part[]): Buffer {
     const before = this.#parts;
-    const parts = [...(backdrop ? [backdrop] : []), ...this.#patches.flatMap((patch) => patch.parts)];
     const sameSlots =
-      sameSize(this.#size, frame.size) &&
+      sameSize(this.#size, size) &&
       parts.length === before.length &&
       parts.every((part, index) => part.kind === before[index].kind && sameRect(part.rect, before[index].rect));
     this.#parts = parts;
-    this.#size = frame.size;
+    this.#size = size;
     const stored = new Set(before);
     const changes = parts.flatMap((part, slot) => (stored.has(part) ? [] : { slot, payload: part.payload }));
-    return packRecord({ size: frame.size, slots: sameSlots ? null : parts, changes });
+    return packRecord({ size, slots: sameSlots ? null : parts, changes });
   }
 
   /** The last frame again, in a record that needs none before it. Nothing is compressed twice. */
   keyframe(): Buffer {
-    const changes = this.#parts.map(({ payload }, slot) => ({ slot, payload }));
-    return packRecord({ size: this.#size, slots: this.#parts, changes });
+    return new PartEncoder().encode(this.#size, this.#parts);
+  }
+}
+
+/** Turns frames into records that hold only the tiles that changed since the frame before. */
+export class FrameEncoder {
+  readonly #parts = new PartEncoder();
+  #patches: EncodedPatch[] = [];
+
+  /** `backdrop` is a JPEG of the whole canvas, which lies under the frame's patches. */
+  encode(frame: PatchFrame, backdrop?: Part): Buffer {
+    const before = (patch: Patch): EncodedPatch | undefined =>
+      this.#patches.find(({ rect }) => sameRect(rect, patch.rect));
+    this.#patches = frame.patches.map((patch) => encodePatch(patch, before(patch)));
+    return this.#parts.encode(frame.size, [
+      ...(backdrop ? [backdrop] : []),
+      ...this.#patches.flatMap(({ parts }) => parts),
+    ]);
+  }
+
+  keyframe(): Buffer {
+    return this.#parts.keyframe();
   }
 }

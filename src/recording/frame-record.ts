@@ -10,10 +10,14 @@ export interface Slot {
   rect: Rect;
 }
 
+export interface Part extends Slot {
+  payload: Uint8Array;
+}
+
 /** One frame on disk: its slots when they differ from the frame before, and the payloads that changed. */
 export interface FrameRecord {
   size: Size;
-  slots: Slot[] | null;
+  slots: readonly Slot[] | null;
   changes: { slot: number; payload: Uint8Array }[];
 }
 

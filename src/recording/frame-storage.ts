@@ -3,7 +3,8 @@ import { PatchFrame, patchOf } from '../core/frame.ts';
 import { type Rect, type Size, sameRect, wholeOf } from '../core/geometry.ts';
 import { type Image, samePixels } from '../core/image.ts';
 import { encodeJpeg } from '../vision/image-file.ts';
-import { FrameEncoder, type Part } from './frame-encoder.ts';
+import { FrameEncoder } from './frame-encoder.ts';
+import type { Part } from './frame-record.ts';
 
 /** How frames become records. */
 export interface FrameStorage {

@@ -20,7 +20,7 @@ export type StoredInput = SignalInput | { kind: 'frame'; ms: number; ageMs: numb
 export type Entry =
   | { kind: 'input'; input: StoredInput }
   | { kind: 'result'; result: StepResult }
-  | { kind: 'checkpoint'; state?: Json; readings?: Values; previous: StoredFrame };
+  | { kind: 'checkpoint'; ms: number; state?: Json; readings?: Values; previous: StoredFrame };
 
 interface Survey {
   frameCount: number;
@@ -104,8 +104,7 @@ export class Recording {
         if ('result' in line) {
           yield { kind: 'result', result: line.result };
         } else if ('checkpoint' in line) {
-          const { state, readings } = line.checkpoint;
-          yield { kind: 'checkpoint', state, readings, previous: readFrame(at.framesOffset, line.bytes) };
+          yield { kind: 'checkpoint', ...line.checkpoint, previous: readFrame(at.framesOffset, line.bytes) };
         } else if ('input' in line) {
           const { input } = line;
           const stored = (): StoredFrame => readFrame(at.framesOffset, recordLength(line));
@@ -129,6 +128,11 @@ export class Recording {
       if (entry.kind !== 'input' || entry.input.kind !== 'frame') continue;
       yield { ms: entry.input.ms - entry.input.ageMs - this.originMs, stored: entry.input.stored };
     }
+  }
+
+  /** The last place from which entries can be read without passing `ms`, counted from the first frame. */
+  positionBefore(ms: number): Position {
+    return this.#survey.checkpoints.findLast((point) => point.ms <= ms + this.originMs)?.at ?? START;
   }
 
   /** The frame on show `ms` after the first one. Reads on from the checkpoint before it, not from the start. */

@@ -18,7 +18,7 @@ export interface TimedImage {
 }
 
 /** What ffmpeg's log says of the frames that it writes. The log can run behind them, so each is waited for. */
-class FrameLog {
+export class FrameLog {
   durationMs: number | undefined;
   firstError: string | undefined;
   readonly #frames: { microseconds: number; size: Size }[] = [];
@@ -55,7 +55,7 @@ class FrameLog {
 }
 
 /** Returns a function that fills a buffer from the stream, and is false once the stream has too little left. */
-function exactReader(stream: Readable): (target: Uint8Array) => Promise<boolean> {
+export function exactReader(stream: Readable): (target: Uint8Array) => Promise<boolean> {
   const chunks: AsyncIterator<Buffer> = stream[Symbol.asyncIterator]();
   let chunk: Buffer = Buffer.alloc(0);
   return async (target) => {

@@ -1,4 +1,5 @@
 import type { Value } from '../core/bot.ts';
+import type { Rect } from '../core/geometry.ts';
 
 export const MOST_MISTAKES = 10;
 
@@ -9,6 +10,8 @@ export interface Mistake {
   expected: Value | null;
   seen: Value | null;
   reason?: string;
+  /** Where a reading looked, in pixels of the profile's size. An event has none. */
+  region?: Rect;
 }
 
 export function sameValue(expected: Value | null, seen: Value | null): boolean {

@@ -51,9 +51,11 @@ export class ReadingScorer {
   readonly #spans: Span[];
   readonly #ignored: Label[];
   readonly #confusions = new Map<string, ReadingScore['confusions'][number]>();
+  readonly #everyMistake: boolean;
   #next = 0;
 
-  constructor(field: string, kind: FieldKind, labels: Label[]) {
+  constructor(field: string, kind: FieldKind, labels: Label[], everyMistake: boolean) {
+    this.#everyMistake = everyMistake;
     this.#field = field;
     this.#kind = kind;
     this.#ignored = labels.filter(({ value }) => value === IGNORE);
@@ -74,8 +76,8 @@ export class ReadingScorer {
       span.right++;
       return;
     }
-    if (span.frames === span.right + 1 && this.mistakes.length < MOST_MISTAKES) {
-      this.mistakes.push({ ms, field: this.#field, expected, seen, reason: reading?.reason });
+    if (this.#everyMistake || (span.frames === span.right + 1 && this.mistakes.length < MOST_MISTAKES)) {
+      this.mistakes.push({ ms, field: this.#field, expected, seen, reason: reading?.reason, region: reading?.region });
     }
     if (seen === null) return;
     const key = `${expected} ${seen}`;

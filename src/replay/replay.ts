@@ -1,5 +1,5 @@
 import type { Bot } from '../core/bot.ts';
-import { type Checkpoint, type Observer, runLoop } from '../core/loop.ts';
+import { type Checkpoint, type Observer, runLoop, type World } from '../core/loop.ts';
 import { median, percentile } from '../core/statistics.ts';
 import type { Label } from '../recording/labels.ts';
 import type { Recording } from '../recording/recording.ts';
@@ -13,6 +13,9 @@ export interface ReplayOptions {
   labels?: Label[];
   verify?: boolean;
   observers?: Observer[];
+  everyMistake?: boolean;
+  /** Stands between the recording and the bot, to alter or end its inputs. */
+  through?(world: World): World;
 }
 
 export interface ReplayResult {
@@ -29,7 +32,7 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
   const startedMs = performance.now();
   const recordedBy = recording.manifest.bot;
   const sameState = recordedBy?.name === identity.name && recordedBy.stateVersion === identity.stateVersion;
-  const scorer = new Scorer(bot.fields, labels, recording.originMs);
+  const scorer = new Scorer(bot.fields, labels, recording.originMs, options.everyMistake);
   const latencies: number[] = [];
   const timer: Observer = {
     onStep({ readings, tookMs }) {
@@ -47,7 +50,7 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
           previous: await start.previous.load(),
         }
       : undefined;
-    await runLoop(bot, world, {
+    await runLoop(bot, options.through?.(world) ?? world, {
       from,
       observers: [scorer, timer, ...(verifier ? [verifier] : []), ...observers],
       stopwatch: () => performance.now(),

@@ -16,7 +16,7 @@ export interface Score {
   mistakes: Mistake[];
 }
 
-function measuresOf(readings: ReadingScore[], events: EventScore[]): [name: string, value: number][] {
+export function measuresOf(readings: ReadingScore[], events: EventScore[]): [name: string, value: number][] {
   return [
     ...readings.flatMap(({ field, accuracy, classes }): [string, number][] => [
       [`${field} accuracy`, accuracy],
@@ -41,17 +41,20 @@ export function testedFields({ readings, events }: Score): string[] {
 /** Scores a run against labels. A frame counts at the time it was taken, not the time it arrived. */
 export class Scorer implements Observer {
   readonly #originMs: number;
+  readonly #everyMistake: boolean;
   readonly #readings = new Map<string, ReadingScorer>();
   readonly #events = new Map<string, { labels: Label[]; seen: SeenEvent[] }>();
 
-  constructor(fields: Record<string, FieldKind>, labels: Label[], originMs: number) {
+  /** With `everyMistake`, each wrong frame is listed, and not only the first of the first few spans. */
+  constructor(fields: Record<string, FieldKind>, labels: Label[], originMs: number, everyMistake = false) {
+    this.#everyMistake = everyMistake;
     this.#originMs = originMs;
     const matched = matchFields(labels, Object.keys(fields));
     for (const [field, kind] of Object.entries(fields)) {
       const own = matched.filter((label) => label.field === field);
       if (own.length === 0) continue;
       if (kind === 'event') this.#events.set(field, { labels: own, seen: [] });
-      else this.#readings.set(field, new ReadingScorer(field, kind, own));
+      else this.#readings.set(field, new ReadingScorer(field, kind, own, everyMistake));
     }
   }
 
@@ -80,6 +83,7 @@ export class Scorer implements Observer {
     const mistakes = [...this.#readings.values(), ...judged]
       .flatMap((part) => part.mistakes)
       .sort((a, b) => a.ms - b.ms);
-    return { accuracy: lowest[1], weakest: lowest[0], readings, events, mistakes: mistakes.slice(0, MOST_MISTAKES) };
+    if (!this.#everyMistake) mistakes.splice(MOST_MISTAKES);
+    return { accuracy: lowest[1], weakest: lowest[0], readings, events, mistakes };
   }
 }

@@ -1,3 +1,4 @@
+import { jsonDifferences } from '../core/differences.ts';
 import type { Observer, Step } from '../core/loop.ts';
 import { hashState, type Values } from '../recording/journal.ts';
 import type { RecordedWorld } from './recorded-world.ts';
@@ -22,16 +23,8 @@ export interface Verification {
 type Mismatch = Pick<Difference, 'field' | 'recorded' | 'replayed'>;
 
 function firstMismatch(field: string, recorded: unknown, replayed: unknown): Mismatch | null {
-  if (JSON.stringify(recorded ?? null) === JSON.stringify(replayed ?? null)) return null;
-  if (!(recorded instanceof Object && replayed instanceof Object)) {
-    return { field, recorded: recorded ?? null, replayed: replayed ?? null };
-  }
-  for (const key of Object.keys({ ...recorded, ...replayed })) {
-    const path = Array.isArray(recorded) ? `${field}[${key}]` : `${field}.${key}`;
-    const mismatch = firstMismatch(path, Reflect.get(recorded, key), Reflect.get(replayed, key));
-    if (mismatch) return mismatch;
-  }
-  return null;
+  const [first] = jsonDifferences(recorded, replayed, field);
+  return first ? { field: first.path, recorded: first.before, replayed: first.after } : null;
 }
 
 /** Compares each step of a replay with what the live run wrote down. */

@@ -38,3 +38,15 @@ export function gridDistance(a: ColourGrid, b: ColourGrid): number {
   for (let at = 0; at < first.length; at++) sum += Math.abs(first[at] - second[at]);
   return Math.round(sum / first.length);
 }
+
+export type Rgb = readonly [red: number, green: number, blue: number];
+
+/** The share of an image's pixels that are within `tolerance` levels of the colour in every channel. */
+export function colourShare({ data }: Image, [red, green, blue]: Rgb, tolerance = 30): number {
+  let count = 0;
+  for (let at = 0; at < data.length; at += 4) {
+    const distance = Math.max(Math.abs(data[at] - red), Math.abs(data[at + 1] - green), Math.abs(data[at + 2] - blue));
+    if (distance <= tolerance) count++;
+  }
+  return count / (data.length / 4);
+}

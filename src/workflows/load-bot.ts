@@ -17,6 +17,7 @@ import { type CommonSettings, FONT_FOLDER, type ProfileFile, profileAsset, readP
 import { DigitReader, loadFont } from '../vision/digits/index.ts';
 import { readImage } from '../vision/image-file.ts';
 import { Ocr } from '../vision/ocr.ts';
+import { loadUserModule, MODULE_NAME } from './user-bot/module.ts';
 
 export const BUNDLED_BOTS: BotDefinition[] = [tablesBot, monitorBot, fishingBot];
 /** Where the game is, how it is captured and who may use it have no bearing on what the bot sees. */
@@ -27,6 +28,8 @@ export interface Profile {
   file: ProfileFile;
   definition: BotDefinition;
   settings: CommonSettings & Record<string, unknown>;
+  /** Of the source, for a user's own bot. */
+  sourceHash?: string;
 }
 
 export interface LoadedBot extends Profile {
@@ -42,10 +45,18 @@ export interface LoadedBot extends Profile {
 
 export function loadProfile(dir: string, draft?: unknown): Profile {
   const file = readProfile(dir, draft);
+  if (MODULE_NAME.test(file.bot)) {
+    const module = loadUserModule(profileAsset(file, file.bot));
+    return { file, ...module, settings: file.settings(module.definition.settings) };
+  }
   const definition = BUNDLED_BOTS.find(({ name }) => name === file.bot);
   if (!definition) {
     const names = BUNDLED_BOTS.map(({ name }) => name);
-    throw new InputError(file.path, `there is no bot called "${file.bot}"`, suggest(file.bot, names));
+    throw new InputError(
+      file.path,
+      `there is no bot called "${file.bot}"`,
+      `${suggest(file.bot, names)} For your own, name its module: "./bot.ts".`,
+    );
   }
   return { file, definition, settings: file.settings(definition.settings) };
 }
@@ -72,8 +83,9 @@ export async function loadBot(
   const profile = loadProfile(dir, draft);
   const { file, definition, settings } = profile;
   const ocr = new Ocr();
-  const taughtFrom = [...(definition.taughtFrom?.(settings) ?? [])];
+  const taughtFrom = [...(definition.taughtFrom?.(settings) ?? []), ...(settings.tunedOn ?? [])];
   const hashes = new Map([['', canonicalJson(settings, [...UNHASHED_KEYS, ...definition.policyKeys])]]);
+  if (profile.sourceHash) hashes.set(file.bot, profile.sourceHash);
   let mayUseOcr = false;
 
   const assets: Assets = {

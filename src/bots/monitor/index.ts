@@ -53,6 +53,15 @@ export const monitorBot = defineBot<typeof settingsKeys, MonitorState>({
   ],
   taughtFrom: ({ templates, colours }) =>
     [...Object.values(templates), ...Object.values(colours)].flatMap(({ taughtFrom }) => taughtFrom),
+  tunables: ({ templates }) => ({
+    ...Object.fromEntries(
+      Object.keys(templates).map((name) => [
+        `templates.${name.replaceAll('.', '\\.')}.threshold`,
+        [0.5, 0.6, 0.7, 0.8, 0.9, 0.95],
+      ]),
+    ),
+    endingLead: [0, 0.02, 0.05, 0.1, 0.2],
+  }),
   decidesBy: () => ['screen', 'outcome'],
   async create(settings, assets) {
     const { size, intervalMs, stats, colours } = settings;

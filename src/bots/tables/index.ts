@@ -23,6 +23,10 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
   policyKeys: POLICY_KEYS,
   regions: (settings) => watchedRegions(layOut(settings)),
   numberFields: (settings) => numberFields(layOut(settings)),
+  tunables: () => ({
+    'thresholds.digitStrictness': [0.5, 0.7, 0.85, 1, 1.2, 1.5, 2, 3],
+    'thresholds.confirmChange': [2, 4, 7, 10, 15, 25, 40, 60],
+  }),
   decidesBy: (settings) => [
     ...layOut(settings).tables.flatMap(({ name, timer, blue, red }) => [
       timer.name,

@@ -6,7 +6,7 @@ import type { ArenaOptions } from '../../arena/server.ts';
 import { SKIN_NAMES } from '../../arena/tables/skins.ts';
 import { InputError } from '../../core/errors.ts';
 import { writeDurably } from '../../files/durable.ts';
-import { examples, integerBetween, numberBetween } from '../options.ts';
+import { commaList, examples, integerBetween, numberBetween } from '../options.ts';
 import { note } from '../output.ts';
 
 type ServeFlags = ArenaOptions & { round?: number[]; dealing?: number; stagger?: number; gap: number };
@@ -15,8 +15,6 @@ interface SaveFlags {
   url: string;
   force?: boolean;
 }
-
-const commaList = (text: string): string[] => text.split(',');
 
 async function serve({ round, dealing, stagger, gap, ...options }: ServeFlags): Promise<void> {
   const { startArena } = await import('../../arena/server.ts');

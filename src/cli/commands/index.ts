@@ -1,8 +1,13 @@
 import type { Command } from 'commander';
 import { addArenaCommand } from './arena.ts';
 import { addBacktestCommand } from './backtest.ts';
+import { addClipCommand } from './clip.ts';
+import { addDiffCommand } from './diff.ts';
+import { addDoctorCommand } from './doctor.ts';
+import { addExportCommand } from './export.ts';
 import { addHistoryCommand } from './history.ts';
 import { addImportCommand } from './import.ts';
+import { addInitCommand } from './init.ts';
 import { addInspectCommand } from './inspect.ts';
 import { addLicenseCommand } from './license.ts';
 import { addLiveCommand } from './live.ts';
@@ -11,8 +16,10 @@ import { addReadCommand } from './read.ts';
 import { addRecordCommand } from './record.ts';
 import { addReplayCommand } from './replay.ts';
 import { addSimulateCommand } from './simulate.ts';
+import { addStressCommand } from './stress.ts';
 import { addTeachCommand } from './teach.ts';
 import { addTemplatesCommand } from './templates.ts';
+import { addTuneCommand } from './tune.ts';
 
 /** In the order that help lists them. A command imports its workflow only when it runs, which keeps startup quick. */
 export const COMMANDS: ((program: Command) => void)[] = [
@@ -30,4 +37,11 @@ export const COMMANDS: ((program: Command) => void)[] = [
   addSimulateCommand,
   addBacktestCommand,
   addLicenseCommand,
+  addInitCommand,
+  addClipCommand,
+  addExportCommand,
+  addDiffCommand,
+  addStressCommand,
+  addTuneCommand,
+  addDoctorCommand,
 ];

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { GateOptions } from '../../workflows/gate/gate.ts';
-import { examples, numberBetween } from '../options.ts';
+import { examples, integerBetween, numberBetween } from '../options.ts';
 import { Progress, printJson, warn } from '../output.ts';
 import { formatGateReport } from '../replay-report.ts';
 
@@ -15,15 +15,20 @@ export function addReplayCommand(program: Command): void {
     .option('--assert-latency <ms>', 'exit 1 if the 95th percentile of see plus step is longer', numberBetween(0, 1e6))
     .option('--verify', 'exit 1 unless each step repeats the live run')
     .option('--trace <file>', 'write each input, its readings and its events as JSON Lines')
+    .option('--junit <file>', 'write a JUnit report, with a test for each recording')
+    .option('--html <file>', 'write one self-contained page, with a picture of each mistake')
+    .option('--workers <n>', 'recordings to replay at once (default: one a core)', integerBetween(1, 256))
     .option('--json', 'print the report as JSON')
     .addHelpText('after', examples('bot replay --assert-accuracy 0.99', 'bot replay recordings/monday --verify'))
-    .action(async (paths: string[], options: GateOptions & { json?: boolean }) => {
+    .action(async (paths: string[], options: GateOptions & { json?: boolean; junit?: string; html?: string }) => {
       const { runGate } = await import('../../workflows/gate/gate.ts');
       const progress = new Progress();
       const onProgress = (dir: string, share: number): void =>
         progress.update(`Replaying ${dir}: ${Math.round(share * 100)}%`);
       const report = await runGate(paths, { ...options, onProgress }).finally(() => progress.clear());
       for (const warning of report.recordings.flatMap(({ warnings }) => warnings)) warn(warning);
+      if (options.junit) (await import('../../workflows/gate/junit.ts')).writeJunit(options.junit, report);
+      if (options.html) await (await import('../../workflows/gate/html.ts')).writeHtml(options.html, report);
       const asserted = (options.assertAccuracy ?? options.assertLatency ?? options.verify) !== undefined;
       if (options.json) printJson(report);
       else console.log(formatGateReport(report, asserted));

@@ -2,8 +2,9 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import { pathInside } from '../../profile/profile.ts';
-import { isRecording, MANIFEST_FILE } from '../../recording/manifest.ts';
-import type { Recording } from '../../recording/recording.ts';
+import { type Label, readLabels } from '../../recording/labels.ts';
+import { isRecording, LABELS_FILE, MANIFEST_FILE, recordingFile } from '../../recording/manifest.ts';
+import { openRecording, type Recording } from '../../recording/recording.ts';
 
 const DEFAULT_FOLDER = 'recordings';
 
@@ -41,4 +42,37 @@ export function profileNamedBy({ dir, manifest }: Recording): string {
     throw new InputError(dir, `it names the profile ${manifest.profile}, which is ${place}`, 'Add --profile DIR.');
   }
   return path;
+}
+
+/** The one profile for these recordings: the one given, or else the one that they all name. */
+export function profileFor(recordings: Recording[], given: string | undefined): string {
+  const [profile, other] = new Set(given === undefined ? recordings.map(profileNamedBy) : [given]);
+  if (other === undefined) return profile;
+  throw new InputError(
+    '--profile',
+    `the recordings name both ${profile} and ${other}`,
+    'Name the recordings of one profile.',
+  );
+}
+
+export interface LabelledRecording {
+  recording: Recording;
+  labels: Label[];
+}
+
+export function withLabels(recording: Recording): LabelledRecording {
+  const path = recordingFile(recording.dir, LABELS_FILE);
+  return { recording, labels: existsSync(path) ? readLabels(path) : [] };
+}
+
+/** The recordings that have labels. It is an error if none has. */
+export function findLabelled(paths: string[]): LabelledRecording[] {
+  const all = findRecordings(paths).map(openRecording).map(withLabels);
+  const labelled = all.filter(({ labels }) => labels.length > 0);
+  if (labelled.length > 0) return labelled;
+  throw new InputError(
+    all[0].recording.dir,
+    `it has no ${LABELS_FILE} to score against`,
+    'Label it first; see docs/replay.md.',
+  );
 }

@@ -1,40 +1,17 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { InputError } from '../../core/errors.ts';
-import type { Observer } from '../../core/loop.ts';
 import type { Evidence } from '../../profile/pass.ts';
-import { type Label, readLabels } from '../../recording/labels.ts';
-import { footageId, LABELS_FILE, recordingFile } from '../../recording/manifest.ts';
-import { openRecording, type Recording } from '../../recording/recording.ts';
-import { type ReplayResult, replay } from '../../replay/replay.ts';
+import { LABELS_FILE } from '../../recording/manifest.ts';
+import { openRecording } from '../../recording/recording.ts';
 import { testedFields } from '../../replay/score.ts';
 import { TraceFile } from '../../replay/trace.ts';
 import { type LoadedBot, loadBot } from '../load-bot.ts';
 import { findRecordings, profileNamedBy } from './find.ts';
+import { type GateOptions, type Job, prepareJob, type RecordingReport, runJob } from './job.ts';
+import { runJobsInParallel, workerCountFor } from './parallel.ts';
 import { type PassReport, settlePass } from './settle-pass.ts';
 
-export interface GateOptions {
-  profile?: string;
-  labels?: string;
-  assertAccuracy?: number;
-  assertLatency?: number;
-  verify?: boolean;
-  trace?: string;
-  onProgress?(recording: string, share: number): void;
-}
-
-export interface RecordingReport extends ReplayResult {
-  recording: string;
-  profile: string;
-  bot: string;
-  frames: number;
-  durationMs: number;
-  /** The profile was taught from this footage, so its score does not count toward a pass. */
-  taughtFrom: boolean;
-  warnings: string[];
-  /** The assertions that failed. */
-  failures: string[];
-}
+export type { GateOptions, RecordingReport };
 
 export interface GateReport {
   version: 1;
@@ -43,22 +20,6 @@ export interface GateReport {
   accuracy: number | null;
   recordings: RecordingReport[];
   passes: PassReport[];
-}
-
-interface Job {
-  recording: Recording;
-  loaded: LoadedBot;
-  labelsPath: string;
-  labels: Label[];
-  taughtFrom: boolean;
-}
-
-function prepareJob(recording: Recording, loaded: LoadedBot, options: GateOptions): Job {
-  const labelsPath = options.labels ?? recordingFile(recording.dir, LABELS_FILE);
-  const labels = options.labels || existsSync(labelsPath) ? readLabels(labelsPath) : [];
-  const { manifest } = recording;
-  const taughtFrom = [manifest.id, footageId(manifest)].some((id) => loaded.taughtFrom.includes(id));
-  return { recording, loaded, labelsPath, labels, taughtFrom };
 }
 
 /** An assertion that has nothing to check is an error, and is found before any time is spent. */
@@ -86,83 +47,18 @@ function refuseEmptyAssertions(jobs: Job[], { assertAccuracy, verify, labels }: 
   }
 }
 
-function failuresOf({ score, verification, latencyMs }: ReplayResult, options: GateOptions): string[] {
-  const { assertAccuracy = 0, assertLatency = Number.POSITIVE_INFINITY } = options;
-  const failures: string[] = [];
-  if (score && score.accuracy < assertAccuracy) {
-    failures.push(`${score.weakest} is ${Math.floor(score.accuracy * 1e4) / 1e4}, under ${assertAccuracy}`);
-  }
-  if (latencyMs.p95 > assertLatency) {
-    failures.push(`the 95th percentile of latency is ${latencyMs.p95.toPrecision(3)} ms, over ${assertLatency}`);
-  }
-  if (verification?.difference) {
-    const { step, ms, field, recorded, replayed } = verification.difference;
-    const [was, is] = [recorded, replayed].map((value) => JSON.stringify(value));
-    failures.push(`step ${step}, at ${ms} ms, differs in ${field}: it was ${was} live and is ${is} now`);
-  }
-  return failures;
-}
-
-function lastReloadMs(recording: Recording): number | null {
-  let ms: number | null = null;
-  for (const entry of recording.entries()) {
-    if (entry.kind === 'input' && entry.input.kind === 'command' && entry.input.command.name === 'reload')
-      ms = entry.input.ms - recording.originMs;
-  }
-  return ms;
-}
-
-function warningsOf({ recording, labels, labelsPath }: Job, result: ReplayResult, options: GateOptions): string[] {
-  const warnings = recording.loss ? [recording.loss] : [];
-  if (options.verify && !result.verification) warnings.push(`${recording.dir} was not verified, as no bot ran in it.`);
-  if (result.verification?.statesCompared === false) {
-    warnings.push(
-      `${recording.dir} is from another version of the bot's state, so only readings and effects were compared.`,
-    );
-  }
-  const reloadMs = result.verification?.difference ? lastReloadMs(recording) : null;
-  if (reloadMs !== null && (result.verification?.difference?.ms ?? 0) <= reloadMs) {
-    warnings.push(
-      `${recording.dir} reloaded its profile at ${reloadMs} ms. The profile from before that is not kept, so those steps cannot be verified.`,
-    );
-  }
-  const lateLabel = labels.find(({ fromMs }) => fromMs > recording.durationMs + 1000);
-  if (lateLabel)
-    warnings.push(`${labelsPath} goes on past the last frame, at ${recording.durationMs} ms (${lateLabel.where}).`);
-  return warnings;
-}
-
-async function runJob(job: Job, options: GateOptions, trace: TraceFile | null): Promise<RecordingReport> {
-  const { recording, loaded, labels } = job;
-  const { originMs, durationMs, dir } = recording;
-  const progress: Observer = { onStep: ({ input }) => options.onProgress?.(dir, (input.ms - originMs) / durationMs) };
-  const result = await replay(recording, loaded.bot, {
-    identity: loaded.definition,
-    labels,
-    verify: options.verify && recording.manifest.bot !== undefined,
-    observers: [progress, ...(trace ? [trace.observer(originMs)] : [])],
-  });
-  if (options.assertAccuracy !== undefined && labels.length > 0 && !result.score) {
-    const cause = `no label meets a frame of the recording, which is ${durationMs} ms long`;
-    throw new InputError(job.labelsPath, cause, 'Times are in milliseconds from the first frame.');
-  }
-  return {
-    recording: dir,
-    profile: loaded.file.dir,
-    bot: loaded.definition.name,
-    frames: recording.frameCount,
-    durationMs,
-    taughtFrom: job.taughtFrom,
-    ...result,
-    warnings: warningsOf(job, result, options),
-    failures: failuresOf(result, options),
-  };
-}
-
 function evidenceOf({ recording, labels }: Job, { score }: RecordingReport): Evidence {
   const rows = labels.map(({ field, fromMs, toMs, value }) => `${field} ${fromMs} ${toMs} ${value}`.toLowerCase());
   const hash = createHash('sha256').update(rows.sort().join('\n')).digest('hex').slice(0, 32);
   return { recording: recording.manifest.id, labels: hash, fields: score ? testedFields(score) : [] };
+}
+
+async function runJobs(jobs: Job[], options: GateOptions, trace: TraceFile | null): Promise<RecordingReport[]> {
+  const workerCount = workerCountFor(jobs, options);
+  if (workerCount > 1) return runJobsInParallel(jobs, options, workerCount);
+  const reports: RecordingReport[] = [];
+  for (const job of jobs) reports.push(await runJob(job, options, trace));
+  return reports;
 }
 
 /** Replays recordings, checks the assertions, and grants or removes each profile's pass. */
@@ -181,8 +77,7 @@ export async function runGate(paths: string[], options: GateOptions): Promise<Ga
     refuseEmptyAssertions(jobs, options);
 
     trace = options.trace ? new TraceFile(options.trace) : null;
-    const recordings: RecordingReport[] = [];
-    for (const job of jobs) recordings.push(await runJob(job, options, trace));
+    const recordings = await runJobs(jobs, options, trace);
 
     const runs = jobs.map((job, at) => ({
       loaded: job.loaded,

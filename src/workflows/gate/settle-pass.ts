@@ -17,8 +17,8 @@ interface ScoredRun {
 }
 
 /** Why the profile may not act, or null if it may. */
-export function whyNotActing({ file, fingerprint, definition, settings }: LoadedBot): string | null {
-  return passProblem(file.dir, fingerprint, definition.decidesBy(settings));
+export function whyNotActing({ file, fingerprint, definition, settings, bot }: LoadedBot): string | null {
+  return passProblem(file.dir, fingerprint, definition.decidesBy?.(settings) ?? Object.keys(bot.fields));
 }
 
 /** Updates the pass, and returns why this run earned none, if it did not. */

@@ -4,12 +4,13 @@ import { createCanvas, GlobalFonts, ImageData, type SKRSContext2D } from '@napi-
 import { fontPath } from '../../arena/font-files.ts';
 import type { Readings } from '../../core/bot.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Rect, Size } from '../../core/geometry.ts';
+import type { Point, Rect, Size } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { writeDurably } from '../../files/durable.ts';
+import { encodePng } from '../../vision/image-file.ts';
 import { scaleRect } from '../../vision/landmark.ts';
 
-const [READ, UNREAD] = ['#35e07a', '#ffb020'];
+const [READ, UNREAD, CLICK] = ['#35e07a', '#ffb020', '#ff3df0'];
 
 /** Where each image's annotated copy goes: `target` itself for one image and a .png name, or else a file in that folder. */
 export function annotatedPaths(files: string[], target: string): string[] {
@@ -36,8 +37,8 @@ function drawMark(context: SKRSContext2D, box: Rect, caption: string, colour: st
   context.fillText(caption, x + 4, y + textPx - 1);
 }
 
-/** Saves the picture with a captioned box round each reading. Their regions are in pixels of `size`. */
-export async function writeAnnotated(path: string, image: Image, readings: Readings, size: Size): Promise<void> {
+/** The picture with a captioned box round each reading and a ring at each click. Both are in pixels of `size`. */
+export function annotate(image: Image, readings: Readings, size: Size, clicks: Point[] = []): Image {
   if (!GlobalFonts.has('annotation')) GlobalFonts.registerFromPath(fontPath('barlow'), 'annotation');
   const canvas = createCanvas(image.width, image.height);
   const context = canvas.getContext('2d');
@@ -51,6 +52,17 @@ export async function writeAnnotated(path: string, image: Image, readings: Readi
     const caption = `${name}: ${value ?? 'unread'} (${score.toFixed(2)})`;
     drawMark(context, scaleRect(region, size, image, true), caption, value === null ? UNREAD : READ, textPx);
   }
+  context.strokeStyle = CLICK;
+  context.lineWidth = 4;
+  for (const { x, y } of clicks) {
+    context.beginPath();
+    context.arc((x * image.width) / size.width, (y * image.height) / size.height, 1.5 * textPx, 0, 2 * Math.PI);
+    context.stroke();
+  }
+  return { width: image.width, height: image.height, data: Uint8Array.from(canvas.data()) };
+}
+
+export async function writeAnnotated(path: string, image: Image, readings: Readings, size: Size): Promise<void> {
   mkdirSync(dirname(path), { recursive: true });
-  writeDurably(path, await canvas.encode('png'));
+  writeDurably(path, await encodePng(annotate(image, readings, size)));
 }

@@ -60,7 +60,7 @@ function allowActing(loaded: LoadedBot, { unverified }: LiveOptions, operator: O
 /** Runs a loaded bot on a stage that is already open, until it stops. */
 export async function runOnStage(
   loaded: LoadedBot,
-  stage: Stage & { url: string },
+  stage: Stage,
   options: SessionFlags & Pick<StageFlags, 'duration'>,
   operator: LiveOperator,
 ): Promise<LiveOutcome> {

@@ -1,6 +1,8 @@
 import { InputError } from '../../core/errors.ts';
-import { type Size, wholeOf } from '../../core/geometry.ts';
-import { BrowserStage } from '../../live/browser/browser-stage.ts';
+import { type Rect, type Size, wholeOf } from '../../core/geometry.ts';
+import type { BrowserStageOptions } from '../../live/browser/browser-stage.ts';
+import { DesktopStage } from '../../live/desktop/desktop-stage.ts';
+import { findHands } from '../../live/desktop/hands.ts';
 import type { Stage } from '../../live/stage.ts';
 import { DEFAULT_PAGE } from '../../profile/profile.ts';
 import type { ExactStorage } from '../../recording/frame-storage.ts';
@@ -19,6 +21,11 @@ export interface StageFlags {
   headless?: boolean;
   /** In seconds. */
   duration?: number;
+  screen?: Rect;
+  windowTitle?: string;
+  process?: string;
+  audioDevice?: string;
+  act?: boolean;
 }
 
 /** The person at the keyboard. */
@@ -54,14 +61,14 @@ function gameUrl(flags: StageFlags, profile: Profile | null): string | undefined
   return url;
 }
 
-export function openStage(
+export function browserOptions(
   flags: StageFlags,
   profile: Profile | null,
   operator: Operator,
   { endWhenClosed = false } = {},
-): Promise<BrowserStage> {
+): BrowserStageOptions {
   const page = profile?.settings.page ?? DEFAULT_PAGE;
-  return BrowserStage.open({
+  return {
     url: gameUrl(flags, profile),
     cdp: flags.cdp,
     browserProfile: flags.browserProfile,
@@ -77,7 +84,40 @@ export function openStage(
     beforeStart: flags.headless || flags.cdp ? undefined : () => operator.whenReady(),
     endWhenClosed,
     onNote: (message) => operator.note(message),
-  });
+  };
+}
+
+async function openDesktop(region: Rect, flags: StageFlags, operator: Operator): Promise<DesktopStage> {
+  const { act, windowTitle, process, audioDevice } = flags;
+  if (flags.url ?? flags.cdp)
+    throw new InputError('--screen', 'it cannot go with --url or --cdp', 'Choose the desktop or a browser.');
+  if (act && !windowTitle?.trim()) {
+    throw new InputError(
+      '--window-title',
+      'it is needed to act on the desktop',
+      "Give a part of the title of the game's window.",
+    );
+  }
+  const input = act && windowTitle ? { hands: findHands(), windowTitle } : undefined;
+  return DesktopStage.open({ region, input, process, audioDevice, onNote: (message) => operator.note(message) });
+}
+
+export async function openStage(
+  flags: StageFlags,
+  profile: Profile | null,
+  operator: Operator,
+  { endWhenClosed = false } = {},
+): Promise<Stage> {
+  if (flags.screen) return openDesktop(flags.screen, flags, operator);
+  if (flags.windowTitle ?? flags.process ?? flags.audioDevice) {
+    throw new InputError(
+      '--screen',
+      '--window-title, --process and --audio-device need it',
+      "Add the game's part of the screen.",
+    );
+  }
+  const { BrowserStage } = await import('../../live/browser/browser-stage.ts');
+  return BrowserStage.open(browserOptions(flags, profile, operator, { endWhenClosed }));
 }
 
 /** Adds a picture of the whole canvas now and then, for people. Returns the function that ends it. */

@@ -1,12 +1,11 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { applyEdits, modify } from 'jsonc-parser';
 import { KNOWN_SCREENS, screenOf, TEMPLATE_NAME } from '../../bots/monitor/screens.ts';
 import { type MonitorSettings, settingsKeys } from '../../bots/monitor/settings.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
-import { writeDurably, writeJsonDurably } from '../../files/durable.ts';
-import { readText } from '../../files/text.ts';
+import { writeJsonDurably } from '../../files/durable.ts';
+import { editProfile } from '../../profile/edit.ts';
 import { PROFILE_FILE, PROFILE_VERSION, type ProfileFile, readProfile } from '../../profile/profile.ts';
 
 export interface MonitorProfile {
@@ -35,12 +34,10 @@ export function createMonitorProfile(dir: string, { width, height }: Size): Moni
 
 /** Sets the keys of one entry, and removes those that are undefined. The rest of the file stays as it was typed. */
 export function editEntry({ path }: ProfileFile, entry: string[], keys: Record<string, unknown>): void {
-  let text = readText(path);
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-  const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
-  for (const [key, value] of Object.entries(keys))
-    text = applyEdits(text, modify(text, [...entry, key], value, { formattingOptions }));
-  writeDurably(path, text);
+  editProfile(
+    path,
+    Object.entries(keys).map(([key, value]) => ({ keys: [...entry, key], value })),
+  );
 }
 
 /** Refuses a name that cannot be one, and warns of one that looks like a slip. */

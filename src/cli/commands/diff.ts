@@ -1,0 +1,73 @@
+import type { Command } from 'commander';
+import type { Action } from '../../core/bot.ts';
+import { formatRect } from '../../core/geometry.ts';
+import { describeMistake, percent } from '../../replay/wording.ts';
+import type { DiffReport, FieldChange, RecordingDiff } from '../../workflows/diff.ts';
+import { examples } from '../options.ts';
+import { colour, printJson } from '../output.ts';
+
+function describeChange({ field, count, first, moved }: FieldChange): string[] {
+  const place = moved ? `; its region went from ${formatRect(moved.before)} to ${formatRect(moved.after)}` : '';
+  return [
+    `    ${field}, ${count} ${count === 1 ? 'time' : 'times'}${place}`,
+    `      first at ${describeMistake(first).trim()}`,
+  ];
+}
+
+function describeAction(action: Action | null): string {
+  if (!action) return 'does nothing';
+  return `${action.kind === 'click' ? `clicks ${action.x},${action.y}` : `presses ${action.key}`} (${action.label})`;
+}
+
+function recordingLines({
+  recording,
+  accuracy,
+  fixed,
+  broke,
+  readingsDiffer,
+  sameActions,
+  firstDifferentAction: first,
+}: RecordingDiff): string[] {
+  const scored =
+    accuracy.before !== null &&
+    accuracy.after !== null &&
+    `accuracy ${percent(accuracy.before)} to ${percent(accuracy.after)}`;
+  const differing = Object.entries(readingsDiffer).map(([field, frames]) => `${field} (${frames} frames)`);
+  return [
+    `${colour.bold(recording)}: ${scored || 'no labels'}`,
+    ...(fixed.length > 0 ? [colour.green('  Fixed'), ...fixed.flatMap(describeChange)] : []),
+    ...(broke.length > 0 ? [colour.red('  Broke'), ...broke.flatMap(describeChange)] : []),
+    differing.length > 0 ? `  Read otherwise: ${differing.join(', ')}` : '  Every reading is the same.',
+    first
+      ? `  After ${sameActions} same actions, at ${first.ms} ms, the first profile ${describeAction(first.before)} and the second ${describeAction(first.after)}. Later decisions are not compared.`
+      : `  All ${sameActions} actions are the same.`,
+    '',
+  ];
+}
+
+function formatDiff({ settings, recordings }: DiffReport): string {
+  const changes = settings.map(
+    ({ path, before, after }) => `  ${path}: ${JSON.stringify(before)} to ${JSON.stringify(after)}`,
+  );
+  return [...(changes.length > 0 ? ['Settings', ...changes, ''] : []), ...recordings.flatMap(recordingLines)]
+    .join('\n')
+    .trimEnd();
+}
+
+export function addDiffCommand(program: Command): void {
+  program
+    .command('diff')
+    .description('run two profiles over the same recordings; exit 1 if the second broke something')
+    .argument('<before>', 'the profile as it was')
+    .argument('<after>', 'the profile as it is')
+    .argument('[recordings...]', 'recordings, or folders of them (default: recordings)')
+    .option('--json', 'print the report as JSON')
+    .addHelpText('after', examples('bot diff old/my-game my-game recordings/monday'))
+    .action(async (before: string, after: string, paths: string[], { json }: { json?: boolean }) => {
+      const { diffProfiles } = await import('../../workflows/diff.ts');
+      const report = await diffProfiles(before, after, paths);
+      if (json) printJson(report);
+      else console.log(formatDiff(report));
+      process.exitCode = report.recordings.some(({ broke }) => broke.length > 0) ? 1 : 0;
+    });
+}

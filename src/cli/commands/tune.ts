@@ -1,0 +1,49 @@
+import type { Command } from 'commander';
+import { percent } from '../../replay/wording.ts';
+import type { TuneOptions, TuneReport } from '../../workflows/tune/tune.ts';
+import { commaList, examples } from '../options.ts';
+import { formatTable, Progress, printJson } from '../output.ts';
+
+function verdict({ profile, proposals, heldOut, written }: TuneReport, asked: boolean): string {
+  if (proposals.every(({ current, proposed }) => current === proposed)) return 'No change would help.';
+  if (written) return `Wrote the changes to ${profile}. Run the gate again on footage that it was not tuned on.`;
+  return asked || heldOut.after < heldOut.before
+    ? 'Nothing was written, as the changes do worse on the held-out labels.'
+    : 'Add --write to save the changes.';
+}
+
+function formatTuning(report: TuneReport, asked: boolean): string {
+  const rows = report.proposals.map(({ setting, current, proposed, margin }) => [
+    setting,
+    String(current ?? 'unset'),
+    proposed === current ? 'keep' : String(proposed),
+    margin ? `${margin.from} to ${margin.to}` : '',
+  ]);
+  return [
+    ...formatTable([['Setting', 'Now', 'Proposed', 'As good on held-out labels'], ...rows]),
+    '',
+    `Held-out accuracy: ${percent(report.heldOut.before)} now, ${percent(report.heldOut.after)} as proposed.`,
+    verdict(report, asked),
+  ].join('\n');
+}
+
+export function addTuneCommand(program: Command): void {
+  program
+    .command('tune')
+    .description('propose thresholds from labelled recordings, and check them on labels held out')
+    .argument('[recordings...]', 'labelled recordings, or folders of them (default: recordings)')
+    .option('--profile <dir>', 'the profile to use, in place of the one that the recordings name')
+    .option('--only <settings>', 'tune only these, such as thresholds.digitStrictness', commaList)
+    .option('--write', 'save the changes in the profile')
+    .option('--json', 'print the report as JSON')
+    .addHelpText('after', examples('bot tune recordings/monday recordings/tuesday --profile my-game --write'))
+    .action(async (paths: string[], options: TuneOptions & { json?: boolean }) => {
+      const { tune } = await import('../../workflows/tune/tune.ts');
+      const progress = new Progress();
+      const report = await tune(paths, { ...options, onProgress: (doing) => progress.update(doing) }).finally(() =>
+        progress.clear(),
+      );
+      if (options.json) printJson(report);
+      else console.log(formatTuning(report, Boolean(options.write)));
+    });
+}

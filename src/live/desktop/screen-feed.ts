@@ -1,0 +1,99 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import type { Rect } from '../../core/geometry.ts';
+import { createImage, type Image } from '../../core/image.ts';
+import { bandLevels, SOUND_INTERVAL_MS, SOUND_WINDOW } from '../../core/sound.ts';
+import { findFfmpeg, passthroughFlags } from '../../recording/ffmpeg.ts';
+import { exactReader, FrameLog } from '../../recording/video-frames.ts';
+import { screenInput, soundInput } from './devices.ts';
+
+const SAMPLE_RATE = 48_000;
+const NO_DELAY = ['-nostdin', '-hide_banner', '-nostats', '-probesize', '32', '-analyzeduration', '0'];
+
+export interface Shot {
+  image: Image;
+  /** On the `performance.now()` clock. */
+  takenAt: number;
+}
+
+/** A part of the screen, grabbed by ffmpeg for as long as this lives. */
+export class ScreenFeed {
+  readonly #ffmpeg: ChildProcessWithoutNullStreams;
+  #newest: Shot | null = null;
+  #problem: string | null = null;
+  #wake = (): void => {};
+
+  constructor(region: Rect) {
+    const { input, filters } = screenInput(region);
+    const program = findFfmpeg();
+    const flags = [
+      // Each frame keeps the wall clock time of its grab, so that one which waited in a queue is known to be old.
+      ...[...NO_DELAY, '-loglevel', 'level+info', '-copyts', '-use_wallclock_as_timestamps', '1', ...input],
+      ...['-vf', [...filters, 'settb=1/1000000', 'showinfo=checksum=0'].join(), ...passthroughFlags(program)],
+      ...[
+        '-enc_time_base',
+        '1/1000000',
+        '-threads',
+        '1',
+        '-pix_fmt',
+        'rgba',
+        '-flush_packets',
+        '1',
+        '-f',
+        'rawvideo',
+        'pipe:1',
+      ],
+    ];
+    // In a group of its own, ffmpeg outlives a Ctrl-C for as long as the bot needs to wind down.
+    this.#ffmpeg = spawn(program, flags, { detached: process.platform !== 'win32' });
+    void this.#read(region);
+  }
+
+  /** The newest picture that has not been handed out yet. */
+  async next(): Promise<Shot> {
+    while (!this.#newest) {
+      if (this.#problem !== null) throw new Error(this.#problem);
+      await new Promise<void>((wake) => (this.#wake = wake));
+    }
+    const shot = this.#newest;
+    this.#newest = null;
+    return shot;
+  }
+
+  close(): void {
+    this.#ffmpeg.kill('SIGKILL');
+  }
+
+  async #read(region: Rect): Promise<void> {
+    const log = new FrameLog(this.#ffmpeg.stderr);
+    const fill = exactReader(this.#ffmpeg.stdout);
+    for (let frame = await log.next(); frame; frame = await log.next()) {
+      const image = createImage(region);
+      if (!(await fill(image.data))) break;
+      this.#newest = { image, takenAt: performance.now() - Math.max(0, Date.now() - frame.microseconds / 1000) };
+      this.#wake();
+    }
+    this.#problem = log.firstError ?? 'ffmpeg ended';
+    this.#wake();
+  }
+}
+
+/** Reports a sound device's levels until it is closed. `ended` gives ffmpeg's complaint if it stopped by itself. */
+export function hearDevice(
+  device: string,
+  onLevels: (levels: number[]) => void,
+): { ended: Promise<string>; close(): void } {
+  const output = ['-ac', '1', '-ar', String(SAMPLE_RATE), '-flush_packets', '1', '-f', 'f32le', 'pipe:1'];
+  const ffmpeg = spawn(findFfmpeg(), [...NO_DELAY, '-loglevel', 'error', ...soundInput(device), ...output]);
+  const listen = async (): Promise<void> => {
+    const fill = exactReader(ffmpeg.stdout);
+    const samples = new Float32Array((SAMPLE_RATE * SOUND_INTERVAL_MS) / 1000);
+    while (await fill(new Uint8Array(samples.buffer)))
+      onLevels(bandLevels(samples.subarray(-SOUND_WINDOW), SAMPLE_RATE));
+  };
+  const ended = Promise.all([text(ffmpeg.stderr), listen(), once(ffmpeg, 'close')]).then(
+    ([log]) => log.trim().split('\n').pop() ?? '',
+  );
+  return { ended, close: () => ffmpeg.kill('SIGKILL') };
+}

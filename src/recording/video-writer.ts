@@ -1,0 +1,71 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { InputError } from '../core/errors.ts';
+import { formatSize, type Size } from '../core/geometry.ts';
+import type { Image } from '../core/image.ts';
+import { resizeImage } from '../core/resample.ts';
+import { findFfmpeg } from './ffmpeg.ts';
+
+export const VIDEO_FORMATS = {
+  // Players want even sides and 4:2:0 colour.
+  mp4: [
+    '-vf',
+    'pad=ceil(iw/2)*2:ceil(ih/2)*2',
+    '-pix_fmt',
+    'yuv420p',
+    '-crf',
+    '18',
+    '-preset',
+    'veryfast',
+    '-movflags',
+    '+faststart',
+  ],
+  // A palette for each frame lets ffmpeg stream, where one for all would hold every frame in memory.
+  gif: ['-vf', 'split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1'],
+};
+
+export type VideoFormat = keyof typeof VIDEO_FORMATS;
+
+/** Encodes pictures at a steady rate, through ffmpeg. */
+export class VideoWriter {
+  readonly #path: string;
+  readonly #size: Size;
+  readonly #ffmpeg;
+  readonly #ended: Promise<[[code: number | null], log: string]>;
+
+  constructor(path: string, format: VideoFormat, size: Size, fps: number) {
+    const input = ['-f', 'rawvideo', '-pix_fmt', 'rgba', '-s', formatSize(size), '-r', String(fps), '-i', 'pipe:0'];
+    this.#path = path;
+    this.#size = size;
+    this.#ffmpeg = spawn(findFfmpeg(), [
+      '-v',
+      'error',
+      '-y',
+      ...input,
+      ...VIDEO_FORMATS[format],
+      '-f',
+      format,
+      `file:${resolve(path)}`,
+    ]);
+    // If ffmpeg gives up, its own words say more than the broken pipe does.
+    this.#ffmpeg.stdin.on('error', () => {});
+    this.#ended = Promise.all([once(this.#ffmpeg, 'close') as Promise<[number | null]>, text(this.#ffmpeg.stderr)]);
+  }
+
+  add(image: Image): Promise<void> {
+    return new Promise((written) => this.#ffmpeg.stdin.write(resizeImage(image, this.#size).data, () => written()));
+  }
+
+  async close(): Promise<void> {
+    this.#ffmpeg.stdin.end();
+    const [[code], log] = await this.#ended;
+    if (code !== 0)
+      throw new InputError(
+        this.#path,
+        `ffmpeg could not write it (${log.split('\n')[0]})`,
+        'Check the folder and its free space.',
+      );
+  }
+}

@@ -1,0 +1,92 @@
+import { execFileSync } from 'node:child_process';
+import { describeError, InputError } from '../core/errors.ts';
+import { type CanvasFacts, listCanvases, tryCaptures } from '../live/browser/examine.ts';
+import { findBrowser, QUIET_BROWSER_FLAGS } from '../live/browser/find-browser.ts';
+import { findTarget } from '../live/browser/find-target.ts';
+import { openPage, openSession } from '../live/browser/session.ts';
+import { findFfmpeg } from '../recording/ffmpeg.ts';
+import { Ocr } from '../vision/ocr.ts';
+import { browserOptions, type Operator, type StageFlags } from './live/open-stage.ts';
+import { loadProfile } from './load-bot.ts';
+
+const FIND_LIMIT_MS = 15_000;
+
+export interface ToolCheck {
+  name: string;
+  ok: boolean;
+  /** What was found, or what is wrong and how to mend it. */
+  detail: string;
+}
+
+export interface PageCheck extends Awaited<ReturnType<typeof tryCaptures>> {
+  canvases: CanvasFacts[];
+  /** The element that a run would take, where it is on the screen. */
+  box: CanvasFacts['box'];
+}
+
+async function check(name: string, work: () => Promise<string> | string): Promise<ToolCheck> {
+  try {
+    return { name, ok: true, detail: await work() };
+  } catch (error) {
+    return {
+      name,
+      ok: false,
+      detail: error instanceof InputError ? error.message.replace('\n', '. ') : describeError(error),
+    };
+  }
+}
+
+async function browserVersion(): Promise<string> {
+  const { chromium } = await import('playwright-core');
+  const executablePath = findBrowser();
+  const browser = await chromium.launch({ executablePath, args: QUIET_BROWSER_FLAGS });
+  const version = browser.version();
+  await browser.close();
+  return `${executablePath}, version ${version}`;
+}
+
+function ffmpegVersion(): string {
+  const path = findFfmpeg();
+  return `${path}, ${/version \S+/.exec(execFileSync(path, ['-version'], { encoding: 'utf8' }))?.[0]}`;
+}
+
+async function ocrStarts(): Promise<string> {
+  const ocr = new Ocr();
+  await ocr.warmUp();
+  await ocr.close();
+  return 'Tesseract starts, offline, with its English data';
+}
+
+/** Each tool is really started, since a file that is there may still not run. */
+export async function checkTools(): Promise<ToolCheck[]> {
+  return [await check('browser', browserVersion), await check('ffmpeg', ffmpegVersion), await check('OCR', ocrStarts)];
+}
+
+/** Opens the game as a run would, and reports what a run would find. Null if there is no address to open. */
+export async function checkPage(
+  flags: StageFlags & { profile?: string },
+  operator: Operator,
+): Promise<PageCheck | null> {
+  if (flags.url === undefined && flags.cdp === undefined && flags.profile === undefined) return null;
+  const options = browserOptions(flags, flags.profile === undefined ? null : loadProfile(flags.profile), operator);
+  const session = await openSession(options);
+  try {
+    const opened = options.url === undefined ? undefined : await openPage(session, options.url);
+    await options.beforeStart?.();
+    const { canvas = 'canvas', capture } = options.page;
+    const target = await findTarget(() => (opened ? [opened] : session.context.pages()), canvas, FIND_LIMIT_MS);
+    if (!target)
+      throw new InputError(
+        'The page',
+        `nothing visible matches "${canvas}"`,
+        'Log in first, or set page.canvas in a profile.',
+      );
+    return {
+      canvases: await listCanvases(target.page),
+      box: (await target.place()).box,
+      ...(await tryCaptures(target, capture, options.checked)),
+    };
+  } finally {
+    await session.close();
+  }
+}

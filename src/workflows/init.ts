@@ -1,0 +1,62 @@
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { InputError } from '../core/errors.ts';
+
+const PACKAGE_ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const COPIED = ['templates/moles', 'recordings/moles-check'];
+const WORKFLOW_FILE = '.github/workflows/reelbot.yml';
+
+const WORKFLOW = `name: Reelbot
+on: [push, pull_request]
+jobs:
+  replay:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: npm install
+      - run: npx --no bot replay --assert-accuracy 0.99 --junit reelbot.xml --html reelbot.html
+      - uses: actions/upload-artifact@v4
+        if: failure()
+        with:
+          name: reelbot-report
+          path: reelbot.*ml
+`;
+
+function newPackageJson(): string {
+  const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8'));
+  const content = {
+    private: true,
+    type: 'module',
+    scripts: { test: 'bot replay --assert-accuracy 0.99' },
+    devDependencies: { reelbot: `^${version}` },
+  };
+  return `${JSON.stringify(content, null, 2)}\n`;
+}
+
+/** Lays out a working bot in a folder, and returns what it wrote. A project's own files are left as they are. */
+export function scaffold(dir: string, force: boolean): string[] {
+  const taken = [...COPIED, WORKFLOW_FILE].find((path) => existsSync(join(dir, path)));
+  if (taken && !force)
+    throw new InputError(join(dir, taken), 'it already exists', 'Choose another folder, or add --force to replace it.');
+
+  for (const path of COPIED) {
+    cpSync(join(PACKAGE_ROOT, path), join(dir, path), {
+      recursive: true,
+      filter: (file) => !file.endsWith('pass.json'),
+    });
+  }
+  const onlyIfMissing = { 'package.json': newPackageJson(), '.gitignore': 'node_modules\n/data\n' };
+  const texts = [
+    [WORKFLOW_FILE, WORKFLOW],
+    ...Object.entries(onlyIfMissing).filter(([path]) => !existsSync(join(dir, path))),
+  ];
+  for (const [path, text] of texts) {
+    mkdirSync(dirname(join(dir, path)), { recursive: true });
+    writeFileSync(join(dir, path), text);
+  }
+  return [...COPIED, ...texts.map(([path]) => path)];
+}
