@@ -33,7 +33,6 @@ export {
   wholeOf,
 } from '../core/geometry.ts';
 export type { Image } from '../core/image.ts';
-export { cropImage } from '../core/image.ts';
 export { BAND_EDGES_HZ, SILENCE_DB, SOUND_INTERVAL_MS } from '../core/sound.ts';
 export { median } from '../core/statistics.ts';
 export { type ActivityGrid, activityGrid, changedShare, isBlank } from '../vision/activity.ts';
@@ -43,9 +42,11 @@ export { Landmark, type LandmarkMatch, type LandmarkPlace, scaleRect, searchArea
 export { type Match, type MatchOptions, match, matchAll, Template } from '../vision/match/index.ts';
 export {
   chooseLandmarks,
+  type Find,
   type Motion,
   motionBetween,
   type Sighting,
+  seek,
   Tracker,
   viewShift,
 } from '../vision/motion/index.ts';

@@ -61,6 +61,7 @@ function onFollow(turn: Turn, track: Track, bobber: Reading, look: Following, ms
   const { state, settings } = turn;
   const elapsedMs = ms - track.lookedMs;
   track.lookedMs = ms;
+  if (look.searched) state.search = { ...state.search, count: state.search.count + 1, lastMs: ms };
   if (look.motion && state.phase === 'monitoring') noteMotion(track, look.motion, ms, settings);
   if (bobber.value === null) track.missingSinceMs ??= ms;
   else noteSighting(track, { ...look, score: bobber.score }, ms, settings);

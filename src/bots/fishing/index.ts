@@ -45,9 +45,8 @@ function finderFor(picture: Image, settings: FishingSettings, assets: Assets): B
       nextStep,
     );
   }
-  const opaque = picture.data.some((value, at) => at % 4 === 3 && value === 255);
-  const finder = opaque ? new BobberFinder(picture, settings) : null;
-  return finder?.tracker.hasEdges ? finder : assets.refuse(`${bobber} shows no shape to follow`, nextStep);
+  const finder = new BobberFinder(picture, settings);
+  return finder.tracker.shapeAt(picture) ? finder : assets.refuse(`${bobber} shows no shape to follow`, nextStep);
 }
 
 export const fishingBot = defineBot<typeof settingsKeys, FishingState>({

@@ -4,6 +4,7 @@ import type { FishingState } from './state.ts';
 
 /** The least room on each side of the bobber, for a plunge or a jolt between two frames. */
 const ROOM = { px: 24, shareOfHeight: 0.45 };
+const DOUBT = { score: 0.75, everyMs: 700 };
 
 /** The part of the canvas that is searched. */
 export function searchArea({ selection, size }: FishingSettings): Rect {
@@ -28,7 +29,19 @@ export function roiAround(bobber: Rect, settings: FishingSettings): Rect {
   };
 }
 
-export function watch(settings: FishingSettings, { phase, track }: FishingState): Rect[] {
+/** A poor likeness may be a lily that was found while the line was in, so the search goes on now and then. */
+export function secondLookDue({ phase, track, search, nowMs }: FishingState): boolean {
+  return (
+    phase === 'monitoring' &&
+    track !== null &&
+    track.clarity < DOUBT.score &&
+    nowMs - (search.lastMs ?? 0) >= DOUBT.everyMs
+  );
+}
+
+export function watch(settings: FishingSettings, state: FishingState): Rect[] {
+  const { phase, track } = state;
+  if (track && secondLookDue(state)) return [searchArea(settings), track.roi];
   if (!track) return [searchArea(settings)];
   return phase === 'cooldown' ? [track.roi] : [track.roi, ...track.landmarks];
 }

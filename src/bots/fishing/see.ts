@@ -3,6 +3,7 @@ import {
   type Frame,
   growRect,
   type Image,
+  intersect,
   motionBetween,
   offsetRect,
   type Point,
@@ -12,7 +13,7 @@ import {
   type Tracker,
   viewShift,
 } from '../../api/index.ts';
-import { searchArea } from './regions.ts';
+import { searchArea, secondLookDue } from './regions.ts';
 import type { BobberFinder } from './search.ts';
 import type { FishingSettings } from './settings.ts';
 import { type FishingState, hundredths, type Track } from './state.ts';
@@ -27,11 +28,19 @@ const LEAST_SCORE = 0.25;
 const STRAIGHT_PX = 3;
 /** A smaller move is no part of a bite, so it does not matter whether the view made it. */
 const STILL_PX = 0.6;
+const BETTER_BY = 0.12;
+const OTHER_SIZE_SHARE = 0.05;
 
 /** What `see` tells `step`, as the detail of the `bobber` reading. */
 export type Look =
   | { kind: 'search'; scale: number; landmarks: Rect[] }
-  | { kind: 'follow'; corner: Point; viewMove: Point; motion: { count: number; centreY: number | null } | null };
+  | {
+      kind: 'follow';
+      searched?: true;
+      corner: Point;
+      viewMove: Point;
+      motion: { count: number; centreY: number | null } | null;
+    };
 
 function reading(found: boolean, region: Rect, score: number, look: Look, reason: string): Reading {
   const seen = { region, score: hundredths(score), detail: look as unknown as Reading['detail'] };
@@ -95,7 +104,13 @@ function follow(tracker: Tracker, settings: FishingSettings, track: Track, sight
 export function seeBobber(finder: BobberFinder, settings: FishingSettings, sight: Sight<FishingState>): Reading {
   const { phase, track } = sight.state;
   if (!track) return search(finder, settings, sight);
-  return phase === 'cooldown'
-    ? unseen(track.roi, 'it is cooling down')
-    : follow(finder.tracker, settings, track, sight);
+  if (phase === 'cooldown') return unseen(track.roi, 'it is cooling down');
+  const followed = follow(finder.tracker, settings, track, sight);
+  const rival = secondLookDue(sight.state) ? search(finder, settings, sight) : null;
+  if (!rival?.detail || !followed.detail) return followed;
+  // In the same place and at the same size, it is the same bobber in a better light, perhaps as it is pulled under.
+  const isAnother =
+    !intersect(rival.region, track.roi) || Math.abs(rival.region.width / track.size.width - 1) > OTHER_SIZE_SHARE;
+  const isBetter = rival.value !== null && rival.score >= track.clarity + BETTER_BY;
+  return isAnother && isBetter ? rival : { ...followed, detail: { ...followed.detail, searched: true } };
 }

@@ -17,7 +17,7 @@ export const settingsKeys = {
   scales: z
     .strictObject({ from: z.number().min(0.1).max(10), to: z.number().min(0.1).max(10) })
     .default({ from: 0.5, to: 2 }),
-  matchThreshold: z.number().min(0.1).max(1).default(0.6),
+  matchThreshold: z.number().min(0.1).max(1).default(0.5),
 
   cast: z.union([key, z.strictObject({ click: place, button })]).default('Space'),
   reel: z.union([key, z.strictObject({ click: z.union([z.literal('bobber'), place]), button })]).default('Space'),

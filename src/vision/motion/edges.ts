@@ -13,11 +13,21 @@ const FAINTEST_EDGE = 24;
 
 export interface EdgePoint extends Point {
   /** Its `EDGE_VALUES` numbers. */
-  edge: Float32Array;
+  edge: Int16Array;
 }
 
-/** Writes the Sobel slopes of one pixel, which may not lie on the border, at its place in `edges`. */
-export function measureEdge({ data, width }: Image, pixel: number, edges: Float32Array): void {
+/** An image's edges, each measured when it is first wanted. Until then its strength is 0. */
+export interface EdgeField {
+  image: Image;
+  values: Int16Array;
+}
+
+export function edgeField(image: Image): EdgeField {
+  return { image, values: new Int16Array(image.width * image.height * EDGE_VALUES) };
+}
+
+/** Writes the Sobel slopes of one pixel, which may not lie on the border, and returns their strength. */
+export function measureEdge({ image: { data, width }, values: edges }: EdgeField, pixel: number): number {
   const row = width * 4;
   const out = pixel * EDGE_VALUES;
   let energy = 0;
@@ -31,14 +41,14 @@ export function measureEdge({ data, width }: Image, pixel: number, edges: Float3
     edges[out + channel + 3] = down;
     energy += across * across + down * down;
   }
-  // Never 0, which marks a pixel that is yet to be measured.
   edges[out + STRENGTH] = Math.sqrt(energy) || 1;
+  return edges[out + STRENGTH];
 }
 
 function strongestOfEachCell(points: EdgePoint[], side: number): EdgePoint[] {
-  const cells = new Map<string, EdgePoint>();
+  const cells = new Map<number, EdgePoint>();
   for (const point of points) {
-    const cell = `${Math.floor(point.x / side)},${Math.floor(point.y / side)}`;
+    const cell = (Math.floor(point.y / side) << 16) + Math.floor(point.x / side);
     if (!cells.has(cell)) cells.set(cell, point);
   }
   return [...cells.values()];
@@ -46,14 +56,13 @@ function strongestOfEachCell(points: EdgePoint[], side: number): EdgePoint[] {
 
 /** The picture's clear edges, spread over all of it, strongest first. */
 export function edgePoints(image: Image): EdgePoint[] {
-  const edges = new Float32Array(image.width * image.height * EDGE_VALUES);
+  const field = edgeField(image);
   const all: EdgePoint[] = [];
   for (let y = 1; y < image.height - 1; y++) {
     for (let x = 1; x < image.width - 1; x++) {
       const pixel = y * image.width + x;
-      measureEdge(image, pixel, edges);
-      if (edges[pixel * EDGE_VALUES + STRENGTH] < FAINTEST_EDGE) continue;
-      all.push({ x, y, edge: edges.subarray(pixel * EDGE_VALUES, (pixel + 1) * EDGE_VALUES) });
+      if (measureEdge(field, pixel) < FAINTEST_EDGE) continue;
+      all.push({ x, y, edge: field.values.subarray(pixel * EDGE_VALUES, (pixel + 1) * EDGE_VALUES) });
     }
   }
   if (all.length === 0) return [];

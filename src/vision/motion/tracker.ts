@@ -1,17 +1,13 @@
 import type { Point, Size } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { resizeImage } from '../../core/resample.ts';
-import { EDGE_VALUES, edgePoints, measureEdge, STRENGTH } from './edges.ts';
 import { vertexOffset } from './peak.ts';
+import { type Shape, scorerOf, shapeOf } from './shape.ts';
 
-/** An edge counts in full down to this share of its contrast in the picture. Fainter ones, such as ripples, count less. */
-const DIMMEST_SHARE = 0.3;
-/** A place is given up once it is this many points behind the pace of the best so far. */
-const PATIENCE_POINTS = 4;
 /** Places are judged against at least this score, so that an empty image is as quick as any. */
 const LEAST_PACE = 0.25;
 const FEWEST_POINTS = 8;
-const MOST_KEPT_SIZES = 64;
+const MOST_KEPT_SIZES = 256;
 /** What is taken to lie behind a cut-out picture, so that its outline has a direction. */
 const BACKDROP = [50, 80, 100];
 
@@ -20,47 +16,12 @@ export interface Sighting extends Point {
   score: number;
 }
 
-interface Shape extends Size {
-  points: Point[];
-  /** For each point: the direction of its edge, then the strength from which an edge counts in full. */
-  edges: Float32Array;
-}
-
 function overBackdrop(picture: Image): Image {
   const data = picture.data.map((value, at) => {
     const alpha = picture.data[at | 3];
     return at % 4 === 3 ? 255 : Math.round((value * alpha + BACKDROP[at % 4] * (255 - alpha)) / 255);
   });
   return { width: picture.width, height: picture.height, data };
-}
-
-function shapeOf(picture: Image): Shape {
-  const points = edgePoints(picture);
-  const edges = points.flatMap(({ edge }) =>
-    [...edge].map((value, at) => (at === STRENGTH ? value * DIMMEST_SHARE : value / edge[STRENGTH])),
-  );
-  const { width, height } = picture;
-  return { width, height, points: points.map(({ x, y }) => ({ x, y })), edges: Float32Array.from(edges) };
-}
-
-/** Scores the shape with its corner at a pixel. A place that falls behind `pace` scores 0. */
-function scorerOf(shape: Shape, image: Image): (corner: number, pace: number) => number {
-  const seen = new Float32Array(image.width * image.height * EDGE_VALUES);
-  const offsets = Int32Array.from(shape.points, ({ x, y }) => y * image.width + x);
-  const { edges } = shape;
-  return (corner, pace) => {
-    let sum = 0;
-    for (let point = 0, own = 0; point < offsets.length; point++, own += EDGE_VALUES) {
-      const pixel = corner + offsets[point];
-      const at = pixel * EDGE_VALUES;
-      if (seen[at + STRENGTH] === 0) measureEdge(image, pixel, seen);
-      let agreement = 0;
-      for (let slope = 0; slope < STRENGTH; slope++) agreement += edges[own + slope] * seen[at + slope];
-      sum += agreement / Math.max(seen[at + STRENGTH], edges[own + STRENGTH]);
-      if (sum < pace * (point + 1) - PATIENCE_POINTS) return 0;
-    }
-    return sum / offsets.length;
-  };
 }
 
 /**
@@ -75,16 +36,25 @@ export class Tracker {
     this.#picture = overBackdrop(picture);
   }
 
-  /** False for a picture that is too plain or too small to follow. */
-  get hasEdges(): boolean {
-    return this.#shapeAt(this.#picture).points.length >= FEWEST_POINTS;
+  sizeAt(scale: number): Size {
+    const { width, height } = this.#picture;
+    return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
+  }
+
+  /** Null where the picture is too plain or too small to follow. */
+  shapeAt({ width, height }: Size): Shape | null {
+    const key = `${width}x${height}`;
+    const shape = this.#shapes.get(key) ?? shapeOf(resizeImage(this.#picture, { width, height }));
+    if (this.#shapes.size >= MOST_KEPT_SIZES) this.#shapes.clear();
+    this.#shapes.set(key, shape);
+    return shape.points.length < FEWEST_POINTS ? null : shape;
   }
 
   /** The best place in `image` for the object at `size`. Starting from `near`, its last corner, saves most of the work. */
   locate(image: Image, size: Size, near: Point): Sighting {
-    const shape = this.#shapeAt(size);
+    const shape = this.shapeAt(size);
     const [lastX, lastY] = [image.width - size.width, image.height - size.height];
-    if (lastX < 0 || lastY < 0 || shape.points.length < FEWEST_POINTS) return { ...near, score: 0 };
+    if (lastX < 0 || lastY < 0 || !shape) return { ...near, score: 0 };
     const scoreAt = scorerOf(shape, image);
     let bestX = Math.max(0, Math.min(lastX, Math.round(near.x)));
     let bestY = Math.max(0, Math.min(lastY, Math.round(near.y)));
@@ -103,13 +73,5 @@ export class Tracker {
       y: bestY + (bestY > 0 && bestY < lastY ? between(image.width) : 0),
       score: Math.max(0, best),
     };
-  }
-
-  #shapeAt({ width, height }: Size): Shape {
-    const key = `${width}x${height}`;
-    const shape = this.#shapes.get(key) ?? shapeOf(resizeImage(this.#picture, { width, height }));
-    if (this.#shapes.size >= MOST_KEPT_SIZES) this.#shapes.clear();
-    this.#shapes.set(key, shape);
-    return shape;
   }
 }
