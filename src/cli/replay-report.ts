@@ -71,6 +71,13 @@ function recordingLines(report: RecordingReport): string[] {
     ...(verification && !verification.difference
       ? [`Verified: all ${verification.steps} steps repeat the live run`]
       : []),
+    ...(report.metrics
+      ? [
+          Object.entries(report.metrics)
+            .map((entry) => entry.join(' '))
+            .join(', '),
+        ]
+      : []),
     `Latency ${latencyMs.median.toFixed(2)} ms, 95th percentile ${latencyMs.p95.toFixed(2)} ms; ${Math.round(report.speed)}x real time`,
     ...failures.map((failure) => colour.red(`Failed: ${failure}`)),
   ];

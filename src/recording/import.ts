@@ -22,6 +22,7 @@ import { LABELS_FILE } from './manifest.ts';
 import { Recorder } from './recorder.ts';
 import { RecordingFiles } from './recording-files.ts';
 import { type TimedImage, videoFrames } from './video-frames.ts';
+import { VideoSound } from './video-sound.ts';
 
 const IMAGE_FILE = /^[^.].*\.(png|jpe?g|webp|gif|tiff?|avif)$/i;
 const DEFAULT_IMAGE_FPS = 10;
@@ -108,12 +109,15 @@ export async function importFootage(source: string, options: ImportOptions): Pro
     const sink = new RecordingFiles(draft, { id, source: 'import', profile });
     const storage = new BudgetedStorage(watched);
     const recorder = new Recorder(storage, [sink]);
+    const sound = statSync(source).isDirectory() ? null : new VideoSound(source);
     try {
-      for await (const { ms, image, progress } of frames) {
+      for await (const { ms, image, progress, startMs = 0 } of frames) {
+        for await (const input of sound?.until(ms, startMs) ?? []) await recorder.onInput(input);
         await recorder.onInput({ kind: 'frame', ms, ageMs: 0, frame: PatchFrame.of(image) });
         options.onProgress?.(recorder.frameCount, progress);
       }
     } finally {
+      sound?.close();
       sink.close();
     }
     if (labels) writeFileSync(join(draft, LABELS_FILE), readText(labels));

@@ -15,6 +15,8 @@ export interface TimedImage {
   image: Image;
   /** From 0 to 1, where the length is known. */
   progress?: number;
+  /** Where in a video's file its first frame lies, which lines it up with the sound. */
+  startMs?: number;
 }
 
 /** What ffmpeg's log says of the frames that it writes. The log can run behind them, so each is waited for. */
@@ -98,7 +100,12 @@ export async function* videoFrames(path: string, warn: (message: string) => void
       const image = createImage(first.size);
       if (!(await fill(image.data))) break;
       ms = Math.max(ms, Math.round((frame.microseconds - first.microseconds) / 1000));
-      yield { ms, image, progress: log.durationMs ? Math.min(1, ms / log.durationMs) : undefined };
+      yield {
+        ms,
+        image,
+        startMs: Math.round(first.microseconds / 1000),
+        progress: log.durationMs ? Math.min(1, ms / log.durationMs) : undefined,
+      };
     }
     await fill(new Uint8Array(1));
     const [exitCode] = await closed;

@@ -25,6 +25,8 @@ export interface ReplayResult {
   latencyMs: { median: number; p95: number };
   /** The recording's length over the time that the replay took. */
   speed: number;
+  /** The bot's own totals at the end, if it keeps any. */
+  metrics?: Record<string, number>;
 }
 
 export async function replay(recording: Recording, bot: Bot, options: ReplayOptions): Promise<ReplayResult> {
@@ -42,6 +44,7 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
 
   const world = new RecordedWorld(recording, bot.size);
   const verifier = verify ? new Verifier(world, recording.originMs, sameState) : null;
+  let lastState: unknown;
   try {
     const { start } = world;
     const from: Checkpoint | undefined = start
@@ -50,7 +53,7 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
           previous: await start.previous.load(),
         }
       : undefined;
-    await runLoop(bot, options.through?.(world) ?? world, {
+    lastState = await runLoop(bot, options.through?.(world) ?? world, {
       from,
       observers: [scorer, timer, ...(verifier ? [verifier] : []), ...observers],
       stopwatch: () => performance.now(),
@@ -63,5 +66,6 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
     verification: verifier?.result ?? null,
     latencyMs: { median: median(latencies), p95: percentile(latencies, 0.95) },
     speed: recording.durationMs / (performance.now() - startedMs),
+    metrics: bot.metrics?.(lastState),
   };
 }

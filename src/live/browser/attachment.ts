@@ -81,10 +81,14 @@ export class Attachment {
   }
 
   #focus(): Promise<void> {
-    return this.target.element.evaluate((node) => {
+    return this.target.element.evaluate((node, inputLayer) => {
       window.focus();
-      (node as HTMLElement).focus({ preventScroll: true });
-    });
+      // A plain canvas takes no focus, so a chat box or a Start button could keep it and get the key.
+      const active = document.activeElement as HTMLElement | null;
+      const takesKeys = active?.isContentEditable || active?.matches('input, textarea, select, button, a, iframe');
+      if (takesKeys && !(inputLayer && active?.matches(inputLayer))) active?.blur();
+      (node as HTMLElement).closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true });
+    }, this.#options.page.inputLayer);
   }
 
   async #holdKey(key: string, holdMs: number): Promise<void> {

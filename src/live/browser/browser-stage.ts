@@ -29,6 +29,8 @@ export interface BrowserStageOptions extends SessionOptions {
   beforeStart?(): Promise<void>;
   /** Take a closed tab or browser as the end, and do not open another. */
   endWhenClosed?: boolean;
+  /** Send `audio` signals. */
+  hears?: boolean;
 }
 
 /** A game in a browser, which is found again after a reload, a crash or a closed window. */
@@ -51,7 +53,12 @@ export class BrowserStage implements Stage {
   }
 
   static async open(options: BrowserStageOptions): Promise<BrowserStage> {
-    const stage = new BrowserStage(await openSession(options), options);
+    let stage: BrowserStage | undefined;
+    const onSound = (levels: number[]): void => {
+      if (stage) stage.#listener?.signal({ kind: 'audio', levels });
+    };
+    const hearing = options.hears ? { ...options, onSound } : options;
+    stage = new BrowserStage(await openSession(hearing), hearing);
     try {
       await stage.#start();
       return stage;
@@ -129,6 +136,7 @@ export class BrowserStage implements Stage {
     this.#page = page;
     if (cdp && settings.viewport) await page.setViewportSize(settings.viewport);
     await page.bringToFront();
+    await this.#session.listenTo(page);
     const attaching = Attachment.to(target, {
       page: settings,
       checked,
@@ -203,6 +211,7 @@ export class BrowserStage implements Stage {
     ];
     for (const old of spent) void old?.close().catch(() => {});
     this.#page = page.on('crash', () => this.#crashed.add(page));
+    await this.#session.listenTo(page);
     await page.goto(this.url, { waitUntil: 'domcontentloaded' });
     return page;
   }

@@ -6,6 +6,7 @@ import type { Size } from '../../core/geometry.ts';
 import { urlWithoutSecrets } from '../../recording/manifest.ts';
 import { withinTime } from '../time-limit.ts';
 import { findBrowser, QUIET_BROWSER_FLAGS } from './find-browser.ts';
+import { SoundTap } from './sound-tap.ts';
 
 const DEFAULT_BROWSER_PROFILE = join('.reelbot', 'browser');
 const SESSION_COOKIES_FILE = 'reelbot-session-cookies.json';
@@ -19,12 +20,16 @@ export interface SessionOptions {
   viewport: Size;
   deviceScale?: number;
   onNote(message: string): void;
+  /** Given, the game's sound is tapped. */
+  onSound?(levels: number[]): void;
 }
 
 /** A browser that we started, or the user's own. */
 export interface BrowserSession {
   context: BrowserContext;
   isOpen(): boolean;
+  /** Taps a tab's sound, if sound is wanted. In the user's own browser, no other tab is listened to. */
+  listenTo(page: Page): Promise<void>;
   /** Keeps the login for the next run. */
   saveLogin(): Promise<void>;
   processIds(): Promise<number[]>;
@@ -117,6 +122,8 @@ export async function openSession(options: SessionOptions): Promise<BrowserSessi
   if (profileDir) await restoreSessionCookies(context, cookiesPath);
   const browser = context.browser();
   const systemSession = await browser?.newBrowserCDPSession();
+  const tap = options.onSound && new SoundTap(options.onSound);
+  if (!options.cdp) await tap?.listenTo(context);
   let open = true;
   context.on('close', () => (open = false));
   browser?.on('disconnected', () => (open = false));
@@ -129,6 +136,7 @@ export async function openSession(options: SessionOptions): Promise<BrowserSessi
   return {
     context,
     isOpen: () => open,
+    listenTo: async (page) => (options.cdp ? tap?.listenTo(page) : undefined),
     saveLogin,
     processIds: async () =>
       (await systemSession?.send('SystemInfo.getProcessInfo'))?.processInfo.map(({ id }) => id) ?? [],
@@ -141,10 +149,11 @@ export async function openSession(options: SessionOptions): Promise<BrowserSessi
 }
 
 /** Shows `url` in a tab that has it already, or else in an empty or a new one. */
-export async function openPage({ context }: BrowserSession, url: string): Promise<Page> {
+export async function openPage({ context, listenTo }: BrowserSession, url: string): Promise<Page> {
   const showing = context.pages().find((page) => page.url() === new URL(url).href);
   if (showing) return showing;
   const page = context.pages().find((each) => each.url() === 'about:blank') ?? (await context.newPage());
+  await listenTo(page);
   try {
     await page.goto(url, { waitUntil: 'domcontentloaded' });
     return page;

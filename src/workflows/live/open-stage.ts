@@ -83,6 +83,8 @@ export function browserOptions(
     },
     beforeStart: flags.headless || flags.cdp ? undefined : () => operator.whenReady(),
     endWhenClosed,
+    // Footage with no profile may be for any bot.
+    hears: !profile || profile.definition.hears?.(profile.settings),
     onNote: (message) => operator.note(message),
   };
 }

@@ -13,7 +13,8 @@ import type { FrameStorage } from '../../recording/frame-storage.ts';
 import { urlWithoutSecrets } from '../../recording/manifest.ts';
 import { Recorder } from '../../recording/recorder.ts';
 import { type NewManifest, RecordingFiles } from '../../recording/recording-files.ts';
-import type { Profile } from '../load-bot.ts';
+import type { LoadedBot } from '../load-bot.ts';
+import { MetricsFile } from './metrics-file.ts';
 import { OutcomeWriter } from './outcome-files.ts';
 import { TableHistoryWriter } from './table-history.ts';
 
@@ -28,7 +29,7 @@ export interface SessionFlags {
 }
 
 export interface SessionContext {
-  profile: Profile;
+  profile: LoadedBot;
   storage: FrameStorage;
   url: string;
   clockStartEpochMs: number;
@@ -82,6 +83,8 @@ export class SessionFiles {
     );
     const history = name === 'monitor' ? new OutcomeWriter(this.dir, clockStartEpochMs, note) : this.#history;
     this.observers = [...journals, { onStep: (step) => this.#attempt(() => history?.onStep(step)).then(() => {}) }];
+    const metrics = new MetricsFile(this.dir, name, profile.bot);
+    this.observers.push({ onStep: (step) => this.#attempt(() => metrics.onStep(step)).then(() => {}) });
   }
 
   /** Saves the minute before an error that ended the loop. */
