@@ -33,6 +33,7 @@ export {
   wholeOf,
 } from '../core/geometry.ts';
 export type { Image } from '../core/image.ts';
+export { cropImage } from '../core/image.ts';
 export { BAND_EDGES_HZ, SILENCE_DB, SOUND_INTERVAL_MS } from '../core/sound.ts';
 export { median } from '../core/statistics.ts';
 export { type ActivityGrid, activityGrid, changedShare, isBlank } from '../vision/activity.ts';

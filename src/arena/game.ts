@@ -1,10 +1,13 @@
 import type { Size } from '../core/geometry.ts';
 import type { FontName } from './fonts.ts';
-import type { Scene, Studio } from './scene.ts';
+import type { Context, Scene, Studio } from './scene.ts';
+import type { Sound } from './sound.ts';
 
 /** All that can change a game's course. `ms` is game time, and a click is in canvas pixels at the game's size. */
 export type Action =
-  { type: 'click'; ms: number; x: number; y: number } | { type: 'freeze' | 'thaw'; ms: number; table: number };
+  | { type: 'click'; ms: number; x: number; y: number }
+  | { type: 'freeze' | 'thaw'; ms: number; table: number }
+  | { type: 'keyDown' | 'keyUp'; ms: number; key: string };
 
 /** The label value of each reading on show, by field. */
 export type Readings = Record<string, string>;
@@ -27,6 +30,8 @@ export interface ArenaGame<GameRecord extends object = object> {
   readonly title: string;
   readonly size: Size;
   readonly fonts: FontName[];
+  /** The `KeyboardEvent.code` of each key that the game takes. */
+  readonly keys?: string[];
   act(action: Action): void;
   readingsAt(ms: number): Readings;
   /** Holds every time in the span at which a reading changes, in any order. Spare times do no harm. */
@@ -36,6 +41,9 @@ export interface ArenaGame<GameRecord extends object = object> {
   record(untilMs: number): GameRecord;
   /** The content of a profile.json for this game. */
   profile(): object;
+  /** The pictures that the profile names, by file name. */
+  profilePictures?(studio: Studio): Record<string, Context>;
+  soundsStarting?(fromMs: number, toMs: number): Sound[];
   createScene(studio: Studio): Scene;
 }
 

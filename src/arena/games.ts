@@ -1,6 +1,9 @@
 import { InputError } from '../core/errors.ts';
 import type { ArenaGame } from './game.ts';
 import { MolesGame, type MolesOptions, type MolesRecord } from './moles/game.ts';
+import { PondGame } from './pond/game.ts';
+import type { PondOptions } from './pond/options.ts';
+import type { PondRecord } from './pond/rules.ts';
 import type { SiegeOptions } from './siege/battles.ts';
 import { SiegeGame, type SiegeRecord } from './siege/game.ts';
 import { TablesGame } from './tables/game.ts';
@@ -12,6 +15,7 @@ interface Games {
   siege: { options: SiegeOptions; record: SiegeRecord };
   moles: { options: MolesOptions; record: MolesRecord };
   tables: { options: TablesOptions; record: TablesRecord };
+  pond: { options: PondOptions; record: PondRecord };
 }
 
 export type GameName = keyof Games;
@@ -22,6 +26,7 @@ const GAMES: { [Name in GameName]: (options: GameOptions<Name>) => ArenaGame<Rec
   siege: (options) => new SiegeGame(options),
   tables: (options) => new TablesGame(options),
   moles: (options) => new MolesGame(options),
+  pond: (options) => new PondGame(options),
 };
 
 export const DEFAULT_GAME = 'tables';

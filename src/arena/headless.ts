@@ -3,7 +3,7 @@ import { copyPixels, createImage, type Image } from '../core/image.ts';
 import { fontPath } from './font-files.ts';
 import { familyOf } from './fonts.ts';
 import type { ArenaGame } from './game.ts';
-import { type Context, Painter, paintArea, type Scene, spritesIn } from './scene.ts';
+import { type Context, Painter, paintArea, type Scene, type Studio, spritesIn } from './scene.ts';
 
 export interface Renderer {
   size: Size;
@@ -50,14 +50,26 @@ function regionReader(context: Context, scene: Scene, scale: number): Renderer['
   };
 }
 
-/** Draws a game with no browser, through the same painter as the page. A scale of 1.5 gives 1920x1080. */
-export async function createRenderer(game: ArenaGame, { scale = 1 }: { scale?: number } = {}): Promise<Renderer> {
+async function openStudio(game: ArenaGame, scale: number): Promise<Studio> {
   const { createCanvas, GlobalFonts } = await import('@napi-rs/canvas');
   for (const font of game.fonts) {
     if (!GlobalFonts.has(familyOf(font))) GlobalFonts.registerFromPath(fontPath(font), familyOf(font));
   }
-  const createContext = ({ width, height }: Size): Context =>
-    createCanvas(width, height).getContext('2d') as unknown as Context;
+  return {
+    scale,
+    createContext: ({ width, height }) => createCanvas(width, height).getContext('2d') as unknown as Context,
+  };
+}
+
+/** The pictures that the game's profile names, as PNG files in base64. */
+export async function renderPictures(game: ArenaGame): Promise<Record<string, string>> {
+  const pictures = Object.entries(game.profilePictures?.(await openStudio(game, 1)) ?? {});
+  return Object.fromEntries(pictures.map(([name, { canvas }]) => [name, canvas.toDataURL().split(',')[1]]));
+}
+
+/** Draws a game with no browser, through the same painter as the page. A scale of 1.5 gives 1920x1080. */
+export async function createRenderer(game: ArenaGame, { scale = 1 }: { scale?: number } = {}): Promise<Renderer> {
+  const { createContext } = await openStudio(game, scale);
   const size = { width: Math.round(game.size.width * scale), height: Math.round(game.size.height * scale) };
   const scene = game.createScene({ scale, createContext });
   return {

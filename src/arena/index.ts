@@ -1,11 +1,14 @@
 export type { Action, ArenaGame } from './game.ts';
 export { createGame, type GameName, type GameOptions } from './games.ts';
-export { createRenderer, type Renderer } from './headless.ts';
+export { createRenderer, type Renderer, renderPictures } from './headless.ts';
 export { exactLabels, formatLabels, type Label } from './labels.ts';
+export { PondGame } from './pond/game.ts';
+export type { PondOptions } from './pond/options.ts';
 export type { Control, Variant } from './protocol.ts';
 export type { ArenaRecord } from './running-game.ts';
 export { type Arena, type ArenaOptions, startArena } from './server.ts';
 export { SiegeGame } from './siege/game.ts';
+export { renderSound, SAMPLE_RATE } from './sound.ts';
 export { TablesGame } from './tables/game.ts';
 export type { TablesOptions } from './tables/options.ts';
 export { profileFor, type TablesProfile } from './tables/profile.ts';

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { describeError, InputError } from '../core/errors.ts';
 import { fontPath } from './font-files.ts';
 import type { GameName } from './games.ts';
+import { renderPictures } from './headless.ts';
 import { formatLabels } from './labels.ts';
 import { framingPage, gamePage, TAINT_IMAGE } from './page/html.ts';
 import type { RunningGame } from './running-game.ts';
@@ -58,6 +59,7 @@ function routesFor(running: RunningGame<GameName>, gapMs: number): Record<string
     'GET /taint.svg': () => ({ type: 'image/svg+xml', body: TAINT_IMAGE }),
     'GET /record.json': () => asJson(running.record()),
     'GET /profile.json': () => asJson(game.profile()),
+    'GET /pictures.json': async () => asJson(await renderPictures(game)),
     'GET /labels.csv': (url) => {
       const from = numberIn(url, 'from', running.startedAtEpochMs);
       const labels = running.labels(from, numberIn(url, 'to', Date.now()), Math.round(numberIn(url, 'gap', gapMs)));

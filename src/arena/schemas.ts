@@ -24,6 +24,11 @@ export const REPORT: z.ZodType<Report> = z.object({
   serial: z.int(),
   shownUntilMs: ms,
   changes: z.array(z.object({ ms, previousFrameMs: ms, readings: z.record(word, word) })),
-  actions: z.array(z.object({ type: z.literal('click'), ms, ...point })),
+  actions: z.array(
+    z.union([
+      z.object({ type: z.literal('click'), ms, ...point }),
+      z.object({ type: z.enum(['keyDown', 'keyUp']), ms, key: word }),
+    ]),
+  ),
   pageClicks: z.array(z.object({ ms, on: z.enum(['dialog', 'page']), ...point })),
 });

@@ -3,6 +3,7 @@ import { type Action, ARENA_PAGE, type ArenaGame } from '../game.ts';
 import { createGame } from '../games.ts';
 import type { Message, Staging } from '../protocol.ts';
 import { Reporter } from './reporter.ts';
+import { openSpeaker } from './speaker.ts';
 import { openSurface } from './surface.ts';
 
 const query = new URLSearchParams(location.search);
@@ -31,8 +32,10 @@ function animate(drawFrame: () => void): void {
 
 async function play(game: ArenaGame, reporter: Reporter, nowMs: () => number): Promise<void> {
   const paint = await openSurface(canvas, game, query);
+  const speak = openSpeaker(game);
   const drawFrame = (): void => {
     const ms = nowMs();
+    speak(ms);
     paint(ms);
     reporter.painted(ms, game.readingsAt(ms));
     canvas.dataset.ready ??= 'true';
@@ -50,6 +53,16 @@ async function play(game: ArenaGame, reporter: Reporter, nowMs: () => number): P
     reporter.acted(action);
     requestAnimationFrame(drawFrame);
   });
+  const onKey = (event: KeyboardEvent): void => {
+    if (!game.keys?.includes(event.code)) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    const action: Action = { type: event.type === 'keydown' ? 'keyDown' : 'keyUp', ms: nowMs(), key: event.code };
+    game.act(action);
+    reporter.acted(action);
+  };
+  addEventListener('keydown', onKey);
+  addEventListener('keyup', onKey);
   animate(drawFrame);
 }
 

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.ts';
+import { wholeWithin, within } from '../ranges.ts';
 import { TABLE_ORIGINS } from './layouts.ts';
 import { chooseSkin, type Skin } from './skins.ts';
 
@@ -35,16 +36,6 @@ export interface Settings extends Required<Omit<TablesOptions, 'skin' | 'dealing
 }
 
 const DEFAULT_ROUND_SECONDS = [15, 25, 15, 15, 25, 15];
-
-function within(flag: string, value: number, low: number, high: number): number {
-  if (value >= low && value <= high) return value;
-  throw new InputError(flag, `${value} is out of range`, `Give a number from ${low} to ${high}.`);
-}
-
-function wholeWithin(flag: string, value: number, low: number, high: number): number {
-  if (Number.isInteger(within(flag, value, low, high))) return value;
-  throw new InputError(flag, `${value} is not a whole number`, `Give one from ${low} to ${high}.`);
-}
 
 function tidyScript(script: string): string {
   const letters = script.replace(/\s/g, '').toUpperCase();

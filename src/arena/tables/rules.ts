@@ -41,7 +41,7 @@ export class TablesRules {
 
   act(action: Action): void {
     if (action.type === 'click') this.click(action.ms, action);
-    else this.table(action.table).clock[action.type](action.ms);
+    else if ('table' in action) this.table(action.table).clock[action.type](action.ms);
   }
 
   /** `point` is in canvas pixels at 1280x720. */

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { DEFAULT_GAP_MS, DEFAULT_PORT } from '../../arena/defaults.ts';
 import type { ArenaOptions } from '../../arena/server.ts';
@@ -9,16 +9,22 @@ import { writeDurably } from '../../files/durable.ts';
 import { commaList, examples, integerBetween, numberBetween } from '../options.ts';
 import { note } from '../output.ts';
 
-type ServeFlags = ArenaOptions & { round?: number[]; dealing?: number; stagger?: number; gap: number };
+type ServeFlags = ArenaOptions & { round?: number[]; dealing?: number; stagger?: number; wait?: number; gap: number };
 
 interface SaveFlags {
   url: string;
   force?: boolean;
 }
 
-async function serve({ round, dealing, stagger, gap, ...options }: ServeFlags): Promise<void> {
+async function serve({ round, dealing, stagger, wait, gap, ...options }: ServeFlags): Promise<void> {
   const { startArena } = await import('../../arena/server.ts');
-  const renamed = { roundSeconds: round, dealingSeconds: dealing, staggerSeconds: stagger, gapMs: gap };
+  const renamed = {
+    roundSeconds: round,
+    dealingSeconds: dealing,
+    staggerSeconds: stagger,
+    waitSeconds: wait,
+    gapMs: gap,
+  };
   const arena = await startArena({ ...options, ...renamed });
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, arena.close);
   console.log(arena.url);
@@ -30,7 +36,7 @@ async function ask({ url }: SaveFlags, route: string): Promise<string> {
   return askArena(url, route);
 }
 
-function save(path: string, text: string, { force }: SaveFlags): void {
+function save(path: string, text: string | Uint8Array, { force }: SaveFlags): void {
   if (existsSync(path) && !force) throw new InputError(path, 'it already exists', 'Add --force to replace it.');
   mkdirSync(dirname(path), { recursive: true });
   writeDurably(path, text);
@@ -41,6 +47,9 @@ async function saveProfile(folder: string, flags: SaveFlags): Promise<void> {
   const profile = JSON.parse(await ask(flags, '/profile.json'));
   profile.page.url = flags.url;
   save(join(folder, 'profile.json'), `${JSON.stringify(profile, null, 2)}\n`, flags);
+  for (const [name, png] of Object.entries<string>(JSON.parse(await ask(flags, '/pictures.json')))) {
+    save(join(folder, basename(name)), Buffer.from(png, 'base64'), flags);
+  }
 }
 
 async function saveLabels(folder: string, flags: SaveFlags): Promise<void> {
@@ -92,6 +101,13 @@ export function addArenaCommand(program: Command): void {
     .optionsGroup('Options of the siege (--game siege):')
     .option('--endings <letters>', 'V victory, D defeat, A abandoned, F freeze, C crash; repeated (default: by chance)')
     .option('--play-seconds <seconds>', 'how long a battle is played (default: 5 to 9)', numberBetween(2, 3600))
+    .optionsGroup('Options of the pond (--game pond):')
+    .option('--weather <name>', 'day, dusk, rain, or random to choose by seed (default: day)')
+    .option('--water <name>', 'bobbing, still, drifting, or random for each cast (default: random)')
+    .option('--wait <seconds>', 'the longest wait for a bite (default: 7)', numberBetween(2, 600))
+    .option('--shake-rate <share>', 'casts in which the camera shakes (default: 0.3)', numberBetween(0, 1))
+    .option('--faint-rate <share>', 'bites hardly deeper than a nibble (default: 0)', numberBetween(0, 1))
+    .option('--angler', 'someone else casts and reels, so that there is fishing to record')
     .addHelpText('after', examples('bot arena', 'bot arena --skin neon --round 10 --dealing 3 --results BBPT'))
     .action(serve);
   addSaveCommand(arena, 'labels', 'recordings/practice')

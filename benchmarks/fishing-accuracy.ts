@@ -1,0 +1,74 @@
+// Scores the fishing bot on arena bites, with no browser: npm run fishing -- [FIRST_SEED] [PART]
+import { WATERS, WEATHERS } from '../src/arena/pond/options.ts';
+import { median, wilsonInterval } from '../src/core/statistics.ts';
+import { fish, pondBot } from '../test/support/pond.ts';
+
+const RATES = [10, 20, 30];
+const BITES_A_GAME = 12;
+const TARGET = { share: 0.99, delayMs: 150 };
+/** The defaults were set on seeds under 1000. */
+const [firstSeed, part = ''] = [Number(process.argv[2] ?? 1000), process.argv[3]];
+
+interface Trial {
+  name: string;
+  profile?: object;
+  faintRate?: number;
+  sound: boolean;
+  rates: number[];
+}
+
+const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
+
+/** One game for each weather, water and frame rate, each with a seed of its own. An angler does the casting. */
+async function run({ name, profile, faintRate, sound, rates }: Trial) {
+  const bot = await pondBot(profile);
+  const total = { hits: 0, expected: 0, falseAlarms: 0, delaysMs: [] as number[] };
+  const games = rates.flatMap((fps) => WEATHERS.flatMap((weather) => WATERS.map((water) => ({ fps, weather, water }))));
+  for (const [index, { fps, weather, water }] of games.entries()) {
+    const options = { seed: firstSeed + index, weather, water, faintRate };
+    const { score, mistakes, delaysMs } = await fish(bot, options, { fps, sound, bites: BITES_A_GAME });
+    total.hits += score.hits;
+    total.expected += score.expected;
+    total.falseAlarms += score.falseAlarms;
+    total.delaysMs.push(...delaysMs);
+    for (const { ms, reason } of name === 'tracking' ? mistakes : []) {
+      console.log(`  seed ${options.seed}, ${weather}, ${water}, ${fps} frames/s, at ${ms} ms: ${reason}`);
+    }
+  }
+  const { hits, expected, falseAlarms } = total;
+  const result = {
+    ...total,
+    recall: hits / expected,
+    precision: hits / (hits + falseAlarms),
+    delayMs: median(total.delaysMs),
+  };
+  console.log(
+    `${name}: ${hits} of ${expected} bites, ${falseAlarms} false; precision ${percent(result.precision)}, ` +
+      `recall ${percent(result.recall)} (at least ${percent(wilsonInterval(hits, expected).low)}), ` +
+      `median delay ${result.delayMs} ms`,
+  );
+  return result;
+}
+
+const PARTS = {
+  async tracking() {
+    const { precision, recall, delayMs } = await run({ name: 'tracking', sound: true, rates: RATES });
+    return Math.min(precision, recall) >= TARGET.share && delayMs <= TARGET.delayMs;
+  },
+  async faint() {
+    const silent = await run({ name: 'faint, silent', faintRate: 1, sound: false, rates: [20] });
+    const heard = await run({ name: 'faint, with sound', faintRate: 1, sound: true, rates: [20] });
+    return heard.recall > silent.recall && heard.falseAlarms <= silent.falseAlarms;
+  },
+  /** For comparison: it has no target. */
+  async motion() {
+    await run({ name: 'motion rule', profile: { biteRule: 'motion' }, sound: false, rates: [20] });
+    return true;
+  },
+};
+
+for (const [name, meetsTarget] of Object.entries(PARTS)) {
+  if (!name.includes(part) || (await meetsTarget())) continue;
+  console.log(`FAIL: ${name} is short of its target`);
+  process.exitCode = 1;
+}
