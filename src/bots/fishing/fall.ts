@@ -1,5 +1,5 @@
 import { median } from '../../api/index.ts';
-import type { FishingSettings } from './settings.ts';
+import { type FishingSettings, smoothingFrames } from './settings.ts';
 import { hundredths, type Sample, type Track } from './state.ts';
 import { leastFallPx } from './track.ts';
 
@@ -21,8 +21,8 @@ export interface Fall {
   belowMeanPx: number;
 }
 
-export function belowMean(now: number, earlier: number[], { smoothingFrameCount }: FishingSettings): number {
-  const last = earlier.slice(Math.max(0, earlier.length - smoothingFrameCount));
+export function belowMean(now: number, earlier: number[], settings: FishingSettings): number {
+  const last = earlier.slice(Math.max(0, earlier.length - smoothingFrames(settings)));
   return last.length === 0 ? Number.POSITIVE_INFINITY : now - last.reduce((sum, y) => sum + y) / last.length;
 }
 

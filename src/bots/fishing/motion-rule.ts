@@ -1,6 +1,6 @@
 import { centreOf, type Motion } from '../../api/index.ts';
 import { belowMean, type Fall } from './fall.ts';
-import type { FishingSettings } from './settings.ts';
+import { type FishingSettings, smoothingFrames } from './settings.ts';
 import { hundredths, type Track } from './state.ts';
 import { leastFallPx } from './track.ts';
 
@@ -11,7 +11,7 @@ const FEWEST_MOTION_PIXELS = 8;
 export function noteMotion(track: Track, { count, centreY }: Motion, ms: number, settings: FishingSettings): void {
   const carried = track.motion.at(-1)?.centreY ?? centreOf(track.roi).y;
   track.motion.push({ ms, count, centreY: centreY === null ? carried : hundredths(track.roi.y + centreY) });
-  if (track.motion.length > Math.max(LOST.frames, settings.smoothingFrameCount + 1)) track.motion.shift();
+  if (track.motion.length > Math.max(LOST.frames, smoothingFrames(settings) + 1)) track.motion.shift();
 }
 
 /** How far the centre of the changed pixels fell between the last two frames, if both had enough of them. */

@@ -39,7 +39,8 @@ export const settingsKeys = {
   fallWindowMs: z.int().min(10).max(5000).default(300),
   minVelocityPxPerSec: z.number().positive().default(18),
   postTriggerSilenceMs: z.int().min(0).default(1000),
-  smoothingFrameCount: z.int().min(0).max(100).default(3),
+  /** A count of frames depends on their rate, so without one only the motion rule is smoothed. */
+  smoothingFrameCount: z.int().min(0).max(100).optional(),
   vanishingIsBite: z.boolean().default(false),
 
   audioEnabled: z.boolean().default(true),
@@ -56,6 +57,10 @@ export const settingsKeys = {
 export const POLICY_KEYS = ['cast', 'reel', 'keyHoldMs', 'maxFailedCasts', 'maxBites'];
 
 export type FishingSettings = Settings<typeof settingsKeys>;
+
+export function smoothingFrames({ smoothingFrameCount, biteRule }: FishingSettings): number {
+  return smoothingFrameCount ?? (biteRule === 'motion' ? 3 : 0);
+}
 
 /** The indexes of the journalled octaves that the profile's band overlaps. */
 export function bandsHeard({ audioBandLowHz: low, audioBandHighHz: high }: FishingSettings): number[] {

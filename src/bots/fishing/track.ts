@@ -1,6 +1,6 @@
 import type { Point, Reading, Rect } from '../../api/index.ts';
 import { roiAround } from './regions.ts';
-import type { FishingSettings } from './settings.ts';
+import { type FishingSettings, smoothingFrames } from './settings.ts';
 import { hundredths, type Track } from './state.ts';
 
 /** The region moves in steps, so that most frames can be compared with the one before. */
@@ -77,7 +77,7 @@ export function noteSighting(
   Object.assign(track, { corner, view, clarity, missingSinceMs: null });
   track.samples.push({ ms, canvasY: corner.y, x: hundredths(corner.x - view.x), y: hundredths(corner.y - view.y) });
   const keptMs = track.settled ? 2 * settings.fallWindowMs : 2 * settings.settleMs;
-  const fewest = Math.max(FEWEST_SAMPLES, settings.smoothingFrameCount + 1);
+  const fewest = Math.max(FEWEST_SAMPLES, smoothingFrames(settings) + 1);
   while (track.samples.length > fewest && ms - track.samples[0].ms > keptMs) track.samples.shift();
 
   if (!track.settled && isAtRest(track, ms, settings)) {

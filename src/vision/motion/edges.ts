@@ -10,6 +10,7 @@ const MOST_POINTS = 96;
 const WEAKEST_SHARE = 0.22;
 /** A step of 6 levels. */
 const FAINTEST_EDGE = 24;
+const GOLDEN_SHARE = 0.618034;
 
 export interface EdgePoint extends Point {
   /** Its `EDGE_VALUES` numbers. */
@@ -54,7 +55,16 @@ function strongestOfEachCell(points: EdgePoint[], side: number): EdgePoint[] {
   return [...cells.values()];
 }
 
-/** The picture's clear edges, spread over all of it, strongest first. */
+/** Any few points in a row lie all over the picture, so a place is not given up because one part of it is hidden. */
+function mingled(points: EdgePoint[]): EdgePoint[] {
+  return points
+    .toSorted((a, b) => a.y - b.y || a.x - b.x)
+    .map((point, rank) => ({ point, turn: (rank * GOLDEN_SHARE) % 1 }))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ point }) => point);
+}
+
+/** The picture's clear edges, spread over all of it. */
 export function edgePoints(image: Image): EdgePoint[] {
   const field = edgeField(image);
   const all: EdgePoint[] = [];
@@ -71,5 +81,5 @@ export function edgePoints(image: Image): EdgePoint[] {
   const clear = all.filter(({ edge }) => edge[STRENGTH] >= strong * WEAKEST_SHARE);
   let points = clear;
   for (let side = 2; points.length > MOST_POINTS; side++) points = strongestOfEachCell(clear, side);
-  return points;
+  return mingled(points);
 }

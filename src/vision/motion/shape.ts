@@ -1,5 +1,6 @@
 import type { Point, Size } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
+import { median } from '../../core/statistics.ts';
 import { EDGE_VALUES, edgeField, edgePoints, measureEdge, STRENGTH } from './edges.ts';
 
 /** An edge counts in full down to this share of its contrast in the picture. Fainter ones, such as ripples, count less. */
@@ -26,7 +27,7 @@ export function shapeOf(picture: Image): Shape {
     for (let slope = 0; slope < STRENGTH; slope++) edges[index * EDGE_VALUES + slope] = edge[slope] / edge[STRENGTH];
     edges[index * EDGE_VALUES + STRENGTH] = edge[STRENGTH] * DIMMEST_SHARE;
   }
-  const fullStrength = (points[points.length >> 1]?.edge[STRENGTH] ?? 1) * DIMMEST_SHARE;
+  const fullStrength = median(points.map(({ edge }) => edge[STRENGTH])) * DIMMEST_SHARE;
   return {
     fullStrength,
     width: picture.width,
