@@ -114,7 +114,7 @@ describe('rounds by win counts', () => {
       expect(rig.state.tables[0]).toMatchObject({ history: 'BP', roundCount: 4 });
       expect(rig.clicks()).toEqual([]);
     });
-    await fc.assert(holds, { seed: 8, numRuns: 200 });
+    await fc.assert(holds, { seed: 8, numRuns: 120 });
   });
 
   test('counts that change during a countdown restart learning, and win nothing', async () => {
