@@ -31,15 +31,14 @@ export function writeProfile(dir: string, skin: string): void {
 
 /** Keeps only the regions that the bot watches, as a live run does. */
 function startRecording(dir: string, id: string, regions: Rect[]) {
-  const recorder = new Recorder(new BudgetedStorage(() => regions), [
-    new RecordingFiles(dir, { id, source: 'import' }),
-  ]);
+  const files = new RecordingFiles(dir, { id, source: 'import' });
+  const recorder = new Recorder(new BudgetedStorage(() => regions), [files]);
   const add = (ms: number, image: Image): Promise<void> => {
     const patches = regions.map((region) => patchOf(region, cropImage(image, region)));
     const frame = new PatchFrame({ width: image.width, height: image.height }, patches);
     return recorder.onInput({ kind: 'frame', ms, ageMs: 0, frame });
   };
-  return { add, close: () => recorder.close() };
+  return { add, close: () => files.close() };
 }
 
 async function encode(frames: AsyncIterable<Uint8Array>, size: string, path: string): Promise<void> {
