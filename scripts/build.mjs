@@ -44,6 +44,29 @@ async function bundlePageScripts() {
   }
 }
 
+/** The UI takes only types from src, so its own folder and the lockfile say whether it is fresh. */
+async function buildUi() {
+  const inputs = [
+    'package-lock.json',
+    ...readdirSync('replay-ui', { recursive: true }).map((path) => join('replay-ui', path)),
+  ];
+  const builtMs = modifiedMs('dist/replay-ui/index.html');
+  if (inputs.every((path) => builtMs > modifiedMs(path))) return;
+  await (await import('vite')).build({
+    root: 'replay-ui',
+    configFile: false,
+    logLevel: 'warn',
+    build: {
+      outDir: '../dist/replay-ui',
+      emptyOutDir: true,
+      assetsInlineLimit: 0,
+      license: { fileName: 'licences.md' },
+      // The icons carry a directive that only servers which render React have a use for.
+      rolldownOptions: { onwarn: (warning, warn) => warning.code === 'MODULE_LEVEL_DIRECTIVE' || warn(warning) },
+    },
+  });
+}
+
 function copyAssets() {
   for (const path of sources.filter((source) => /\.(json|html|css|png|bin)$/.test(source))) {
     cpSync(`src/${path}`, `dist/${path}`);
@@ -53,5 +76,6 @@ function copyAssets() {
 compileKernels();
 copyAssets();
 await bundlePageScripts();
+await buildUi();
 runTool('typescript/bin/tsc');
 chmodSync('dist/cli/main.js', 0o755);

@@ -17,12 +17,14 @@ const MAY_IMPORT = {
   arena: ['core'],
   workflows: LIBRARY,
   testing: [...LIBRARY, 'workflows'],
-  cli: [...LIBRARY, 'workflows'],
+  server: [...LIBRARY, 'workflows'],
+  cli: [...LIBRARY, 'workflows', 'server'],
 };
 const WITHOUT_PACKAGES = ['core', 'bots'];
 const DETERMINISTIC = ['core', 'vision', 'api', 'bots'];
 const CLOCK_OR_CHANCE = /\b(Date\.now|new Date|performance\.now|process\.hrtime|Math\.random|set(Timeout|Interval))\b/;
 const IMPORT = /(?:^(?:import|export|\})[^'\n]*?\bfrom |^import |\bimport\()'([^']+)'/gm;
+const TYPE_IMPORT = /^(?:import|export) type [^']+'[^']+'/gm;
 
 function importProblem(file, specifier) {
   const [room, folder] = file.split('/');
@@ -43,12 +45,26 @@ function problemsIn(file, text) {
   return problems.filter(Boolean);
 }
 
-const root = process.argv[2] ?? 'src';
-const files = readdirSync(root, { recursive: true })
-  .map((path) => path.replaceAll('\\', '/'))
-  .filter((path) => path.endsWith('.ts'));
-const problems = files.flatMap((file) =>
-  problemsIn(file, readFileSync(`${root}/${file}`, 'utf8')).map((problem) => `${root}/${file}: ${problem}`),
-);
+/** The page may know the shapes of things, and none of the logic. */
+function problemsInUi(file, text) {
+  return [...text.replace(TYPE_IMPORT, '').matchAll(IMPORT)]
+    .filter(
+      ([, specifier]) => specifier.startsWith('.') && posix.join(posix.dirname(file), specifier).startsWith('../'),
+    )
+    .map(([, specifier]) => `the UI may import only types from ${specifier}`);
+}
+
+function check(root, findProblems) {
+  return readdirSync(root, { recursive: true })
+    .map((path) => path.replaceAll('\\', '/'))
+    .filter((path) => /\.tsx?$/.test(path))
+    .map((file) =>
+      findProblems(file, readFileSync(`${root}/${file}`, 'utf8')).map((problem) => `${root}/${file}: ${problem}`),
+    );
+}
+
+const [root = 'src', uiRoot = 'replay-ui'] = process.argv.slice(2);
+const files = [...check(root, problemsIn), ...check(uiRoot, problemsInUi)];
+const problems = files.flat();
 console.log(problems.length ? problems.join('\n') : `Import directions hold in ${files.length} files.`);
 process.exitCode = problems.length ? 1 : 0;

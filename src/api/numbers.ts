@@ -49,8 +49,8 @@ export class NumberReader {
     return this.#readings.of(name, image, () => {
       if (!this.#digits.has(group))
         return { value: null, reason: `no ${group} was taught`, region, score: 0, obscured: true };
-      const { value, score, reason, obscured, candidates } = this.#digits.read(image, group);
-      return { value, reason, region, score, obscured, detail: { candidates } };
+      const { value, score, threshold, reason, obscured, candidates } = this.#digits.read(image, group);
+      return { value, reason, region, score, threshold, obscured, detail: { candidates } };
     });
   }
 

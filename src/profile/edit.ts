@@ -1,4 +1,4 @@
-import { applyEdits, modify } from 'jsonc-parser';
+import { applyEdits, findNodeAtLocation, modify, type Node, parseTree } from 'jsonc-parser';
 import { writeDurably } from '../files/durable.ts';
 import { readText } from '../files/text.ts';
 
@@ -8,11 +8,35 @@ export interface ProfileEdit {
   value: unknown;
 }
 
-/** Changes some keys of a profile.json. The rest of the file, comments included, stays as it was typed. */
-export function editProfile(path: string, edits: ProfileEdit[]): void {
-  let text = readText(path);
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+const isObject = (value: unknown): value is Record<string, unknown> => value instanceof Object && !Array.isArray(value);
+
+/** Splits an edit into its smallest parts, so that comments inside an object outlive a change to it. */
+function leavesOf({ keys, value }: ProfileEdit, old: Node | undefined): ProfileEdit[] {
+  const children = old?.children ?? [];
+  if (old?.type === 'array' && Array.isArray(value) && value.length === children.length)
+    return value.flatMap((item, at) => leavesOf({ keys: [...keys, at], value: item }, children[at]));
+  if (old?.type !== 'object' || !isObject(value)) return old || value !== undefined ? [{ keys, value }] : [];
+  const names = new Set([...children.map((property): string => property.children?.[0].value), ...Object.keys(value)]);
+  return [...names].flatMap((name) =>
+    leavesOf({ keys: [...keys, name], value: value[name] }, findNodeAtLocation(old, [name])),
+  );
+}
+
+/** Changes some keys of a profile's text. The rest, comments included, stays as it was typed. */
+export function editedText(original: string, edits: ProfileEdit[]): string {
+  const indent = /^[ \t]+(?=")/m.exec(original)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
-  for (const { keys, value } of edits) text = applyEdits(text, modify(text, keys, value, { formattingOptions }));
-  writeDurably(path, text);
+  let text = original;
+  const nodeAt = (keys: ProfileEdit['keys']): Node | undefined => findNodeAtLocation(parseTree(text) as Node, keys);
+  for (const edit of edits) {
+    for (const { keys, value } of leavesOf(edit, nodeAt(edit.keys))) {
+      const inPlace = nodeAt(keys) && value !== undefined && !(value instanceof Object);
+      text = applyEdits(text, modify(text, keys, value, inPlace ? {} : { formattingOptions }));
+    }
+  }
+  return text;
+}
+
+export function editProfile(path: string, edits: ProfileEdit[]): void {
+  writeDurably(path, editedText(readText(path), edits));
 }

@@ -15,6 +15,7 @@ import { bandsHeard, type FishingSettings, POLICY_KEYS, settingsKeys } from './s
 import { type FishingState, initialState } from './state.ts';
 import { status } from './status.ts';
 import { pace, step } from './step.ts';
+import { view } from './view.ts';
 
 function checkSettings(settings: FishingSettings, assets: Assets): void {
   const { selection, scales, size } = settings;
@@ -70,6 +71,7 @@ export const fishingBot = defineBot<typeof settingsKeys, FishingState>({
       see: (sight) => ({ bobber: seeBobber(finder, settings, sight) }),
       step: (state, observation) => step(settings, state, observation),
       status,
+      view,
       metrics: (state) => ({ ...state.metrics }),
     };
   },

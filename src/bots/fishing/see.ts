@@ -68,7 +68,11 @@ function search(finder: BobberFinder, settings: FishingSettings, { frame, state,
   const { found, region, scale, score } = finder.find(view, state.search);
   const place = offsetRect(region, area);
   const landmarks = found ? landmarksIn(view, place, settings) : [];
-  return reading(found, place, score, { kind: 'search', scale, landmarks }, 'nothing looks enough like the bobber');
+  const look: Look = { kind: 'search', scale, landmarks };
+  return {
+    ...reading(found, place, score, look, 'nothing looks enough like the bobber'),
+    threshold: settings.matchThreshold,
+  };
 }
 
 function viewMoveOf(track: Track, move: Point, frame: Frame, previous: Frame | null): Point {

@@ -1,6 +1,6 @@
 import type { FishingState } from './state.ts';
 
-function activity({ phase, phaseSinceMs, nowMs, track, pageAway }: FishingState): string {
+export function activity({ phase, phaseSinceMs, nowMs, track, pageAway }: FishingState): string {
   if (pageAway) return 'Waiting for the page';
   const seconds = `${Math.floor((nowMs - (phaseSinceMs ?? nowMs)) / 1000)} s`;
   if (!track) return `Searching for the bobber, ${seconds}`;

@@ -28,6 +28,7 @@ export interface ScreenTemplate extends TemplateEntry {
 interface Sighting extends LandmarkMatch {
   name: string;
   screen: string;
+  threshold: number;
 }
 
 /** What is wrong with a template's picture or its place, if anything. */
@@ -59,13 +60,13 @@ function byTemplates(settings: MonitorSettings, sightings: Sighting[]): Reading<
       (a, b) => rankOf(b.screen) - rankOf(a.screen) || doubt(a) - doubt(b) || b.score - a.score || area(b) - area(a),
     );
   if (!best) return null;
-  const { screen, region, score } = best;
+  const { screen, region, score, threshold } = best;
   const rival = others.find(
     (other) => isEnding(other.screen) && other.screen !== screen && doubt(other) === doubt(best),
   );
   if (rival && score - rival.score < settings.endingLead)
     return { value: null, reason: `${best.name} and ${rival.name} both match, with no clear lead`, region, score };
-  return { value: screen, region, score, detail: { by: best.name } };
+  return { value: screen, region, score, threshold, detail: { by: best.name } };
 }
 
 /** Victory and defeat often share their colours, so an ending's examples can only keep other screens from being named. */
@@ -87,8 +88,14 @@ function byColours({ colours, colourLikeness }: MonitorSettings, frame: Frame): 
 function unknown(frame: Frame, sightings: Sighting[]): Reading<string> {
   const [nearest] = sightings.toSorted((a, b) => b.score - a.score);
   if (!nearest) return { value: null, reason: 'the profile has no templates', region: wholeOf(frame.size), score: 0 };
-  const { name, reason, region, score } = nearest;
-  return { value: null, reason: `no template matches; the nearest is ${name}, but ${reason}`, region, score };
+  const { name, reason, region, score, threshold } = nearest;
+  return {
+    value: null,
+    reason: `no template matches; the nearest is ${name}, but ${reason}`,
+    region,
+    score,
+    threshold,
+  };
 }
 
 /** Names the screen. The detail has every template's score and place, and what decided. */
@@ -97,6 +104,7 @@ export function detectScreen(settings: MonitorSettings, templates: ScreenTemplat
     ...seek(template, frame),
     name: template.name,
     screen: template.screen,
+    threshold: template.threshold,
   }));
   const reading = byTemplates(settings, sightings) ?? byColours(settings, frame) ?? unknown(frame, sightings);
   const scores: Json = Object.fromEntries(

@@ -5,6 +5,7 @@ import { type MonitorSettings, POLICY_KEYS, settingsKeys, templateEntries } from
 import { initialState, type MonitorState } from './state.ts';
 import { inPixels, statFields } from './stats/fields.ts';
 import { step } from './step.ts';
+import { view } from './view.ts';
 
 const SLOWEST_INTERVAL_MS = 500;
 
@@ -82,6 +83,7 @@ export const monitorBot = defineBot<typeof settingsKeys, MonitorState>({
       see: (sight) => see(settings, eyes, sight),
       step: (state, observation) => step(settings, state, observation),
       status,
+      view,
     };
   },
 });

@@ -5,6 +5,7 @@ import { hasScoreLimit, POLICY_KEYS, settingsKeys } from './settings.ts';
 import { initialState, type TablesState } from './state.ts';
 import { status } from './status.ts';
 import { pace, step } from './step.ts';
+import { view } from './view.ts';
 
 function fieldsOf(layout: Layout): Record<string, FieldKind> {
   const fields: Record<string, FieldKind> = {};
@@ -56,6 +57,7 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
       see: (sight) => see(config, eyes, sight),
       step: (state, observation) => step(config, state, observation),
       status: (state) => status(config, state),
+      view: (state) => view(config, state),
     };
   },
 });

@@ -20,6 +20,7 @@ import { addStressCommand } from './stress.ts';
 import { addTeachCommand } from './teach.ts';
 import { addTemplatesCommand } from './templates.ts';
 import { addTuneCommand } from './tune.ts';
+import { addUiCommand } from './ui.ts';
 
 /** In the order that help lists them. A command imports its workflow only when it runs, which keeps startup quick. */
 export const COMMANDS: ((program: Command) => void)[] = [
@@ -28,6 +29,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   addTeachCommand,
   addReplayCommand,
   addLiveCommand,
+  addUiCommand,
   addHistoryCommand,
   addReadCommand,
   addMatchCommand,

@@ -1,19 +1,26 @@
 import type { Command } from 'commander';
-import type { LiveOptions } from '../../workflows/live/live.ts';
+import type { LiveOperator, LiveOptions, LiveOutcome } from '../../workflows/live/live.ts';
 import { examples, numberBetween } from '../options.ts';
 import { note } from '../output.ts';
 import { addStageOptions } from '../stage-options.ts';
 
-async function run(options: LiveOptions): Promise<void> {
+async function runWithUi(options: LiveOptions, view: LiveOperator): Promise<LiveOutcome> {
+  const server = await (await import('../../server/server.ts')).startServer(0);
+  console.log(`${server.url}#live`);
+  return server.runs.startLive(options, view).finally(() => server.close());
+}
+
+async function run(options: LiveOptions & { ui?: boolean }): Promise<void> {
   const [{ runLive }, { Terminal }, { LiveView }] = await Promise.all([
     import('../../workflows/live/live.ts'),
     import('../terminal.ts'),
     import('../live-view.ts'),
   ]);
   const terminal = new Terminal();
-  const { stopReason, sessionDir, failed } = await runLive(options, new LiveView(terminal)).finally(() =>
-    terminal.close(),
-  );
+  const { stopReason, sessionDir, failed } = await (options.ui ? runWithUi : runLive)(
+    options,
+    new LiveView(terminal),
+  ).finally(() => terminal.close());
   note(`Stopped: ${stopReason}. The session is in ${sessionDir}.`);
   process.exitCode = failed ? 1 : 0;
 }
@@ -26,6 +33,7 @@ export function addLiveCommand(program: Command): void {
     .option('--act', 'send clicks and keys; the profile must have passed the gate')
     .option('--unverified', 'act even without a pass');
   addStageOptions(command)
+    .option('--ui', 'also show the run in the replay UI, and print its address')
     .option('--data <dir>', 'where sessions are kept', 'data')
     .option('--record <rec>', 'also keep the whole run as one recording')
     .option('--force', 'replace a recording that is already there')

@@ -23,6 +23,8 @@ export interface Attempt {
   text: string;
   /** Of the worst digit. */
   fit: number;
+  /** The fit that the worst digit had to beat. */
+  threshold?: number;
   /** How much of the box is explained, for choosing between attempts. */
   evidence: number;
   /** How far below the strip's middle the digits are. */
@@ -88,10 +90,12 @@ export class LookReader {
     if (digits.length === 0) return { ...nothing, refusal: covered('no digits are there') };
     const text = hits.map((hit) => glyphs[hit.index].char).join('');
     const closest = closestCall(contests, glyphs, text);
+    const worst = digits.reduce((a, b) => (b.fit < a.fit ? b : a));
     return {
       view,
       text,
-      fit: Math.max(0, Math.min(...digits.map((hit) => hit.fit))),
+      fit: Math.max(0, worst.fit),
+      threshold: 1 - this.#allowedMisfit(glyphs[worst.index]),
       evidence: found.reduce((sum, { fit, index }) => sum + (fit - glyphs[index].floor) * glyphs[index].advance, 0),
       shift: digits.reduce((sum, hit) => sum + hit.shift, 0) / digits.length,
       runnerUp: closest && { text: closest.text, score: closest.score },
@@ -129,14 +133,17 @@ export class LookReader {
     return faintest < EVEN_CONTRAST * Math.max(...contrasts) ? covered('one digit is fainter than the rest') : null;
   }
 
+  /** Strictness divides the misfit allowed, and from 10 up allows none. */
+  #allowedMisfit({ leastFit }: Glyph): number {
+    return ((1 - leastFit) / this.#strictness) * Math.min(1, (10 - this.#strictness) / 9);
+  }
+
   #judgeGlyphs(hits: Hit[], text: string): Refusal | null {
     const { glyphs, layout } = this.look;
     for (const { index, fit } of hits) {
       const glyph: Glyph = glyphs[index];
       if (glyph.origin === 'generic') return unsure(`it may hold a ${glyph.char}, which was never taught`);
-      // Strictness divides the misfit allowed, and from 10 up allows none.
-      const allowed = ((1 - glyph.leastFit) / this.#strictness) * Math.min(1, (10 - this.#strictness) / 9);
-      if (1 - fit >= allowed) return unsure(`the ${glyph.char} fits badly`);
+      if (1 - fit >= this.#allowedMisfit(glyph)) return unsure(`the ${glyph.char} fits badly`);
     }
     return isNumberText(text) && layout.tails.includes(tailOf(text)) ? null : unsure(`${text} is not a taught form`);
   }

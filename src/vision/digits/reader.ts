@@ -16,6 +16,8 @@ export interface DigitReading {
   value: number | null;
   /** How well the worst digit fits, from 0 to 1. */
   score: number;
+  /** The score that it had to beat, if any digit was found. */
+  threshold?: number;
   /** Why it is unread. */
   reason?: string;
   /** Unread because the box looks covered, empty or unlike any taught box, as against digits that fit badly. */
@@ -76,11 +78,11 @@ function choose(attempts: Attempt[]): Attempt {
   return { ...best, runnerUp: { text: other.text, score: other.fit }, refusal };
 }
 
-function toReading({ text, fit, runnerUp, refusal }: Attempt): DigitReading {
+function toReading({ text, fit, threshold, runnerUp, refusal }: Attempt): DigitReading {
   const candidates = text === '' ? [] : [{ text, score: fit }];
   if (runnerUp) candidates.push(runnerUp);
-  if (refusal) return { text: null, value: null, score: fit, ...refusal, candidates };
-  return { text, value: numberValue(text), score: fit, obscured: false, candidates };
+  if (refusal) return { text: null, value: null, score: fit, threshold, ...refusal, candidates };
+  return { text, value: numberValue(text), score: fit, threshold, obscured: false, candidates };
 }
 
 /** Reads numbers in a taught font. An answer depends on the font and the pixels alone. */

@@ -1,0 +1,53 @@
+import { WifiOff, X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { LiveView } from './live/live-view.tsx';
+import { SessionsView } from './live/sessions-view.tsx';
+import { useNews } from './model/news.ts';
+import { useNotice } from './model/notice.ts';
+import { usePlace } from './model/place.ts';
+import { IconButton } from './parts/controls.tsx';
+import { Message } from './parts/feedback.tsx';
+import { TopBar } from './parts/top-bar.tsx';
+import { RecordingsView } from './recordings/recordings-view.tsx';
+import { StudioView } from './studio/studio-view.tsx';
+
+const PAGES = {
+  recordings: RecordingsView,
+  replay: StudioView,
+  label: StudioView,
+  calibrate: StudioView,
+  live: LiveView,
+  sessions: SessionsView,
+};
+
+function Notice(): ReactElement | null {
+  const { text, isError } = useNotice();
+  if (!text) return null;
+  return (
+    <div className={`notice ${isError ? 'bad' : ''}`} role={isError ? 'alert' : 'status'}>
+      <Message text={text} />
+      <IconButton icon={X} label="Dismiss" onClick={() => useNotice.setState({ text: '' })} />
+    </div>
+  );
+}
+
+export function App(): ReactElement {
+  const Page = PAGES[usePlace(({ view }) => view)];
+  const lost = useNews((news) => news.lost);
+  const acting = useNews(({ run }) => run?.mode === 'acting' && run.phase !== 'ended');
+  return (
+    <div className="app" data-acting={acting} data-lost={lost}>
+      <TopBar />
+      {lost && (
+        <p className="lost" role="alert">
+          <WifiOff /> The connection is lost, so what you see may be old. Trying again. A restarted server has a new
+          address.
+        </p>
+      )}
+      <main>
+        <Page />
+      </main>
+      <Notice />
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { Circle, CircleCheck, Trash2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Box } from '../model/boxes.ts';
+import { editProfile, useCalibration } from '../model/calibration.ts';
+import { useKeys } from '../model/keys.ts';
+import { useAnswer } from '../model/query.ts';
+import type { Rect, Size } from '../model/types.ts';
+import { IconButton, TextBox } from '../parts/controls.tsx';
+import { activeBox, trial } from './box-editor.tsx';
+
+/** A start for someone who is placing a rectangle from the keyboard. */
+export function middleOf({ width, height }: Size): Rect {
+  const [x, y] = [width * 0.46, height * 0.47].map(Math.round);
+  return { x, y, width: Math.max(1, width - 2 * x), height: Math.max(1, height - 2 * y) };
+}
+
+export function RectFields({ rect, onChange }: { rect: Rect; onChange(rect: Rect): void }): ReactElement {
+  return (
+    <>
+      {(['x', 'y', 'width', 'height'] as const).map((key) => (
+        <span key={key} className="prefixed" data-prefix={key[0]}>
+          <TextBox
+            type="number"
+            label={key}
+            value={String(rect[key])}
+            onCommit={(text) => onChange({ ...rect, [key]: Math.round(Number(text)) })}
+          />
+        </span>
+      ))}
+    </>
+  );
+}
+
+export function BoxList({ boxes, size }: { boxes: Box[]; size: Size }): ReactElement {
+  const active = activeBox(
+    boxes,
+    useCalibration((now) => now.chosen),
+  );
+  const { data: readings, error } = useAnswer(trial);
+  const place = (): void => {
+    if (!active || active.rect) return;
+    useCalibration.setState({ chosen: active.name });
+    editProfile(active.place(middleOf(size)));
+  };
+  useKeys({ enter: place, escape: () => useCalibration.setState({ chosen: null, cutting: null }) });
+  const reason = active && readings?.[active.field]?.reason;
+  return (
+    <>
+      <div>
+        {boxes.map(({ name, title, rect, optional, field }) => (
+          <button
+            key={name}
+            type="button"
+            className="line"
+            aria-pressed={name === active?.name}
+            onClick={() => useCalibration.setState({ chosen: name, cutting: null })}
+          >
+            {rect ? <CircleCheck className="good" /> : <Circle className="muted" />}
+            <span className="grow clip">{title}</span>
+            {!rect && optional && <span className="muted">optional</span>}
+            {readings?.[field] && <b>{readings[field].value ?? 'unread'}</b>}
+          </button>
+        ))}
+      </div>
+      {active?.rect && (
+        <div className="row">
+          <RectFields rect={active.rect} onChange={(rect) => editProfile(active.place(rect))} />
+          <IconButton icon={Trash2} label={`Remove ${active.title}`} onClick={() => editProfile(active.place(null))} />
+        </div>
+      )}
+      {active && !active.rect && (
+        <p className="hint">
+          Drag round the <b>{active.title.toLowerCase()}</b> on the picture, or{' '}
+          <button type="button" className="link" onClick={place}>
+            place it by its numbers
+          </button>
+          .
+        </p>
+      )}
+      {reason && <p className="muted">Unread, as {reason}.</p>}
+      {error && !boxes.some(({ rect, optional }) => !rect && !optional) && (
+        <p className="muted">No readings yet: {error.split('\n')[0].replace(/^.*?: /, '')}.</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { Check, X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { call } from '../model/api.ts';
+import { formatPercent, formatTime } from '../model/format.ts';
+import { addressOf, go } from '../model/place.ts';
+import { useAction } from '../model/query.ts';
+import { refresh } from '../model/studio.ts';
+import type { GateReport, ProfileInfo } from '../model/types.ts';
+import { Badge, Loading, Problem } from '../parts/feedback.tsx';
+import { useRecordingChoice } from './recording-choice.tsx';
+
+const SHOWN_MISTAKES = 3;
+
+function Result({ report }: { report: GateReport['recordings'][number] }): ReactElement {
+  const { recording, profile, score, failures, warnings, taughtFrom } = report;
+  const passed = failures.length === 0;
+  return (
+    <div className="card stack padded">
+      <div className="row">
+        <b className="grow clip">{recording}</b>
+        {score && (
+          <Badge tone={passed ? 'good' : 'bad'}>
+            {passed ? <Check /> : <X />} {passed ? 'Passes' : 'Fails'} {formatPercent(score.accuracy)}
+          </Badge>
+        )}
+      </div>
+      {taughtFrom && <p className="muted">The profile was taught from this, so it does not count toward a pass.</p>}
+      {[...failures, ...warnings].map((text) => (
+        <p key={text}>{text}</p>
+      ))}
+      {score?.mistakes.slice(0, SHOWN_MISTAKES).map(({ ms, field, expected, seen }) => (
+        <a key={`${ms} ${field}`} href={addressOf({ view: 'replay', recording, profile, ms, field })}>
+          {formatTime(ms, 1)} {field}: labelled {expected ?? 'none'}, saw {seen ?? 'nothing'}
+        </a>
+      ))}
+    </div>
+  );
+}
+
+export function GateStep({ info }: { info: ProfileInfo }): ReactElement {
+  const [choices, recordings] = useRecordingChoice(
+    info.path,
+    ({ labelled, profile }, isOpen) => labelled && (isOpen || profile !== null),
+  );
+  const [{ data, error, loading }, start] = useAction<GateReport>();
+  const run = (): Promise<void> => start(() => call('gate', { profile: info.path, recordings }).finally(refresh));
+  const reason = info.whyNotActing && (data?.passes[0]?.reason ?? info.whyNotActing);
+  return (
+    <>
+      <p className="muted">To act, a profile must score 99% on labelled recordings that it was not taught from.</p>
+      {choices}
+      <div className="row">
+        <button
+          type="button"
+          className={reason ? 'primary' : ''}
+          disabled={loading || recordings.length === 0}
+          onClick={run}
+        >
+          Run the gate
+        </button>
+        {!reason && (
+          <button type="button" className="primary" onClick={() => go({ view: 'live' })}>
+            Go live
+          </button>
+        )}
+        {loading && <Loading task="gate">Replaying</Loading>}
+      </div>
+      <Problem text={error} />
+      {reason ? (
+        <Problem tone="warn" text={`This profile may not act: ${reason}.`} />
+      ) : (
+        <p className="good">This profile has its pass, and may act.</p>
+      )}
+      {data?.recordings.map((report) => (
+        <Result key={report.recording} report={report} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ReactElement } from 'react';
+import { call } from '../model/api.ts';
+import { freeName } from '../model/format.ts';
+import { go, usePlace } from '../model/place.ts';
+import { useAction, useAnswer } from '../model/query.ts';
+import { refresh, workspace } from '../model/studio.ts';
+import { Section, submitted } from '../parts/controls.tsx';
+import { Problem } from '../parts/feedback.tsx';
+
+export function NewProfile(): ReactElement {
+  const { bots = [], profiles = [] } = useAnswer(workspace).data ?? {};
+  const [{ error, loading }, start] = useAction();
+  const create = submitted(({ profile = '', bot = '' }) =>
+    start(async () => {
+      await call('createProfile', { profile, bot, recording: usePlace.getState().recording });
+      go({ view: 'calibrate', profile, field: '' });
+      refresh();
+    }),
+  );
+  const name = freeName('profiles/game', profiles);
+  return (
+    <Section title="Make a profile">
+      <p className="muted">
+        A profile holds all that a bot knows about one game. Make one from this recording, or choose one above the
+        picture.
+      </p>
+      <form className="form" onSubmit={create}>
+        <label>
+          Bot
+          <select name="bot">
+            {bots.map((bot) => (
+              <option key={bot}>{bot}</option>
+            ))}
+          </select>
+        </label>
+        <label>
+          Folder
+          <input key={name} name="profile" required defaultValue={name} />
+        </label>
+        <Problem text={error} />
+        <button type="submit" className="primary" disabled={loading}>
+          Make the profile
+        </button>
+      </form>
+    </Section>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ReactElement } from 'react';
+import { call } from '../model/api.ts';
+import { useAction } from '../model/query.ts';
+import { refresh } from '../model/studio.ts';
+import type { Lesson, ProfileInfo } from '../model/types.ts';
+import { Loading, Problem } from '../parts/feedback.tsx';
+import { useRecordingChoice } from './recording-choice.tsx';
+
+function LessonReport({ lesson: { rows, notes, contactSheet } }: { lesson: Lesson }): ReactElement {
+  return (
+    <>
+      <table className="figures">
+        <thead>
+          <tr>
+            <th>Taught</th>
+            <th className="number">Crops</th>
+            <th className="number">Cross-validated</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.slice(1).map((row) => (
+            <tr key={row[0]}>
+              <td>{row[0]}</td>
+              <td className="number">{row[1]}</td>
+              <td className="number">{row.at(-1)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {[...new Set(notes)].map((note) => (
+        <p key={note} className="muted">
+          {note}
+        </p>
+      ))}
+      {contactSheet && (
+        <img
+          className="contact-sheet"
+          src={contactSheet}
+          alt="The crops that were learned from, each over its number"
+        />
+      )}
+    </>
+  );
+}
+
+export function TeachStep({ info }: { info: ProfileInfo }): ReactElement {
+  const [choices, recordings] = useRecordingChoice(info.path, (_, isOpen) => isOpen);
+  const [{ data, error, loading }, start] = useAction<Lesson>();
+  const teach = (fromCountdown: boolean): Promise<void> =>
+    start(() => call('teach', { profile: info.path, recordings, fromCountdown }).finally(refresh));
+  const disabled = loading || recordings.length === 0;
+  return (
+    <>
+      <p className="muted">About 45 seconds is enough. Teaching from the countdown needs no labels.</p>
+      {choices}
+      <div className="row">
+        <button type="button" className="primary" disabled={disabled} onClick={() => teach(true)}>
+          From the countdown
+        </button>
+        <button type="button" disabled={disabled} onClick={() => teach(false)}>
+          From labels
+        </button>
+      </div>
+      {loading && <Loading>Learning the digits</Loading>}
+      <Problem text={error} />
+      {data && <LessonReport lesson={data} />}
+    </>
+  );
+}

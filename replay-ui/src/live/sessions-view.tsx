@@ -1,0 +1,89 @@
+import { History as HistoryIcon } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { formatDate, formatTime } from '../model/format.ts';
+import { addressOf, go, usePlace } from '../model/place.ts';
+import { useCall } from '../model/query.ts';
+import { Facts, Section } from '../parts/controls.tsx';
+import { Badge, Empty, Loading, Problem } from '../parts/feedback.tsx';
+import { Alerts } from './alerts.tsx';
+import { History } from './history.tsx';
+import { PatternEditor } from './pattern-editor.tsx';
+
+function SessionDetail({ path }: { path: string }): ReactElement {
+  const { data, error } = useCall('session', { session: path });
+  if (!data)
+    return <div className="centre">{error ? <Problem text={error} /> : <Loading>Reading the session</Loading>}</div>;
+  const { name, config, tables, incidents, flights } = data;
+  const length =
+    config?.session_end && formatTime(Date.parse(config.session_end) - Date.parse(config.session_start), 0);
+  return (
+    <div className="dashboard">
+      <div className="page stack">
+        <div className="card">
+          <Section title={name}>
+            <Facts
+              facts={[
+                ['Bot', config?.settings.bot],
+                ['Profile', config?.profile],
+                ['Length', length],
+                ['Stopped because', config?.stop_reason ?? 'it is still going, or was killed'],
+              ]}
+            />
+          </Section>
+        </div>
+        {tables.length > 0 && <History tables={tables} />}
+      </div>
+      <aside className="side" aria-label="Details">
+        {tables.length > 0 && <PatternEditor session={path} initial={tables[0].patterns} />}
+        <Alerts incidents={incidents} alerts={[]} />
+        <Section title="Flight recorder">
+          {flights.length === 0 && <p className="muted">Its clips have made way for newer ones.</p>}
+          <div className="row wrap">
+            {flights.map((recording) => (
+              <a key={recording} className="button" href={addressOf({ view: 'replay', recording })}>
+                Clip {Number(recording.split('/').at(-1))}
+              </a>
+            ))}
+          </div>
+        </Section>
+      </aside>
+    </div>
+  );
+}
+
+export function SessionsView(): ReactElement {
+  const { data, error } = useCall('sessions', {});
+  const chosen = usePlace((place) => place.session) || data?.[0]?.path;
+  if (!data)
+    return <div className="centre">{error ? <Problem text={error} /> : <Loading>Looking for sessions</Loading>}</div>;
+  if (!chosen) {
+    return (
+      <Empty icon={HistoryIcon} title="No sessions yet">
+        <p>
+          Each live run leaves its rounds, alerts and clips in <code>data/</code>.
+        </p>
+        <button type="button" className="primary" onClick={() => go({ view: 'live' })}>
+          Run a bot
+        </button>
+      </Empty>
+    );
+  }
+  return (
+    <div className="sessions">
+      <nav aria-label="Sessions">
+        {data.map(({ path, name, config }) => (
+          <button key={path} type="button" aria-current={path === chosen} onClick={() => go({ session: path })}>
+            <span className="row">
+              <b className="grow">{config ? formatDate(config.session_start) : name}</b>
+              {config && (
+                <Badge tone={config.mode === 'act' ? 'bad' : ''}>{config.mode === 'act' ? 'acted' : 'watched'}</Badge>
+              )}
+            </span>
+            <span className="muted clip">{config?.profile}</span>
+          </button>
+        ))}
+      </nav>
+      <SessionDetail key={chosen} path={chosen} />
+    </div>
+  );
+}

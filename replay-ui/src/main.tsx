@@ -1,0 +1,20 @@
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { App } from './app.tsx';
+import { listenForNews } from './model/news.ts';
+import { followAddress } from './model/place.ts';
+import { keepStudioLoaded } from './model/studio.ts';
+import './styles/base.css';
+import './styles/parts.css';
+import './styles/studio.css';
+import './styles/timeline.css';
+import './styles/live.css';
+
+followAddress();
+listenForNews();
+keepStudioLoaded();
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

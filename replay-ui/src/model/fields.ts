@@ -1,0 +1,45 @@
+import { useMemo } from 'react';
+import { useAnswer } from './query.ts';
+import { analysis, labelSheet, profile } from './studio.ts';
+import type { FieldKind, Rect } from './types.ts';
+
+export interface Field {
+  name: string;
+  kind: FieldKind;
+  region?: Rect;
+  /** Fields of one family look alike, and are labelled together. */
+  family: string;
+}
+
+const byName = new Intl.Collator('en', { numeric: true }).compare;
+
+/** `table1` for `table1.timer`, and empty for a field that belongs to no part. */
+export function partOf(name: string): string {
+  return name.slice(0, Math.max(0, name.indexOf('.')));
+}
+
+export function shortName(name: string): string {
+  return name.slice(name.indexOf('.') + 1);
+}
+
+/** Every field that is known: from the bot if it can run, from the profile before that, or else from the labels. */
+export function useFields(): Field[] {
+  const timeline = useAnswer(analysis).data;
+  const numberFields = useAnswer(profile).data?.numberFields;
+  const labels = useAnswer(labelSheet).data?.labels;
+  return useMemo(() => {
+    const kinds = new Map<string, FieldKind>(numberFields?.map(({ name }) => [name, 'number']));
+    for (const [name, kind] of Object.entries(timeline?.fields ?? {})) kinds.set(name, kind);
+    for (const { field } of labels ?? []) if (!kinds.has(field)) kinds.set(field, 'class');
+    const fields = [...kinds].map(([name, kind]) => {
+      const number = numberFields?.find((field) => field.name === name);
+      return {
+        name,
+        kind,
+        region: number?.region ?? timeline?.readings[name]?.region,
+        family: number?.group ?? shortName(name),
+      };
+    });
+    return fields.sort((a, b) => byName(partOf(a.name), partOf(b.name)));
+  }, [timeline, numberFields, labels]);
+}

@@ -1,0 +1,35 @@
+import { useEffect } from 'react';
+
+/** Keys are written as `e`, `shift+e`, `mod+z`, `arrowleft` or `?`. */
+export type KeyMap = Record<string, () => void>;
+
+function nameOf({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): string {
+  const isSymbol = key.length === 1 && key.toLowerCase() === key.toUpperCase();
+  const held = [(ctrlKey || metaKey) && 'mod', altKey && 'alt', shiftKey && !isSymbol && 'shift'].filter(Boolean);
+  return [...held, key.toLowerCase()].join('+');
+}
+
+function belongsToControl({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  if (!(target instanceof HTMLElement)) return false;
+  if (target.closest('dialog')) return true;
+  // A box with nothing typed in it has no undo of its own.
+  if (target instanceof HTMLInputElement && target.type !== 'checkbox')
+    return !((ctrlKey || metaKey) && target.value === '');
+  return (
+    target.matches('select, textarea') ||
+    ((key === ' ' || key === 'Enter') && target.matches('button, a, summary, input'))
+  );
+}
+
+export function useKeys(keys: KeyMap): void {
+  useEffect(() => {
+    const listen = (event: KeyboardEvent): void => {
+      const name = nameOf(event);
+      if (event.defaultPrevented || belongsToControl(event) || !Object.hasOwn(keys, name)) return;
+      event.preventDefault();
+      keys[name]();
+    };
+    addEventListener('keydown', listen);
+    return () => removeEventListener('keydown', listen);
+  });
+}

@@ -1,0 +1,46 @@
+import type { LabelRow, Stretch } from './types.ts';
+
+/** The extra column that says a label began as the bot's own reading. */
+export const ACCEPTED = { source: 'accepted' };
+
+export function isAccepted({ others }: LabelRow): boolean {
+  return others.source === ACCEPTED.source;
+}
+
+/** Takes a span out of its field's labels, and keeps what sticks out on either side. */
+export function withoutSpan(labels: LabelRow[], { field, fromMs, toMs }: Stretch): LabelRow[] {
+  return labels.flatMap((label) => {
+    if (label.field !== field || label.toMs <= fromMs || label.fromMs >= toMs) return label;
+    return [
+      { ...label, toMs: fromMs },
+      { ...label, fromMs: toMs },
+    ].filter((part) => part.toMs > part.fromMs);
+  });
+}
+
+/** An event's window stands for one event, so one that is touched goes whole, where cutting could make two of it. */
+export function withoutWindows(labels: LabelRow[], { field, fromMs, toMs }: Stretch): LabelRow[] {
+  return labels.filter((label) => label.field !== field || label.toMs <= fromMs || label.fromMs >= toMs);
+}
+
+export function labelAt(labels: LabelRow[], field: string, ms: number): LabelRow | undefined {
+  return labels.find((label) => label.field === field && label.fromMs <= ms && ms < label.toMs);
+}
+
+/** The value that all of the stretches have, if they have one. */
+export function sharedLabel(byField: Map<string, LabelRow[]>, stretches: Stretch[]): LabelRow | undefined {
+  const labelOf = ({ field, fromMs, toMs }: Stretch): LabelRow | undefined =>
+    labelAt(byField.get(field) ?? [], field, (fromMs + toMs) / 2);
+  const first = labelOf(stretches[0]);
+  return first && stretches.every((stretch) => labelOf(stretch)?.value === first.value) ? first : undefined;
+}
+
+export function labelsByField(labels: LabelRow[]): Map<string, LabelRow[]> {
+  const byField = new Map<string, LabelRow[]>();
+  for (const label of labels) {
+    if (!byField.has(label.field)) byField.set(label.field, []);
+    byField.get(label.field)?.push(label);
+  }
+  for (const own of byField.values()) own.sort((a, b) => a.fromMs - b.fromMs);
+  return byField;
+}

@@ -1,0 +1,116 @@
+import { create } from 'zustand';
+import { tell } from './notice.ts';
+import { usePlace } from './place.ts';
+import { clamp, frameAt } from './search.ts';
+import { analysis, labelSheet, mistakes, recording } from './studio.ts';
+import type { MistakeSpan, Timeline } from './types.ts';
+
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+
+export const usePlayback = create(() => ({ playing: false, speed: 1, overlays: true }));
+
+const times = (): number[] => recording.data?.times ?? [0];
+const currentFrame = (): number => frameAt(times(), usePlace.getState().ms);
+
+function showFrame(frame: number): void {
+  usePlace.setState({ ms: times()[clamp(frame, 0, times().length - 1)] });
+}
+
+export function pause(): void {
+  usePlayback.setState({ playing: false });
+}
+
+export function seek(ms: number): void {
+  pause();
+  showFrame(frameAt(times(), ms));
+}
+
+export function stepFrames(frames: number): void {
+  pause();
+  // Frames that were taken in the same millisecond count as one.
+  showFrame(frames < 0 ? frameAt(times(), times()[currentFrame()] - 1) + frames + 1 : currentFrame() + frames);
+}
+
+export function changeSpeed(steps: number): void {
+  usePlayback.setState(({ speed }) => ({ speed: SPEEDS[clamp(SPEEDS.indexOf(speed) + steps, 0, SPEEDS.length - 1)] }));
+}
+
+let animation = 0;
+
+export function togglePlay(): void {
+  if (usePlayback.getState().playing) {
+    pause();
+    return;
+  }
+  const endMs = times()[times().length - 1];
+  let clockMs = usePlace.getState().ms >= endMs ? 0 : usePlace.getState().ms;
+  let lastMs = performance.now();
+  const advance = (): void => {
+    if (!usePlayback.getState().playing) return;
+    clockMs += (performance.now() - lastMs) * usePlayback.getState().speed;
+    lastMs = performance.now();
+    showFrame(frameAt(times(), clockMs));
+    if (clockMs >= endMs) pause();
+    animation = requestAnimationFrame(advance);
+  };
+  cancelAnimationFrame(animation);
+  usePlayback.setState({ playing: true });
+  advance();
+}
+
+/** The first frame that shows the effect of something at `ms`. */
+function frameFrom(ms: number): number {
+  const frame = frameAt(times(), ms);
+  return times()[frame] < ms ? Math.min(frame + 1, times().length - 1) : frame;
+}
+
+export function seekFrom(ms: number): void {
+  seek(times()[frameFrom(ms)]);
+}
+
+function jump<Stop extends { ms: number }>(stops: Stop[], direction: 1 | -1): Stop | undefined {
+  const now = currentFrame();
+  const stop =
+    direction > 0 ? stops.find(({ ms }) => frameFrom(ms) > now) : stops.findLast(({ ms }) => frameFrom(ms) < now);
+  if (stop) seekFrom(stop.ms);
+  return stop;
+}
+
+export interface Problem {
+  ms: number;
+  lastMs: number;
+  field?: string;
+  text: string;
+}
+
+/** Disagreements with the labels, and the run's own troubles, in order of time. */
+export function problemsOf(timeline: Timeline | undefined, found: MistakeSpan[] = []): Problem[] {
+  const wrong = found.map(({ ms, lastMs, field, expected, seen, reason }) => {
+    const text = `${field}: labelled ${expected ?? 'none'}, ${reason ?? (seen === null ? 'but unread' : `but read as ${seen}`)}`;
+    return { ms, lastMs, field, text };
+  });
+  const troubles = (timeline?.happenings ?? [])
+    .filter(({ kind }) => kind === 'trouble')
+    .map(({ ms, name, text }) => ({ ms, lastMs: ms, text: `${name}: ${text}` }));
+  return [...wrong, ...troubles].sort((a, b) => a.ms - b.ms);
+}
+
+export function jumpToProblem(direction: 1 | -1): void {
+  const problem = jump(problemsOf(analysis.data, mistakes.data), direction);
+  if (!problem) tell(direction > 0 ? 'There is no later error.' : 'There is no earlier error.');
+  else if (problem.field) usePlace.setState({ field: problem.field });
+}
+
+/** To where the chosen field next changes, has an event, or has a label begin. */
+export function jumpToChange(direction: 1 | -1): void {
+  const { field } = usePlace.getState();
+  const stops = [
+    ...(analysis.data?.readings[field]?.changes ?? []).map(([ms]) => ({ ms })),
+    ...(analysis.data?.happenings ?? []).filter(({ name }) => name === field || !field),
+    ...(labelSheet.data?.labels ?? []).flatMap((label) => (label.field === field ? { ms: label.fromMs } : [])),
+  ];
+  jump(
+    stops.sort((a, b) => a.ms - b.ms),
+    direction,
+  );
+}

@@ -1,0 +1,92 @@
+import { create } from 'zustand';
+import { call } from './api.ts';
+import { useNews } from './news.ts';
+import { usePlace } from './place.ts';
+import { Query, queryOf } from './query.ts';
+import { frameAt } from './search.ts';
+import type { Moment } from './types.ts';
+
+const SIZE_BYTES = 8;
+
+/** A frame, with what the bot made of that very frame. */
+export interface Shot {
+  frame: number;
+  ms: number;
+  picture: ImageData;
+  moment: Moment | null;
+}
+
+async function loadShot(
+  { recording, frame, ms, analysis }: { recording: string; frame: number; ms: number; analysis?: string },
+  signal: AbortSignal,
+): Promise<Shot> {
+  const [bytes, moment] = await Promise.all([
+    call('frame', { recording, ms }, signal),
+    analysis ? call('moment', { analysis, frame }, signal) : null,
+  ]);
+  const buffer = bytes.buffer as ArrayBuffer;
+  const [width, height] = new Uint32Array(buffer, 0, 2);
+  return { frame, ms, moment, picture: new ImageData(new Uint8ClampedArray(buffer, SIZE_BYTES), width, height) };
+}
+
+export const workspace = queryOf('workspace');
+export const recording = queryOf('recording');
+export const profile = queryOf('profile');
+export const analysis = queryOf('analyse');
+export const labelSheet = queryOf('labels');
+export const mistakes = queryOf('mistakes');
+export const shot = new Query(loadShot, 'finish');
+
+const useVersions = create(() => ({ files: 0 }));
+
+/** Looks at the disk again, after something has changed there. */
+export function refresh(): void {
+  useVersions.setState(({ files }) => ({ files: files + 1 }));
+}
+
+function askForWhatIsInView(): void {
+  const place = usePlace.getState();
+  const { run } = useNews.getState();
+  const version = [useVersions.getState().files, run?.phase === 'ended' && run.id];
+  workspace.ask({}, { version });
+  const path = place.recording;
+  recording.ask(path ? { recording: path } : null, { version });
+  labelSheet.ask(path ? { recording: path } : null, { version });
+  const info = recording.data;
+  const profilePath = place.profile || info?.profile;
+  profile.ask(info && profilePath ? { profile: profilePath } : null, { version });
+
+  const runnable = info && profile.data && !profile.data.problem ? profile.data : null;
+  analysis.ask(runnable && { recording: path, profile: runnable.path }, {
+    version: [runnable?.stamp, info?.frameCount],
+  });
+  const id = analysis.data?.id;
+  mistakes.ask(id ? { analysis: id } : null, { subject: path, version: labelSheet.data?.revision });
+  const frame = info ? frameAt(info.times, place.ms) : 0;
+  shot.ask(info ? { recording: path, frame, ms: info.times[frame], analysis: id } : null, { subject: path });
+}
+
+export function keepStudioLoaded(): void {
+  let due = false;
+  const askSoon = (): void => {
+    if (due) return;
+    due = true;
+    queueMicrotask(() => {
+      due = false;
+      askForWhatIsInView();
+    });
+  };
+  for (const store of [
+    usePlace,
+    useNews,
+    useVersions,
+    recording.store,
+    profile.store,
+    analysis.store,
+    labelSheet.store,
+  ])
+    store.subscribe(askSoon);
+  // Files are also changed from the command line and in editors.
+  addEventListener('focus', refresh);
+  askSoon();
+}

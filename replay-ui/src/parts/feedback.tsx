@@ -1,0 +1,82 @@
+import { CircleAlert, type LucideIcon } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { useNews } from '../model/news.ts';
+
+/** A message's first line is its cause and the rest is the next step. Commands stand in backticks. */
+export function Message({ text }: { text: string }): ReactElement {
+  const [cause, ...steps] = text.split('\n');
+  const withCode = (line: string): ReactNode[] =>
+    line.split('`').map((part, at) => (at % 2 ? <code key={part}>{part}</code> : part));
+  return (
+    <div className="message">
+      <p>{withCode(cause)}</p>
+      {steps.length > 0 && <p className="muted">{withCode(steps.join(' '))}</p>}
+    </div>
+  );
+}
+
+export function Problem({ text, tone = 'bad' }: { text?: string | null; tone?: 'bad' | 'warn' }): ReactElement | null {
+  if (!text) return null;
+  return (
+    <div className={`problem ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
+      <CircleAlert />
+      <Message text={text} />
+    </div>
+  );
+}
+
+export function Empty({
+  icon: Icon,
+  title,
+  children,
+}: {
+  icon: LucideIcon;
+  title: string;
+  children?: ReactNode;
+}): ReactElement {
+  return (
+    <div className="empty">
+      <Icon />
+      <h2>{title}</h2>
+      {children}
+    </div>
+  );
+}
+
+/** `task` names the server's work whose progress it shows. */
+export function Loading({ children, task = '' }: { children: ReactNode; task?: string }): ReactElement {
+  const share = useNews(({ progress }) => progress[task]);
+  return (
+    <div className="loading" role="status">
+      <span className="spinner" />
+      {children}
+      {share !== undefined && ` ${Math.round(share * 100)}%`}
+    </div>
+  );
+}
+
+export function Badge({
+  tone = '',
+  children,
+  title,
+}: {
+  tone?: string;
+  children: ReactNode;
+  title?: string;
+}): ReactElement {
+  return (
+    <span className={`badge ${tone}`} title={title}>
+      {children}
+    </span>
+  );
+}
+
+export function Meter({ share, mark, tone = '' }: { share: number; mark?: number; tone?: string }): ReactElement {
+  const percent = (value: number): string => `${Math.max(0, Math.min(1, value)) * 100}%`;
+  return (
+    <span className={`meter ${tone}`}>
+      <span style={{ width: percent(share) }} />
+      {mark !== undefined && <i style={{ left: percent(mark) }} />}
+    </span>
+  );
+}

@@ -1,0 +1,31 @@
+import type { ReactElement } from 'react';
+
+interface Stage {
+  url?: string;
+  duration?: number;
+  headless: boolean;
+}
+
+export function stageOf({ url, duration, headless }: Record<string, string | undefined>): Stage {
+  return { url, duration: duration ? Number(duration) : undefined, headless: headless !== undefined };
+}
+
+/** How to reach the game, the same for recording and for running a bot. */
+export function StageFields({ url, placeholder }: { url?: string; placeholder: string }): ReactElement {
+  return (
+    <>
+      <label>
+        Address of the game
+        <input name="url" type="url" defaultValue={url} placeholder={placeholder} />
+      </label>
+      <label>
+        Seconds
+        <input name="duration" type="number" min="1" placeholder="Until you stop it" />
+      </label>
+      <label className="check">
+        <input name="headless" type="checkbox" />
+        Show no browser window, and use the saved login
+      </label>
+    </>
+  );
+}

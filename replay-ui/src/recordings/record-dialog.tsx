@@ -1,0 +1,48 @@
+import type { ReactElement } from 'react';
+import { call } from '../model/api.ts';
+import { freeName } from '../model/format.ts';
+import { go } from '../model/place.ts';
+import { useAction, useAnswer } from '../model/query.ts';
+import { profile as currentProfile, workspace } from '../model/studio.ts';
+import { Dialog, submitted } from '../parts/controls.tsx';
+import { Problem } from '../parts/feedback.tsx';
+import { StageFields, stageOf } from '../parts/stage-fields.tsx';
+
+export function RecordDialog({ onClose }: { onClose(): void }): ReactElement {
+  const { recordings = [], profiles = [] } = useAnswer(workspace).data ?? {};
+  const [{ error, loading }, start] = useAction();
+  const record = submitted((fields) =>
+    start(async () => {
+      await call('record', { ...stageOf(fields), out: fields.out ?? '', profile: fields.profile });
+      go({ view: 'live' });
+    }),
+  );
+  const name = freeName(
+    'recordings/take',
+    recordings.map(({ path }) => path),
+  );
+  return (
+    <Dialog title="Record a game" onClose={onClose}>
+      <form className="form" onSubmit={record}>
+        <StageFields placeholder="https://…, or the profile's own" />
+        <label>
+          Save as
+          <input name="out" required defaultValue={name} />
+        </label>
+        <label>
+          Profile
+          <select name="profile" defaultValue={currentProfile.data?.path}>
+            <option value="">None yet</option>
+            {profiles.map((path) => (
+              <option key={path}>{path}</option>
+            ))}
+          </select>
+        </label>
+        <Problem text={error} />
+        <button type="submit" className="primary" disabled={loading}>
+          Start recording
+        </button>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,104 @@
+import { type ReactElement, useState } from 'react';
+import { partOf } from '../model/fields.ts';
+import { formatTime, inWords } from '../model/format.ts';
+import { go, usePlace } from '../model/place.ts';
+import { seekFrom } from '../model/playback.ts';
+import { useAnswer } from '../model/query.ts';
+import { lastAtOrBefore } from '../model/search.ts';
+import { analysis, mistakes, shot } from '../model/studio.ts';
+import type { Moment, ProfileInfo, Timeline } from '../model/types.ts';
+import { Facts, Section } from '../parts/controls.tsx';
+import { Badge, Loading, Problem } from '../parts/feedback.tsx';
+import { ReadingDetail } from './reading-detail.tsx';
+
+const RECENT_HAPPENINGS = 5;
+
+function Thinking({ moment, field }: { moment: Moment; field: string }): ReactElement | null {
+  const parts = moment.view?.parts ?? [];
+  const part = parts.find(({ name }) => name === partOf(field)) ?? (parts.length === 1 ? parts[0] : undefined);
+  if (!part)
+    return moment.status.length > 0 ? (
+      <Section title="Status">
+        <pre>{moment.status.join('\n')}</pre>
+      </Section>
+    ) : null;
+  return (
+    <Section title={inWords(part.name)} tools={<Badge tone="accent">{part.phase}</Badge>}>
+      <p>{part.reason}.</p>
+      <Facts facts={Object.entries(part.facts).map(([name, value]) => [inWords(name), value])} />
+    </Section>
+  );
+}
+
+function Recent({ timeline: { happenings }, ms }: { timeline: Timeline; ms: number }): ReactElement {
+  const end = lastAtOrBefore(happenings, ms, (happening) => happening.ms) + 1;
+  const recent = happenings.slice(Math.max(0, end - RECENT_HAPPENINGS), end).reverse();
+  return (
+    <Section title="Just before">
+      {recent.length === 0 && <p className="muted">Nothing has happened yet.</p>}
+      <div>
+        {recent.map(({ ms, kind, name, text }) => (
+          <button
+            key={`${ms} ${name} ${text}`}
+            type="button"
+            className={`line ${kind}`}
+            title={text}
+            onClick={() => seekFrom(ms)}
+          >
+            <time>{formatTime(ms, 1)}</time>
+            <span className="clip">
+              <b>{name}</b> {text}
+            </span>
+          </button>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+function RawState({ state }: { state: unknown }): ReactElement {
+  const [open, setOpen] = useState(false);
+  return (
+    <details className="section" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>Whole state</summary>
+      {open && <pre>{JSON.stringify(state, null, 2)}</pre>}
+    </details>
+  );
+}
+
+export function Inspector({ info }: { info: ProfileInfo }): ReactElement {
+  const field = usePlace((place) => place.field);
+  const timeline = useAnswer(analysis);
+  const { data } = useAnswer(shot);
+  const labelsProblem = useAnswer(mistakes).error;
+  const problem = info.problem ?? timeline.error;
+  if (problem) {
+    return (
+      <Section title="The bot cannot replay this yet">
+        <Problem text={problem} tone="warn" />
+        <button type="button" onClick={() => go({ view: 'calibrate' })}>
+          Calibrate
+        </button>
+      </Section>
+    );
+  }
+  if (!timeline.data || !data?.moment)
+    return (
+      <div className="section">
+        <Loading task="analyse">Replaying through the bot</Loading>
+      </div>
+    );
+  return (
+    <>
+      {labelsProblem && (
+        <div className="section">
+          <Problem text={labelsProblem} />
+        </div>
+      )}
+      {field && <ReadingDetail field={field} shot={data} timeline={timeline.data} />}
+      <Thinking moment={data.moment} field={field} />
+      <Recent timeline={timeline.data} ms={data.ms} />
+      <RawState state={data.moment.state} />
+    </>
+  );
+}

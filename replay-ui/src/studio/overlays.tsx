@@ -1,0 +1,63 @@
+import type { ReactElement } from 'react';
+import { useFields } from '../model/fields.ts';
+import { usePlace } from '../model/place.ts';
+import { useAnswer } from '../model/query.ts';
+import { analysis, mistakes, shot } from '../model/studio.ts';
+import type { Reading } from '../model/types.ts';
+import { placed } from './stage.tsx';
+
+const CLICK_SHOWN_MS = 700;
+/** Below this width on screen, a region's tag has room for its value only. */
+const ROOM_FOR_SCORE = 64;
+
+export function ReadingTag({ reading, withScore }: { reading: Reading; withScore: boolean }): ReactElement {
+  return (
+    <span className="tag">
+      {reading.value ?? '–'}
+      {withScore && <small>{reading.score.toFixed(2)}</small>}
+    </span>
+  );
+}
+
+export function Overlays({ scale }: { scale: number }): ReactElement {
+  const { ms = 0, moment = null } = useAnswer(shot).data ?? {};
+  const chosen = usePlace((place) => place.field);
+  // Whoever is labelling should judge by the picture, and not be led by the bot.
+  const blind = usePlace((place) => place.view === 'label');
+  const wrong = useAnswer(mistakes).data?.filter((mistake) => mistake.ms <= ms && ms <= mistake.lastMs) ?? [];
+  const clicks = useAnswer(analysis).data?.happenings.filter(
+    (one) => one.point && one.ms <= ms && ms - one.ms < CLICK_SHOWN_MS,
+  );
+  return (
+    <>
+      {useFields().map(({ name, region: usual }) => {
+        const reading = blind ? undefined : moment?.readings[name];
+        const region = reading?.region ?? usual;
+        if (!region) return null;
+        const tone =
+          reading && (wrong.some(({ field }) => field === name) ? 'wrong' : reading.value === null ? 'unread' : 'read');
+        return (
+          <button
+            key={name}
+            type="button"
+            tabIndex={-1}
+            className={`region ${tone ?? ''} ${name === chosen ? 'chosen' : ''}`}
+            style={placed(region, scale)}
+            title={name}
+            onClick={() => usePlace.setState({ field: name })}
+          >
+            <span className="spoken">{name}</span>
+            {reading && (tone !== 'unread' || name === chosen) && (
+              <ReadingTag reading={reading} withScore={name === chosen || region.width * scale > ROOM_FOR_SCORE} />
+            )}
+          </button>
+        );
+      })}
+      {clicks?.map(({ ms, point = { x: 0, y: 0 }, text }) => (
+        <span key={`${ms} ${text}`} className="click" style={{ left: point.x * scale, top: point.y * scale }}>
+          <span className="tag">{text}</span>
+        </span>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+import type { ReactElement } from 'react';
+import { formatTime } from '../model/format.ts';
+import { isAccepted, labelAt } from '../model/label-spans.ts';
+import { useLabelling } from '../model/labelling.ts';
+import { problemsOf } from '../model/playback.ts';
+import { useAnswer } from '../model/query.ts';
+import { mistakes, recording, type Shot } from '../model/studio.ts';
+import type { Reading, Timeline } from '../model/types.ts';
+import { Facts, Section } from '../parts/controls.tsx';
+import { Badge, Meter, Problem } from '../parts/feedback.tsx';
+import { Picture } from '../parts/picture.tsx';
+
+type Candidate = { text: string; score: number };
+
+/** What the detector weighed up, best first. One that names no candidates has only its own score. */
+export function Candidates({ reading }: { reading: Reading }): ReactElement {
+  const templates = Object.entries((reading.detail?.templates ?? {}) as Record<string, { score: number }>);
+  const ranked = templates.map(([text, { score }]) => ({ text, score })).sort((a, b) => b.score - a.score);
+  const given = (reading.detail?.candidates ?? ranked) as Candidate[];
+  const candidates = given.length > 0 ? given : [{ text: 'score', score: reading.score }];
+  return (
+    <div className="candidates">
+      {candidates.map(({ text, score }) => (
+        <div key={text}>
+          <span className="clip">{text}</span>
+          <Meter
+            share={score}
+            mark={reading.threshold}
+            tone={score === reading.score && reading.value !== null ? 'good' : ''}
+          />
+          <span className="mono">{score.toFixed(3)}</span>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function ReadingDetail({
+  field,
+  shot,
+  timeline,
+}: {
+  field: string;
+  shot: Shot;
+  timeline: Timeline;
+}): ReactElement {
+  const reading = shot.moment?.readings[field];
+  const label = useLabelling(({ labels }) => labelAt(labels, field, shot.ms));
+  const sinceMs = recording.data?.times[shot.frame - 1] ?? -1;
+  const here = useAnswer(mistakes).data?.filter(
+    (one) => one.field === field && one.ms <= shot.ms && one.lastMs > sinceMs,
+  );
+  const [problem] = problemsOf(undefined, here);
+  const labelled = label && `${label.value}${isAccepted(label) ? ' (accepted)' : ''}`;
+  if (!reading) {
+    const last = timeline.happenings.findLast(({ name, ms }) => name === field && ms <= shot.ms);
+    return (
+      <Section
+        title={field}
+        tools={<Badge>{timeline.fields[field] === 'event' ? 'event' : 'not looked for now'}</Badge>}
+      >
+        <Facts
+          facts={[
+            ['Last', last && `${last.text} at ${formatTime(last.ms, 1)}`],
+            ['Label', labelled],
+          ]}
+        />
+        <Problem text={problem?.text} tone="warn" />
+      </Section>
+    );
+  }
+  const { value, reason, region, source } = reading;
+  const verdict = problem ? (
+    <Badge tone="bad">differs from its label</Badge>
+  ) : (
+    source && <Badge tone="warn">by OCR</Badge>
+  );
+  return (
+    <Section title={field} tools={verdict}>
+      <div className="reading">
+        <Picture
+          className="crop pixels"
+          source={shot.picture}
+          part={{ region, size: timeline.size }}
+          label={`The pixels of ${field}`}
+        />
+        <Facts
+          facts={[
+            ['Read', <strong key="value">{value ?? 'unread'}</strong>],
+            ['Label', labelled],
+          ]}
+        />
+      </div>
+      {reason && <p>Unread, as {reason}.</p>}
+      <Candidates reading={reading} />
+    </Section>
+  );
+}

@@ -1,0 +1,140 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { rectSchema } from '../api/schemas.ts';
+import { checkShape } from '../files/schema.ts';
+import { PROFILE_FILE } from '../profile/profile.ts';
+import { checkDestination } from '../recording/destination.ts';
+import { HttpError } from './http.ts';
+import type { Runs } from './runs.ts';
+import type { TaskInput, TaskName, TaskOutput } from './worker-process.ts';
+import type { Workers } from './workers.ts';
+import { DATA_FOLDER, inWorkspace } from './workspace.ts';
+
+const RECORDING_FPS = 10;
+const FLIGHT_BUDGET_MB = 500;
+
+interface Context {
+  runs: Runs;
+  workers: Workers;
+  /** Aborted when the page no longer wants the answer. */
+  signal: AbortSignal;
+}
+
+interface Route<Input, Output> {
+  input: z.ZodType<unknown, Input>;
+  run(input: never, context: Context): Output | Promise<Output>;
+}
+
+function route<Shape extends z.ZodRawShape, Output>(
+  shape: Shape,
+  run: (input: z.output<z.ZodObject<Shape>>, context: Context) => Output | Promise<Output>,
+): Route<z.input<z.ZodObject<Shape>>, Output> {
+  return { input: z.object(shape), run };
+}
+
+function quick<Name extends TaskName>(name: Name): (input: TaskInput<Name>, at: Context) => Promise<TaskOutput<Name>> {
+  return (input, { workers }) => workers.quick(name, input);
+}
+
+/** Every path that a request names goes through this. */
+const path = z.string().min(1).max(1000).transform(inWorkspace);
+const profile = path.refine((dir) => inWorkspace(join(dir, PROFILE_FILE)));
+const recording = path;
+const recordings = z.array(recording).min(1);
+const ms = z.number().min(0);
+const side = z.int().min(1).max(16_384);
+const edits = z.array(z.object({ path: z.array(z.union([z.string(), z.int()])).min(1), value: z.json().optional() }));
+const label = z.object({
+  field: z.string().min(1),
+  fromMs: z.number(),
+  toMs: z.number(),
+  value: z.string().trim().min(1),
+  others: z.record(z.string(), z.string()),
+});
+const stage = {
+  url: z.url({ protocol: /^https?$/, error: 'Start it with https:// or http://.' }).optional(),
+  duration: z.number().min(0.1).max(1e7).optional(),
+  headless: z.boolean().optional(),
+};
+
+const ROUTES = {
+  workspace: route({}, quick('workspace')),
+  recording: route({ recording }, quick('recording')),
+  thumbnail: route({ recording }, quick('thumbnail')),
+  frame: route({ recording, ms }, quick('frame')),
+  nameProfile: route({ recording, profile }, quick('nameProfile')),
+
+  analyse: route({ recording, profile }, (input, { workers, signal }) => workers.analyse(input, signal)),
+  moment: route({ analysis: z.string(), frame: z.int().min(0) }, ({ analysis, frame }, { workers }) =>
+    workers.analysis(analysis).run('moment', { frame }),
+  ),
+  mistakes: route({ analysis: z.string() }, ({ analysis }, { workers }) =>
+    workers.analysis(analysis).run('mistakes', {}),
+  ),
+
+  labels: route({ recording }, quick('labels')),
+  saveLabels: route(
+    { recording, revision: z.string(), labels: z.array(label), numberFields: z.array(z.string()) },
+    quick('saveLabels'),
+  ),
+  lookAlikes: route(
+    {
+      recording,
+      size: z.object({ width: side, height: side }),
+      fields: z.array(z.object({ name: z.string(), region: rectSchema })).min(1),
+      tolerance: z.enum(['strict', 'normal', 'loose']),
+    },
+    (input, { workers, signal }) => workers.job('lookAlikes', input, signal),
+  ),
+
+  profile: route({ profile }, quick('profile')),
+  createProfile: route({ profile, bot: z.string(), recording }, quick('createProfile')),
+  editProfile: route({ profile, edits }, quick('editProfile')),
+  tryProfile: route({ profile, edits, recording, ms }, quick('tryProfile')),
+  cutTemplate: route(
+    { profile, recording, ms, name: z.string(), region: rectSchema, hidden: z.array(z.int().min(0)) },
+    quick('cutTemplate'),
+  ),
+  teach: route({ profile, recordings, fromCountdown: z.boolean() }, (input, { workers }) =>
+    workers.job('teach', input),
+  ),
+  gate: route({ profile, recordings }, (input, { workers }) => workers.job('gate', input)),
+  grade: route({ profile, recording }, async (input, { workers, signal }) => {
+    const known = await workers.quick('knownGrade', input);
+    if (known.grade) return known.grade;
+    const grade = await workers.job('grade', input, signal);
+    await workers.quick('keepGrade', { stamp: known.stamp, grade });
+    return grade;
+  }),
+
+  sessions: route({}, quick('sessions')),
+  session: route({ session: path }, quick('session')),
+  tryPatterns: route({ session: path, text: z.string().max(1000) }, quick('tryPatterns')),
+
+  record: route({ ...stage, out: path, profile: profile.optional() }, (options, { runs }) => {
+    checkDestination(options.out, false);
+    runs.startRecording({ ...options, fps: RECORDING_FPS });
+  }),
+  live: route({ ...stage, profile, act: z.boolean(), record: path.optional() }, (options, { runs }) => {
+    void runs.startLive({ ...options, data: inWorkspace(DATA_FOLDER), flightBudget: FLIGHT_BUDGET_MB });
+  }),
+  ready: route({}, (_, { runs }) => runs.current().ready()),
+  stop: route({}, (_, { runs }) => runs.current().stop()),
+  command: route({ command: z.object({ name: z.string() }).catchall(z.json()) }, ({ command }, { runs }) =>
+    runs.command(command),
+  ),
+  picture: route({}, (_, { runs }) => runs.picture()),
+};
+
+/** What each `POST /api/<name>` takes and gives. The page is typed from this. */
+export type Api = {
+  [Name in keyof typeof ROUTES]: (typeof ROUTES)[Name] extends Route<infer Input, infer Output>
+    ? { input: Input; output: Output }
+    : never;
+};
+
+export async function answer(name: string, body: unknown, context: Context): Promise<unknown> {
+  if (!Object.hasOwn(ROUTES, name)) throw new HttpError(404, 'There is no such call.');
+  const { input, run } = ROUTES[name as keyof typeof ROUTES] as Route<unknown, unknown>;
+  return run(checkShape(name, input, body) as never, context);
+}

@@ -1,0 +1,134 @@
+import { ALERT, type BotView, type Readings } from '../core/bot.ts';
+import type { Size } from '../core/geometry.ts';
+import type { Step } from '../core/loop.ts';
+import type { Resources } from '../live/resources.ts';
+import type { RecordingSummary } from '../recording/import.ts';
+import type { LiveRun } from '../workflows/live/live.ts';
+import type { Operator } from '../workflows/live/open-stage.ts';
+import { describeEffect, type Happening } from './happenings.ts';
+import { HttpError } from './http.ts';
+
+const KEPT_LINES = 60;
+const RATE_WINDOW_MS = 2000;
+
+/** What the bot last saw and thought. */
+export interface BotSnapshot {
+  name: string;
+  size: Size;
+  commandHelp: string;
+  view: BotView | null;
+  status: string[];
+  readings: Readings;
+  framesPerSecond: number;
+  slowdown: number;
+}
+
+export interface RunSnapshot {
+  id: number;
+  mode: 'recording' | 'watching' | 'acting';
+  /** `waiting`: for a person to log in and open the game. */
+  phase: 'opening' | 'waiting' | 'running' | 'stopping' | 'ended';
+  profile?: string;
+  recording?: string;
+  session?: string;
+  /** Rises whenever the session's files may have changed. */
+  revision: number;
+  elapsedMs: number;
+  log: (Happening & { id: number; epochMs: number })[];
+  alerts: string[];
+  bot?: BotSnapshot;
+  recorded?: RecordingSummary;
+  resources?: Resources;
+  ending?: { reason: string; failed: boolean };
+}
+
+/** One `record` or `live` run, as the page sees and steers it. It goes on whether or not a page is open. */
+export class Run implements Operator {
+  readonly shown: RunSnapshot;
+  controls: Pick<LiveRun, 'stop' | 'preview'> & Partial<LiveRun> = {
+    stop: () => this.#waiting?.reject(new Error('it was stopped before it began')),
+    preview: () => Promise.reject(new HttpError(409, 'The game is not open yet.')),
+  };
+  #waiting: { resolve(): void; reject(error: Error): void } | undefined;
+  #last: Step | undefined;
+  #readings: Readings = {};
+  #frameTimes: number[] = [];
+  #lineCount = 0;
+
+  constructor(start: Pick<RunSnapshot, 'id' | 'mode' | 'profile' | 'recording'>) {
+    this.shown = { ...start, phase: 'opening', revision: 0, elapsedMs: 0, log: [], alerts: [] };
+  }
+
+  note(text: string): void {
+    this.shown.revision++;
+    this.#log({ kind: 'note', name: '', text });
+  }
+
+  async whenReady(): Promise<void> {
+    if (this.shown.phase === 'stopping') throw new Error('it was stopped before it began');
+    this.shown.phase = 'waiting';
+    await new Promise<void>((resolve, reject) => {
+      this.#waiting = { resolve, reject };
+    });
+  }
+
+  ready(): void {
+    if (this.shown.phase === 'waiting') this.shown.phase = 'opening';
+    this.#waiting?.resolve();
+  }
+
+  begin(controls: Run['controls']): void {
+    this.controls = controls;
+    this.shown.session = controls.sessionDir;
+    if (this.shown.phase === 'stopping') this.stop();
+    else this.shown.phase = 'running';
+  }
+
+  stop(): void {
+    if (this.shown.phase === 'ended') return;
+    this.shown.phase = 'stopping';
+    this.controls.stop('the operator stopped it');
+  }
+
+  end(reason: string, failed: boolean): void {
+    Object.assign(this.shown, { phase: 'ended', ending: { reason, failed }, revision: this.shown.revision + 1 });
+  }
+
+  /** Runs inside the bot's loop, so it only keeps what it is given. */
+  onStep(step: Step): void {
+    this.#last = step;
+    this.shown.elapsedMs = step.input.ms;
+    if (step.readings) {
+      this.#readings = step.readings;
+      this.#frameTimes = [...this.#frameTimes.filter((ms) => step.input.ms - ms < RATE_WINDOW_MS), step.input.ms];
+    }
+    for (const effect of step.effects) {
+      this.#log(describeEffect(effect));
+      if (effect.kind === 'event' && effect.name === ALERT)
+        this.shown.alerts = [...this.shown.alerts, String(effect.value)].slice(-KEPT_LINES);
+    }
+  }
+
+  snapshot(): RunSnapshot {
+    const { loaded } = this.controls;
+    if (!loaded || !this.#last) return this.shown;
+    const { state, pacing, input } = this.#last;
+    const recentFrames = this.#frameTimes.filter((ms) => input.ms - ms < RATE_WINDOW_MS);
+    const bot: BotSnapshot = {
+      name: loaded.definition.name,
+      size: loaded.bot.size,
+      commandHelp: loaded.definition.commandHelp ?? 'stop',
+      view: loaded.bot.view?.(state) ?? null,
+      status: loaded.bot.status?.(state) ?? [],
+      readings: this.#readings,
+      framesPerSecond: (recentFrames.length * 1000) / RATE_WINDOW_MS,
+      slowdown: pacing.slowdown,
+    };
+    return { ...this.shown, bot };
+  }
+
+  #log(happening: Happening): void {
+    const { log } = this.shown;
+    if (log.push({ ...happening, id: ++this.#lineCount, epochMs: Date.now() }) > KEPT_LINES) log.shift();
+  }
+}

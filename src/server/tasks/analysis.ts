@@ -1,0 +1,150 @@
+import type { Bot, BotView, FieldKind, Readings, Value } from '../../core/bot.ts';
+import type { Rect, Size } from '../../core/geometry.ts';
+import type { Observer, Step } from '../../core/loop.ts';
+import { openRecording, type Recording } from '../../recording/recording.ts';
+import type { SeenEvent } from '../../replay/event-score.ts';
+import { replay } from '../../replay/replay.ts';
+import { loadBot } from '../../workflows/load-bot.ts';
+import { describeEffect, describeInput, type Happening } from '../happenings.ts';
+import { HttpError } from '../http.ts';
+import { labelsOf } from './labels.ts';
+import { findMistakes, type MistakeSpan } from './mistakes.ts';
+import { PackedList } from './packed-list.ts';
+
+/** Each value, with the time from which it held. */
+export type Changes = [ms: number, value: Value | null][];
+
+export interface ReadingLane {
+  changes: Changes;
+  /** Where it was first looked for. */
+  region: Rect;
+  /** Base64 of a byte for each frame, from 0 to 255. A threshold of 0 is none. */
+  scores: string;
+  thresholds: string;
+}
+
+export interface Timeline {
+  size: Size;
+  fields: Record<string, FieldKind>;
+  readings: Record<string, ReadingLane>;
+  phases: Record<string, Changes>;
+  happenings: (Happening & { ms: number })[];
+}
+
+/** The bot just after it took one frame. */
+export interface Moment {
+  readings: Readings;
+  state: unknown;
+  view: BotView | null;
+  status: string[];
+}
+
+function noteChange(changes: Changes, ms: number, value: Value | null): void {
+  if (changes.at(-1)?.[1] !== value) changes.push([ms, value]);
+}
+
+const asByte = (share: number): number => Math.round(255 * Math.max(0, Math.min(1, share)));
+
+/** One replay, kept so that any frame of it can be looked up. */
+class Analysis implements Observer {
+  readonly recording: Recording;
+  readonly bot: Bot;
+  readonly times: number[] = [];
+  readonly moments = new PackedList<Pick<Moment, 'readings' | 'state'>>();
+  readonly events = new Map<string, SeenEvent[]>();
+  readonly lanes = new Map<string, { changes: Changes; region: Rect; scores: Buffer; thresholds: Buffer }>();
+  readonly #phases: Timeline['phases'] = {};
+  readonly #happenings: Timeline['happenings'] = [];
+
+  constructor(recording: Recording, bot: Bot) {
+    this.recording = recording;
+    this.bot = bot;
+  }
+
+  onStep({ input, readings, effects, state }: Step): void {
+    const ms = input.ms - (input.kind === 'frame' ? input.ageMs : 0) - this.recording.originMs;
+    for (const happening of [describeInput(input), ...effects.map(describeEffect)])
+      if (happening) this.#happenings.push({ ...happening, ms: Math.max(0, ms) });
+    for (const effect of effects) {
+      if (effect.kind !== 'event') continue;
+      if (!this.events.has(effect.name)) this.events.set(effect.name, []);
+      this.events.get(effect.name)?.push({ ms, value: effect.value });
+    }
+    if (!readings) return;
+    this.#noteReadings(ms, readings);
+    for (const { name, phase } of this.bot.view?.(state).parts ?? []) {
+      this.#phases[name] ??= [];
+      noteChange(this.#phases[name], ms, phase);
+    }
+    this.moments.push({ readings, state });
+    this.times.push(ms);
+  }
+
+  timeline(): Timeline {
+    const readings = [...this.lanes].map(([name, lane]) => [
+      name,
+      { ...lane, scores: lane.scores.toString('base64'), thresholds: lane.thresholds.toString('base64') },
+    ]);
+    return {
+      size: this.bot.size,
+      fields: this.bot.fields,
+      readings: Object.fromEntries(readings),
+      phases: this.#phases,
+      happenings: this.#happenings.toSorted((a, b) => a.ms - b.ms),
+    };
+  }
+
+  #noteReadings(ms: number, readings: Readings): void {
+    const { frameCount } = this.recording;
+    for (const [name, { region }] of Object.entries(readings)) {
+      if (this.lanes.has(name)) continue;
+      this.lanes.set(name, {
+        changes: [],
+        region,
+        scores: Buffer.alloc(frameCount),
+        thresholds: Buffer.alloc(frameCount),
+      });
+    }
+    for (const [name, { changes, scores, thresholds }] of this.lanes) {
+      const reading = readings[name];
+      noteChange(changes, ms, reading?.value ?? null);
+      scores[this.times.length] = asByte(reading?.score ?? 0);
+      thresholds[this.times.length] = asByte(reading?.threshold ?? 0);
+    }
+  }
+}
+
+/** A process makes one analysis, and then answers questions about it. */
+let analysis: Analysis | undefined;
+
+function finished(): Analysis {
+  if (!analysis) throw new HttpError(409, 'Nothing has been replayed.');
+  return analysis;
+}
+
+export async function analyse(
+  input: { recording: string; profile: string },
+  onProgress: (share: number) => void,
+): Promise<Timeline> {
+  const recording = openRecording(input.recording);
+  const loaded = await loadBot(input.profile);
+  const made = new Analysis(recording, loaded.bot);
+  const progress = { onStep: () => onProgress(made.times.length / recording.frameCount) };
+  await replay(recording, loaded.bot, { identity: loaded.definition, observers: [made, progress] }).finally(() =>
+    loaded.close(),
+  );
+  analysis = made;
+  return made.timeline();
+}
+
+export function moment({ frame }: { frame: number }): Moment | null {
+  const { moments, bot } = finished();
+  const kept = moments.at(frame);
+  return kept && { ...kept, view: bot.view?.(kept.state) ?? null, status: bot.status?.(kept.state) ?? [] };
+}
+
+/** Against the labels as they are on disk now. */
+export function mistakes(_: object): MistakeSpan[] {
+  const { recording, bot, times, lanes, events } = finished();
+  return findMistakes(labelsOf(recording.dir), { fields: bot.fields, times, lanes, events });
+}

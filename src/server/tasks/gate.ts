@@ -1,0 +1,60 @@
+import { PASS_ACCURACY } from '../../profile/pass.ts';
+import { readImage } from '../../vision/image-file.ts';
+import { type GateReport, runGate } from '../../workflows/gate/gate.ts';
+import { reportNotes, reportRows } from '../../workflows/teach/describe.ts';
+import { teachFromCountdown } from '../../workflows/teach/from-countdown.ts';
+import { openCourse, teachFromLabels } from '../../workflows/teach/from-recordings.ts';
+import { stampOf } from '../workspace.ts';
+import { pngUrl } from './look-alikes.ts';
+
+export interface Lesson {
+  /** A table, with its headings first. */
+  rows: string[][];
+  notes: string[];
+  contactSheet: string | null;
+}
+
+export interface Grade {
+  accuracy: number | null;
+  passed: boolean;
+  taughtFrom: boolean;
+}
+
+export async function teach(input: { profile: string; recordings: string[]; fromCountdown: boolean }): Promise<Lesson> {
+  const course = openCourse(input.recordings, input.profile);
+  const taught = await (input.fromCountdown ? teachFromCountdown(course) : teachFromLabels(course));
+  return {
+    rows: reportRows(taught.groups),
+    notes: [...taught.warnings, ...reportNotes(taught)],
+    contactSheet: taught.contactSheet ? await pngUrl(await readImage(taught.contactSheet)) : null,
+  };
+}
+
+/** The same as `bot replay --assert-accuracy 0.99`, so it grants and removes the pass. */
+export function gate(
+  { profile, recordings }: { profile: string; recordings: string[] },
+  onProgress: (share: number) => void,
+): Promise<GateReport> {
+  return runGate(recordings, {
+    profile,
+    assertAccuracy: PASS_ACCURACY,
+    onProgress: (dir, share) => onProgress((recordings.indexOf(dir) + share) / recordings.length),
+  });
+}
+
+/** Scores one recording for the list, and leaves the pass alone. */
+export async function grade({ profile, recording }: { profile: string; recording: string }): Promise<Grade> {
+  const { accuracy, recordings } = await runGate([recording], { profile });
+  return { accuracy, passed: (accuracy ?? 0) >= PASS_ACCURACY, taughtFrom: recordings[0].taughtFrom };
+}
+
+const grades = new Map<string, Grade>();
+
+export function knownGrade(input: { profile: string; recording: string }): { stamp: string; grade?: Grade } {
+  const stamp = stampOf(input.profile, input.recording);
+  return { stamp, grade: grades.get(stamp) };
+}
+
+export function keepGrade(input: { stamp: string; grade: Grade }): void {
+  grades.set(input.stamp, input.grade);
+}

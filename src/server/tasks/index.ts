@@ -1,0 +1,39 @@
+import { analyse, mistakes, moment } from './analysis.ts';
+import { gate, grade, keepGrade, knownGrade, teach } from './gate.ts';
+import { labels, saveLabels } from './labels.ts';
+import { lookAlikes } from './look-alikes.ts';
+import { createProfile, editProfile, profile, tryProfile } from './profiles.ts';
+import { frame, nameProfile, recording, thumbnail, workspace } from './recordings.ts';
+import { session, sessions, tryPatterns } from './sessions.ts';
+import { cutTemplate } from './templates.ts';
+
+/** The work that the server hands to other processes. Paths have been checked before they get here. */
+const tasks = {
+  analyse,
+  createProfile,
+  cutTemplate,
+  editProfile,
+  frame,
+  gate,
+  grade,
+  keepGrade,
+  knownGrade,
+  labels,
+  lookAlikes,
+  mistakes,
+  moment,
+  nameProfile,
+  profile,
+  recording,
+  saveLabels,
+  session,
+  sessions,
+  teach,
+  thumbnail,
+  tryPatterns,
+  tryProfile,
+  workspace,
+};
+
+export type Tasks = typeof tasks;
+export const TASKS: Record<keyof Tasks, (input: never, onProgress: (share: number) => void) => unknown> = tasks;

@@ -1,0 +1,35 @@
+import { constants, setPriority } from 'node:os';
+import { asHttpError } from './http.ts';
+import { TASKS } from './tasks/index.ts';
+import type { TaskName, WorkerMessage } from './worker-process.ts';
+
+function send(message: WorkerMessage): void {
+  if (process.connected) process.send?.(message);
+}
+
+function lowerPriority(): void {
+  try {
+    setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+  } catch {
+    // It is already lower than that.
+  }
+}
+
+if (process.argv[2] === 'low') lowerPriority();
+// Ctrl-C reaches the whole process group, and the server says when its workers end.
+process.on('SIGINT', () => {});
+process.on('disconnect', () => process.exit());
+process.on('message', async ({ id, name, input }: { id: number; name: TaskName; input: never }) => {
+  let sentPercent = -1;
+  const onProgress = (share: number): void => {
+    const percent = Math.floor(Math.max(0, Math.min(1, share || 0)) * 100);
+    if (percent !== sentPercent) send({ id, progress: percent / 100 });
+    sentPercent = percent;
+  };
+  try {
+    send({ id, value: await TASKS[name](input, onProgress) });
+  } catch (error) {
+    const { status, message } = asHttpError(error);
+    send({ id, status, message });
+  }
+});

@@ -1,0 +1,47 @@
+import { cpSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { ROOT, scratch, startBot } from './cli.ts';
+
+/** A new workspace with copies of these bundled folders. */
+export function workspaceWith(...folders: string[]) {
+  const dir = scratch();
+  const filter = (path: string) => !path.endsWith('pass.json');
+  for (const folder of folders) cpSync(join(ROOT, folder), join(dir, folder), { recursive: true, filter });
+  return dir;
+}
+
+/** Starts `bot ui`, or another command that prints the UI's address. */
+export async function startUi(cwd: string, args = ['ui']) {
+  const { child, output, finished } = startBot(args, { cwd });
+  await new Promise((resolve, reject) => {
+    child.stdout.once('data', resolve);
+    finished.then(({ stderr }) => reject(new Error(stderr)));
+  });
+  const url = output.stdout.trim();
+  const { origin, searchParams } = new URL(url);
+  const token = searchParams.get('token') as string;
+  const call = async (name: string, input: object = {}) => {
+    const request = { method: 'POST', headers: { authorization: `Bearer ${token}` }, body: JSON.stringify(input) };
+    const response = await fetch(`${origin}/api/${name}`, request);
+    const isJson = response.headers.get('content-type') === 'application/json';
+    return {
+      status: response.status,
+      body: isJson ? await response.json() : Buffer.from(await response.arrayBuffer()),
+    };
+  };
+  const stop = () => {
+    child.kill('SIGINT');
+    return finished;
+  };
+  return { url, origin, token, call, stop, finished };
+}
+
+/** What axe finds that is serious or critical. */
+export async function seriousViolations(page: Page): Promise<string[]> {
+  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
+  return page.evaluate(`axe.run().then(({ violations }) => violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => id + ': ' + html)))`);
+}
