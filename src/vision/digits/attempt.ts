@@ -1,7 +1,7 @@
 import type { Image } from '../../core/image.ts';
 import { type Contest, contest, decode } from './decode.ts';
 import type { Glyph, Look } from './font.ts';
-import { extentOf, hasAffixes, isAnchored, isEvenlySpaced } from './layout.ts';
+import { crowdingAt, extentOf, hasAffixes, isAnchored, isEvenlySpaced } from './layout.ts';
 import { Bank, type Hit, type Strip, sharedStrip, type View } from './strip.ts';
 import { hasStrayBar, hasStrayInk, hasTaughtColours } from './surround.ts';
 import { isDigit, isNumberText, tailOf } from './text.ts';
@@ -11,6 +11,8 @@ const MARGIN = 1.3;
 const MARGIN_WITH_UNTAUGHT = 1.8;
 /** The faintest digit of a number, beside its strongest. */
 const EVEN_CONTRAST = 0.5;
+/** A kerned neighbour reaches into a glyph's cells, which costs about this much fit for each pixel. */
+const MISFIT_PER_CROWDED_PX = 0.05;
 
 export interface Refusal {
   reason: string;
@@ -134,16 +136,19 @@ export class LookReader {
   }
 
   /** Strictness divides the misfit allowed, and from 10 up allows none. */
-  #allowedMisfit({ leastFit }: Glyph): number {
-    return ((1 - leastFit) / this.#strictness) * Math.min(1, (10 - this.#strictness) / 9);
+  #allowedMisfit({ leastFit }: Glyph, crowdedPx = 0): number {
+    return (
+      ((1 - leastFit + MISFIT_PER_CROWDED_PX * crowdedPx) / this.#strictness) * Math.min(1, (10 - this.#strictness) / 9)
+    );
   }
 
   #judgeGlyphs(hits: Hit[], text: string): Refusal | null {
     const { glyphs, layout } = this.look;
-    for (const { index, fit } of hits) {
+    for (const [at, { index, fit }] of hits.entries()) {
       const glyph: Glyph = glyphs[index];
       if (glyph.origin === 'generic') return unsure(`it may hold a ${glyph.char}, which was never taught`);
-      if (1 - fit >= this.#allowedMisfit(glyph)) return unsure(`the ${glyph.char} fits badly`);
+      if (1 - fit >= this.#allowedMisfit(glyph, crowdingAt(hits, at, glyphs)))
+        return unsure(`the ${glyph.char} fits badly`);
     }
     return isNumberText(text) && layout.tails.includes(tailOf(text)) ? null : unsure(`${text} is not a taught form`);
   }

@@ -6,6 +6,9 @@ type Advances = readonly Pick<Glyph, 'advance'>[];
 
 /** A prefix may stand between a sign and its digits, as in -$5. */
 const AFTER_SIGN = 16;
+/** How much closer than any pair in teaching a kerned pair, such as 41 or 74, may stand. */
+const KERNING = 1.5;
+const MOST_CROWDING = 2.5;
 
 /** The ends of a number, in strip pixels. */
 export interface Extent {
@@ -49,6 +52,13 @@ export function gapBefore(hits: readonly Hit[], at: number, glyphs: Advances): n
   return after.x - before.x - (glyphs[before.index].advance + glyphs[after.index].advance) / 2;
 }
 
+/** How far the neighbours of the glyph at `at` reach into its advance. */
+export function crowdingAt(hits: readonly Hit[], at: number, glyphs: Advances): number {
+  const before = at > 0 ? Math.min(0, gapBefore(hits, at, glyphs)) : 0;
+  const after = at + 1 < hits.length ? Math.min(0, gapBefore(hits, at + 1, glyphs)) : 0;
+  return Math.min(MOST_CROWDING, -before - after);
+}
+
 /** Whether the glyphs follow one another as in one number, with gaps only between thousands. */
 export function isEvenlySpaced(text: string, hits: readonly Hit[], glyphs: Advances, layout: Layout): boolean {
   const { spacingSlack, separator } = layout;
@@ -57,7 +67,7 @@ export function isEvenlySpaced(text: string, hits: readonly Hit[], glyphs: Advan
     // In a monospaced font, a separator that was never seen may be as wide as a digit.
     const widest = startsThousand(text, at) ? (separator ?? glyphs[0].advance) : 0;
     if (at === 1 && !isDigit(text[0]) && gap > 0 && gap < AFTER_SIGN) continue;
-    if (gap < -spacingSlack || gap > widest + spacingSlack) return false;
+    if (gap < -spacingSlack - KERNING || gap > widest + spacingSlack) return false;
   }
   return true;
 }
