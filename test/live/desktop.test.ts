@@ -1,0 +1,53 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { describe, expect, it } from 'vitest';
+import { screenInput, soundInput } from '../../src/live/desktop/devices.ts';
+import { xKeyName } from '../../src/live/desktop/hands.ts';
+import { findProcesses } from '../../src/live/desktop/processes.ts';
+import { hearDevice } from '../../src/live/desktop/screen-feed.ts';
+import { bot } from '../support/cli.ts';
+import { tablesWorkspace } from '../support/live.ts';
+
+describe('the desktop world', () => {
+  it("asks each platform's own grabber for the region", () => {
+    const region = { x: 10, y: 20, width: 300, height: 200 };
+    expect(screenInput(region, 'win32').input.join(' ')).toMatch(
+      /gdigrab .*300x200 -offset_x 10 -offset_y 20 -i desktop/,
+    );
+    expect(screenInput(region, 'darwin')).toMatchObject({
+      input: expect.arrayContaining(['avfoundation']),
+      filters: ['crop=300:200:10:20'],
+    });
+    expect([soundInput('Stereo Mix', 'win32').at(-1), soundInput('alsa:hw:1', 'linux')]).toEqual([
+      'audio=Stereo Mix',
+      ['-f', 'alsa', '-i', 'hw:1'],
+    ]);
+  });
+
+  it('names keys as X does', () => {
+    const names = ['Space', 'KeyF', 'Digit1', 'ArrowUp', 'ShiftRight', 'Control', 'Numpad3', '+', 'F3'].map(xKeyName);
+    expect(names).toEqual(['space', 'f', '1', 'Up', 'Shift_R', 'Control_L', 'KP_3', '0x2b', 'F3']);
+  });
+
+  it('hears a tone in its own band', async () => {
+    const heard: number[][] = [];
+    await hearDevice('lavfi:sine=frequency=1500:duration=0.5', (levels) => heard.push(levels)).ended;
+    expect(heard.map((levels) => levels.indexOf(Math.max(...levels)))).toEqual(Array(10).fill(4));
+  });
+
+  it('knows when a process has ended', async () => {
+    const child = spawn(process.execPath, ['-e', 'setInterval(() => {}, 1000)']);
+    expect(await findProcesses(String(child.pid))).toEqual([child.pid]);
+    child.kill();
+    await once(child, 'close');
+    expect(await findProcesses(String(child.pid))).toEqual([]);
+  });
+
+  it('will not act without a window to keep to', async () => {
+    const flags = ['--profile', 'profile', '--act', '--unverified', '--screen', '0,0,100,100'];
+    expect(await bot(['live', ...flags], { cwd: tablesWorkspace() })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('--window-title: it is needed'),
+    });
+  });
+});
