@@ -48,3 +48,17 @@ ensure('ffmpeg', findFfmpeg, [
   () => aptInstall('ffmpeg'),
   () => findOnPath('brew') && run('brew', 'install', 'ffmpeg'),
 ]);
+
+// The desktop world is tested on a virtual X screen, which only Linux has.
+if (process.argv.includes('--desktop') && process.platform === 'linux') {
+  for (const [program, name] of [
+    ['Xvfb', 'xvfb'],
+    ['xdotool', 'xdotool'],
+    ['ps', 'procps'],
+  ]) {
+    const find = () => {
+      if (!findOnPath(program)) throw new Error(`${program} was not found. Run \`sudo apt-get install ${name}\`.`);
+    };
+    ensure(program, find, [() => aptInstall(name)]);
+  }
+}

@@ -67,15 +67,11 @@ export async function draftRecording<Result>(
   try {
     const draft = join(workspace, 'draft');
     const result = await write(draft);
-    moveToDestination(draft, dir, force);
+    clearDestination(dir, force);
+    rmSync(dir, { recursive: true, force: true });
+    renameSync(draft, dir);
     return result;
   } finally {
     rmSync(workspace, { recursive: true, force: true });
   }
-}
-
-export function moveToDestination(finished: string, dir: string, force: boolean): void {
-  clearDestination(dir, force);
-  rmSync(dir, { recursive: true, force: true });
-  renameSync(finished, dir);
 }

@@ -1,21 +1,12 @@
 import { createHash } from 'node:crypto';
-import {
-  createReadStream,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { createReadStream, existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import { PatchFrame } from '../core/frame.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import { readText } from '../files/text.ts';
 import { readImage } from '../vision/image-file.ts';
-import { checkDestination, moveToDestination } from './destination.ts';
+import { draftRecording } from './destination.ts';
 import { BudgetedStorage } from './frame-storage.ts';
 import { readLabels } from './labels.ts';
 import { LABELS_FILE } from './manifest.ts';
@@ -96,16 +87,11 @@ function framesOf(source: string, options: ImportOptions): { files: string[]; fr
 /** Makes a recording of a video or a folder of images. It appears at `out` only once it is whole. */
 export async function importFootage(source: string, options: ImportOptions): Promise<RecordingSummary> {
   const { out, labels, force = false, profile, watched = () => [] } = options;
-  checkDestination(out, force);
   if (labels) readLabels(labels);
   const { files, frames } = framesOf(source, options);
   const id = await hashFiles(files);
 
-  const parent = dirname(resolve(out));
-  mkdirSync(parent, { recursive: true });
-  const workspace = mkdtempSync(join(parent, `.${basename(resolve(out))}-`));
-  try {
-    const draft = join(workspace, 'draft');
+  return draftRecording(out, force, async (draft) => {
     const sink = new RecordingFiles(draft, { id, source: 'import', profile });
     const storage = new BudgetedStorage(watched);
     const recorder = new Recorder(storage, [sink]);
@@ -121,14 +107,7 @@ export async function importFootage(source: string, options: ImportOptions): Pro
       sink.close();
     }
     if (labels) writeFileSync(join(draft, LABELS_FILE), readText(labels));
-    moveToDestination(draft, out, force);
-    return {
-      frameCount: recorder.frameCount,
-      lossyFrames: storage.lossyFrames,
-      durationMs: recorder.durationMs,
-      bytes: sink.bytesWritten,
-    };
-  } finally {
-    rmSync(workspace, { recursive: true, force: true });
-  }
+    const { frameCount, durationMs } = recorder;
+    return { frameCount, lossyFrames: storage.lossyFrames, durationMs, bytes: sink.bytesWritten };
+  });
 }

@@ -43,6 +43,13 @@ export const checks: Checks = {
     return teachAndScore(data, 'labelled');
   },
   'tables, taught from the countdown': (data) => teachAndScore(data, 'countdown', '--from-countdown'),
+  async 'tables, a clip from the middle'() {
+    await succeed('clip', 'test', '--from', '43000', '--to', '84000', '--out', 'middle');
+    const report = await succeed('replay', 'middle', '--profile', 'labelled', '--assert-accuracy', '0.99', '--json');
+    const { frames, score } = JSON.parse(report).recordings[0];
+    assert.equal(score.events.length, 6);
+    return `${frames} frames, accuracy ${score.accuracy}`;
+  },
   'tables, one wrong result label': (data) =>
     exitsWith(1, data, (labels) => labels.replace(/(result,\d+,\d+),P/, '$1,B')),
   'tables, empty labels': (data) => exitsWith(2, data, (labels) => labels.split('\n')[0]),

@@ -58,6 +58,12 @@ export const fishingBot = defineBot<typeof settingsKeys, FishingState>({
   commandHelp: 'cast, reset, stop',
   regions: (settings) => [searchArea(settings)],
   hears: ({ audioEnabled }) => audioEnabled,
+  tunables: () => ({
+    matchThreshold: [0.3, 0.4, 0.5, 0.6, 0.7, 0.8],
+    minFallPixels: [1.5, 2, 3, 4, 6, 8, 12, 18],
+    minVelocityPxPerSec: [6, 12, 18, 30, 50, 90],
+    fallWindowMs: [100, 200, 300, 450, 700],
+  }),
   decidesBy: () => ['bite'],
   async create(settings, assets) {
     checkSettings(settings, assets);

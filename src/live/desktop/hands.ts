@@ -65,7 +65,7 @@ interface Libnut {
   keyToggle(key: string, state: 'down' | 'up'): void;
 }
 
-export function libnutHands(libnut: Libnut): Hands {
+function libnutHands(libnut: Libnut): Hands {
   const keyName = (key: string): string =>
     plainKey(key)
       .replace(/^ $/, 'space')
