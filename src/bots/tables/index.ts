@@ -22,6 +22,7 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
   stateVersion: 1,
   settings: settingsKeys,
   policyKeys: POLICY_KEYS,
+  commandHelp: 'pause 2, resume 2, patterns BBP-P, start, stop',
   regions: (settings) => watchedRegions(layOut(settings)),
   numberFields: (settings) => numberFields(layOut(settings)),
   tunables: () => ({

@@ -78,7 +78,7 @@ function addSaveCommand(arena: Command, name: string, example: string): Command 
 export function addArenaCommand(program: Command): void {
   const arena = program
     .command('arena')
-    .description('Serve a practice game that knows its own truth')
+    .description('serve a practice game that knows its own truth')
     .option('--game <name>', 'which game (default: tables)')
     .option('--port <n>', 'the port on 127.0.0.1; 0 picks a free one', integerBetween(0, 65_535), DEFAULT_PORT)
     .option('--seed <n>', 'decides all chance (default: 1)', integerBetween(0, 2 ** 32 - 1))
@@ -111,11 +111,11 @@ export function addArenaCommand(program: Command): void {
     .addHelpText('after', examples('bot arena', 'bot arena --skin neon --round 10 --dealing 3 --results BBPT'))
     .action(serve);
   addSaveCommand(arena, 'labels', 'recordings/practice')
-    .description('Write labels.csv for a recording made on the running arena')
+    .description('write labels.csv for a recording made on the running arena')
     .argument('<rec>', 'the recording folder')
     .action(saveLabels);
   addSaveCommand(arena, 'profile', 'my-profile')
-    .description("Save the running arena's profile.json")
+    .description("save the running arena's profile.json")
     .argument('<dir>', 'the profile folder')
     .action(saveProfile);
 }
