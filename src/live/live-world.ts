@@ -9,6 +9,7 @@ import { withinTime } from './time-limit.ts';
 
 const TICK_MS = 250;
 const CAPTURE_LIMIT_MS = 5000;
+const FIRST_FRAME_LIMIT_MS = 60_000;
 const ACTION_LIMIT_MS = 3000;
 /** How long a bot has to wind down after it is told to stop. */
 const STOP_LIMIT_MS = 6000;
@@ -42,7 +43,7 @@ export class LiveWorld implements World {
   #capturing = false;
   #lastInputMs = 0;
   #lastTakenMs: number | null = null;
-  #endMs = Number.POSITIVE_INFINITY;
+  #endMs = FIRST_FRAME_LIMIT_MS;
   #stopping: { reason: string; byMs: number; heard: boolean } | null = null;
   #actions: Promise<void> = Promise.resolve();
 
@@ -86,6 +87,7 @@ export class LiveWorld implements World {
         await this.#actions;
         return null;
       }
+      if (nowMs >= this.#endMs && this.#lastTakenMs === null) this.fail('no frame could be captured');
       if (nowMs >= this.#endMs) this.stop('its time was up');
       const captureDue = !this.#capturing && nowMs >= request.atMs;
       if (captureDue) void this.#capture(request);
