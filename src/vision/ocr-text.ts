@@ -1,6 +1,7 @@
 import type { Rect } from '../core/geometry.ts';
 import { copyPixels, createImage, cropImage, type Image } from '../core/image.ts';
 import { resizeImage } from '../core/resample.ts';
+import { holesIn } from './holes.ts';
 import type { Ocr, OcrText } from './ocr.ts';
 
 const WORD_HEIGHT = 32;
@@ -20,6 +21,8 @@ const ATTEMPTS = [
   { gap: 0, scale: 1.25 },
 ];
 const SURE = 0.85;
+/** A 9's hole is above this share of the text's height, which a comma adds to. */
+const UPPER_HOLE = 0.42;
 
 /** A line's words, each with its place in the picture. */
 export type OcrLine = (OcrText & { region: Rect })[];
@@ -112,6 +115,17 @@ function spacedOut(word: Image, pieces: Rect[], gap: number): Image {
   return spaced;
 }
 
+/** Tesseract often takes a 6 or a 9 for an 8, which has two holes to their one. */
+function withEightsChecked(text: string, word: Image, pieces: Rect[]): string {
+  if (text.length !== pieces.length) return text;
+  return text.replace(/8/g, (eight, at: number) => {
+    const holes = holesIn(word, pieces[at], SOLID_INK);
+    // A thin 8 can leak, but faint ink still closes it.
+    if (holes.length !== 1 || holesIn(word, pieces[at], FAINT_INK).length !== 1) return eight;
+    return holes[0] < UPPER_HOLE * word.height ? '9' : '6';
+  });
+}
+
 /**
  * Reads a number, or what stands in its place, without spaces. No list of characters is given, since Tesseract would then turn any word into
  * digits. A reading with fewer characters than the ink has pieces has dropped one, and gets a confidence of 0.
@@ -125,7 +139,7 @@ export async function readFigure(ocr: Ocr, image: Image): Promise<OcrText> {
   const attempts: OcrText[] = [];
   for (const { gap, scale } of ATTEMPTS) {
     const [line] = await ocr.readPage(printed(scaled(spacedOut(word, pieces, gap), scale)), SINGLE_LINE);
-    const text = line?.text.replace(/\s/g, '') ?? '';
+    const text = withEightsChecked(line?.text.replace(/\s/g, '') ?? '', word, pieces);
     const confidence = line && text.length >= pieces.length ? line.confidence / 100 : 0;
     attempts.push({ text, confidence });
     if (confidence >= SURE && /^[\d,.:]+$/.test(text)) return { text, confidence };

@@ -6,7 +6,7 @@ import { NOTHING_READABLE } from '../labels.ts';
 import type { Scene, Studio } from '../scene.ts';
 import { createSiegeScene } from './art/scene.ts';
 import { type Battle, Battles, type Phase, type SiegeOptions } from './battles.ts';
-import { BUTTONS, CANVAS, type Screen, STAT_NAMES, STATS_PANEL, statBox } from './layout.ts';
+import { BRIDGEHEAD, BUTTONS, CANVAS, type Screen, STAT_NAMES, STATS_PANEL, statBox } from './layout.ts';
 import { FADE_MS, type View, viewOf } from './view.ts';
 
 /** Short enough for a freeze and a crash, which last 7 s here, to be called. */
@@ -106,6 +106,7 @@ export class SiegeGame implements ArenaGame<SiegeRecord> {
       page: { ...ARENA_PAGE },
       stuckAfterMs: DEADLINE_MS,
       crashAfterMs: DEADLINE_MS,
+      activityRegion: BRIDGEHEAD,
       stats: { panel: relative(STATS_PANEL), fields },
     };
   }

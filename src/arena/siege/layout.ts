@@ -22,6 +22,8 @@ export const RESULT_DIALOG: Rect = { x: 410, y: 62, width: 460, height: 570 };
 export const PAUSE_DIALOG: Rect = { x: 470, y: 230, width: 340, height: 230 };
 export const STATS_PANEL: Rect = { x: 446, y: 226, width: 388, height: 320 };
 export const COMMAND_BAR: Rect = { x: 490, y: 646, width: 300, height: 74 };
+/** A stretch of road that soldiers always march through. */
+export const BRIDGEHEAD: Rect = { x: 490, y: 330, width: 300, height: 84 };
 
 const ROW_HEIGHT = STATS_PANEL.height / STAT_NAMES.length;
 const CAPTION: Rect = { x: 490, y: 148, width: 300, height: 62 };

@@ -1,4 +1,13 @@
-import { type Assets, defineBot, type FieldKind, type Rect, wholeOf } from '../../api/index.ts';
+import {
+  type Assets,
+  contains,
+  defineBot,
+  type FieldKind,
+  growRect,
+  intersect,
+  type Rect,
+  wholeOf,
+} from '../../api/index.ts';
 import { type ScreenTemplate, screenTemplate, templateProblem } from './detector.ts';
 import { see } from './see.ts';
 import { type MonitorSettings, POLICY_KEYS, settingsKeys, templateEntries } from './settings.ts';
@@ -26,6 +35,16 @@ function templateAreas(settings: MonitorSettings): Rect[] {
   return templateEntries(settings).map(({ watched }) => watched);
 }
 
+function fixedRegions(settings: MonitorSettings): Rect[] {
+  const { stats, size, activityRegion } = settings;
+  const boxes = stats ? [...new Set(statFields(stats).map(({ region }) => region ?? stats.panel))] : [];
+  // A box that is rounded at another resolution may reach a pixel further.
+  const padded = boxes.map((box) => growRect(inPixels(box, size), 2));
+  return [...templateAreas(settings), ...padded, ...(activityRegion ? [activityRegion] : [])].flatMap(
+    (region) => intersect(region, wholeOf(size)) ?? [],
+  );
+}
+
 /** The whole canvas is needed for activity and stats, and as the final frame of a game that may be about to end. */
 function needsWholeCanvas({ game, surveyedMs, pending, readStatsAtMs }: MonitorState): boolean {
   return (game !== null && surveyedMs === null) || Boolean(pending?.screen) || readStatsAtMs !== null;
@@ -48,10 +67,7 @@ export const monitorBot = defineBot<typeof settingsKeys, MonitorState>({
   policyKeys: POLICY_KEYS,
   commandHelp: 'reload, stop',
   reloadable: true,
-  regions: (settings) => [
-    ...templateAreas(settings),
-    ...statFields(settings.stats).flatMap(({ region }) => (region ? inPixels(region, settings.size) : [])),
-  ],
+  regions: fixedRegions,
   taughtFrom: ({ templates, colours }) =>
     [...Object.values(templates), ...Object.values(colours)].flatMap(({ taughtFrom }) => taughtFrom),
   tunables: ({ templates }) => ({
@@ -65,7 +81,9 @@ export const monitorBot = defineBot<typeof settingsKeys, MonitorState>({
   }),
   decidesBy: () => ['screen', 'outcome'],
   async create(settings, assets) {
-    const { size, intervalMs, stats, colours } = settings;
+    const { size, intervalMs, stats, colours, activityRegion } = settings;
+    if (activityRegion && !contains(wholeOf(size), activityRegion))
+      assets.refuse('"activityRegion" is not inside the canvas', 'Give it in pixels of "size".');
     const eyes = { templates: await loadTemplates(settings, assets), text: stats ? assets.text() : null };
     const [whole, areas] = [[wholeOf(size)], templateAreas(settings)];
     const alwaysWhole =

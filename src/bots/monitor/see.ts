@@ -1,4 +1,12 @@
-import { activityGrid, type Reading, type Readings, type Sight, type TextReader, wholeOf } from '../../api/index.ts';
+import {
+  activityGrid,
+  type Reading,
+  type Readings,
+  type Sight,
+  scaleRect,
+  type TextReader,
+  wholeOf,
+} from '../../api/index.ts';
 import { detectScreen, type ScreenTemplate } from './detector.ts';
 import { isEnding } from './screens.ts';
 import type { MonitorSettings } from './settings.ts';
@@ -48,7 +56,8 @@ export async function see(settings: MonitorSettings, eyes: Eyes, sight: Sight<Mo
   const { frame, state } = sight;
   const screen = detectScreen(settings, eyes.templates, frame);
   const captured = frame.unscaled ?? frame;
-  const whole = state.game && state.surveyedMs === null && captured.crop(wholeOf(captured.size));
-  if (whole) screen.detail = { ...screen.detail, picture: activityGrid(whole) };
+  const field = scaleRect(settings.activityRegion ?? wholeOf(frame.size), frame.size, captured.size);
+  const picture = state.game && state.surveyedMs === null && captured.crop(field);
+  if (picture) screen.detail = { ...screen.detail, picture: activityGrid(picture) };
   return { screen, ...(await seeStats(settings, eyes, sight, screen)) };
 }

@@ -40,7 +40,9 @@ export const settingsKeys = {
   maxGameMs: milliseconds.default(30 * 60_000),
   stuckAfterMs: milliseconds.default(2 * 60_000),
   crashAfterMs: milliseconds.default(15_000),
-  /** The share of the screen's cells that must change to count as activity. Two cells, by default. */
+  /** Where activity is looked for. The default is the whole canvas. */
+  activityRegion: rectSchema.optional(),
+  /** The share of that region's cells that must change to count as activity. Two cells, by default. */
   leastActivity: share.default(0.003),
   stopAfterGames: z.int().min(1).optional(),
 };

@@ -99,6 +99,8 @@ function observe(turn: Turn, observation: Observation): void {
       const picture = readings.screen.detail?.picture;
       if (typeof picture === 'string') followActivity(turn, picture);
       else if (state.game && state.unknownFrames === 0) state.game.blankSinceMs = null;
+      // Footage that lacks the activity region cannot show that nothing moves.
+      if (state.game?.picture === null) state.game.idleMs = 0;
       return;
     }
     case 'captureFailed':
@@ -120,7 +122,7 @@ export function step(
   if (before.stopped) return { state: before, effects: [] };
   const state = copyState(before);
   const turn: Turn = { settings, state, effects: [] };
-  if (state.game && state.screen === IN_GAME) state.game.idleMs += observation.ms - state.nowMs;
+  if (state.game && state.screen === IN_GAME && !state.pending) state.game.idleMs += observation.ms - state.nowMs;
   state.nowMs = observation.ms;
   observe(turn, observation);
   if (!state.stopped) checkDeadlines(turn);
