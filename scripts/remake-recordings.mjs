@@ -39,14 +39,19 @@ function recordLabelled(out, url, ...flags) {
   bot('arena', 'labels', out, '--url', url);
 }
 
+/** Enters the regions ahead of the pictures, so that a recording can keep those alone. */
+function planTemplates(profile, regions) {
+  const path = join(profile, 'profile.json');
+  const templates = Object.fromEntries(Object.entries(regions).map(([screen, region]) => [screen, { region }]));
+  writeFileSync(path, `${JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), templates }, null, 2)}\n`);
+}
+
 /** Cuts each screen's template from late in its first labelled span. */
-async function captureTemplates(recording, profile) {
-  const { TEMPLATE_REGIONS } = await import('../dist/arena/siege/layout.js');
-  const labelsPath = join(recording, 'labels.csv');
-  const rows = readFileSync(labelsPath, 'utf8')
+function captureTemplates(recording, profile, regions) {
+  const rows = readFileSync(join(recording, 'labels.csv'), 'utf8')
     .split('\n')
     .map((line) => line.split(','));
-  for (const [screen, region] of Object.entries(TEMPLATE_REGIONS)) {
+  for (const [screen, region] of Object.entries(regions)) {
     const [, fromMs, toMs] = rows.find(
       ([field, from, to, value]) => field === 'screen' && value === screen && to - from > 1000,
     );
@@ -54,21 +59,25 @@ async function captureTemplates(recording, profile) {
     const from = ['--from', recording, '--at', at, '--region', Object.values(region).join()];
     bot('templates', 'capture', screen, '--profile', profile, ...from);
   }
-  // Too few frames a second to follow a game by, so this footage is not scored.
-  rmSync(labelsPath);
 }
 
 const GAMES = {
   async monitor() {
+    const { TEMPLATE_REGIONS } = await import('../dist/arena/siege/layout.js');
     const profile = 'templates/monitor';
+    // The templates are all that is kept of this footage.
+    const lesson = join(mkdtempSync(join(tmpdir(), 'reelbot-lesson-')), 'recording');
     const siege = ['--game', 'siege', '--play-seconds', '3'];
-    await withArena([...siege, '--seed', '21', '--endings', 'VD'], async (url) => {
+    const flags = ['--profile', profile, '--regions-only'];
+    await withArena([...siege, '--seed', '21', '--endings', 'VDA'], (url) => {
       saveProfile(profile, url);
-      recordLabelled('recordings/monitor-teach', url, '--profile', profile, '--fps', '1.5', '--duration', '28');
-      await captureTemplates('recordings/monitor-teach', profile);
+      planTemplates(profile, TEMPLATE_REGIONS);
+      recordLabelled(lesson, url, ...flags, '--fps', '2', '--duration', '36');
     });
-    await withArena([...siege, '--seed', '22', '--endings', 'AVDFC'], (url) =>
-      recordLabelled('recordings/monitor-check', url, '--profile', profile, '--fps', '5', '--duration', '66'),
+    captureTemplates(lesson, profile, TEMPLATE_REGIONS);
+    rmSync(join(lesson, '..'), { recursive: true });
+    await withArena([...siege, '--seed', '22', '--endings', 'VDFC'], (url) =>
+      recordLabelled('recordings/monitor-check', url, ...flags, '--fps', '5', '--duration', '56'),
     );
   },
   async moles() {
