@@ -8,8 +8,9 @@ import { editProfile, readJsonFile, sessionOf } from '../support/live.ts';
 test('the monitor follows a game from the menu to its stats, and the run verifies', async ({ serve, live }) => {
   const cwd = scratch();
   cpSync(join(ROOT, 'templates/monitor'), join(cwd, 'profile'), { recursive: true });
-  editProfile(cwd, { stuckAfterMs: 60_000 });
-  const arena = await serve({ game: 'siege', seed: 40, endings: 'DV', playSeconds: 2 });
+  // A busy machine may capture only one frame of a menu that shows for two seconds.
+  editProfile(cwd, { confirmFrames: 1, stuckAfterMs: 60_000 });
+  const arena = await serve({ game: 'siege', seed: 40, endings: 'DV', playSeconds: 4 });
   const run = await live(cwd, arena.url);
   // The run may join a game halfway, so it is the first one after a menu that counts.
   await run.says(/state: main_menu\n(?:(?!outcome: )[\s\S])*state: in_game[\s\S]*stats: \d+ of 10 read\n/);

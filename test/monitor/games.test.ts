@@ -170,6 +170,10 @@ describe('game after game', () => {
     expect(playing().show('victory').show(null, 10).show('victory').outcomes()).toEqual(['victory']);
   });
 
+  it('takes the other ending as the next game, though nothing was seen between them', () => {
+    expect(playing().show('victory').show('defeat').outcomes()).toEqual(['victory', 'defeat']);
+  });
+
   it('gives no second outcome to a game that was given up', () => {
     const run = playing().wait(120_000).show('paused').show('in_game').wait(120_000).show('defeat');
     expect(run.show('in_game').show('victory').outcomes()).toEqual(['stuck', 'victory']);

@@ -42,7 +42,10 @@ function knowsPlay({ settings }: Turn): boolean {
 }
 
 function reachEnding(turn: Turn, ending: Outcome, ms: number): void {
-  if (turn.state.spent === null) {
+  // On a starved machine all the screens between two games can be missed.
+  const { spent, lastOutcome } = turn.state;
+  if (spent === null || (spent === 'ending' && isEnding(lastOutcome) && lastOutcome !== ending)) {
+    finishStats(turn, false);
     endGame(turn, ending, `the ${ending} screen was shown`, ms);
     beginStats(turn);
   }

@@ -16,7 +16,7 @@ import { inPixels, statFields } from './stats/fields.ts';
 import { step } from './step.ts';
 import { view } from './view.ts';
 
-const SLOWEST_INTERVAL_MS = 500;
+const SLOWEST_INTERVAL_MS = 250;
 
 async function loadTemplates(settings: MonitorSettings, assets: Assets): Promise<ScreenTemplate[]> {
   const templates: ScreenTemplate[] = [];
