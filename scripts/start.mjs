@@ -1,7 +1,13 @@
+import { readdirSync } from 'node:fs';
 import { installAndBuild, run } from './installed.mjs';
 
 installAndBuild();
-if (!run(process.execPath, 'dist/cli/main.js', 'replay', '--assert-accuracy', '0.99')) process.exit(1);
+// The bundled recordings are named for their profiles. The user's own may be beside them, and not yet labelled.
+const profiles = readdirSync('templates');
+const bundled = readdirSync('recordings')
+  .filter((name) => profiles.includes(name.split('-')[0]))
+  .map((name) => `recordings/${name}`);
+if (!run(process.execPath, 'dist/cli/main.js', 'replay', ...bundled, '--assert-accuracy', '0.99')) process.exit(1);
 
 console.log(`
 That was \`npx bot replay --assert-accuracy 0.99\`, on the recordings in recordings/. Try next:

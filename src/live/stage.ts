@@ -1,6 +1,10 @@
 import type { Action, ActionStatus, SignalInput } from '../core/bot.ts';
-import type { PatchFrame } from '../core/frame.ts';
+import { PatchFrame, patchOf } from '../core/frame.ts';
 import type { Rect, Size } from '../core/geometry.ts';
+import { cropImage, type Image } from '../core/image.ts';
+import { encodeJpeg } from '../vision/image-file.ts';
+
+const PREVIEW_QUALITY = 60;
 
 type WithoutTime<Input> = Input extends unknown ? Omit<Input, 'ms'> : never;
 
@@ -20,6 +24,19 @@ export interface Preview {
   jpeg: Uint8Array;
   /** Of the canvas. The JPEG may be smaller. */
   size: Size;
+}
+
+/** The watched regions of a picture of the whole canvas. */
+export function frameFrom(image: Image, regionsAt: RegionsAt): PatchFrame {
+  const size = { width: image.width, height: image.height };
+  return new PatchFrame(
+    size,
+    regionsAt(size).map((region) => patchOf(region, cropImage(image, region))),
+  );
+}
+
+export async function previewOf(image: Image): Promise<Preview> {
+  return { size: { width: image.width, height: image.height }, jpeg: await encodeJpeg(image, PREVIEW_QUALITY) };
 }
 
 export interface StageListener {

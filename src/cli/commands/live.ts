@@ -45,10 +45,7 @@ export function addLiveCommand(program: Command): void {
     )
     .addHelpText(
       'after',
-      examples(
-        'bot live --profile templates/tables',
-        'bot live --profile templates/tables --act --record recordings/run',
-      ),
+      examples('bot live --profile templates/tables', 'bot live --profile templates/tables --act --record runs/first'),
     )
     .action(run);
 }

@@ -1,14 +1,13 @@
 import type { Page } from 'playwright-core';
-import { flatten, PatchFrame, patchOf } from '../../core/frame.ts';
+import { flatten, patchOf } from '../../core/frame.ts';
 import { intersect, offsetRect, wholeOf } from '../../core/geometry.ts';
 import { cropImage, type Image } from '../../core/image.ts';
-import { decodeImage, encodeJpeg } from '../../vision/image-file.ts';
-import type { Capture, Preview, RegionsAt } from '../stage.ts';
+import { decodeImage } from '../../vision/image-file.ts';
+import { type Capture, frameFrom, type Preview, previewOf, type RegionsAt } from '../stage.ts';
 import { withinTime } from '../time-limit.ts';
 import type { Placement } from './target.ts';
 
 const SCREENCAST_QUALITY = 95;
-const PREVIEW_QUALITY = 60;
 const FIRST_FRAME_LIMIT_MS = 3000;
 const SCREENSHOT_LIMIT_MS = 4000;
 /** A change may be this far along its way to us even when no frame has come. */
@@ -105,19 +104,11 @@ export class ScreenCamera {
 
   async capture(regionsAt: RegionsAt): Promise<Capture> {
     const { image, takenAt } = await this.picture();
-    const size = { width: image.width, height: image.height };
-    return {
-      frame: new PatchFrame(
-        size,
-        regionsAt(size).map((region) => patchOf(region, cropImage(image, region))),
-      ),
-      takenAt,
-    };
+    return { frame: frameFrom(image, regionsAt), takenAt };
   }
 
   async preview(): Promise<Preview> {
-    const { image } = this.#last ?? (await this.picture());
-    return { size: { width: image.width, height: image.height }, jpeg: await encodeJpeg(image, PREVIEW_QUALITY) };
+    return previewOf((this.#last ?? (await this.picture())).image);
   }
 
   close(): Promise<void> {

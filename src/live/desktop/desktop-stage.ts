@@ -1,11 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Action, ActionStatus } from '../../core/bot.ts';
 import { describeError, InputError } from '../../core/errors.ts';
-import { PatchFrame, patchOf } from '../../core/frame.ts';
 import { formatRect, type Rect, type Size } from '../../core/geometry.ts';
-import { cropImage, type Image } from '../../core/image.ts';
-import { encodeJpeg } from '../../vision/image-file.ts';
-import type { Capture, Preview, RegionsAt, Stage, StageListener } from '../stage.ts';
+import type { Image } from '../../core/image.ts';
+import {
+  type Capture,
+  frameFrom,
+  type Preview,
+  previewOf,
+  type RegionsAt,
+  type Stage,
+  type StageListener,
+} from '../stage.ts';
 import { withinTime } from '../time-limit.ts';
 import type { Hands } from './hands.ts';
 import { findProcesses } from './processes.ts';
@@ -15,7 +21,6 @@ const FIRST_FRAME_LIMIT_MS = 10_000;
 const PROCESS_CHECK_MS = 1000;
 /** Long enough for a game that polls its input once a frame. */
 const CLICK_HOLD_MS = 40;
-const PREVIEW_QUALITY = 60;
 
 export interface DesktopOptions {
   /** In pixels of the screen. */
@@ -87,19 +92,11 @@ export class DesktopStage implements Stage {
   async capture(regionsAt: RegionsAt): Promise<Capture> {
     const { image, takenAt } = await this.#feed.next();
     this.#picture = image;
-    const size = { width: image.width, height: image.height };
-    return {
-      frame: new PatchFrame(
-        size,
-        regionsAt(size).map((region) => patchOf(region, cropImage(image, region))),
-      ),
-      takenAt,
-    };
+    return { frame: frameFrom(image, regionsAt), takenAt };
   }
 
-  async preview(): Promise<Preview> {
-    const { width, height } = this.#picture;
-    return { size: { width, height }, jpeg: await encodeJpeg(this.#picture, PREVIEW_QUALITY) };
+  preview(): Promise<Preview> {
+    return previewOf(this.#picture);
   }
 
   async perform(action: Action, size: Size, inTime: () => boolean): Promise<ActionStatus> {

@@ -82,9 +82,10 @@ export class SessionFiles {
       this.#whileWritable(journal),
     );
     const history = name === 'monitor' ? new OutcomeWriter(this.dir, clockStartEpochMs, note) : this.#history;
-    this.observers = [...journals, { onStep: (step) => this.#attempt(() => history?.onStep(step)).then(() => {}) }];
-    const metrics = new MetricsFile(this.dir, name, profile.bot);
-    this.observers.push({ onStep: (step) => this.#attempt(() => metrics.onStep(step)).then(() => {}) });
+    const summaries = [history, new MetricsFile(this.dir, name, profile.bot)].map(
+      (writer): Observer => ({ onStep: async (step) => void (await this.#attempt(() => writer?.onStep(step))) }),
+    );
+    this.observers = [...journals, ...summaries];
   }
 
   /** Saves the minute before an error that ended the loop. */
