@@ -38,8 +38,10 @@ export class PatchFrame implements Frame {
     const touching: Patch[] = [];
     for (let index = this.patches.length - 1; index >= 0; index--) {
       const patch = this.patches[index];
-      if (contains(patch.rect, region)) return cropImage(patch.pixels(), relativeTo(patch.rect, region));
+      const holdsAll = contains(patch.rect, region);
+      if (holdsAll && touching.length === 0) return cropImage(patch.pixels(), relativeTo(patch.rect, region));
       if (intersect(patch.rect, region)) touching.unshift(patch);
+      if (holdsAll) break;
     }
     return touching.length > 0 ? stitch(touching, region) : null;
   }

@@ -42,6 +42,12 @@ describe('a frame of patches', () => {
     expect(frame.crop(region)).toEqual(cropImage(image, region));
   });
 
+  it('shows upper patches over a lower one that holds the whole region', () => {
+    const layered = new PatchFrame(image, [...PatchFrame.of(grey(image, 0)).patches, ...frame.patches]);
+    const region = { x: 5, y: 2, width: 9, height: 4 };
+    expect(layered.crop(region)).toEqual(cropImage(image, region));
+  });
+
   it('gives nothing for a region that was only partly captured', () => {
     expect(frame.crop({ x: 12, y: 0, width: 5, height: 5 })).toBeNull();
   });
