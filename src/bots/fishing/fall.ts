@@ -4,8 +4,9 @@ import { hundredths, type Sample, type Track } from './state.ts';
 import { leastFallPx } from './track.ts';
 
 const SWELL_MEMORY_MS = 1500;
+const SWELL_PRIOR_MS = 400;
 /** On rough water, a bite must clear a share of the calm threshold plus this many times the mean swell. */
-const SWELL = { calmShare: 0.6, factor: 2 };
+const SWELL = { calmShare: 0.6, factor: 2.1 };
 /** Two frames closer than this turn a fraction of a pixel into a great speed. */
 const SHORTEST_SPAN_MS = 25;
 /** A bobber that goes sideways this many times further than down is being pulled in, not under. */
@@ -55,6 +56,8 @@ export function trackedFall(track: Track, settings: FishingSettings): Fall | nul
 
 /** Learns how rough the water is from a movement that was no bite. */
 export function noteSwell(track: Track, { deltaY, neededPx }: Fall, elapsedMs: number): void {
-  const rate = Math.min(1, elapsedMs / SWELL_MEMORY_MS);
+  // It learns fastest at first, since a nibble on a wave may come at once.
+  const rate = Math.min(1, elapsedMs / Math.min(SWELL_MEMORY_MS, SWELL_PRIOR_MS + track.restedMs));
+  track.restedMs = Math.min(SWELL_MEMORY_MS, track.restedMs + elapsedMs);
   track.swellPx = hundredths(track.swellPx + (Math.min(Math.abs(deltaY), neededPx) - track.swellPx) * rate);
 }

@@ -1,4 +1,4 @@
-import { type Find, type Image, seek, Tracker, wholeOf } from '../../api/index.ts';
+import { cropImage, type Find, type Image, type Size, seek, Tracker, wholeOf } from '../../api/index.ts';
 import type { FishingSettings } from './settings.ts';
 import type { FishingState } from './state.ts';
 
@@ -21,13 +21,20 @@ function ladderOf({ scales: { from, to } }: FishingSettings, picture: Image): nu
   return [...new Set(rungs)];
 }
 
+export function upperHalf({ width, height }: Size): Size {
+  return { width, height: Math.ceil(height / 2) };
+}
+
 export class BobberFinder {
   readonly tracker: Tracker;
+  /** For the upper half alone, which is all that shows of a bobber that is pulled well under. */
+  readonly tipTracker: Tracker;
   readonly #threshold: number;
   readonly #ladder: number[];
 
   constructor(picture: Image, settings: FishingSettings) {
     this.tracker = new Tracker(picture);
+    this.tipTracker = new Tracker(cropImage(picture, wholeOf(upperHalf(picture))));
     this.#threshold = settings.matchThreshold;
     this.#ladder = ladderOf(settings, picture);
   }

@@ -10,20 +10,21 @@ import {
   type Reading,
   type Rect,
   type Sight,
-  type Tracker,
+  type Sighting,
   viewShift,
 } from '../../api/index.ts';
 import { searchArea, secondLookDue } from './regions.ts';
-import type { BobberFinder } from './search.ts';
+import { type BobberFinder, upperHalf } from './search.ts';
 import type { FishingSettings } from './settings.ts';
 import { type FishingState, hundredths, type Track } from './state.ts';
 
 export const SEARCH_INTERVAL_MS = 200;
 /** Live frames come on a grid, give or take, and none of them should be wasted. */
 const SEARCH_GAP_MS = 140;
-/** As shares of the bobber's usual score. Between the two, it is believed only straight above or below its place. */
+/** As shares of the bobber's usual score. Unless it is clear, it is believed only straight above or below its place. */
 const CLEAR_SHARE = 0.65;
 const FAINT_SHARE = 0.38;
+const TIP_SHARE = 0.55;
 const LEAST_SCORE = 0.25;
 const STRAIGHT_PX = 3;
 /** A smaller move is no part of a bite, so it does not matter whether the view made it. */
@@ -87,19 +88,32 @@ function viewMoveOf(track: Track, move: Point, frame: Frame, previous: Frame | n
   return { x: hundredths(shift.x), y: hundredths(shift.y) };
 }
 
-function follow(tracker: Tracker, settings: FishingSettings, track: Track, sight: Sight<FishingState>): Reading {
+function locate(
+  finder: BobberFinder,
+  { roi, size, corner, clarity }: Track,
+  pixels: Image,
+): Sighting & { found: boolean } {
+  const near = { x: corner.x - roi.x, y: corner.y - roi.y };
+  const isStraight = ({ x }: Sighting): boolean => Math.abs(x - near.x) <= STRAIGHT_PX;
+  const reaches = ({ score }: Sighting, share: number): boolean => score >= Math.max(LEAST_SCORE, clarity * share);
+  const whole = finder.tracker.locate(pixels, size, near);
+  if (reaches(whole, CLEAR_SHARE)) return { ...whole, found: true };
+  const tip = finder.tipTracker.locate(pixels, upperHalf(size), near);
+  if (isStraight(tip) && reaches(tip, TIP_SHARE)) return { ...tip, score: whole.score, found: true };
+  return { ...whole, found: isStraight(whole) && reaches(whole, FAINT_SHARE) };
+}
+
+function follow(finder: BobberFinder, settings: FishingSettings, track: Track, sight: Sight<FishingState>): Reading {
   const { frame, previous } = sight;
-  const { roi, size, clarity } = track;
+  const { roi, size } = track;
   const pixels = frame.crop(roi);
   if (!pixels) return unseen(roi, 'the region around the bobber was not captured');
   const before = previous?.crop(roi);
   const motion = before ? motionBetween(before, pixels, settings.diffThreshold) : null;
 
-  const { x, y, score } = tracker.locate(pixels, size, { x: track.corner.x - roi.x, y: track.corner.y - roi.y });
+  const { x, y, score, found } = locate(finder, track, pixels);
   const corner = { x: hundredths(roi.x + x), y: hundredths(roi.y + y) };
   const move = { x: corner.x - track.corner.x, y: corner.y - track.corner.y };
-  const share = Math.abs(move.x) <= STRAIGHT_PX ? FAINT_SHARE : CLEAR_SHARE;
-  const found = score >= Math.max(LEAST_SCORE, clarity * share);
   const viewMove = viewMoveOf(track, found ? move : { x: 0, y: 0 }, frame, previous);
   const region = { x: Math.round(corner.x), y: Math.round(corner.y), ...size };
   return reading(found, region, score, { kind: 'follow', corner, viewMove, motion }, 'the bobber is not where it was');
@@ -109,7 +123,7 @@ export function seeBobber(finder: BobberFinder, settings: FishingSettings, sight
   const { phase, track } = sight.state;
   if (!track) return search(finder, settings, sight);
   if (phase === 'cooldown') return unseen(track.roi, 'it is cooling down');
-  const followed = follow(finder.tracker, settings, track, sight);
+  const followed = follow(finder, settings, track, sight);
   const rival = secondLookDue(sight.state) ? search(finder, settings, sight) : null;
   if (!rival?.detail || !followed.detail) return followed;
   // In the same place and at the same size, it is the same bobber in a better light, perhaps as it is pulled under.

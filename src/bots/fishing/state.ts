@@ -39,6 +39,8 @@ export interface Track {
   samples: Sample[];
   /** The mean distance from its resting place, which waves cause. */
   swellPx: number;
+  /** For how long the swell has been measured. */
+  restedMs: number;
   motion: MotionSample[];
 }
 

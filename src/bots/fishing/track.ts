@@ -6,6 +6,7 @@ import { hundredths, type Track } from './state.ts';
 /** The region moves in steps, so that most frames can be compared with the one before. */
 const RECENTRE_PX = 5;
 const CLARITY_RATE = 0.05;
+const FIRST_SWELL_PX = 1;
 const FEWEST_SAMPLES = 4;
 /** A bobber that rides a swell or a current never lies still, so what counts as rest widens by as much in this time. */
 const REST_WIDENING_MS = 1500;
@@ -30,7 +31,8 @@ export function startTrack(
     lookedMs: ms,
     settled: false,
     samples: [{ ms, canvasY: y, x, y }],
-    swellPx: 0,
+    swellPx: FIRST_SWELL_PX,
+    restedMs: 0,
     motion: [],
   };
 }
