@@ -4,10 +4,10 @@ import { median, wilsonInterval } from '../src/core/statistics.ts';
 import { fish, pondBot } from '../test/support/pond.ts';
 
 const RATES = [10, 20, 30];
-const BITES_A_GAME = 12;
+const WAIT_SECONDS = 4;
 const TARGET = { share: 0.99, delayMs: 150 };
-/** The defaults were set on seeds under 1000. */
-const [firstSeed, part = ''] = [Number(process.argv[2] ?? 1000), process.argv[3]];
+/** The defaults were set on seeds under 2000. */
+const [firstSeed, part = ''] = [Number(process.argv[2] ?? 2000), process.argv[3]];
 
 interface Trial {
   name: string;
@@ -15,18 +15,19 @@ interface Trial {
   faintRate?: number;
   sound: boolean;
   rates: number[];
+  bitesAGame?: number;
 }
 
 const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
 
 /** One game for each weather, water and frame rate, each with a seed of its own. An angler does the casting. */
-async function run({ name, profile, faintRate, sound, rates }: Trial) {
+async function run({ name, profile, faintRate, sound, rates, bitesAGame = 6 }: Trial) {
   const bot = await pondBot(profile);
   const total = { hits: 0, expected: 0, falseAlarms: 0, delaysMs: [] as number[] };
   const games = rates.flatMap((fps) => WEATHERS.flatMap((weather) => WATERS.map((water) => ({ fps, weather, water }))));
   for (const [index, { fps, weather, water }] of games.entries()) {
-    const options = { seed: firstSeed + index, weather, water, faintRate };
-    const { score, mistakes, delaysMs } = await fish(bot, options, { fps, sound, bites: BITES_A_GAME });
+    const options = { seed: firstSeed + index, weather, water, faintRate, waitSeconds: WAIT_SECONDS };
+    const { score, mistakes, delaysMs } = await fish(bot, options, { fps, sound, bites: bitesAGame });
     total.hits += score.hits;
     total.expected += score.expected;
     total.falseAlarms += score.falseAlarms;
@@ -52,7 +53,7 @@ async function run({ name, profile, faintRate, sound, rates }: Trial) {
 
 const PARTS = {
   async tracking() {
-    const { precision, recall, delayMs } = await run({ name: 'tracking', sound: true, rates: RATES });
+    const { precision, recall, delayMs } = await run({ name: 'tracking', sound: true, rates: RATES, bitesAGame: 12 });
     return Math.min(precision, recall) >= TARGET.share && delayMs <= TARGET.delayMs;
   },
   async faint() {

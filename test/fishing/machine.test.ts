@@ -214,6 +214,16 @@ describe('bites', () => {
     ).toBe(true);
   });
 
+  test('a plunge that a stall spreads over two late frames is one', () => {
+    const rig = Object.assign(new Rig().monitoring(), { frameMs: 340 });
+    expect(bites(rig, [4, 8.5])).toBe(true);
+  });
+
+  test('sound does not help while the view shakes', () => {
+    const rig = new Rig().monitoring().hear(new Array(8).fill(-25));
+    expect(bites(rig, [9], [], 5)).toBe(false);
+  });
+
   test('a fall with the view is none, and a fall beyond it is one', () => {
     expect(bites(new Rig().monitoring(), [9], [], 9)).toBe(false);
     expect(bites(new Rig().monitoring(), [18], [], 9)).toBe(true);

@@ -32,7 +32,9 @@ export function judgeFall(turn: Turn, track: Track, fall: Fall): Evidence | null
   const visual = Math.min(fall.deltaY / fall.neededPx, fall.velocity / minVelocityPxPerSec);
   const smoothed = fall.belowMeanPx / (fall.neededPx / 2);
   if (visual >= visualStandaloneFactor && smoothed >= 1) return evidence;
-  const helped = evidence.audio !== 0 && Math.min(visual, smoothed) >= LEAST_VISUAL_SHARE && evidence.score >= 1;
+  // What shakes the view is usually loud too.
+  const helped =
+    evidence.audio !== 0 && !fall.shaken && Math.min(visual, smoothed) >= LEAST_VISUAL_SHARE && evidence.score >= 1;
   return helped ? { ...evidence, bySound: true } : null;
 }
 

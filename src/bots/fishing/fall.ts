@@ -11,6 +11,7 @@ const SWELL = { calmShare: 0.6, factor: 2.1 };
 const SHORTEST_SPAN_MS = 25;
 /** A bobber that goes sideways this many times further than down is being pulled in, not under. */
 const MOST_SIDEWAYS = 2;
+const SHAKEN_PX = 0.5;
 
 /** A downward movement, as either rule measures it. */
 export interface Fall {
@@ -20,6 +21,8 @@ export interface Fall {
   neededPx: number;
   /** How far the bobber is below the mean of the last few frames. */
   belowMeanPx: number;
+  /** The view has moved meanwhile, which makes the measure coarser. */
+  shaken: boolean;
 }
 
 export function belowMean(now: number, earlier: number[], settings: FishingSettings): number {
@@ -28,8 +31,11 @@ export function belowMean(now: number, earlier: number[], settings: FishingSetti
 }
 
 function fastestPxPerSec(now: Sample, earlier: Sample[], { fallWindowMs }: FishingSettings): number {
-  const starts = earlier.filter((old, at) => now.ms - old.ms <= fallWindowMs || at === earlier.length - 1);
-  return Math.max(...starts.map((old) => ((now.y - old.y) * 1000) / Math.max(SHORTEST_SPAN_MS, now.ms - old.ms)));
+  const speed = (old: Sample, spanMs: number): number => ((now.y - old.y) * 1000) / Math.max(SHORTEST_SPAN_MS, spanMs);
+  const inWindow = earlier.filter((old) => now.ms - old.ms <= fallWindowMs).map((old) => speed(old, now.ms - old.ms));
+  // A quick fall may hide in a long gap between two frames, so a stall must not make it look slow.
+  const last = earlier[earlier.length - 1];
+  return Math.max(speed(last, Math.min(now.ms - last.ms, fallWindowMs / 2)), ...inWindow);
 }
 
 /** The last sighting's fall from the resting place, which is the median of the sightings before it. */
@@ -46,6 +52,7 @@ export function trackedFall(track: Track, settings: FishingSettings): Fall | nul
     deltaY,
     velocity: fastestPxPerSec(now, earlier, settings),
     neededPx: Math.max(calmPx, roughPx),
+    shaken: Math.abs(moved('y') - moved('canvasY')) >= SHAKEN_PX,
     belowMeanPx: belowMean(
       now.y,
       earlier.map(({ y }) => y),
@@ -55,9 +62,11 @@ export function trackedFall(track: Track, settings: FishingSettings): Fall | nul
 }
 
 /** Learns how rough the water is from a movement that was no bite. */
-export function noteSwell(track: Track, { deltaY, neededPx }: Fall, elapsedMs: number): void {
+export function noteSwell(track: Track, { deltaY }: Fall, elapsedMs: number): void {
   // It learns fastest at first, since a nibble on a wave may come at once.
   const rate = Math.min(1, elapsedMs / Math.min(SWELL_MEMORY_MS, SWELL_PRIOR_MS + track.restedMs));
   track.restedMs = Math.min(SWELL_MEMORY_MS, track.restedMs + elapsedMs);
-  track.swellPx = hundredths(track.swellPx + (Math.min(Math.abs(deltaY), neededPx) - track.swellPx) * rate);
+  // The start of a bite must not raise its own threshold.
+  const wavePx = Math.min(Math.abs(deltaY), 2 * track.swellPx + 1);
+  track.swellPx = hundredths(track.swellPx + (wavePx - track.swellPx) * rate);
 }

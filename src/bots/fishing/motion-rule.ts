@@ -28,6 +28,7 @@ export function motionFall(track: Track, settings: FishingSettings): Fall | null
     deltaY,
     velocity: (deltaY * 1000) / elapsedMs,
     neededPx,
+    shaken: false,
     belowMeanPx: belowMean(now.centreY, centres, settings),
   };
 }
