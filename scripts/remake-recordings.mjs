@@ -62,6 +62,24 @@ function captureTemplates(recording, profile, regions) {
 }
 
 const GAMES = {
+  async fishing() {
+    // The arena draws the bobber's picture apart from any game, so no footage has a part in the profile.
+    const profile = 'templates/fishing';
+    const pond = ['--game', 'pond', '--shake-rate', '0'];
+    await withArena([...pond, '--seed', '22', '--weather', 'dusk', '--wait', '2', '--angler'], (url) => {
+      saveProfile(profile, url);
+      recordLabelled('recordings/fishing-dusk', url, '--profile', profile, '--fps', '8', '--duration', '10');
+    });
+    bot('replay', 'recordings/fishing-dusk', '--assert-accuracy', '0.99');
+    await withArena([...pond, '--seed', '21', '--wait', '4'], (url) => {
+      const temporary = mkdtempSync(join(tmpdir(), 'reelbot-live-'));
+      const folders = ['--data', temporary, '--browser-profile', join(temporary, 'login')];
+      const output = ['--record', 'recordings/fishing-live', '--force', '--duration', '22'];
+      bot('live', '--profile', profile, '--url', url, '--headless', '--act', ...folders, ...output);
+      rmSync(temporary, { recursive: true });
+      bot('arena', 'labels', 'recordings/fishing-live', '--url', url);
+    });
+  },
   async monitor() {
     const { TEMPLATE_REGIONS } = await import('../dist/arena/siege/layout.js');
     const profile = 'templates/monitor';
