@@ -21,3 +21,10 @@ it.each([
   });
   expect({ status, stdout }).toEqual({ status: 1, stdout: expect.stringContaining(message) });
 });
+
+it('the import check lets the UI take types from src, and nothing else', () => {
+  const root = scratch();
+  writeFileSync(join(root, 'a.tsx'), "import type {\n  A,\n} from '../src/a.ts';\nimport { b } from '../src/b.ts';");
+  const { stdout } = spawnSync(process.execPath, [join(ROOT, 'scripts/check-imports.mjs'), scratch(), root]);
+  expect(String(stdout)).toBe(`${root}/a.tsx: the UI may import only types from ../src/b.ts\n`);
+});

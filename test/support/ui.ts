@@ -2,6 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
+import type { Point, Rect } from '../../src/core/geometry.ts';
 import { ROOT, scratch, startBot } from './cli.ts';
 
 /** A new workspace with copies of these bundled folders. */
@@ -44,4 +45,27 @@ export async function seriousViolations(page: Page): Promise<string[]> {
   return page.evaluate(`axe.run().then(({ violations }) => violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => id + ': ' + html)))`);
+}
+
+/** Changes the place through the address, as following a link does. */
+export async function goTo(page: Page, change: Record<string, string | number>) {
+  await page.evaluate(async (change) => {
+    // The address follows the page a moment late.
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    const [view, query] = location.hash.split('?');
+    const place = new URLSearchParams(query);
+    for (const [name, value] of Object.entries(change)) place.set(name, String(value));
+    location.hash = `${view}?${place}`;
+    await new Promise(requestAnimationFrame);
+  }, change);
+}
+
+/** Drags between two points of a picture that is `width` pixels wide. */
+export async function dragOnPicture(page: Page, from: Point, to: Point, { width = 1280, release = true } = {}) {
+  const box = (await page.locator('.sheet').boundingBox()) as Rect;
+  const onScreen = ({ x, y }: Point) => [box.x + (x * box.width) / width, box.y + (y * box.width) / width] as const;
+  await page.mouse.move(...onScreen(from));
+  await page.mouse.down();
+  await page.mouse.move(...onScreen(to), { steps: 2 });
+  if (release) await page.mouse.up();
 }

@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { usePlace } from '../model/place.ts';
 import { useAnswer } from '../model/query.ts';
-import { recording, workspace } from '../model/studio.ts';
+import { labelSheet, recording, workspace } from '../model/studio.ts';
 import type { RecordingInfo } from '../model/types.ts';
 
 /** A list of the recordings that a profile could use, and those of them that are ticked. */
@@ -12,11 +12,12 @@ export function useRecordingChoice(
   const open = usePlace((place) => place.recording);
   const [ticks, setTicks] = useState<Record<string, boolean>>({});
   const listed = useAnswer(workspace).data?.recordings ?? [];
+  const labelled = Boolean(useAnswer(labelSheet).data?.labels.length);
   const current = useAnswer(recording).data;
   const others = listed.flatMap((info) =>
     'problem' in info || info.path === open || (info.profile ?? profile) !== profile ? [] : info,
   );
-  const offered = current ? [current, ...others] : others;
+  const offered = current ? [{ ...current, labelled }, ...others] : others;
   const ticked = offered
     .filter((info) => ticks[info.path] ?? tickedAtFirst(info, info.path === open))
     .map(({ path }) => path);

@@ -15,11 +15,15 @@ function belongsToControl({ target, key, ctrlKey, metaKey }: KeyboardEvent): boo
   // A box with nothing typed in it has no undo of its own.
   if (target instanceof HTMLInputElement && target.type !== 'checkbox')
     return !((ctrlKey || metaKey) && target.value === '');
-  return (
-    target.matches('select, textarea') ||
-    ((key === ' ' || key === 'Enter') && target.matches('button, a, summary, input'))
-  );
+  if (key === ' ' || key === 'Enter') return target.matches('button, a, summary, input, select');
+  return /^(Arrow|Home|End)/.test(key) && target.matches('select');
 }
+
+/** A button that was clicked with the mouse would otherwise take the next Space or Enter for itself. */
+addEventListener('click', ({ detail }) => {
+  const focused = document.activeElement as HTMLElement | null;
+  if (detail > 0 && focused?.matches('button:not(.movable), summary') && !focused.closest('dialog')) focused.blur();
+});
 
 export function useKeys(keys: KeyMap): void {
   useEffect(() => {

@@ -4,7 +4,7 @@ import type { Field } from './fields.ts';
 import { ACCEPTED, withoutSpan, withoutWindows } from './label-spans.ts';
 import { complain } from './notice.ts';
 import { usePlace } from './place.ts';
-import { labelSheet, profile, refresh } from './studio.ts';
+import { labelSheet, profile, refreshLabels } from './studio.ts';
 import type { LabelRow, Stretch } from './types.ts';
 import { UndoStack } from './undo.ts';
 
@@ -37,7 +37,7 @@ async function save(recording: string, labels: LabelRow[], numberFields: string[
     revisions.delete(recording);
   }
   useLabelling.setState(({ unsaved }) => ({ unsaved: unsaved - 1 }));
-  if (useLabelling.getState().unsaved === 0) refresh();
+  if (useLabelling.getState().unsaved === 0) refreshLabels();
 }
 
 export const labelHistory = new UndoStack<LabelRow[]>((labels) => {

@@ -37,21 +37,26 @@ export const labelSheet = queryOf('labels');
 export const mistakes = queryOf('mistakes');
 export const shot = new Query(loadShot, 'finish');
 
-const useVersions = create(() => ({ files: 0 }));
+const useVersions = create(() => ({ files: 0, labels: 0 }));
 
 /** Looks at the disk again, after something has changed there. */
 export function refresh(): void {
   useVersions.setState(({ files }) => ({ files: files + 1 }));
 }
 
+export function refreshLabels(): void {
+  useVersions.setState(({ labels }) => ({ labels: labels + 1 }));
+}
+
 function askForWhatIsInView(): void {
   const place = usePlace.getState();
   const { run } = useNews.getState();
   const version = [useVersions.getState().files, run?.phase === 'ended' && run.id];
-  workspace.ask({}, { version });
+  const withLabels = [version, useVersions.getState().labels];
+  workspace.ask({}, { version: withLabels });
   const path = place.recording;
   recording.ask(path ? { recording: path } : null, { version });
-  labelSheet.ask(path ? { recording: path } : null, { version });
+  labelSheet.ask(path ? { recording: path } : null, { version: withLabels });
   const info = recording.data;
   const profilePath = place.profile || info?.profile;
   profile.ask(info && profilePath ? { profile: profilePath } : null, { version });

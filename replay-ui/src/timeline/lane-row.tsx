@@ -52,7 +52,7 @@ export function ScoreRow({ lane, times, span }: { lane?: ReadingLane; times: num
   return (
     <div className="lane scores">
       <div className="name">
-        <span className="key score">score</span>
+        <span className="key">score</span>
         {lane && /[^A=]/.test(lane.thresholds) && <span className="key threshold">threshold</span>}
       </div>
       <Track span={span} paint={paint} />

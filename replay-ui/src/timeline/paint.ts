@@ -77,7 +77,8 @@ export function paintScores(surface: Surface, times: number[], scores: Uint8Arra
     return lowest;
   };
   const frames = Array.from({ length: Math.ceil(width) }, (_, x) => lowestAt(x));
-  const yOf = (level: number): number => 3.5 + (height - 7) * (1 - level / 255);
+  // Scores and thresholds crowd near 1, so the scale is stretched there.
+  const yOf = (level: number): number => 3.5 + (height - 7) * Math.sqrt(1 - level / 255);
   const [scoreLine, thresholdLine] = [new Path2D(), new Path2D()];
   for (const [x, frame] of frames.entries()) {
     scoreLine.lineTo(x, yOf(scores[frame]));

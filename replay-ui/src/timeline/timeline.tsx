@@ -59,7 +59,7 @@ export function Timeline({ info: { times, durationMs } }: { info: Output<'record
   const view = usePlace((place) => place.view);
   const labelling = view === 'label';
   const fields = useFields();
-  const timeline = useAnswer(analysis).data;
+  const { data: timeline, loading } = useAnswer(analysis);
   const found = useAnswer(mistakes).data;
   const rows = useLabelling((now) => now.labels);
 
@@ -129,7 +129,9 @@ export function Timeline({ info: { times, durationMs } }: { info: Output<'record
         {lanes.map((lane) => (
           <LaneRow key={lane.key} lane={lane} span={span} />
         ))}
-        {lanes.length === 0 && <p className="muted">Readings, states and events appear here once a profile can run.</p>}
+        {lanes.length === 0 && !loading && (
+          <p className="muted">Readings, states and events appear here once a profile can run.</p>
+        )}
       </div>
       <div ref={tracks} className="over-tracks">
         <Playhead span={span} />
