@@ -43,8 +43,10 @@ function useSpan(
 }
 
 /** What the bot made of the frame on show, or of the span if the field is an event. */
-function useBotValue({ name, kind }: Field, { fromMs, toMs }: Stretch): string | undefined {
-  const reading = useAnswer(shot).data?.moment?.readings[name];
+function useBotValue({ name, kind }: Field, { fromMs, toMs }: Stretch, frameMs: number): string | undefined {
+  const shown = useAnswer(shot).data;
+  // Just after a seek, the reading in hand is still that of the frame before.
+  const reading = shown?.ms === frameMs ? shown.moment?.readings[name] : undefined;
   const happenings = useAnswer(analysis).data?.happenings;
   if (kind !== 'event') return reading && String(reading.value ?? 'none');
   return happenings?.find((one) => one.name === name && fromMs <= one.ms && one.ms < toMs)?.text;
@@ -60,7 +62,7 @@ export function SpanForm({
   children: ReactNode;
 }): ReactElement {
   const { frameMs, nextMs, ...span } = useSpan(field, groups);
-  const botValue = useBotValue(field, span);
+  const botValue = useBotValue(field, span, frameMs);
   const box = useRef<HTMLInputElement>(null);
   const label = useLabelling(({ labels }) => labelAt(labels, field.name, frameMs));
   const markIn = (): void => useLabelling.setState({ inMs: frameMs });

@@ -44,7 +44,7 @@ export function History({ tables }: { tables: TableHistory[] }): ReactElement {
               </ol>
               <span className="muted nowrap">
                 {statistics.total_decisions > 0 &&
-                  `${statistics.correct_decisions} of ${statistics.total_decisions} correct`}
+                  `${statistics.correct_decisions} correct, ${statistics.incorrect_decisions ?? 0} incorrect`}
               </span>
             </div>
           ))}

@@ -18,7 +18,7 @@ import { StartForm } from './start-form.tsx';
 import { TableCard } from './table-card.tsx';
 
 function Running({ run }: { run: RunSnapshot }): ReactElement {
-  const picture = useLivePicture(run.phase === 'running');
+  const { picture, late } = useLivePicture(run.phase === 'running');
   const session = useCall('session', run.session ? { session: run.session } : null, { version: run.revision }).data;
   const { bot } = run;
   if (run.phase === 'waiting') {
@@ -40,7 +40,7 @@ function Running({ run }: { run: RunSnapshot }): ReactElement {
   }
   const tables = bot.name === 'tables' ? (bot.view as TablesView) : null;
   return (
-    <div className="dashboard">
+    <div className="dashboard" data-late={late}>
       <div className="page stack">
         {tables ? (
           <>

@@ -1,5 +1,7 @@
 import type { LabelRow, Stretch } from './types.ts';
 
+const BRIEF_MS = 150;
+
 /** The extra column that says a label began as the bot's own reading. */
 export const ACCEPTED = { source: 'accepted' };
 
@@ -31,8 +33,11 @@ export function labelAt(labels: LabelRow[], field: string, ms: number): LabelRow
 export function sharedLabel(byField: Map<string, LabelRow[]>, stretches: Stretch[]): LabelRow | undefined {
   const labelOf = ({ field, fromMs, toMs }: Stretch): LabelRow | undefined =>
     labelAt(byField.get(field) ?? [], field, (fromMs + toMs) / 2);
-  const first = labelOf(stretches[0]);
-  return first && stretches.every((stretch) => labelOf(stretch)?.value === first.value) ? first : undefined;
+  // Labels often leave a gap at each change, and a brief stretch may lie wholly in one.
+  const found = stretches
+    .filter((stretch) => stretch.toMs - stretch.fromMs > BRIEF_MS || labelOf(stretch))
+    .map(labelOf);
+  return found.every((label) => label?.value === found[0]?.value) ? found[0] : undefined;
 }
 
 export function labelsByField(labels: LabelRow[]): Map<string, LabelRow[]> {

@@ -3,7 +3,8 @@ import { call } from './api.ts';
 import { complain } from './notice.ts';
 import type { Command } from './types.ts';
 
-const PICTURE_INTERVAL_MS = 250;
+const PICTURE_INTERVAL_MS = 200;
+const OLDEST_PICTURE_MS = 500;
 
 export function send(command: Command): void {
   call('command', { command }).catch(complain);
@@ -22,25 +23,35 @@ export function sendLine(line: string): void {
 }
 
 /** The game's picture. It is asked for only while a page shows it, so that an unwatched run pays nothing. */
-export function useLivePicture(running: boolean): ImageBitmap | null {
+export function useLivePicture(running: boolean): { picture: ImageBitmap | null; late: boolean } {
   const [picture, setPicture] = useState<ImageBitmap | null>(null);
+  const [late, setLate] = useState(false);
   useEffect(() => {
     let wanted = running;
+    let expiry: ReturnType<typeof setTimeout> | undefined;
+    const show = (taken: ImageBitmap, askedMs: number): void => {
+      const leftMs = askedMs + OLDEST_PICTURE_MS - performance.now();
+      setPicture(taken);
+      setLate(leftMs <= 0);
+      clearTimeout(expiry);
+      expiry = setTimeout(() => setLate(true), leftMs);
+    };
     const take = async (): Promise<void> => {
       if (!wanted) return;
-      const dueMs = performance.now() + PICTURE_INTERVAL_MS;
+      const askedMs = performance.now();
       try {
-        if (!document.hidden) setPicture(await createImageBitmap(new Blob([(await call('picture', {})) as BlobPart])));
+        if (!document.hidden)
+          show(await createImageBitmap(new Blob([(await call('picture', {})) as BlobPart])), askedMs);
       } catch {
         // A page that is loading has no picture, and an old one must not pass for the present.
         setPicture(null);
       }
-      setTimeout(take, dueMs - performance.now());
+      setTimeout(take, askedMs + PICTURE_INTERVAL_MS - performance.now());
     };
     void take();
     return () => {
       wanted = false;
     };
   }, [running]);
-  return picture;
+  return { picture, late };
 }
