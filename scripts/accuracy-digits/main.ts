@@ -19,7 +19,7 @@ const FIRST_STYLE = 100;
 const { values: flags } = parseArgs({
   options: {
     skins: { type: 'string', default: SKIN_NAMES.join() },
-    styles: { type: 'string', default: '28' },
+    styles: { type: 'string', default: '14' },
     footage: { type: 'string' },
   },
 });

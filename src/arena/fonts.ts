@@ -2,6 +2,8 @@
 export const FONTS = {
   barlow: '@fontsource/barlow/files/barlow-latin-600-normal.woff2',
   barlowBold: '@fontsource/barlow/files/barlow-latin-700-normal.woff2',
+  bitter: '@fontsource/bitter/files/bitter-latin-400-normal.woff2',
+  chakraItalic: '@fontsource/chakra-petch/files/chakra-petch-latin-600-italic.woff2',
   exoItalic: '@fontsource/exo-2/files/exo-2-latin-700-italic.woff2',
   lilita: '@fontsource/lilita-one/files/lilita-one-latin-400-normal.woff2',
   nunito: '@fontsource/nunito/files/nunito-latin-700-normal.woff2',

@@ -87,6 +87,19 @@ export const SKINS: Skin[] = [
   }),
   skin('tiny', { theme: THEMES.emerald, layout: LAYOUTS.small, digits: { font: 'nunito', heightPx: 10 } }),
   skin('giant', { theme: THEMES.wine, layout: LAYOUTS.large, digits: { font: 'oswald', heightPx: 60 } }),
+  skin('broadcast', {
+    theme: THEMES.glass,
+    digits: { font: 'chakraItalic', heightPx: 18, subpixel: true, outline: { colour: '#10141c', widthPx: 1 } },
+    inks: { ...LIT_INKS, timer: ['#ffffff'] },
+    urgentInks: [{ seconds: 6, ink: ['#ff5540'] }],
+    formats: { timer: { digits: 2 }, scoreboard: { separator: ',' } },
+  }),
+  skin('ledger', {
+    theme: THEMES.paper,
+    digits: { font: 'bitter', heightPx: 14, align: 'right' },
+    inks: { timer: ['#8a4a10'], blue: ['#2a4d99'], red: ['#a82a36'], scoreboard: ['#3d3520'] },
+    formats: { count: { prefix: '#' }, scoreboard: { prefix: '€', separator: '.' } },
+  }),
 ];
 
 export const SKIN_NAMES: string[] = SKINS.map(({ name }) => name);
