@@ -1,4 +1,5 @@
 import { ALERT, type BotView, type Readings } from '../core/bot.ts';
+import { RefusedError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
 import type { Step } from '../core/loop.ts';
 import type { Resources } from '../live/resources.ts';
@@ -42,11 +43,15 @@ export interface RunSnapshot {
   ending?: { reason: string; failed: boolean };
 }
 
+function calledOff(): RefusedError {
+  return new RefusedError('The run was called off before it began.', 'Start it again when the game is ready.');
+}
+
 /** One `record` or `live` run, as the page sees and steers it. It goes on whether or not a page is open. */
 export class Run implements Operator {
   readonly shown: RunSnapshot;
   controls: Pick<LiveRun, 'stop' | 'preview'> & Partial<LiveRun> = {
-    stop: () => this.#waiting?.reject(new Error('it was stopped before it began')),
+    stop: () => this.#waiting?.reject(calledOff()),
     preview: () => Promise.reject(new HttpError(409, 'The game is not open yet.')),
   };
   #waiting: { resolve(): void; reject(error: Error): void } | undefined;
@@ -65,7 +70,7 @@ export class Run implements Operator {
   }
 
   async whenReady(): Promise<void> {
-    if (this.shown.phase === 'stopping') throw new Error('it was stopped before it began');
+    if (this.shown.phase === 'stopping') throw calledOff();
     this.shown.phase = 'waiting';
     await new Promise<void>((resolve, reject) => {
       this.#waiting = { resolve, reject };

@@ -1,13 +1,19 @@
-import { chromium } from 'playwright-core';
+import { type BrowserContext, chromium } from 'playwright-core';
 import { describeError, InputError } from '../core/errors.ts';
 import { findBrowser, QUIET_BROWSER_FLAGS } from '../live/browser/find-browser.ts';
+import { withSandboxIfAllowed } from '../live/browser/session.ts';
 
 /** Opens the UI in a window with no tabs or address bar. Returns the function that closes it. */
-export async function openWindow(url: string, onClosed: () => void): Promise<() => Promise<void>> {
+export async function openWindow(
+  url: string,
+  onClosed: () => void,
+  onNote: (message: string) => void,
+): Promise<() => Promise<void>> {
   const executablePath = findBrowser();
-  const context = await chromium
-    .launchPersistentContext('', {
+  const start = (chromiumSandbox: boolean): Promise<BrowserContext> =>
+    chromium.launchPersistentContext('', {
       executablePath,
+      chromiumSandbox,
       headless: false,
       viewport: null,
       colorScheme: null,
@@ -16,11 +22,15 @@ export async function openWindow(url: string, onClosed: () => void): Promise<() 
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,
-    })
-    .catch((error) => {
-      const cause = /X ?server|DISPLAY/i.test(String(error)) ? 'there is no display' : describeError(error);
-      throw new InputError('--window', `no window could be opened: ${cause}`, 'Open the address in a browser.');
     });
+  const context = await withSandboxIfAllowed(start, onNote).catch((error) => {
+    const cause = /X ?server|DISPLAY/i.test(String(error)) ? 'there is no display' : describeError(error);
+    throw new InputError(
+      '--window',
+      `no window could be opened: ${cause}`,
+      'Leave the flag out, and open the address in a browser.',
+    );
+  });
   const page = context.pages()[0] ?? (await context.waitForEvent('page'));
   page.on('close', onClosed);
   await page.goto(url);

@@ -19,7 +19,8 @@ async function run({ port, window }: { port: number; window?: boolean }): Promis
       if ((server.runs.snapshot()?.phase ?? 'ended') === 'ended') end();
       else note('The window is closed and the run goes on. Open the address above to see it again.');
     };
-    if (window) closeWindow = await (await import('../../server/window.ts')).openWindow(server.url, onWindowClosed);
+    if (window)
+      closeWindow = await (await import('../../server/window.ts')).openWindow(server.url, onWindowClosed, note);
     await ended;
   } finally {
     await server.close();

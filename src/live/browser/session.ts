@@ -61,6 +61,18 @@ function chooseProfileDir({ browserProfile, onNote }: SessionOptions): string {
   return dir;
 }
 
+export function withSandboxIfAllowed(
+  start: (chromiumSandbox: boolean) => Promise<BrowserContext>,
+  onNote: (message: string) => void,
+): Promise<BrowserContext> {
+  // Chromium refuses to run its sandbox as root.
+  return start(process.getuid?.() !== 0).catch((error) => {
+    if (!/sandbox/i.test(String(error).replaceAll('--no-sandbox', ''))) throw error;
+    onNote("This system does not allow Chromium's sandbox, so the browser runs without it.");
+    return start(false);
+  });
+}
+
 async function launch(profileDir: string, options: SessionOptions): Promise<BrowserContext> {
   const { headless = false, viewport, deviceScale, onNote } = options;
   const start = (chromiumSandbox: boolean): Promise<BrowserContext> =>
@@ -78,12 +90,7 @@ async function launch(profileDir: string, options: SessionOptions): Promise<Brow
       handleSIGHUP: false,
     });
   try {
-    // Chromium refuses to run its sandbox as root.
-    return await start(process.getuid?.() !== 0).catch((error) => {
-      if (!/sandbox/i.test(String(error).replaceAll('--no-sandbox', ''))) throw error;
-      onNote("This system does not allow Chromium's sandbox, so the browser runs without it.");
-      return start(false);
-    });
+    return await withSandboxIfAllowed(start, onNote);
   } catch (error) {
     if (error instanceof InputError) throw error;
     if (/X ?server|\$DISPLAY/i.test(String(error)))
