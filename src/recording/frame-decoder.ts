@@ -8,6 +8,16 @@ import { unpackPixels } from './exact-pixels.ts';
 import { type Part, type Slot, slotKey, unpackRecord } from './frame-record.ts';
 import { damaged } from './journal.ts';
 
+let lastJpeg: { bytes: Uint8Array; image: Image } | undefined;
+
+/** Each seek decodes afresh, yet a preview lasts for many frames and is slow to scale, so the last one is kept. */
+async function scaledJpeg(bytes: Uint8Array, size: Size): Promise<Image> {
+  if (lastJpeg && sameSize(lastJpeg.image, size) && Buffer.compare(lastJpeg.bytes, bytes) === 0) return lastJpeg.image;
+  const image = resizeImage(await decodeImage(bytes), size);
+  lastJpeg = { bytes, image };
+  return image;
+}
+
 /** A stored part, which is decoded when it is first looked at and then kept for as long as it stays unchanged. */
 export class StoredPart implements Patch, Part {
   readonly kind: Slot['kind'];
@@ -34,7 +44,7 @@ export class StoredPart implements Patch, Part {
 
   async decodeJpeg(): Promise<Patch> {
     try {
-      this.#image ??= resizeImage(await decodeImage(this.payload), this.rect);
+      this.#image ??= await scaledJpeg(this.payload, this.rect);
       return this;
     } catch (error) {
       throw damaged(this.#where, describeError(error));
