@@ -6,8 +6,8 @@ import { fish, pondBot } from '../test/support/pond.ts';
 const RATES = [10, 20, 30];
 const WAIT_SECONDS = 4;
 const TARGET = { share: 0.99, delayMs: 150 };
-/** The defaults were set on seeds under 2000. */
-const [firstSeed, part = ''] = [Number(process.argv[2] ?? 2000), process.argv[3]];
+/** The defaults were set on seeds under 3000. */
+const [firstSeed, part = ''] = [Number(process.argv[2] ?? 3000), process.argv[3]];
 
 interface Trial {
   name: string;

@@ -50,7 +50,7 @@ export const settingsKeys = {
   audioWindowMs: z.int().min(1).max(5000).default(300),
   visualStandaloneFactor: z.number().min(1).max(10).default(1),
   scoreWeights: z
-    .strictObject({ fall: weight.default(0.75), velocity: weight.default(0.25), audio: weight.default(0.25) })
+    .strictObject({ fall: weight.default(0.75), velocity: weight.default(0.25), audio: weight.default(0.17) })
     .prefault({}),
 };
 
