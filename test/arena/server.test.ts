@@ -87,7 +87,7 @@ async function recordingFrom(clockStartEpochMs?: number) {
   const image = createImage({ width: 8, height: 8 });
   const frame = new PatchFrame({ width: 8, height: 8 }, [patchOf(wholeOf(image), image)]);
   for (const ms of [100, 300]) await recorder.onInput({ kind: 'frame', ms, ageMs: 0, frame });
-  recorder.close();
+  files.close();
   return folder;
 }
 
