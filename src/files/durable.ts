@@ -1,4 +1,4 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 /** Replaces a file so that a crash or a power cut leaves either the old content or the new, never a mix. */
@@ -27,10 +27,4 @@ function syncFolder(folder: string): void {
   } finally {
     closeSync(descriptor);
   }
-}
-
-/** Writes a report that each run replaces, making its folder if need be. */
-export function writeReport(path: string, content: string): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeDurably(path, content);
 }

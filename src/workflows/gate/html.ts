@@ -1,8 +1,8 @@
 import { growRect, intersect, type Rect, type Size, wholeOf } from '../../core/geometry.ts';
 import { cropImage } from '../../core/image.ts';
 import { resizeImage, sourceRegion } from '../../core/resample.ts';
-import { writeReport } from '../../files/durable.ts';
 import { Markup, markup } from '../../files/markup.ts';
+import { writeOutput } from '../../files/outputs.ts';
 import { openRecording, type Recording } from '../../recording/recording.ts';
 import type { Mistake } from '../../replay/mistakes.ts';
 import type { Score } from '../../replay/score.ts';
@@ -98,5 +98,5 @@ export async function writeHtml(path: string, { passed, recordings }: GateReport
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <title>Reelbot replay</title><style>${STYLE}</style>
 <main><h1>Reelbot replay: ${verdict(passed)}</h1>\n${sections}</main></html>\n`;
-  writeReport(path, page.text);
+  writeOutput(path, page.text);
 }

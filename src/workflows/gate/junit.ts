@@ -1,5 +1,5 @@
-import { writeReport } from '../../files/durable.ts';
 import { type Markup, markup } from '../../files/markup.ts';
+import { writeOutput } from '../../files/outputs.ts';
 import { describeMistake, percent } from '../../replay/wording.ts';
 import type { GateReport, RecordingReport } from './gate.ts';
 
@@ -18,5 +18,5 @@ export function writeJunit(path: string, { recordings }: GateReport): void {
   <testsuite name="reelbot" ${counts}>
 ${recordings.map(testCase)}  </testsuite>
 </testsuites>\n`;
-  writeReport(path, report.text);
+  writeOutput(path, report.text);
 }

@@ -1,0 +1,45 @@
+import { closeSync, mkdirSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { InputError } from '../core/errors.ts';
+import { writeDurably } from './durable.ts';
+
+const HEAD_BYTES = 1024;
+
+/** A kind of file that a command writes again on every run. */
+export interface OutputKind {
+  name: string;
+  /** Matches the start of such a file, and of no file that a user would miss. */
+  start: RegExp;
+}
+
+function headOf(path: string): string {
+  const descriptor = openSync(path, 'r');
+  try {
+    const head = Buffer.alloc(HEAD_BYTES);
+    return head.toString('utf8', 0, readSync(descriptor, head));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/**
+ * Refuses a path whose content would be lost, and makes its folder. Nothing is lost with an empty file, a pipe, or an
+ * earlier output of the same `kind`.
+ */
+export function prepareOutput(path: string, force = false, kind?: OutputKind): void {
+  const entry = statSync(path, { throwIfNoEntry: false });
+  if (entry?.isDirectory())
+    throw new InputError(path, 'this is a folder, and a file is needed', 'Name a file inside it.');
+  if (entry?.isFile() && entry.size > 0 && !force && !kind?.start.test(headOf(path))) {
+    const cause = kind ? `it already exists, and is not an earlier ${kind.name}` : 'it already exists';
+    throw new InputError(path, cause, 'Choose another name, or add --force to replace it.');
+  }
+  mkdirSync(dirname(path), { recursive: true });
+}
+
+/** Writes a file that the user named. A pipe or a device is written to, since a rename would replace it. */
+export function writeOutput(path: string, content: string | Uint8Array): void {
+  mkdirSync(dirname(path), { recursive: true });
+  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) writeFileSync(path, content);
+  else writeDurably(path, content);
+}
