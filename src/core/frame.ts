@@ -1,5 +1,5 @@
-import { contains, intersect, offsetRect, type Rect, type Size, wholeOf } from './geometry.ts';
-import { copyPixels, createImage, cropImage, type Image } from './image.ts';
+import { contains, intersect, offsetRect, overlaps, type Rect, type Size, sameRect, wholeOf } from './geometry.ts';
+import { copyPixels, createImage, type Image } from './image.ts';
 
 /** What was captured of the canvas at one moment: all of it, or only the watched regions. */
 export interface Frame {
@@ -38,12 +38,12 @@ export class PatchFrame implements Frame {
     const touching: Patch[] = [];
     for (let index = this.patches.length - 1; index >= 0; index--) {
       const patch = this.patches[index];
-      const holdsAll = contains(patch.rect, region);
-      if (holdsAll && touching.length === 0) return cropImage(patch.pixels(), relativeTo(patch.rect, region));
-      if (intersect(patch.rect, region)) touching.unshift(patch);
-      if (holdsAll) break;
+      if (!overlaps(patch.rect, region)) continue;
+      if (touching.length === 0 && sameRect(patch.rect, region)) return patch.pixels();
+      touching.push(patch);
+      if (contains(patch.rect, region)) break;
     }
-    return touching.length > 0 ? stitch(touching, region) : null;
+    return touching.length > 0 ? cutFrom(touching.reverse(), region) : null;
   }
 }
 
@@ -59,16 +59,62 @@ function relativeTo(origin: Rect, rect: Rect): Rect {
   return offsetRect(rect, { x: -origin.x, y: -origin.y });
 }
 
+/** What is left of `rect` around `hole`, which lies inside it. */
+function around(rect: Rect, hole: Rect): Rect[] {
+  const [right, bottom] = [hole.x + hole.width, hole.y + hole.height];
+  return [
+    { x: rect.x, y: rect.y, width: rect.width, height: hole.y - rect.y },
+    { x: rect.x, y: bottom, width: rect.width, height: rect.y + rect.height - bottom },
+    { x: rect.x, y: hole.y, width: hole.x - rect.x, height: hole.height },
+    { x: right, y: hole.y, width: rect.x + rect.width - right, height: hole.height },
+  ].filter(({ width, height }) => width > 0 && height > 0);
+}
+
 function stitch(patches: Patch[], region: Rect): Image | null {
   const image = createImage(region);
-  const covered = new Uint8Array(region.width * region.height);
+  let bare = [region];
   for (const patch of patches) {
     const shared = intersect(patch.rect, region) as Rect;
-    const place = relativeTo(region, shared);
-    copyPixels(patch.pixels(), relativeTo(patch.rect, shared), image, place);
-    for (let y = place.y; y < place.y + place.height; y++) {
-      covered.fill(1, y * region.width + place.x, y * region.width + place.x + place.width);
+    copyPixels(patch.pixels(), relativeTo(patch.rect, shared), image, relativeTo(region, shared));
+    const left: Rect[] = [];
+    for (const gap of bare) {
+      const filled = intersect(gap, shared);
+      left.push(...(filled ? around(gap, filled) : [gap]));
     }
+    bare = left;
   }
-  return covered.includes(0) ? null : image;
+  return bare.length > 0 ? null : image;
+}
+
+/** It names its patches by number, since holding them would keep every older cut alive through theirs. */
+interface Cut {
+  region: Rect;
+  patchIds: number[];
+  image: Image | null;
+}
+
+const MOST_CUTS_PER_PATCH = 8;
+const notes = new WeakMap<Patch, { id: number; cuts: Cut[] }>();
+let patchCount = 0;
+
+function noteOn(patch: Patch): { id: number; cuts: Cut[] } {
+  let note = notes.get(patch);
+  if (!note) {
+    note = { id: patchCount++, cuts: [] };
+    notes.set(patch, note);
+  }
+  return note;
+}
+
+/** A patch that has not changed is the same object in the next frame, so a region cut from such patches is reused. */
+function cutFrom(patches: Patch[], region: Rect): Image | null {
+  const patchIds = patches.map((patch) => noteOn(patch).id);
+  const { cuts } = noteOn(patches[0]);
+  const at = cuts.findIndex((cut) => sameRect(cut.region, region));
+  const known = cuts[at]?.patchIds;
+  if (known?.length === patchIds.length && known.every((id, index) => id === patchIds[index])) return cuts[at].image;
+  const image = stitch(patches, region);
+  if (at >= 0) cuts.splice(at, 1);
+  if (cuts.push({ region: { ...region }, patchIds, image }) > MOST_CUTS_PER_PATCH) cuts.shift();
+  return image;
 }

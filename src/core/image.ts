@@ -12,6 +12,10 @@ export function createImage({ width, height }: Size): Image {
 /** Copies the `part` of `source` into `target`, with its top left corner at `to`. */
 export function copyPixels(source: Image, part: Rect, target: Image, to: Point): void {
   const rowBytes = part.width * 4;
+  if (part.width === source.width && part.width === target.width) {
+    target.data.set(source.data.subarray(part.y * rowBytes, (part.y + part.height) * rowBytes), to.y * rowBytes);
+    return;
+  }
   for (let row = 0; row < part.height; row++) {
     const from = ((part.y + row) * source.width + part.x) * 4;
     target.data.set(source.data.subarray(from, from + rowBytes), ((to.y + row) * target.width + to.x) * 4);

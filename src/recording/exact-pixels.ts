@@ -1,57 +1,77 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Rect, Size } from '../core/geometry.ts';
-import { createImage, type Image } from '../core/image.ts';
+import { copyPixels, type Image } from '../core/image.ts';
+import { loadKernel } from '../vision/wasm.ts';
 
 const DEFLATE_LEVEL = 3;
+/** No deflate stream starts with this byte. */
+const PLANES_MARK = 0xff;
+/** With fewer repeated pixels than this, deflate saves about a fifth over bit planes, and takes many times as long. */
+const LEAST_REPEATS_TO_DEFLATE = 0.4;
+/** Deflate packs no tighter than this, and bit planes far less so. */
+const MOST_BYTES_PER_PACKED_BYTE = 1032;
+const SPARE_BYTES = 128;
+const PAGE_BYTES = 65536;
 
-/**
- * Stores a part of an opaque image without loss. Each pixel becomes its difference from the one on its left
- * (or above, in the first column), with green's change taken out of red and blue, which deflate packs well.
- */
-export function packPixels({ data, width }: Image, part: Rect): Buffer {
-  const residuals = Buffer.allocUnsafe(part.width * part.height * 3);
-  let out = 0;
-  for (let y = 0; y < part.height; y++) {
-    const start = ((part.y + y) * width + part.x) * 4;
-    const above = start - width * 4;
-    let red = y === 0 ? 0 : data[above];
-    let green = y === 0 ? 0 : data[above + 1];
-    let blue = y === 0 ? 0 : data[above + 2];
-    for (let at = start; at < start + part.width * 4; at += 4) {
-      const greenChange = data[at + 1] - green;
-      residuals[out++] = data[at] - red - greenChange;
-      residuals[out++] = greenChange;
-      residuals[out++] = data[at + 2] - blue - greenChange;
-      red = data[at];
-      green = data[at + 1];
-      blue = data[at + 2];
-    }
+interface Kernel {
+  memory: WebAssembly.Memory;
+  FREE: WebAssembly.Global;
+  toDifferences(pixels: number, width: number, height: number, out: number): void;
+  fromDifferences(bytes: number, width: number, height: number, pixels: number): void;
+  countRepeats(pixels: number, count: number): number;
+  toPlanes(pixels: number, width: number, height: number, out: number): number;
+  fromPlanes(bytes: number, byteCount: number, width: number, height: number, pixels: number): number;
+}
+
+/** The kernel, with a place in its memory for a part's pixels and another for their packed bytes. */
+interface Bench {
+  kernel: Kernel;
+  memory: Uint8Array;
+  pixelsAt: number;
+  packedAt: number;
+}
+
+let bench: Bench | undefined;
+
+function benchFor({ width, height }: Size): Bench {
+  const room = width * height * 4 + SPARE_BYTES;
+  if (bench && bench.packedAt - bench.pixelsAt >= room) return bench;
+  const kernel = bench?.kernel ?? loadKernel<Kernel>('pixels');
+  const pixelsAt: number = kernel.FREE.value;
+  const missing = pixelsAt + 2 * room + SPARE_BYTES - kernel.memory.buffer.byteLength;
+  if (missing > 0) kernel.memory.grow(Math.ceil(missing / PAGE_BYTES));
+  bench = { kernel, memory: new Uint8Array(kernel.memory.buffer), pixelsAt, packedAt: pixelsAt + room };
+  return bench;
+}
+
+/** Stores a part of an opaque image without loss: drawn art under deflate, and video as bit planes. */
+export function packPixels(image: Image, part: Rect): Uint8Array {
+  const { width, height } = part;
+  const { kernel, memory, pixelsAt, packedAt } = benchFor(part);
+  copyPixels(image, part, { width, height, data: memory.subarray(pixelsAt) }, { x: 0, y: 0 });
+  if (kernel.countRepeats(pixelsAt, width * height) < LEAST_REPEATS_TO_DEFLATE * width * height) {
+    memory[packedAt] = PLANES_MARK;
+    return memory.slice(packedAt, packedAt + 1 + kernel.toPlanes(pixelsAt, width, height, packedAt + 1));
   }
-  return deflateRawSync(residuals, { level: DEFLATE_LEVEL });
+  kernel.toDifferences(pixelsAt, width, height, packedAt);
+  return deflateRawSync(memory.subarray(packedAt, packedAt + width * height * 3), { level: DEFLATE_LEVEL });
 }
 
 export function unpackPixels(payload: Uint8Array, size: Size): Image {
-  const length = size.width * size.height * 3;
-  const residuals = inflateRawSync(payload, { maxOutputLength: length, chunkSize: length + 64 });
-  if (residuals.length !== length) throw new Error(`a part holds ${residuals.length} bytes in place of ${length}`);
-  const image = createImage(size);
-  const { data } = image;
-  const rowBytes = size.width * 4;
-  let next = 0;
-  for (let start = 0; start < data.length; start += rowBytes) {
-    let red = start === 0 ? 0 : data[start - rowBytes];
-    let green = start === 0 ? 0 : data[start - rowBytes + 1];
-    let blue = start === 0 ? 0 : data[start - rowBytes + 2];
-    for (let at = start; at < start + rowBytes; at += 4, next += 3) {
-      const greenChange = residuals[next + 1];
-      red += residuals[next] + greenChange;
-      green += greenChange;
-      blue += residuals[next + 2] + greenChange;
-      data[at] = red;
-      data[at + 1] = green;
-      data[at + 2] = blue;
-      data[at + 3] = 255;
-    }
+  const { width, height } = size;
+  const length = width * height * 3;
+  const misfit = (): Error => new Error(`a part of ${payload.length} bytes does not hold ${width}x${height} pixels`);
+  if (length > payload.length * MOST_BYTES_PER_PACKED_BYTE) throw misfit();
+  const { kernel, memory, pixelsAt, packedAt } = benchFor(size);
+  if (payload[0] === PLANES_MARK) {
+    if (payload.length > width * height * 4 + SPARE_BYTES) throw misfit();
+    memory.set(payload, packedAt);
+    if (!kernel.fromPlanes(packedAt + 1, payload.length - 1, width, height, pixelsAt)) throw misfit();
+  } else {
+    const differences = inflateRawSync(payload, { maxOutputLength: length, chunkSize: length + 64 });
+    if (differences.length !== length) throw misfit();
+    memory.set(differences, packedAt);
+    kernel.fromDifferences(packedAt, width, height, pixelsAt);
   }
-  return image;
+  return { width, height, data: memory.slice(pixelsAt, pixelsAt + width * height * 4) };
 }

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { PatchFrame, patchOf } from '../../src/core/frame.ts';
-import { cropImage, samePixels } from '../../src/core/image.ts';
+import { wholeOf } from '../../src/core/geometry.ts';
+import { copyPixels, createImage, cropImage, samePixels } from '../../src/core/image.ts';
 import { fitFrame, resizeImage, sourceRegion } from '../../src/core/resample.ts';
 import { grey, noise, paint } from '../support/footage.ts';
 
@@ -46,6 +47,30 @@ describe('a frame of patches', () => {
     const layered = new PatchFrame(image, [...PatchFrame.of(grey(image, 0)).patches, ...frame.patches]);
     const region = { x: 5, y: 2, width: 9, height: 4 };
     expect(layered.crop(region)).toEqual(cropImage(image, region));
+  });
+
+  it('cuts what painting every patch afresh would give, as patches change from frame to frame', () => {
+    const canvas = { width: 24, height: 24 };
+    const [place, side] = [fc.nat(11), fc.integer({ min: 1, max: 12 })];
+    const rect = fc.record({ x: place, y: place, width: side, height: side });
+    const check = (rects, regions, changes) => {
+      const patches = rects.map((each, at) => patchOf(each, noise(each, at)));
+      for (const [seed, change] of changes.entries()) {
+        const at = change % rects.length;
+        patches[at] = patchOf(rects[at], noise(rects[at], 100 + seed));
+        const painted = createImage(canvas);
+        for (const patch of patches) copyPixels(patch.pixels(), wholeOf(patch.rect), painted, patch.rect);
+        for (const region of [...regions, rects[0]]) {
+          const plain = cropImage(painted, region);
+          const isWhole = plain.data.every((value, index) => index % 4 < 3 || value === 255);
+          const cut = new PatchFrame(canvas, [...patches]).crop(region);
+          if (isWhole ? !cut || !samePixels(cut, plain) : cut) return false;
+        }
+      }
+      return true;
+    };
+    const some = (item) => fc.array(item, { minLength: 1, maxLength: 12, size: 'max' });
+    fc.assert(fc.property(some(rect), some(rect), some(fc.nat()), check), { seed: 3, numRuns: 300 });
   });
 
   it('gives nothing for a region that was only partly captured', () => {
