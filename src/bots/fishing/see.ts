@@ -92,15 +92,16 @@ function locate(
   finder: BobberFinder,
   { roi, size, corner, clarity }: Track,
   pixels: Image,
-): Sighting & { found: boolean } {
+): Sighting & { found: boolean; threshold: number } {
   const near = { x: corner.x - roi.x, y: corner.y - roi.y };
   const isStraight = ({ x }: Sighting): boolean => Math.abs(x - near.x) <= STRAIGHT_PX;
-  const reaches = ({ score }: Sighting, share: number): boolean => score >= Math.max(LEAST_SCORE, clarity * share);
+  const markAt = (share: number): number => Math.max(LEAST_SCORE, clarity * share);
   const whole = finder.tracker.locate(pixels, size, near);
-  if (reaches(whole, CLEAR_SHARE)) return { ...whole, found: true };
+  const threshold = markAt(isStraight(whole) ? FAINT_SHARE : CLEAR_SHARE);
+  if (whole.score >= markAt(CLEAR_SHARE)) return { ...whole, found: true, threshold };
   const tip = finder.tipTracker.locate(pixels, upperHalf(size), near);
-  if (isStraight(tip) && reaches(tip, TIP_SHARE)) return { ...tip, score: whole.score, found: true };
-  return { ...whole, found: isStraight(whole) && reaches(whole, FAINT_SHARE) };
+  if (isStraight(tip) && tip.score >= markAt(TIP_SHARE)) return { ...tip, score: whole.score, found: true, threshold };
+  return { ...whole, found: whole.score >= threshold, threshold };
 }
 
 function follow(finder: BobberFinder, settings: FishingSettings, track: Track, sight: Sight<FishingState>): Reading {
@@ -111,12 +112,13 @@ function follow(finder: BobberFinder, settings: FishingSettings, track: Track, s
   const before = previous?.crop(roi);
   const motion = before ? motionBetween(before, pixels, settings.diffThreshold) : null;
 
-  const { x, y, score, found } = locate(finder, track, pixels);
+  const { x, y, score, found, threshold } = locate(finder, track, pixels);
   const corner = { x: hundredths(roi.x + x), y: hundredths(roi.y + y) };
   const move = { x: corner.x - track.corner.x, y: corner.y - track.corner.y };
   const viewMove = viewMoveOf(track, found ? move : { x: 0, y: 0 }, frame, previous);
   const region = { x: Math.round(corner.x), y: Math.round(corner.y), ...size };
-  return reading(found, region, score, { kind: 'follow', corner, viewMove, motion }, 'the bobber is not where it was');
+  const look: Look = { kind: 'follow', corner, viewMove, motion };
+  return { ...reading(found, region, score, look, 'the bobber is not where it was'), threshold: hundredths(threshold) };
 }
 
 export function seeBobber(finder: BobberFinder, settings: FishingSettings, sight: Sight<FishingState>): Reading {

@@ -20,6 +20,7 @@ const STILL_WANDER = 1;
 const VIDEO_WANDER = 50;
 /** However busy the background, a button that differs from it by this much can still be seen. */
 const HIGHEST_THRESHOLD = 45;
+const USUAL_MATCH_THRESHOLD = 0.75;
 
 /** An image never changes, so a capture that hands over the same one again need not be measured again. */
 const GRIDS = new WeakMap<Image, ColourGrid>();
@@ -66,13 +67,18 @@ export interface ButtonRules {
   matchThreshold: number | undefined;
 }
 
-function hasChanged({ empty, shown, wander }: ButtonWatch, grid: ColourGrid, leastChange: number): boolean {
-  if (!empty) return false;
+/** How far the rectangle is from its empty look, and how far it must be to hold a button. */
+function changeIn(
+  { empty, shown, wander }: ButtonWatch,
+  grid: ColourGrid,
+  leastChange: number,
+): { change: number; needed: number; changed: boolean } {
+  if (!empty) return { change: 0, needed: leastChange, changed: false };
   const change = gridDistance(grid, empty);
-  if (change < leastChange) return false;
   // A button that fades or pulses stays nearer to its last look than to the background, however that has moved.
-  if (shown) return gridDistance(grid, shown) < change;
-  return change >= Math.min(HIGHEST_THRESHOLD, WANDER_FACTOR * (median(wander) || 0));
+  const bar = shown ? gridDistance(grid, shown) : Math.min(HIGHEST_THRESHOLD, WANDER_FACTOR * (median(wander) || 0));
+  const changed = change >= leastChange && (shown ? change > bar : change >= bar);
+  return { change, needed: Math.max(leastChange, bar), changed };
 }
 
 export function seeButton(frame: Frame, region: Rect, watch: ButtonWatch, rules: ButtonRules): Reading<'yes'> {
@@ -80,16 +86,18 @@ export function seeButton(frame: Frame, region: Rect, watch: ButtonWatch, rules:
   if (!image) return notCaptured(region);
   const grid = GRIDS.get(image) ?? colourGrid(image);
   GRIDS.set(image, grid);
-  const changed = hasChanged(watch, grid, rules.leastChange);
+  const { change, needed, changed } = changeIn(watch, grid, rules.leastChange);
   const detail = { grid, changed };
   if (rules.template) {
-    const { found, score, reason } = match(rules.template, image, { threshold: rules.matchThreshold });
-    return { value: found ? 'yes' : null, reason, region, score, detail };
+    const threshold = rules.matchThreshold ?? USUAL_MATCH_THRESHOLD;
+    const { found, score, reason } = match(rules.template, image, { threshold });
+    return { value: found ? 'yes' : null, reason, region, score, threshold, detail };
   }
-  const score = Math.min(1, gridDistance(grid, watch.empty ?? grid) / (2 * rules.leastChange));
+  const score = Math.min(1, change / (2 * rules.leastChange));
+  const threshold = Math.min(1, needed / (2 * rules.leastChange));
   return changed
-    ? { value: 'yes', region, score, detail }
-    : { value: null, reason: 'it looks empty', region, score, detail };
+    ? { value: 'yes', region, score, threshold, detail }
+    : { value: null, reason: 'it looks empty', region, score, threshold, detail };
 }
 
 /**
