@@ -95,6 +95,7 @@ const ROUTES = {
     { profile, recording, ms, name: z.string(), region: rectSchema, hidden: z.array(z.int().min(0)) },
     quick('cutTemplate'),
   ),
+  learnColours: route({ profile, recording, ms, name: z.string() }, quick('learnColours')),
   teach: route({ profile, recordings, fromCountdown: z.boolean() }, (input, { workers }) =>
     workers.job('teach', input),
   ),

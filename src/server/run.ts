@@ -1,4 +1,4 @@
-import { ALERT, type BotView, type Readings } from '../core/bot.ts';
+import { ALERT, type BotEvent, type BotView, type Readings } from '../core/bot.ts';
 import { RefusedError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
 import type { Step } from '../core/loop.ts';
@@ -6,6 +6,7 @@ import type { Resources } from '../live/resources.ts';
 import type { RecordingSummary } from '../recording/import.ts';
 import type { LiveRun } from '../workflows/live/live.ts';
 import type { Operator } from '../workflows/live/open-stage.ts';
+import { type FishingTrace, FishingTracer } from './fishing-trace.ts';
 import { describeEffect, type Happening } from './happenings.ts';
 import { HttpError } from './http.ts';
 
@@ -22,6 +23,15 @@ export interface BotSnapshot {
   readings: Readings;
   framesPerSecond: number;
   slowdown: number;
+  fishing?: FishingTrace;
+}
+
+/** A change of the monitor's screen, or of the fishing bot's phase. */
+export interface StateChange {
+  ms: number;
+  to: string;
+  confidence?: number;
+  trigger?: string;
 }
 
 export interface RunSnapshot {
@@ -37,10 +47,16 @@ export interface RunSnapshot {
   elapsedMs: number;
   log: (Happening & { id: number; epochMs: number })[];
   alerts: string[];
+  warnings: { ms: number; text: string }[];
+  changes: StateChange[];
   bot?: BotSnapshot;
   recorded?: RecordingSummary;
   resources?: Resources;
   ending?: { reason: string; failed: boolean };
+}
+
+function append<Item>(list: Item[], item: Item): void {
+  if (list.push(item) > KEPT_LINES) list.shift();
 }
 
 function calledOff(): RefusedError {
@@ -59,9 +75,19 @@ export class Run implements Operator {
   #readings: Readings = {};
   #frameTimes: number[] = [];
   #lineCount = 0;
+  #tracer: FishingTracer | null = null;
 
   constructor(start: Pick<RunSnapshot, 'id' | 'mode' | 'profile' | 'recording'>) {
-    this.shown = { ...start, phase: 'opening', revision: 0, elapsedMs: 0, log: [], alerts: [] };
+    this.shown = {
+      ...start,
+      phase: 'opening',
+      revision: 0,
+      elapsedMs: 0,
+      log: [],
+      alerts: [],
+      warnings: [],
+      changes: [],
+    };
   }
 
   note(text: string): void {
@@ -85,6 +111,7 @@ export class Run implements Operator {
   begin(controls: Run['controls']): void {
     this.controls = controls;
     this.shown.session = controls.sessionDir;
+    this.#tracer = controls.loaded ? FishingTracer.for(controls.loaded) : null;
     if (this.shown.phase === 'stopping') this.stop();
     else this.shown.phase = 'running';
   }
@@ -107,10 +134,10 @@ export class Run implements Operator {
       this.#readings = step.readings;
       this.#frameTimes = [...this.#frameTimes.filter((ms) => step.input.ms - ms < RATE_WINDOW_MS), step.input.ms];
     }
+    this.#tracer?.onStep(step);
     for (const effect of step.effects) {
       this.#log(describeEffect(effect));
-      if (effect.kind === 'event' && effect.name === ALERT)
-        this.shown.alerts = [...this.shown.alerts, String(effect.value)].slice(-KEPT_LINES);
+      if (effect.kind === 'event') this.#keep(effect, step.input.ms);
     }
   }
 
@@ -128,12 +155,21 @@ export class Run implements Operator {
       readings: this.#readings,
       framesPerSecond: (recentFrames.length * 1000) / RATE_WINDOW_MS,
       slowdown: pacing.slowdown,
+      fishing: this.#tracer?.trace,
     };
     return { ...this.shown, bot };
   }
 
+  /** These have lists of their own, since a busy log would soon push them out. */
+  #keep({ name, value, data }: BotEvent, ms: number): void {
+    const { alerts, warnings, changes } = this.shown;
+    const { confidence, trigger } = (data ?? {}) as Partial<StateChange>;
+    if (name === ALERT) append(alerts, String(value));
+    else if (name === 'warning') append(warnings, { ms, text: String(value) });
+    else if (name === 'state' || name === 'phase') append(changes, { ms, to: String(value), confidence, trigger });
+  }
+
   #log(happening: Happening): void {
-    const { log } = this.shown;
-    if (log.push({ ...happening, id: ++this.#lineCount, epochMs: Date.now() }) > KEPT_LINES) log.shift();
+    append(this.shown.log, { ...happening, id: ++this.#lineCount, epochMs: Date.now() });
   }
 }

@@ -1,5 +1,5 @@
 import { type PointerEvent, type ReactElement, useEffect } from 'react';
-import { type Box, boxesOf, type Copy, copiesOf, hullOf, moved, moveTable, withEdits } from '../model/boxes.ts';
+import { type Box, type Copy, copiesOf, hullOf, moved, moveTable, withEdits } from '../model/boxes.ts';
 import { editProfile, settledContent, useCalibration, useDraft } from '../model/calibration.ts';
 import { usePlace } from '../model/place.ts';
 import { drag } from '../model/pointer.ts';
@@ -70,7 +70,7 @@ function TableCopy({
 }
 
 export function BoxEditor({ info, scale }: { info: ProfileInfo; scale: number }): ReactElement {
-  const { content, edits } = useDraft(info);
+  const { content, edits, boxes, table } = useDraft(info);
   const { chosen, cutting } = useCalibration();
   const { recording, ms } = usePlace();
   const readings = useAnswer(trial).data ?? {};
@@ -79,7 +79,7 @@ export function BoxEditor({ info, scale }: { info: ProfileInfo; scale: number })
     () => trial.ask({ profile: path, edits, recording, ms }, { subject: path, version: stamp }),
     [path, edits, recording, ms, stamp],
   );
-  const boxes = boxesOf(info, content);
+  const copies = copiesOf(content, table || 1);
   const active = activeBox(boxes, chosen);
   const cut = (region: Rect): void => useCalibration.setState({ cutting: cutting && { ...cutting, region } });
 
@@ -95,7 +95,8 @@ export function BoxEditor({ info, scale }: { info: ProfileInfo; scale: number })
     const report = (done: boolean) => (by: Point) => {
       const rect = hullOf([cornerAt({ x: 0, y: 0 }), cornerAt(by)]);
       if (Math.hypot(by.x, by.y) < LEAST_DRAG || rect.width * rect.height === 0) {
-        if (done) useCalibration.setState({ dragging: [], chosen: null });
+        if (done && active?.isPoint && !cutting) change(active.place(rect), true);
+        else if (done) useCalibration.setState({ dragging: [], chosen: null });
       } else if (cutting) cut(rect);
       else if (active) {
         // Letting go of the choice moves on to the next box that is missing.
@@ -106,7 +107,7 @@ export function BoxEditor({ info, scale }: { info: ProfileInfo; scale: number })
     drag(event, report(false), report(true));
   };
 
-  const drawn = new Set([...boxes, ...copiesOf(content).flatMap((copy) => copy.boxes)].map(({ field }) => field));
+  const drawn = new Set([...boxes, ...copies.flatMap((copy) => copy.boxes)].map(({ field }) => field));
   return (
     <div className={`editor ${cutting || active ? 'drawing' : ''}`} onPointerDown={draw}>
       {cutting?.region && (
@@ -125,17 +126,18 @@ export function BoxEditor({ info, scale }: { info: ProfileInfo; scale: number })
           {Object.entries(readings).map(
             ([field, reading]) =>
               !drawn.has(field) &&
+              !field.startsWith('stats.') &&
               reading.value !== null && (
                 <span key={field} className="region read" style={placed(reading.region, scale)}>
                   <ReadingTag reading={reading} withScore />
                 </span>
               ),
           )}
-          {copiesOf(content).map((copy) => (
+          {copies.map((copy) => (
             <TableCopy key={copy.number} copy={copy} info={info} scale={scale} readings={readings} />
           ))}
           {boxes.map(
-            ({ name, title, rect, field, place }) =>
+            ({ name, title, rect, field, place, isPoint }) =>
               rect && (
                 <Handle
                   key={name}
@@ -143,15 +145,15 @@ export function BoxEditor({ info, scale }: { info: ProfileInfo; scale: number })
                   size={size}
                   scale={scale}
                   label={`${title} box`}
-                  className={`${toneOf(readings[field])} ${name === chosen ? 'chosen' : ''}`}
-                  resizable={name === chosen}
+                  className={`${toneOf(readings[field])} ${name === chosen ? 'chosen' : ''} ${isPoint ? 'point' : ''}`}
+                  resizable={name === chosen && !isPoint}
                   onChoose={() => useCalibration.setState({ chosen: name })}
                   onChange={(to, done) => change(place(to), done)}
                 >
                   {readings[field] && (readings[field].value !== null || name === chosen) ? (
                     <ReadingTag reading={readings[field]} withScore={name === chosen} />
                   ) : (
-                    name === chosen && <span className="tag">{title}</span>
+                    (name === chosen || isPoint) && <span className="tag">{title}</span>
                   )}
                 </Handle>
               ),

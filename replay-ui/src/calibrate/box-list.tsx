@@ -1,5 +1,5 @@
 import { Circle, CircleCheck, Trash2 } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { Box } from '../model/boxes.ts';
 import { editProfile, useCalibration } from '../model/calibration.ts';
 import { useKeys } from '../model/keys.ts';
@@ -31,7 +31,15 @@ export function RectFields({ rect, onChange }: { rect: Rect; onChange(rect: Rect
   );
 }
 
-export function BoxList({ boxes, size }: { boxes: Box[]; size: Size }): ReactElement {
+interface Props {
+  boxes: Box[];
+  size: Size;
+  /** Shown in place of "optional", for a box that has not been drawn. */
+  without?: (box: Box) => string;
+  children?: ReactNode;
+}
+
+export function BoxList({ boxes, size, without = () => 'optional', children }: Props): ReactElement {
   const active = activeBox(
     boxes,
     useCalibration((now) => now.chosen),
@@ -42,23 +50,23 @@ export function BoxList({ boxes, size }: { boxes: Box[]; size: Size }): ReactEle
     useCalibration.setState({ chosen: active.name });
     editProfile(active.place(middleOf(size)));
   };
-  useKeys({ enter: place, escape: () => useCalibration.setState({ chosen: null, cutting: null }) });
+  useKeys({ ...(active && { enter: place }), escape: () => useCalibration.setState({ chosen: null, cutting: null }) });
   const reason = active && readings?.[active.field]?.reason;
   return (
     <>
       <div>
-        {boxes.map(({ name, title, rect, optional, field }) => (
+        {boxes.map((box) => (
           <button
-            key={name}
+            key={box.name}
             type="button"
             className="line"
-            aria-pressed={name === active?.name}
-            onClick={() => useCalibration.setState({ chosen: name, cutting: null })}
+            aria-pressed={box === active}
+            onClick={() => useCalibration.setState({ chosen: box.name, cutting: null })}
           >
-            {rect ? <CircleCheck className="good" /> : <Circle className="muted" />}
-            <span className="grow clip">{title}</span>
-            {!rect && optional && <span className="muted">optional</span>}
-            {readings?.[field] && <b>{readings[field].value ?? 'unread'}</b>}
+            {box.rect ? <CircleCheck className="good" /> : <Circle className="muted" />}
+            <span className="grow clip">{box.title}</span>
+            {!box.rect && box.optional && <span className="muted">{without(box)}</span>}
+            {readings?.[box.field] && <b>{readings[box.field].value ?? 'unread'}</b>}
           </button>
         ))}
       </div>
@@ -77,6 +85,7 @@ export function BoxList({ boxes, size }: { boxes: Box[]; size: Size }): ReactEle
           .
         </p>
       )}
+      {children}
       {reason && <p className="muted">Unread, as {reason}.</p>}
       {error && !boxes.some(({ rect, optional }) => !rect && !optional) && (
         <p className="muted">No readings yet: {error.split('\n')[0].replace(/^.*?: /, '')}.</p>

@@ -1,16 +1,18 @@
 import { Plus } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { boxesOf, originsOf } from '../model/boxes.ts';
+import { originsOf } from '../model/boxes.ts';
 import { profileHistory, useCalibration, useDraft } from '../model/calibration.ts';
-import { count } from '../model/format.ts';
+import { count, inWords } from '../model/format.ts';
 import type { ProfileInfo } from '../model/types.ts';
 import { Dialog, IconButton, UndoButtons } from '../parts/controls.tsx';
 import { Badge } from '../parts/feedback.tsx';
 import { BoxList } from './box-list.tsx';
 import { GateStep } from './gate-step.tsx';
+import { InputsStep } from './inputs-step.tsx';
 import { NewProfile } from './new-profile.tsx';
 import { RepeatForm } from './repeat-form.tsx';
 import { SettingsForm } from './settings-form.tsx';
+import { StatsStep } from './stats-step.tsx';
 import { TeachStep } from './teach-step.tsx';
 import { TemplateStep } from './template-step.tsx';
 
@@ -37,11 +39,32 @@ function Step({
   );
 }
 
+function TableChoice({ tables, table }: { tables: number; table: number }): ReactElement {
+  const numbers = Array.from({ length: tables }, (_, at) => at + 1);
+  return (
+    <select
+      aria-label="Tables that the regions are for"
+      value={table}
+      onChange={({ target }) => useCalibration.setState({ table: Number(target.value), chosen: null })}
+    >
+      <option value={0}>The layout of all tables</option>
+      {numbers.map((number) => (
+        <option key={number} value={number}>
+          Table {number} alone
+        </option>
+      ))}
+    </select>
+  );
+}
+
 export function CalibratePanel({ info }: { info: ProfileInfo }): ReactElement {
-  const { content } = useDraft(info);
+  const { content, boxes: all, table } = useDraft(info);
   const saving = useCalibration((now) => now.saving.length > 0);
   const [making, setMaking] = useState(false);
-  const boxes = boxesOf(info, content);
+  const boxes = all.filter(({ step }) => !step);
+  const stats = all.filter(({ step }) => step === 'stats');
+  const inputs = info.settings.filter(({ type }) => type === 'input');
+  const tables = originsOf(content).length;
   const { bot, templates, numberFields, whyNotActing } = info;
   const isTables = bot === 'tables';
   return (
@@ -56,12 +79,17 @@ export function CalibratePanel({ info }: { info: ProfileInfo }): ReactElement {
         <IconButton icon={Plus} label="New profile" onClick={() => setMaking(true)} />
       </div>
       {boxes.length > 0 && (
-        <Step title="Regions" note={`${boxes.filter(({ rect }) => rect).length} drawn`} first={isTables}>
+        <Step
+          title="Regions"
+          note={`${boxes.filter(({ rect }) => rect).length} drawn`}
+          first={isTables || templates.names.length === 0}
+        >
+          {tables > 1 && <TableChoice tables={tables} table={table} />}
           <BoxList boxes={boxes} size={info.size} />
         </Step>
       )}
       {isTables && (
-        <Step title="Repeat the table" note={count(originsOf(content).length, 'table')}>
+        <Step title="Repeat the table" note={count(tables, 'table')}>
           <RepeatForm content={content} size={info.size} />
         </Step>
       )}
@@ -72,6 +100,16 @@ export function CalibratePanel({ info }: { info: ProfileInfo }): ReactElement {
           first={!isTables}
         >
           <TemplateStep info={info} />
+        </Step>
+      )}
+      {bot === 'monitor' && (
+        <Step title="Stats" note={stats.length > 0 ? count(stats.length - 1, 'field') : 'optional'}>
+          <StatsStep info={info} content={content} boxes={stats} />
+        </Step>
+      )}
+      {inputs.length > 0 && (
+        <Step title={inWords(inputs.map(({ path }) => path.join('.')).join(' and '))}>
+          <InputsStep inputs={inputs} content={content} size={info.size} />
         </Step>
       )}
       {(isTables || numberFields.length > 0) && (

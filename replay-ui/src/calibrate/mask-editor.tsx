@@ -1,10 +1,15 @@
-import { type PointerEvent, type ReactElement, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type PointerEvent, type ReactElement, useEffect, useRef, useState } from 'react';
 import { drag } from '../model/pointer.ts';
+import { clamp } from '../model/search.ts';
 import type { Point, Rect, Size } from '../model/types.ts';
 import { Picture } from '../parts/picture.tsx';
+import { ARROWS } from './handle.tsx';
 
 const MASK_COLOUR = [255, 0, 170, 190];
 const TALLEST = 220;
+const PENS: Record<string, Pen> = { ' ': 'paints', Delete: 'erases', Backspace: 'erases' };
+
+type Pen = 'paints' | 'erases';
 
 interface Props {
   picture: ImageData;
@@ -21,10 +26,21 @@ function dab(mask: Uint8Array, { width, height }: Size, centre: Point, radius: n
       if (Math.hypot(x + 0.5 - centre.x, y + 0.5 - centre.y) <= radius) mask[y * width + x] = value;
 }
 
+function stroke(mask: Uint8Array, size: Size, from: Point, to: Point, brush: number, pen: Pen): void {
+  const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y)) || 1;
+  for (let step = 1; step <= steps; step++) {
+    const centre = { x: from.x + ((to.x - from.x) * step) / steps, y: from.y + ((to.y - from.y) * step) / steps };
+    dab(mask, size, centre, Math.max(0.71, brush / 2), Number(pen === 'paints'));
+  }
+}
+
 export function MaskEditor({ picture, region, size, mask, onChange }: Props): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [brush, setBrush] = useState(6);
   const { width, height } = region;
+  // For the keyboard: the pixel under the brush, and what the brush does while it is down.
+  const [cursor, setCursor] = useState({ x: width >> 1, y: height >> 1 });
+  const [pen, setPen] = useState<Pen | null>(null);
   useEffect(() => {
     const layer = new ImageData(width, height);
     for (const [pixel, hidden] of mask.entries()) if (hidden) layer.data.set(MASK_COLOUR, pixel * 4);
@@ -39,32 +55,67 @@ export function MaskEditor({ picture, region, size, mask, onChange }: Props): Re
       y: ((start.clientY + y - box.top) * height) / box.height,
     });
     let last = pointOf({ x: 0, y: 0 });
-    const stroke = (by: Point): void => {
+    const follow = (by: Point): void => {
       const to = pointOf(by);
-      const steps = Math.ceil(Math.hypot(to.x - last.x, to.y - last.y)) || 1;
-      for (let step = 1; step <= steps; step++) {
-        const centre = { x: last.x + ((to.x - last.x) * step) / steps, y: last.y + ((to.y - last.y) * step) / steps };
-        dab(painted, region, centre, Math.max(0.71, brush / 2), start.shiftKey ? 0 : 1);
-      }
+      stroke(painted, region, last, to, brush, start.shiftKey ? 'erases' : 'paints');
       last = to;
       onChange(painted.slice());
     };
-    stroke({ x: 0, y: 0 });
-    drag(start, stroke);
+    follow({ x: 0, y: 0 });
+    drag(start, follow);
   };
+  const steer = (event: KeyboardEvent): void => {
+    const [way, pressed] = [ARROWS[event.key], PENS[event.key]];
+    if (!way && !pressed) return;
+    event.preventDefault();
+    if (pressed && event.repeat) return;
+    const step = event.shiftKey ? 10 : 1;
+    const to = way
+      ? { x: clamp(cursor.x + way.x * step, 0, width - 1), y: clamp(cursor.y + way.y * step, 0, height - 1) }
+      : cursor;
+    const down = pressed === pen ? null : (pressed ?? pen);
+    setCursor(to);
+    setPen(down);
+    if (!down) return;
+    const painted = mask.slice();
+    const middle = ({ x, y }: Point): Point => ({ x: x + 0.5, y: y + 0.5 });
+    stroke(painted, region, middle(cursor), middle(to), brush, down);
+    onChange(painted);
+  };
+  const percent = (pixels: number, whole: number): string => `${(100 * pixels) / whole}%`;
+  const hidden = mask.reduce((sum, one) => sum + one, 0);
   const isCorner = (pixel: number): boolean =>
     Math.hypot((2 * (pixel % width) + 1) / width - 1, (2 * Math.floor(pixel / width) + 1) / height - 1) > 1;
   return (
     <>
-      <div
+      <button
+        type="button"
+        aria-label="Mask"
+        aria-describedby="mask-help"
         className="mask"
         style={{ aspectRatio: width / height, maxWidth: (TALLEST * width) / height }}
         onPointerDown={paint}
+        onKeyDown={steer}
+        onBlur={() => setPen(null)}
       >
         <Picture className="pixels" source={picture} part={{ region, size }} label="The template" />
         <canvas ref={canvas} className="pixels" width={width} height={height} />
-      </div>
-      <p className="muted">Paint over what matching should ignore, such as the background. Shift erases.</p>
+        <i
+          className={`brush ${pen ?? ''}`}
+          style={{
+            left: percent(cursor.x + 0.5, width),
+            top: percent(cursor.y + 0.5, height),
+            width: percent(brush, width),
+          }}
+        />
+      </button>
+      <p className="muted" id="mask-help">
+        Paint over what matching should ignore, such as the background; <kbd>Shift</kbd> erases. Or move the brush with
+        the arrows: <kbd>Space</kbd> lowers and lifts it, and <kbd>Delete</kbd> the eraser.
+      </p>
+      <p role="status">
+        {Math.round((100 * hidden) / mask.length)}% is ignored.{pen && ` The brush is down, and ${pen}.`}
+      </p>
       <div className="row">
         <input
           type="range"
@@ -76,10 +127,10 @@ export function MaskEditor({ picture, region, size, mask, onChange }: Props): Re
           value={brush}
           onChange={({ target }) => setBrush(Number(target.value))}
         />
-        <button type="button" onClick={() => onChange(mask.map((hidden, pixel) => hidden || Number(isCorner(pixel))))}>
+        <button type="button" onClick={() => onChange(mask.map((one, pixel) => one || Number(isCorner(pixel))))}>
           Oval
         </button>
-        <button type="button" onClick={() => onChange(mask.map((hidden) => 1 - hidden))}>
+        <button type="button" onClick={() => onChange(mask.map((one) => 1 - one))}>
           Invert
         </button>
         <button type="button" onClick={() => onChange(new Uint8Array(mask.length))}>

@@ -1,19 +1,33 @@
 import type { ReactElement } from 'react';
-import { valueAt } from '../model/boxes.ts';
+import { type Content, valueAt } from '../model/boxes.ts';
 import { editProfile } from '../model/calibration.ts';
 import { inWords } from '../model/format.ts';
 import type { Json, ProfileInfo, Setting } from '../model/types.ts';
 import { TextBox } from '../parts/controls.tsx';
 
-function Control({
-  setting: { path, type, choices, fallback },
-  value,
-}: {
-  setting: Setting;
-  value?: Json;
-}): ReactElement {
+/** The other types are set on the picture, or in a step of their own. */
+const TYPED: Setting['type'][] = ['number', 'boolean', 'string', 'numbers', 'strings'];
+
+function parsed(text: string, type: Setting['type']): Json {
+  // What is no number is sent as typed, so that the refusal can name it.
+  const number = (word: string): Json => (Number.isFinite(Number(word)) ? Number(word) : word);
+  const items = text.split(',').flatMap((item) => item.trim() || []);
+  if (type === 'numbers') return items.map(number);
+  if (type === 'strings') return items;
+  return type === 'number' ? number(text) : text;
+}
+
+const shown = (value?: Json): string => (Array.isArray(value) ? value.join(', ') : String(value ?? ''));
+
+function Control({ setting, content }: { setting: Setting; content: Content }): ReactElement {
+  const { path, type, choices, fallback, siblings } = setting;
+  const value = valueAt(content, path);
   const label = inWords(path.join('.'));
-  const set = (to: Json | undefined): void => editProfile([{ path, value: to }]);
+  const set = (to: Json | undefined): void => {
+    const [parent, key] = [path.slice(0, -1), path[path.length - 1]];
+    const others = { ...siblings, ...(valueAt(content, parent) as Content) };
+    editProfile([siblings ? { path: parent, value: { ...others, [key]: to ?? siblings[key] } } : { path, value: to }]);
+  };
   if (type === 'boolean')
     return (
       <input
@@ -37,13 +51,13 @@ function Control({
       </select>
     );
   }
-  const commit = (text: string): void => set(text === '' ? undefined : type === 'number' ? Number(text) : text);
+  const commit = (text: string): void => set(text === '' ? undefined : parsed(text, type));
   return (
     <TextBox
       type={type === 'number' ? 'number' : 'text'}
       label={label}
-      value={String(value ?? '')}
-      placeholder={String(fallback ?? '')}
+      value={shown(value)}
+      placeholder={shown(fallback) || (type.endsWith('s') ? 'with, commas' : '')}
       onCommit={commit}
     />
   );
@@ -53,11 +67,11 @@ export function SettingsForm({ settings, content }: Pick<ProfileInfo, 'settings'
   return (
     <div className="settings">
       {settings
-        .filter(({ type }) => type !== 'rect')
+        .filter(({ type, path }) => TYPED.includes(type) && (path[0] !== 'stats' || content.stats))
         .map((setting) => (
           <div key={setting.path.join('.')}>
             <span title={setting.path.join('.')}>{inWords(setting.path.join('.'))}</span>
-            <Control setting={setting} value={valueAt(content, setting.path)} />
+            <Control setting={setting} content={content} />
           </div>
         ))}
     </div>

@@ -1,7 +1,8 @@
-import { Scissors, Trash2 } from 'lucide-react';
+import { Palette, Scissors, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { call } from '../model/api.ts';
 import { editProfile, useCalibration } from '../model/calibration.ts';
+import { count } from '../model/format.ts';
 import { complain } from '../model/notice.ts';
 import { usePlace } from '../model/place.ts';
 import { useAction, useAnswer } from '../model/query.ts';
@@ -83,10 +84,17 @@ function Cutting({ info, name, region }: { info: ProfileInfo; name: string; regi
   );
 }
 
+function learnColours({ path }: ProfileInfo, name: string): void {
+  const { recording, ms } = usePlace.getState();
+  call('learnColours', { profile: path, recording, ms: shot.data?.ms ?? ms, name })
+    .then((warnings) => warnings.length > 0 && complain(warnings.join('\n')), complain)
+    .then(refresh);
+}
+
 export function TemplateStep({ info }: { info: ProfileInfo }): ReactElement {
   const cutting = useCalibration((now) => now.cutting);
   const readings = Object.entries(useAnswer(trial).data ?? {});
-  const { names, cut } = info.templates;
+  const { names, cut, colours } = info.templates;
   if (cutting) return <Cutting info={info} {...cutting} />;
   const suggested = names.find((name) => cut.every((template) => template.name !== name)) ?? names[0];
   return (
@@ -108,10 +116,22 @@ export function TemplateStep({ info }: { info: ProfileInfo }): ReactElement {
           <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => editProfile([{ path }])} />
         </div>
       ))}
+      {Object.entries(colours ?? {}).map(([name, examples]) => (
+        <div key={name} className="row">
+          <Palette className="muted" />
+          <span className="grow clip">{name}</span>
+          <span className="muted">colours of {count(examples, 'frame')}</span>
+          <IconButton
+            icon={Trash2}
+            label={`Forget the colours of ${name}`}
+            onClick={() => editProfile([{ path: ['colours', name] }])}
+          />
+        </div>
+      ))}
       <form
         className="row"
-        onSubmit={submitted(({ name = '' }) =>
-          useCalibration.setState({ cutting: { name, region: null }, chosen: null }),
+        onSubmit={submitted(({ name = '', by }) =>
+          by ? learnColours(info, name) : useCalibration.setState({ cutting: { name, region: null }, chosen: null }),
         )}
       >
         <input
@@ -131,6 +151,18 @@ export function TemplateStep({ info }: { info: ProfileInfo }): ReactElement {
         <button type="submit">
           <Scissors /> Cut from this frame
         </button>
+        {colours && (
+          <button
+            type="submit"
+            name="by"
+            value="colours"
+            className="icon"
+            aria-label="Learn this frame's colours"
+            title="Learn this frame's colours, for a screen that has nothing fixed to cut"
+          >
+            <Palette />
+          </button>
+        )}
       </form>
       {cut.length > 0 &&
         readings

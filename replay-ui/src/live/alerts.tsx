@@ -1,10 +1,13 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { formatTime, inWords } from '../model/format.ts';
 import { addressOf } from '../model/place.ts';
 import type { RunSnapshot, Session } from '../model/types.ts';
 import { Section } from '../parts/controls.tsx';
 
 const SHOWN_LINES = 30;
+const SHOWN_WARNINGS = 5;
+const SHOWN_CHANGES = 8;
 
 /** `alerts` are as they happen. Each gets its link a few seconds later, when its clip is on disk. */
 export function Alerts({ incidents, alerts }: { incidents: Session['incidents']; alerts: string[] }): ReactElement {
@@ -31,6 +34,51 @@ export function Alerts({ incidents, alerts }: { incidents: Session['incidents'];
           )}
         </p>
       ))}
+    </Section>
+  );
+}
+
+export function Warnings({ warnings }: Pick<RunSnapshot, 'warnings'>): ReactElement {
+  return (
+    <Section title="Warnings">
+      {warnings.length === 0 && <p className="muted">None.</p>}
+      {warnings
+        .slice(-SHOWN_WARNINGS)
+        .reverse()
+        .map(({ ms, text }) => (
+          <p key={`${ms} ${text}`} className="alert">
+            <TriangleAlert className="warn" />
+            <span className="grow">{text}</span>
+            <time className="muted nowrap">{formatTime(ms, 0)}</time>
+          </p>
+        ))}
+    </Section>
+  );
+}
+
+/** Newest first, each with how long it held. */
+export function StateHistory({ run: { changes, elapsedMs } }: { run: RunSnapshot }): ReactElement {
+  const rows = changes.map((change, at) => ({ ...change, heldMs: (changes[at + 1]?.ms ?? elapsedMs) - change.ms }));
+  return (
+    <Section title="State history">
+      {rows.length === 0 && <p className="muted">No change yet.</p>}
+      <div>
+        {rows
+          .slice(-SHOWN_CHANGES)
+          .reverse()
+          .map(({ ms, to, heldMs, confidence, trigger }) => (
+            <p key={`${ms} ${to}`} className="line">
+              <time>{formatTime(ms, 0)}</time>
+              <span className="grow clip">
+                <b>{inWords(to)}</b>{' '}
+                <span className="muted">
+                  {trigger ? inWords(trigger).toLowerCase() : !!confidence && confidence.toFixed(2)}
+                </span>
+              </span>
+              <span className="muted">{(heldMs / 1000).toFixed(1)} s</span>
+            </p>
+          ))}
+      </div>
     </Section>
   );
 }

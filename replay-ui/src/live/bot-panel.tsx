@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import type { CSSProperties, ReactElement } from 'react';
 import { inWords } from '../model/format.ts';
 import { sendLine } from '../model/live.ts';
 import type { BotSnapshot, PartView } from '../model/types.ts';
@@ -15,15 +15,16 @@ export function LivePicture({
   bot: BotSnapshot;
   picture: ImageBitmap | null;
 }): ReactElement {
+  const shape = { '--shape': size.width / size.height } as CSSProperties;
   if (!picture)
     return (
-      <div className="centre">
+      <div className="live-picture centre" style={shape}>
         <Loading>Waiting for a picture</Loading>
       </div>
     );
   const [across, down] = [size.width, size.height].map((whole) => (part: number) => `${(100 * part) / whole}%`);
   return (
-    <div className="live-picture">
+    <div className="live-picture" style={shape}>
       <Picture source={picture} label="The game" />
       {Object.entries(readings).map(([name, reading]) => {
         const { x, y, width, height } = reading.region;
@@ -40,16 +41,23 @@ export function LivePicture({
   );
 }
 
-function Machine({ part: { name, phase, phases, reason, facts } }: { part: PartView }): ReactElement {
+export function Phases({ part: { phase, phases = [phase] }, flow }: { part: PartView; flow?: boolean }): ReactElement {
+  return (
+    <ol className={`phases ${flow ? 'flow' : ''}`} aria-label="States">
+      {phases.map((one) => (
+        <li key={one} aria-current={one === phase}>
+          <Badge tone={one === phase ? 'current' : ''}>{inWords(one)}</Badge>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Machine({ part }: { part: PartView }): ReactElement {
+  const { name, reason, facts } = part;
   return (
     <Section title={inWords(name)}>
-      <div className="row wrap">
-        {(phases ?? [phase]).map((one) => (
-          <Badge key={one} tone={one === phase ? 'current' : ''}>
-            {inWords(one)}
-          </Badge>
-        ))}
-      </div>
+      <Phases part={part} />
       <p>{reason}.</p>
       <Facts facts={Object.entries(facts).map(([fact, value]) => [inWords(fact), value])} />
     </Section>

@@ -5,17 +5,21 @@ import { useLivePicture } from '../model/live.ts';
 import { useNews } from '../model/news.ts';
 import { complain } from '../model/notice.ts';
 import { useCall } from '../model/query.ts';
-import type { RunSnapshot, TablesView } from '../model/types.ts';
+import type { RunSnapshot } from '../model/types.ts';
 import { Empty, Loading } from '../parts/feedback.tsx';
 import { Picture } from '../parts/picture.tsx';
-import { Alerts, Log } from './alerts.tsx';
-import { BotPanel, CommandLine, LivePicture } from './bot-panel.tsx';
-import { History } from './history.tsx';
-import { PatternEditor } from './pattern-editor.tsx';
+import { type DashboardProps, GeneralDashboard } from './dashboard.tsx';
+import { FishingDashboard } from './fishing-dashboard.tsx';
+import { MonitorDashboard } from './monitor-dashboard.tsx';
 import { RunBar } from './run-bar.tsx';
-import { Scoreboard } from './scoreboard.tsx';
 import { StartForm } from './start-form.tsx';
-import { TableCard } from './table-card.tsx';
+import { TablesDashboard } from './tables-dashboard.tsx';
+
+const DASHBOARDS: Record<string, (props: DashboardProps) => ReactElement> = {
+  tables: TablesDashboard,
+  monitor: MonitorDashboard,
+  fishing: FishingDashboard,
+};
 
 function Running({ run }: { run: RunSnapshot }): ReactElement {
   const { picture, late } = useLivePicture(run.phase === 'running');
@@ -38,39 +42,8 @@ function Running({ run }: { run: RunSnapshot }): ReactElement {
       </div>
     );
   }
-  const tables = bot.name === 'tables' ? (bot.view as TablesView) : null;
-  return (
-    <div className="dashboard" data-late={late}>
-      <div className="page stack">
-        {tables ? (
-          <>
-            <div className="cards">
-              {tables.parts.map((table) => (
-                <TableCard key={table.name} table={table} picture={picture} size={bot.size} />
-              ))}
-            </div>
-            <History tables={session?.tables ?? []} />
-          </>
-        ) : (
-          <LivePicture bot={bot} picture={picture} />
-        )}
-      </div>
-      <aside className="side" aria-label="Details">
-        {tables ? <Scoreboard view={tables} /> : <BotPanel bot={bot} />}
-        {tables && run.session && (
-          <PatternEditor
-            session={run.session}
-            version={run.revision}
-            initial={tables.parts[0].facts.patterns}
-            live={{ tables: tables.parts, profile: run.profile ?? '' }}
-          />
-        )}
-        {!tables && <CommandLine help={bot.commandHelp} />}
-        <Alerts incidents={session?.incidents ?? []} alerts={run.alerts} />
-        <Log run={run} />
-      </aside>
-    </div>
-  );
+  const Dashboard = Object.hasOwn(DASHBOARDS, bot.name) ? DASHBOARDS[bot.name] : GeneralDashboard;
+  return <Dashboard run={run} bot={bot} session={session} picture={picture} late={late} />;
 }
 
 export function LiveView(): ReactElement {

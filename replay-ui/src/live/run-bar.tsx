@@ -1,4 +1,4 @@
-import { Pause, Play, Square } from 'lucide-react';
+import { Fish, Pause, Play, RefreshCw, RotateCcw, Square } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { call } from '../model/api.ts';
 import { formatBytes, formatTime, inWords } from '../model/format.ts';
@@ -8,7 +8,14 @@ import type { RunSnapshot } from '../model/types.ts';
 import { Facts } from '../parts/controls.tsx';
 import { MODES } from './mode.tsx';
 
-const COMMAND_ICONS: Record<string, ReactElement> = { pause: <Pause />, resume: <Play /> };
+const COMMAND_ICONS: Record<string, ReactElement> = {
+  pause: <Pause />,
+  resume: <Play />,
+  cast: <Fish />,
+  reset: <RotateCcw />,
+  reload: <RefreshCw />,
+};
+const COMMAND_TITLES: Record<string, string> = { cast: 'Force a cast', reload: 'Reload the profile' };
 
 function figuresOf({ elapsedMs, recorded, resources, bot }: RunSnapshot): [string, string | undefined][] {
   const time: [string, string] = ['Time', formatTime(elapsedMs, 0)];
@@ -40,7 +47,7 @@ export function RunBar({ run }: { run: RunSnapshot }): ReactElement {
       <Facts facts={figuresOf(run)} />
       {bot?.view?.commands?.map((name) => (
         <button key={name} type="button" disabled={phase !== 'running'} onClick={() => send({ name })}>
-          {COMMAND_ICONS[name]} {inWords(name.replaceAll('-', ' '))}
+          {COMMAND_ICONS[name]} {COMMAND_TITLES[name] ?? inWords(name.replaceAll('-', ' '))}
           {suffix}
         </button>
       ))}

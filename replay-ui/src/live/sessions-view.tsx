@@ -1,11 +1,12 @@
 import { History as HistoryIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { formatDate, formatTime } from '../model/format.ts';
+import { formatDate, formatTime, inWords } from '../model/format.ts';
 import { addressOf, go, usePlace } from '../model/place.ts';
 import { useCall } from '../model/query.ts';
 import { Facts, Section } from '../parts/controls.tsx';
 import { Badge, Empty, Loading, Problem } from '../parts/feedback.tsx';
 import { Alerts } from './alerts.tsx';
+import { Games } from './games.tsx';
 import { History } from './history.tsx';
 import { PatternEditor } from './pattern-editor.tsx';
 
@@ -13,7 +14,7 @@ function SessionDetail({ path }: { path: string }): ReactElement {
   const { data, error } = useCall('session', { session: path });
   if (!data)
     return <div className="centre">{error ? <Problem text={error} /> : <Loading>Reading the session</Loading>}</div>;
-  const { name, config, tables, incidents, flights } = data;
+  const { name, config, tables, incidents, flights, games, metrics } = data;
   const length =
     config?.session_end && formatTime(Date.parse(config.session_end) - Date.parse(config.session_start), 0);
   return (
@@ -32,6 +33,19 @@ function SessionDetail({ path }: { path: string }): ReactElement {
           </Section>
         </div>
         {tables.length > 0 && <History tables={tables} />}
+        {config?.settings.bot === 'monitor' && <Games games={games} />}
+        {Object.keys(metrics).length > 0 && (
+          <div className="card">
+            <Section title="Counts">
+              <Facts
+                facts={Object.entries(metrics).map(([name, value]) => [
+                  inWords(name),
+                  <strong key={name}>{value}</strong>,
+                ])}
+              />
+            </Section>
+          </div>
+        )}
       </div>
       <aside className="side" aria-label="Details">
         {tables.length > 0 && <PatternEditor session={path} initial={tables[0].patterns} />}

@@ -1,7 +1,6 @@
-import { inWords } from './format.ts';
 import type { Edit, Json, Point, ProfileInfo, Rect, Size } from './types.ts';
 
-type Content = ProfileInfo['content'];
+export type Content = ProfileInfo['content'];
 
 /** A rectangle of a profile that can be drawn and dragged. */
 export interface Box {
@@ -10,13 +9,17 @@ export interface Box {
   /** On the canvas. Null until it is drawn. */
   rect: Rect | null;
   optional: boolean;
+  /** Only its middle counts, as for a click. */
+  isPoint?: boolean;
+  /** The step that lists it, if that is not Regions. */
+  step?: 'stats' | 'inputs';
   /** The reading that it gives. */
   field: string;
   /** The edits that put it at `rect`, or take it away. */
   place(rect: Rect | null): Edit[];
 }
 
-/** A table after the first, which is moved as a whole. */
+/** A table that is moved as a whole. */
 export interface Copy {
   number: number;
   origin: Point;
@@ -52,7 +55,7 @@ export function withEdits(content: Content, edits: Edit[]): Content {
   return edited;
 }
 
-const rectAt = (content: Content, path: Edit['path']): Rect | null =>
+export const rectAt = (content: Content, path: Edit['path']): Rect | null =>
   (valueAt(content, path) as unknown as Rect) ?? null;
 
 export function originsOf(content: Content): Point[] {
@@ -69,7 +72,8 @@ export function hullOf(rects: Rect[]): Rect {
   return { x, y, width, height: Math.max(...rects.map((rect) => rect.y + rect.height)) - y };
 }
 
-function tableBoxes(content: Content, index: number): Box[] {
+/** With `alone`, an edit becomes this table's own, and leaves the shared layout as it is. */
+export function tableBoxes(content: Content, index: number, alone = false): Box[] {
   const origins = originsOf(content);
   const origin = origins[index] ?? { x: 0, y: 0 };
   const firstTable: Edit[] = origins.length === 0 ? [{ path: ['tables'], value: [{ ...origin }] }] : [];
@@ -78,8 +82,8 @@ function tableBoxes(content: Content, index: number): Box[] {
       ['tables', index, ...key],
       ['tables', index, 'layout', ...key],
     ].find((path) => valueAt(content, path));
-    const path = own ?? ['layout', ...key];
-    const rect = rectAt(content, path);
+    const rect = rectAt(content, own ?? ['layout', ...key]);
+    const path = own ?? (alone ? ['tables', index, 'layout', ...key] : ['layout', ...key]);
     return {
       name: key.join('.'),
       title,
@@ -91,29 +95,15 @@ function tableBoxes(content: Content, index: number): Box[] {
   });
 }
 
-export function boxesOf({ bot, settings }: ProfileInfo, content: Content): Box[] {
-  const paths = settings.filter(({ type, path }) => type === 'rect' && path[0] !== 'layout').map(({ path }) => path);
-  const plain = paths.map(
-    (path): Box => ({
-      name: path.join('.'),
-      title: inWords(path.join('.')),
-      rect: rectAt(content, path),
-      optional: true,
-      field: path.join('.'),
-      place: (to) => [{ path, value: to ? { ...to } : undefined }],
-    }),
-  );
-  return bot === 'tables' ? [...tableBoxes(content, 0), ...plain] : plain;
-}
-
-export function copiesOf(content: Content): Copy[] {
+/** Every table but the one whose boxes are being edited. */
+export function copiesOf(content: Content, edited: number): Copy[] {
   return originsOf(content)
     .map((origin, index) => ({
       number: index + 1,
       origin,
       boxes: tableBoxes(content, index).filter(({ rect }) => rect),
     }))
-    .filter(({ number, boxes }) => number > 1 && boxes.length > 0);
+    .filter(({ number, boxes }) => number !== edited && boxes.length > 0);
 }
 
 /** The first table stays where it is, and each keeps the keys that are its own. */

@@ -1,8 +1,10 @@
+export type { BiteSigns, FishingView } from '../../../src/bots/fishing/view.ts';
 export type { TablesView, TableView } from '../../../src/bots/tables/view.ts';
 export type { Command, FieldKind, Json, PartView, Reading, Readings, Value } from '../../../src/core/bot.ts';
 export type { Point, Rect, Size } from '../../../src/core/geometry.ts';
 export type { HistoryRound, TableHistory } from '../../../src/live/history/files.ts';
 export type { Api } from '../../../src/server/api.ts';
+export type { FishingTrace } from '../../../src/server/fishing-trace.ts';
 export type { News } from '../../../src/server/news.ts';
 export type { BotSnapshot, RunSnapshot } from '../../../src/server/run.ts';
 export type { Changes, Moment, ReadingLane, Timeline } from '../../../src/server/tasks/analysis.ts';
@@ -12,7 +14,7 @@ export type { LookAlikes, Stretch } from '../../../src/server/tasks/look-alikes.
 export type { MistakeSpan } from '../../../src/server/tasks/mistakes.ts';
 export type { Edit, ProfileInfo } from '../../../src/server/tasks/profiles.ts';
 export type { RecordingInfo } from '../../../src/server/tasks/recordings.ts';
-export type { Session } from '../../../src/server/tasks/sessions.ts';
+export type { Game, Session } from '../../../src/server/tasks/sessions.ts';
 export type { Setting } from '../../../src/server/tasks/settings-form.ts';
 export type { BacktestReport } from '../../../src/workflows/backtest/backtest.ts';
 export type { GateReport } from '../../../src/workflows/gate/gate.ts';

@@ -31,6 +31,7 @@ const SHORTCUTS: Record<string, [keys: string, does: string][]> = {
     ['← ↑ → ↓', 'Move the box that has focus'],
     ['Shift', 'With arrows: by ten pixels'],
     ['Alt', 'With arrows: resize'],
+    ['Space Delete', 'On a mask: paint, or erase'],
     ['Ctrl+Z', 'Undo; redo with Shift'],
   ],
 };

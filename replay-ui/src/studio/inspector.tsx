@@ -7,6 +7,7 @@ import { useAnswer } from '../model/query.ts';
 import { lastAtOrBefore } from '../model/search.ts';
 import { analysis, mistakes, shot } from '../model/studio.ts';
 import type { Moment, ProfileInfo, Timeline } from '../model/types.ts';
+import { BiteMeters } from '../parts/bite-meters.tsx';
 import { Facts, Section } from '../parts/controls.tsx';
 import { Badge, Loading, Problem } from '../parts/feedback.tsx';
 import { ReadingDetail } from './reading-detail.tsx';
@@ -25,6 +26,7 @@ function Thinking({ moment, field }: { moment: Moment; field: string }): ReactEl
   return (
     <Section title={inWords(part.name)} tools={<Badge tone="accent">{part.phase}</Badge>}>
       <p>{part.reason}.</p>
+      {moment.biteSigns && <BiteMeters signs={moment.biteSigns} />}
       <Facts facts={Object.entries(part.facts).map(([name, value]) => [inWords(name), value])} />
     </Section>
   );

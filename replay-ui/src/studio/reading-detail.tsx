@@ -10,22 +10,24 @@ import { Facts, Section } from '../parts/controls.tsx';
 import { Badge, Meter, Problem } from '../parts/feedback.tsx';
 import { Picture } from '../parts/picture.tsx';
 
-type Candidate = { text: string; score: number };
+type Candidate = { text: string; score: number; threshold?: number };
 
 /** What the detector weighed up, best first. One that names no candidates has only its own score. */
-export function Candidates({ reading }: { reading: Reading }): ReactElement {
-  const templates = Object.entries((reading.detail?.templates ?? {}) as Record<string, { score: number }>);
-  const ranked = templates.map(([text, { score }]) => ({ text, score })).sort((a, b) => b.score - a.score);
+export function Candidates({ reading, inOrder }: { reading: Reading; inOrder?: 'of name' }): ReactElement {
+  const templates = Object.entries((reading.detail?.templates ?? {}) as Record<string, Omit<Candidate, 'text'>>);
+  const ranked = templates
+    .map(([text, sighting]) => ({ text, ...sighting }))
+    .sort((a, b) => (inOrder ? 0 : b.score - a.score));
   const given = (reading.detail?.candidates ?? ranked) as Candidate[];
   const candidates = given.length > 0 ? given : [{ text: 'score', score: reading.score }];
   return (
     <div className="candidates">
-      {candidates.map(({ text, score }) => (
+      {candidates.map(({ text, score, threshold = reading.threshold }) => (
         <div key={text}>
           <span className="clip">{text}</span>
           <Meter
             share={score}
-            mark={reading.threshold}
+            mark={threshold}
             tone={score === reading.score && reading.value !== null ? 'good' : ''}
           />
           <span className="mono">{score.toFixed(3)}</span>

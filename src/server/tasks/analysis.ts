@@ -1,10 +1,13 @@
+import type { FishingState } from '../../bots/fishing/state.ts';
+import { type BiteSigns, biteSigns } from '../../bots/fishing/view.ts';
 import type { Bot, BotView, FieldKind, Readings, Value } from '../../core/bot.ts';
 import type { Rect, Size } from '../../core/geometry.ts';
 import type { Observer, Step } from '../../core/loop.ts';
 import { openRecording, type Recording } from '../../recording/recording.ts';
 import type { SeenEvent } from '../../replay/event-score.ts';
 import { replay } from '../../replay/replay.ts';
-import { loadBot } from '../../workflows/load-bot.ts';
+import { type LoadedBot, loadBot } from '../../workflows/load-bot.ts';
+import { fishingSettingsOf } from '../fishing-trace.ts';
 import { describeEffect, describeInput, type Happening } from '../happenings.ts';
 import { HttpError } from '../http.ts';
 import { labelsOf } from './labels.ts';
@@ -37,6 +40,7 @@ export interface Moment {
   state: unknown;
   view: BotView | null;
   status: string[];
+  biteSigns: BiteSigns | null;
 }
 
 function noteChange(changes: Changes, ms: number, value: Value | null): void {
@@ -48,6 +52,7 @@ const asByte = (share: number): number => Math.round(255 * Math.max(0, Math.min(
 /** One replay, kept so that any frame of it can be looked up. */
 class Analysis implements Observer {
   readonly recording: Recording;
+  readonly loaded: LoadedBot;
   readonly bot: Bot;
   readonly times: number[] = [];
   readonly moments = new PackedList<Pick<Moment, 'readings' | 'state'>>();
@@ -56,9 +61,10 @@ class Analysis implements Observer {
   readonly #phases: Timeline['phases'] = {};
   readonly #happenings: Timeline['happenings'] = [];
 
-  constructor(recording: Recording, bot: Bot) {
+  constructor(recording: Recording, loaded: LoadedBot) {
     this.recording = recording;
-    this.bot = bot;
+    this.loaded = loaded;
+    this.bot = loaded.bot;
   }
 
   onStep({ input, readings, effects, state }: Step): void {
@@ -128,7 +134,7 @@ export async function analyse(
 ): Promise<Timeline> {
   const recording = openRecording(input.recording);
   const loaded = await loadBot(input.profile);
-  const made = new Analysis(recording, loaded.bot);
+  const made = new Analysis(recording, loaded);
   const progress = { onStep: () => onProgress(made.times.length / recording.frameCount) };
   await replay(recording, loaded.bot, { identity: loaded.definition, observers: [made, progress] }).finally(() =>
     loaded.close(),
@@ -138,9 +144,16 @@ export async function analyse(
 }
 
 export function moment({ frame }: { frame: number }): Moment | null {
-  const { moments, bot } = finished();
+  const { moments, bot, loaded } = finished();
   const kept = moments.at(frame);
-  return kept && { ...kept, view: bot.view?.(kept.state) ?? null, status: bot.status?.(kept.state) ?? [] };
+  if (!kept) return null;
+  const fishing = fishingSettingsOf(loaded);
+  return {
+    ...kept,
+    view: bot.view?.(kept.state) ?? null,
+    status: bot.status?.(kept.state) ?? [],
+    biteSigns: fishing && biteSigns(fishing, kept.state as FishingState),
+  };
 }
 
 /** Against the labels as they are on disk now. */

@@ -5,7 +5,7 @@ import { lookAlikes } from './look-alikes.ts';
 import { createProfile, editProfile, profile, tryProfile } from './profiles.ts';
 import { frame, nameProfile, recording, thumbnail, workspace } from './recordings.ts';
 import { session, sessions, tryPatterns } from './sessions.ts';
-import { cutTemplate } from './templates.ts';
+import { cutTemplate, learnColours } from './templates.ts';
 
 /** The work that the server hands to other processes. Paths have been checked before they get here. */
 const tasks = {
@@ -19,6 +19,7 @@ const tasks = {
   keepGrade,
   knownGrade,
   labels,
+  learnColours,
   lookAlikes,
   mistakes,
   moment,

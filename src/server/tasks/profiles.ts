@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import type { NumberField } from '../../api/numbers.ts';
+import { type StatField, statFields, statsSchema } from '../../bots/monitor/stats/fields.ts';
 import type { Json, Readings } from '../../core/bot.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
@@ -37,6 +38,8 @@ export interface ProfileInfo {
   /** The fields that a pass needs labels for. */
   decidesBy: string[];
   templates: TemplateShelf;
+  /** For the monitor: the stats that it reads when the profile names none. */
+  standardStats: StatField[];
   /** Why the bot cannot run yet. */
   problem: string | null;
   /** Why it may not act. */
@@ -66,6 +69,7 @@ export async function profile({ profile: dir }: { profile: string }): Promise<Pr
     numberFields: definition.numberFields?.(settings) ?? [],
     decidesBy: definition.decidesBy?.(settings) ?? [],
     templates: await templatesOf(loaded),
+    standardStats: file.bot === 'monitor' ? statFields(statsSchema.parse({})) : [],
     ...(await standingOf(dir)),
   };
 }

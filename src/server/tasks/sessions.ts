@@ -11,6 +11,7 @@ import { readSeries } from '../../workflows/backtest/sources.ts';
 import { DATA_FOLDER, inWorkspace } from '../workspace.ts';
 
 const SHOWN_ROUNDS = 50;
+const SHOWN_GAMES = 50;
 
 const configSchema = z.object({
   session_start: z.string(),
@@ -20,6 +21,19 @@ const configSchema = z.object({
   stop_reason: z.string().optional(),
   settings: z.object({ bot: z.string() }),
 });
+
+const gameSchema = z.object({
+  game: z.number(),
+  outcome: z.string(),
+  reason: z.string(),
+  duration_ms: z.number().nullable(),
+  stats: z
+    .object({ settled: z.boolean(), fields: z.record(z.string(), z.object({ value: z.number().nullable() })) })
+    .nullable(),
+});
+const metricsSchema = z.object({ metrics: z.record(z.string(), z.number()) });
+
+export type Game = z.output<typeof gameSchema>;
 
 export interface SessionSummary {
   path: string;
@@ -33,6 +47,9 @@ export interface Session extends SessionSummary {
   tables: TableHistory[];
   incidents: { recording: string; ms: number; text: string }[];
   flights: string[];
+  /** The monitor's last games, newest first. */
+  games: Game[];
+  metrics: Record<string, number>;
 }
 
 export type PatternTrial =
@@ -44,13 +61,25 @@ function foldersIn(dir: string): string[] {
   return entries.map(({ name }) => posix.join(dir, name)).sort();
 }
 
-function summaryOf(path: string): SessionSummary {
-  const name = basename(path);
+/** One file that is missing or damaged should not hide the rest of a session. */
+function readIfSound<Content>(schema: z.ZodType<Content>, ...path: string[]): Content | null {
   try {
-    return { path, name, config: configSchema.parse(readJson(inWorkspace(posix.join(path, SESSION_CONFIG_FILE)))) };
+    return schema.parse(readJson(inWorkspace(posix.join(...path))));
   } catch {
-    return { path, name, config: null };
+    return null;
   }
+}
+
+function summaryOf(path: string): SessionSummary {
+  return { path, name: basename(path), config: readIfSound(configSchema, path, SESSION_CONFIG_FILE) };
+}
+
+function gamesIn(folder: string): Game[] {
+  const names = existsSync(folder) ? readdirSync(inWorkspace(folder)).filter((name) => name.endsWith('.json')) : [];
+  return names
+    .sort((a, b) => b.length - a.length || b.localeCompare(a, 'en'))
+    .slice(0, SHOWN_GAMES)
+    .flatMap((name) => readIfSound(gameSchema, folder, name) ?? []);
 }
 
 const isSession = (dir: string): boolean => existsSync(posix.join(dir, SESSION_CONFIG_FILE));
@@ -79,6 +108,8 @@ export function session({ session: dir }: { session: string }): Session {
       .map((table) => ({ ...table, rounds: table.rounds.slice(-SHOWN_ROUNDS) })),
     incidents: foldersIn(posix.join(dir, 'incidents')).flatMap(troublesOf),
     flights: foldersIn(posix.join(dir, 'flight')).filter(isRecording),
+    games: gamesIn(posix.join(dir, 'games')),
+    metrics: readIfSound(metricsSchema, dir, 'metrics.json')?.metrics ?? {},
   };
 }
 

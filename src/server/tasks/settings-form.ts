@@ -4,34 +4,75 @@ import type { Json } from '../../core/bot.ts';
 /** One key of a profile that the page can offer a control for. */
 export interface Setting {
   path: string[];
-  type: 'number' | 'boolean' | 'string' | 'rect';
+  /** `shares` is a rectangle in shares of the canvas. An `input` is a key's name, or a click and its button. */
+  type: 'number' | 'boolean' | 'string' | 'rect' | 'shares' | 'input' | 'numbers' | 'strings' | 'rects';
+  /** For an `input`, the places that a click may name in place of a point. */
   choices?: string[];
   fallback?: Json;
+  /** Set when its parent cannot stand without its other keys, which are then written with it. */
+  siblings?: { [key: string]: Json };
 }
 
 interface Schema {
   type?: string;
   properties?: Record<string, Schema>;
+  required?: string[];
+  items?: Schema;
+  anyOf?: Schema[];
   maximum?: number;
   enum?: string[];
+  const?: string;
   default?: Json;
 }
 
-function settingsIn({ type, properties, enum: choices, default: fallback }: Schema, path: string[]): Setting[] {
-  const isRect = properties && ['x', 'y', 'width', 'height'].every((key) => key in properties);
-  // A rectangle in shares of the canvas cannot be set as one in pixels is.
-  if (isRect) return properties.width.maximum === 1 ? [] : [{ path, type: 'rect' }];
-  if (properties) return Object.entries(properties).flatMap(([key, child]) => settingsIn(child, [...path, key]));
-  const kind = type === 'integer' ? 'number' : type;
-  return kind === 'number' || kind === 'boolean' || kind === 'string' ? [{ path, type: kind, choices, fallback }] : [];
+const LISTS: Partial<Record<Setting['type'], Setting['type']>> = {
+  number: 'numbers',
+  string: 'strings',
+  rect: 'rects',
+};
+
+function typeOf({ type, properties, items, anyOf }: Schema): Setting['type'] | undefined {
+  if (properties && ['x', 'y', 'width', 'height'].every((key) => key in properties))
+    return properties.width.maximum === 1 ? 'shares' : 'rect';
+  if (anyOf?.some((option) => option.properties?.click)) return 'input';
+  const item = items && typeOf(items);
+  if (item) return LISTS[item];
+  if (type === 'integer') return 'number';
+  return type === 'number' || type === 'boolean' || type === 'string' ? type : undefined;
 }
+
+function namedPlaces({ anyOf }: Schema): string[] | undefined {
+  return anyOf?.flatMap(({ properties }) => properties?.click?.anyOf ?? []).flatMap((place) => place.const ?? []);
+}
+
+function settingsIn(schema: Schema, path: string[], siblings?: Setting['siblings']): Setting[] {
+  const type = typeOf(schema);
+  const fallback = schema.default ?? siblings?.[path[path.length - 1]];
+  if (type) return [{ path, type, choices: schema.enum ?? namedPlaces(schema), fallback, siblings }];
+  const whole = schema.required?.length ? (schema.default as Setting['siblings']) : undefined;
+  return Object.entries(schema.properties ?? {}).flatMap(([key, child]) => settingsIn(child, [...path, key], whole));
+}
+
+const PAGE_SETTINGS: Setting[] = [
+  { path: ['page', 'url'], type: 'string' },
+  { path: ['page', 'canvas'], type: 'string' },
+  { path: ['page', 'inputLayer'], type: 'string' },
+  { path: ['page', 'deviceScale'], type: 'number' },
+  {
+    path: ['page', 'capture'],
+    type: 'string',
+    choices: ['auto', 'readback', 'screencast', 'screenshot'],
+    fallback: 'auto',
+  },
+];
 
 /** Drawn from the bot's own schema, so that any bot gets a form and a new key needs no work here. */
 export function settingsOf(shape: z.ZodRawShape): Setting[] {
   const schema = z.toJSONSchema(z.object(shape), { io: 'input', unrepresentable: 'any' }) as Schema;
-  return [
-    { path: ['page', 'url'], type: 'string' },
-    { path: ['page', 'canvas'], type: 'string' },
-    ...settingsIn(schema, []),
-  ];
+  // JSON Schema drops the default of anything that holds a transform.
+  const withDefault = (setting: Setting): Setting =>
+    setting.path.length === 1 && setting.fallback === undefined
+      ? { ...setting, fallback: z.safeParse(shape[setting.path[0]], undefined).data as Json }
+      : setting;
+  return [...PAGE_SETTINGS, ...settingsIn(schema, []).map(withDefault)];
 }

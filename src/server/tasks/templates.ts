@@ -11,7 +11,7 @@ import { editProfile } from '../../profile/edit.ts';
 import { profileAsset } from '../../profile/profile.ts';
 import { encodePng, readImage } from '../../vision/image-file.ts';
 import { loadProfile, type Profile } from '../../workflows/load-bot.ts';
-import { captureTemplate } from '../../workflows/templates/capture.ts';
+import { captureTemplate, teachColours } from '../../workflows/templates/capture.ts';
 import { cutFrom, type Shot, shotFrom } from '../../workflows/templates/shots.ts';
 import { inWorkspace } from '../workspace.ts';
 import { pngUrl } from './look-alikes.ts';
@@ -26,6 +26,8 @@ export interface TemplateShelf {
   /** The names that this bot knows. */
   names: string[];
   cut: { name: string; path: string[]; threshold?: number; picture: string | null }[];
+  /** The monitor's hue examples, counted by screen. */
+  colours?: Record<string, number>;
 }
 
 async function pictureOf({ file }: Profile, name: string): Promise<string | null> {
@@ -37,9 +39,11 @@ export async function templatesOf(profile: Profile): Promise<TemplateShelf> {
   const keys = PICTURE_KEYS[profile.file.bot] ?? {};
   const cut: TemplateShelf['cut'] = [];
   if (profile.file.bot === 'monitor') {
-    for (const { name, file, threshold } of templateEntries(profile.settings as unknown as MonitorSettings))
+    const settings = profile.settings as unknown as MonitorSettings;
+    for (const { name, file, threshold } of templateEntries(settings))
       cut.push({ name, path: ['templates', name], threshold, picture: await pictureOf(profile, file) });
-    return { names: [...KNOWN_SCREENS], cut };
+    const colours = Object.entries(settings.colours).map(([name, { examples }]) => [name, examples.length]);
+    return { names: [...KNOWN_SCREENS], cut, colours: Object.fromEntries(colours) };
   }
   for (const [name, key] of Object.entries(keys)) {
     const file = profile.settings[key];
@@ -88,6 +92,20 @@ export async function cutTemplate(cut: Cut): Promise<string[]> {
     throw new InputError(file.path, `this bot has no template "${cut.name}"`, suggest(cut.name, Object.keys(keys)));
   const name = `${cut.name}.png`;
   writeDurably(profileAsset(file, name), await encodePng(cutFrom(shot, cut.region)));
-  editProfile(file.path, [{ keys: [keys[cut.name]], value: name }]);
+  editProfile(file.path, [
+    { keys: [keys[cut.name]], value: name },
+    // Footage that gave the picture must not earn the pass.
+    { keys: ['tunedOn'], value: [...new Set([...(profile.settings.tunedOn ?? []), ...shot.footage])] },
+  ]);
   return [];
+}
+
+/** Adds a frame to a screen's hue examples, and returns any warnings. */
+export async function learnColours({
+  profile,
+  recording,
+  ms,
+  name,
+}: Omit<Cut, 'region' | 'hidden'>): Promise<string[]> {
+  return teachColours(name, [await shotFrom(recording, ms)], profile).warnings;
 }
