@@ -1,5 +1,5 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../core/errors.ts';
 
@@ -26,19 +26,35 @@ jobs:
           path: reelbot.*ml
 `;
 
-function newPackageJson(): string {
-  const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8'));
+/** The git address or tarball that npm installed this copy from, if it kept a note of one. */
+function installedFrom(): string | undefined {
+  const lockPath = join(PACKAGE_ROOT, '../.package-lock.json');
+  if (!existsSync(lockPath)) return undefined;
+  return JSON.parse(readFileSync(lockPath, 'utf8')).packages?.['node_modules/reelbot']?.resolved;
+}
+
+/** Names this very copy. A bare version would send npm to its registry, for whatever has that name there. */
+function ownDependency(dir: string): string {
+  const source = installedFrom();
+  if (source && !source.startsWith('file:')) return source;
+  const path = source ? resolve(PACKAGE_ROOT, '../..', source.slice('file:'.length)) : PACKAGE_ROOT;
+  return `file:${relative(realpathSync(dir), path).replaceAll('\\', '/')}`;
+}
+
+function newPackageJson(dir: string): string {
   const content = {
     private: true,
     type: 'module',
     scripts: { test: 'bot replay --assert-accuracy 0.99' },
-    devDependencies: { reelbot: `^${version}` },
+    devDependencies: { reelbot: ownDependency(dir) },
   };
   return `${JSON.stringify(content, null, 2)}\n`;
 }
 
 /** Lays out a working bot in a folder, and returns what it wrote. A project's own files are left as they are. */
 export function scaffold(dir: string, force: boolean): string[] {
+  if (statSync(dir, { throwIfNoEntry: false })?.isDirectory() === false)
+    throw new InputError(dir, 'it is a file, not a folder', 'Name a new folder, or that of a project.');
   const taken = [...COPIED, WORKFLOW_FILE].find((path) => existsSync(join(dir, path)));
   if (taken && !force)
     throw new InputError(join(dir, taken), 'it already exists', 'Choose another folder, or add --force to replace it.');
@@ -49,7 +65,7 @@ export function scaffold(dir: string, force: boolean): string[] {
       filter: (file) => !file.endsWith('pass.json'),
     });
   }
-  const onlyIfMissing = { 'package.json': newPackageJson(), '.gitignore': 'node_modules\n/data\n' };
+  const onlyIfMissing = { 'package.json': newPackageJson(dir), '.gitignore': 'node_modules\n/data\n/runs\n' };
   const texts = [
     [WORKFLOW_FILE, WORKFLOW],
     ...Object.entries(onlyIfMissing).filter(([path]) => !existsSync(join(dir, path))),
