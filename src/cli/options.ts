@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
 import type { Rect } from '../core/geometry.ts';
 
@@ -34,3 +35,26 @@ export function parseRegion(text: string): Rect {
 export function commaList(text: string): string[] {
   return text.split(',').map((item) => item.trim());
 }
+
+/** Checked at once, since the folder is first used after the browser has opened and the user has logged in. */
+export function parseFolder(path: string): string {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory() === false)
+    throw new InvalidArgumentError('It is a file, and a folder is needed.');
+  return path;
+}
+
+export const parseSeed: (text: string) => number = integerBetween(0, 2 ** 32 - 1);
+
+// Flags that several commands share are spelled and explained here, once.
+export const JSON_FLAG = ['--json', 'print only JSON on standard output'] as const;
+export const FORCE_FLAG = ['--force', 'replace what is already there'] as const;
+export const PORT_FLAG = [
+  '--port <n>',
+  'the port on 127.0.0.1; 0 picks a free one',
+  integerBetween(0, 65_535),
+] as const;
+export const DATA_FLAG = ['--data <dir>', 'where sessions are kept', parseFolder, 'data'] as const;
+export const OTHER_PROFILE_FLAG = [
+  '--profile <dir>',
+  'the profile to use, in place of the one that a recording names',
+] as const;

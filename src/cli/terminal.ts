@@ -1,4 +1,5 @@
 import { clearScreenDown, createInterface, cursorTo, type Interface, moveCursor } from 'node:readline';
+import { isScreen } from './output.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const INTERRUPTED_EXIT_CODE = 130;
@@ -28,7 +29,7 @@ export class Terminal {
 
   /** Shown only to a person. In a pipe it would bury the log. */
   showStatus(lines: string[]): void {
-    if (!process.stderr.isTTY) return;
+    if (!isScreen(process.stderr)) return;
     this.#status = lines;
     this.#redraw('');
   }
@@ -68,7 +69,7 @@ export class Terminal {
 
   #redraw(logText: string): void {
     const { stderr } = process;
-    if (!stderr.isTTY) {
+    if (!isScreen(stderr)) {
       stderr.write(logText);
       return;
     }

@@ -1,22 +1,50 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Command } from 'commander';
 import { DEFAULT_GAP_MS, DEFAULT_PORT } from '../../arena/defaults.ts';
+import type { GameName } from '../../arena/games.ts';
 import type { ArenaOptions } from '../../arena/server.ts';
 import { SKIN_NAMES } from '../../arena/tables/skins.ts';
 import { InputError } from '../../core/errors.ts';
-import { writeDurably } from '../../files/durable.ts';
-import { commaList, examples, integerBetween, numberBetween } from '../options.ts';
-import { note } from '../output.ts';
+import { prepareOutput, writeOutput } from '../../files/outputs.ts';
+import { commaList, examples, FORCE_FLAG, integerBetween, numberBetween, PORT_FLAG, parseSeed } from '../options.ts';
+import { formatTable, note } from '../output.ts';
 
-type ServeFlags = ArenaOptions & { round?: number[]; dealing?: number; stagger?: number; wait?: number; gap: number };
+const GAMES: Record<GameName, string> = {
+  tables: 'six tables with timers and bets, for the tables bot',
+  siege: 'menus, battles and result screens, for the monitor',
+  pond: 'fishing, with sound, for the fishing bot',
+  moles: 'whack-a-mole, for the bot that `bot init` writes',
+};
+const GAME_LIST = formatTable(Object.entries(GAMES));
+
+type ServeFlags = Omit<ArenaOptions, 'game'> & {
+  game: string | true;
+  round?: number[];
+  dealing?: number;
+  stagger?: number;
+  wait?: number;
+  gap: number;
+};
 
 interface SaveFlags {
   url: string;
   force?: boolean;
 }
 
-async function serve({ round, dealing, stagger, wait, gap, ...options }: ServeFlags): Promise<void> {
+const headingOf = (game: string): string => `Options of --game ${game}:`;
+
+/** Such a flag would be ignored, and the user left wondering why nothing changed. */
+function refuseOtherGamesFlags(command: Command, game: string): void {
+  for (const option of command.options) {
+    const owner = Object.keys(GAMES).find((name) => option.helpGroupHeading === headingOf(name));
+    if (owner && owner !== game && command.getOptionValue(option.attributeName()) !== undefined)
+      throw new InputError(`--${option.name()}`, `it is not an option of ${game}`, `Drop it, or give --game ${owner}.`);
+  }
+}
+
+async function serve({ round, dealing, stagger, wait, gap, ...options }: ServeFlags, command: Command): Promise<void> {
+  if (options.game === true) return console.log(GAME_LIST.join('\n'));
+  if (Object.hasOwn(GAMES, options.game)) refuseOtherGamesFlags(command, options.game);
   const { startArena } = await import('../../arena/server.ts');
   const renamed = {
     roundSeconds: round,
@@ -25,7 +53,7 @@ async function serve({ round, dealing, stagger, wait, gap, ...options }: ServeFl
     waitSeconds: wait,
     gapMs: gap,
   };
-  const arena = await startArena({ ...options, ...renamed });
+  const arena = await startArena({ ...options, ...renamed } as ArenaOptions);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, arena.close);
   console.log(arena.url);
   note('Open that address to play. Ctrl-C stops the arena.');
@@ -37,9 +65,8 @@ async function ask({ url }: SaveFlags, route: string): Promise<string> {
 }
 
 function save(path: string, text: string | Uint8Array, { force }: SaveFlags): void {
-  if (existsSync(path) && !force) throw new InputError(path, 'it already exists', 'Add --force to replace it.');
-  mkdirSync(dirname(path), { recursive: true });
-  writeDurably(path, text);
+  prepareOutput(path, force);
+  writeOutput(path, text);
   note(`Wrote ${path}`);
 }
 
@@ -70,8 +97,11 @@ async function saveLabels(folder: string, flags: SaveFlags): Promise<void> {
 function addSaveCommand(arena: Command, name: string, example: string): Command {
   return arena
     .command(name)
-    .option('--url <url>', 'the running arena', `http://127.0.0.1:${DEFAULT_PORT}/`)
-    .option('--force', 'replace the file if it exists')
+    .option('--url <url>', `the running arena (default: on 127.0.0.1, at --port or ${DEFAULT_PORT})`)
+    .hook('preAction', (command) => {
+      command.setOptionValue('url', command.opts().url ?? `http://127.0.0.1:${arena.opts().port}/`);
+    })
+    .option(...FORCE_FLAG)
     .addHelpText('after', examples(`bot arena ${name} ${example}`));
 }
 
@@ -79,11 +109,11 @@ export function addArenaCommand(program: Command): void {
   const arena = program
     .command('arena')
     .description('serve a practice game that knows its own truth')
-    .option('--game <name>', 'which game (default: tables)')
-    .option('--port <n>', 'the port on 127.0.0.1; 0 picks a free one', integerBetween(0, 65_535), DEFAULT_PORT)
-    .option('--seed <n>', 'decides all chance (default: 1)', integerBetween(0, 2 ** 32 - 1))
+    .option('--game [name]', `${Object.keys(GAMES).join(', ')}; with no name, list them`, 'tables')
+    .option(...PORT_FLAG, DEFAULT_PORT)
+    .option('--seed <n>', 'decides all chance (default: 1)', parseSeed)
     .option('--gap <ms>', 'time left unlabelled on each side of a change', integerBetween(0, 1000), DEFAULT_GAP_MS)
-    .optionsGroup('Options of the table game:')
+    .optionsGroup(headingOf('tables'))
     .option('--skin <name>', `${SKIN_NAMES.join(', ')}, or random to choose by seed (default: ${SKIN_NAMES[0]})`)
     .option('--tables <n>', 'how many tables (default: 6)', integerBetween(1, 6))
     .option('--round <seconds>', 'the countdown; a list gives one a table (default: 15 or 25)', (text) =>
@@ -98,17 +128,25 @@ export function addArenaCommand(program: Command): void {
     .option('--wander', 'make the scoreboard jump about, to show every digit')
     .option('--scoring <kind>', 'what the boxes show: wins, or points for hand totals (default: wins)')
     .option('--chip', 'the chip must be clicked before a side')
-    .optionsGroup('Options of the siege (--game siege):')
+    .optionsGroup(headingOf('siege'))
     .option('--endings <letters>', 'V victory, D defeat, A abandoned, F freeze, C crash; repeated (default: by chance)')
     .option('--play-seconds <seconds>', 'how long a battle is played (default: 5 to 9)', numberBetween(2, 3600))
-    .optionsGroup('Options of the pond (--game pond):')
+    .optionsGroup(headingOf('pond'))
     .option('--weather <name>', 'day, dusk, rain, or random to choose by seed (default: day)')
     .option('--water <name>', 'bobbing, still, drifting, or random for each cast (default: random)')
     .option('--wait <seconds>', 'the longest wait for a bite (default: 7)', numberBetween(2, 600))
     .option('--shake-rate <share>', 'casts in which the camera shakes (default: 0.3)', numberBetween(0, 1))
     .option('--faint-rate <share>', 'bites hardly deeper than a nibble (default: 0)', numberBetween(0, 1))
     .option('--angler', 'someone else casts and reels, so that there is fishing to record')
-    .addHelpText('after', examples('bot arena', 'bot arena --skin neon --round 10 --dealing 3 --results BBPT'))
+    .addHelpText('after', ['\nGames:', ...GAME_LIST].join('\n  '))
+    .addHelpText(
+      'after',
+      examples(
+        'bot arena',
+        'bot arena --game pond --weather dusk',
+        'bot arena --skin neon --round 10 --dealing 3 --results BBPT',
+      ),
+    )
     .action(serve);
   addSaveCommand(arena, 'labels', 'recordings/practice')
     .description('write labels.csv for a recording made on the running arena')

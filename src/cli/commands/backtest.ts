@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { BacktestReport, Tally } from '../../workflows/backtest/index.ts';
-import { examples, numberBetween } from '../options.ts';
-import { formatTable, printJson } from '../output.ts';
+import { examples, JSON_FLAG, numberBetween } from '../options.ts';
+import { formatTable, printJson, withProgress } from '../output.ts';
 
 interface Flags {
   patterns?: string;
@@ -67,11 +67,13 @@ export function addBacktestCommand(program: Command): void {
     .option('--payout-red <units>', 'what a stake of 1 gains when red (B) wins', numberBetween(0, 1000), 1)
     .option('--payout-blue <units>', 'what a stake of 1 gains when blue (P) wins', numberBetween(0, 1000), 1)
     .option('--payout-tie <units>', 'what it gains on a tie; -1 loses it', numberBetween(-1, 1000), 0)
-    .option('--json', 'print the report as JSON')
+    .option(...JSON_FLAG)
     .addHelpText('after', examples('bot backtest shoes.csv --patterns "BBP-P;BPB-B" --payout-red 0.95'))
     .action(async (paths: string[], { payoutRed: red, payoutBlue: blue, payoutTie: tie, json, ...options }: Flags) => {
       const { runBacktest } = await import('../../workflows/backtest/index.ts');
-      const report = await runBacktest(paths, { ...options, payouts: { red, blue, tie } });
+      const report = await withProgress('Backtesting', () =>
+        runBacktest(paths, { ...options, payouts: { red, blue, tie } }),
+      );
       if (json) printJson(report);
       else console.log(formatReport(report));
     });

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { ClipOptions } from '../../workflows/clip/clip.ts';
-import { examples, integerBetween } from '../options.ts';
-import { describeRecording, note } from '../output.ts';
+import { examples, FORCE_FLAG, integerBetween, OTHER_PROFILE_FLAG } from '../options.ts';
+import { describeRecording, note, withProgress } from '../output.ts';
 
 export function addClipCommand(program: Command): void {
   program
@@ -11,13 +11,13 @@ export function addClipCommand(program: Command): void {
     .requiredOption('--from <ms>', 'where to start, counted from the first frame', integerBetween(0, 1e10))
     .requiredOption('--to <ms>', 'where to end', integerBetween(1, 1e10))
     .requiredOption('--out <rec>', 'the folder to make')
-    .option('--profile <dir>', 'the profile to use, in place of the one that the recording names')
+    .option(...OTHER_PROFILE_FLAG)
     .option('--regions-only', "keep only the profile's regions")
-    .option('--force', 'replace a recording that is already there')
+    .option(...FORCE_FLAG)
     .addHelpText('after', examples('bot clip recordings/monday --from 61000 --to 75000 --out recordings/late-tie'))
     .action(async (dir: string, options: ClipOptions) => {
       const { cutClip } = await import('../../workflows/clip/clip.ts');
-      const clip = await cutClip(dir, options);
+      const clip = await withProgress(`Cutting ${dir}`, () => cutClip(dir, options));
       note(describeRecording(options.out, clip));
       if (clip.startMs >= options.from) return;
       note(`It starts at the checkpoint at ${clip.startMs} ms. To cut exactly, give the --profile that made the run.`);

@@ -3,8 +3,8 @@ import type { Action } from '../../core/bot.ts';
 import { formatRect } from '../../core/geometry.ts';
 import { describeMistake, percent } from '../../replay/wording.ts';
 import type { DiffReport, FieldChange, RecordingDiff } from '../../workflows/diff.ts';
-import { examples } from '../options.ts';
-import { colour, printJson } from '../output.ts';
+import { examples, JSON_FLAG } from '../options.ts';
+import { colour, printJson, withProgress } from '../output.ts';
 
 function describeChange({ field, count, first, moved }: FieldChange): string[] {
   const place = moved ? `; its region went from ${formatRect(moved.before)} to ${formatRect(moved.after)}` : '';
@@ -61,11 +61,11 @@ export function addDiffCommand(program: Command): void {
     .argument('<before>', 'the profile as it was')
     .argument('<after>', 'the profile as it is')
     .argument('[recordings...]', 'recordings, or folders of them (default: recordings)')
-    .option('--json', 'print the report as JSON')
+    .option(...JSON_FLAG)
     .addHelpText('after', examples('bot diff old/my-game my-game recordings/monday'))
     .action(async (before: string, after: string, paths: string[], { json }: { json?: boolean }) => {
       const { diffProfiles } = await import('../../workflows/diff.ts');
-      const report = await diffProfiles(before, after, paths);
+      const report = await withProgress('Replaying with both profiles', () => diffProfiles(before, after, paths));
       if (json) printJson(report);
       else console.log(formatDiff(report));
       process.exitCode = report.recordings.some(({ broke }) => broke.length > 0) ? 1 : 0;

@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { formatSize, type Rect } from '../../core/geometry.ts';
 import type { PageCheck, ToolCheck } from '../../workflows/doctor.ts';
 import type { StageFlags } from '../../workflows/live/open-stage.ts';
-import { examples } from '../options.ts';
-import { colour, formatTable, printJson } from '../output.ts';
+import { examples, JSON_FLAG } from '../options.ts';
+import { colour, formatTable, printJson, withProgress } from '../output.ts';
 import { addPageOptions } from '../stage-options.ts';
 
 const tidy = (value: number): number => Number(value.toFixed(2));
@@ -40,7 +40,7 @@ async function run(flags: StageFlags & { profile?: string; json?: boolean }): Pr
     import('../../workflows/doctor.ts'),
     import('../terminal.ts'),
   ]);
-  const tools = await checkTools();
+  const tools = await withProgress('Starting each tool', checkTools);
   if (!flags.json) console.log(tools.map(toolLine).join('\n'));
   const terminal = new Terminal();
   const page = await checkPage(flags, terminal).finally(() => terminal.close());
@@ -55,7 +55,7 @@ export function addDoctorCommand(program: Command): void {
     .description('check the browser, ffmpeg and OCR; given a page, find its canvases and time each way of capture')
     .option('--profile <dir>', 'the profile whose page and regions to try');
   addPageOptions(command)
-    .option('--json', 'print the findings as JSON')
+    .option(...JSON_FLAG)
     .addHelpText('after', examples('bot doctor', 'bot doctor --url http://127.0.0.1:4400 --headless'))
     .action(run);
 }

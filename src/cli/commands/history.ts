@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors.ts';
-import { writeDurably } from '../../files/durable.ts';
+import { prepareOutput, writeOutput } from '../../files/outputs.ts';
 import type { Session } from '../../workflows/history.ts';
-import { examples } from '../options.ts';
+import { DATA_FLAG, examples, FORCE_FLAG, JSON_FLAG } from '../options.ts';
 import { formatTable, note, printJson } from '../output.ts';
 
 interface Flags {
@@ -27,11 +27,13 @@ function listing(sessions: Session[]): string {
 }
 
 async function run(session: string | undefined, { data, csv, json, force }: Flags): Promise<void> {
+  if (csv === true && json)
+    throw new InputError('--csv', 'it would share standard output with --json', 'Give it a file.');
   const { readSessions, roundsAsCsv } = await import('../../workflows/history.ts');
   const sessions = readSessions(session && existsSync(session) ? session : join(data, session ?? ''));
   if (typeof csv === 'string') {
-    if (existsSync(csv) && !force) throw new InputError(csv, 'it already exists', 'Add --force to replace it.');
-    writeDurably(csv, roundsAsCsv(sessions));
+    prepareOutput(csv, force);
+    writeOutput(csv, roundsAsCsv(sessions));
     note(`Wrote ${csv}`);
   }
   if (json) printJson(sessions.map(({ tables: _, ...summary }) => summary));
@@ -44,10 +46,10 @@ export function addHistoryCommand(program: Command): void {
     .command('history')
     .description("list the tables bot's sessions, or export their rounds")
     .argument('[session]', "one session's name or folder (default: all)")
-    .option('--data <dir>', 'where sessions are kept', 'data')
+    .option(...DATA_FLAG)
     .option('--csv [file]', 'export every round, to a file or to standard output')
-    .option('--force', 'replace the file if it exists')
-    .option('--json', 'print the list as JSON')
+    .option(...FORCE_FLAG)
+    .option(...JSON_FLAG)
     .addHelpText('after', examples('bot history', 'bot history 2026-03-02_09-00-00 --csv monday.csv'))
     .action(run);
 }

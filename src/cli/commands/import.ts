@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { examples, numberBetween } from '../options.ts';
-import { describeRecording, note, Progress, warn } from '../output.ts';
+import { examples, FORCE_FLAG, numberBetween } from '../options.ts';
+import { describeRecording, note, warn, withProgress } from '../output.ts';
 
 interface Flags {
   out: string;
@@ -23,18 +23,15 @@ export function addImportCommand(program: Command): void {
       'the rate of the images (default 10), or the most to keep of a video',
       numberBetween(0.01, 1000),
     )
-    .option('--force', 'replace a recording that is already there')
+    .option(...FORCE_FLAG)
     .addHelpText('after', examples('bot import monday.mp4 --out recordings/monday --labels monday.csv'))
     .action(async (source: string, flags: Flags) => {
       const { importRecording } = await import('../../workflows/import.ts');
-      const progress = new Progress();
-      const onProgress = (frames: number, share?: number): void =>
-        progress.update(
-          `Importing ${source}: ${frames} frames${share === undefined ? '' : `, ${Math.round(share * 100)}%`}`,
-        );
-      const summary = await importRecording(source, { ...flags, onProgress, onWarning: warn }).finally(() =>
-        progress.clear(),
-      );
+      const summary = await withProgress(`Importing ${source}`, (show) => {
+        const onProgress = (frames: number, share?: number): void =>
+          show(`Importing ${source}: ${frames} frames${share === undefined ? '' : `, ${Math.round(share * 100)}%`}`);
+        return importRecording(source, { ...flags, onProgress, onWarning: warn });
+      });
       note(describeRecording(flags.out, summary));
     });
 }

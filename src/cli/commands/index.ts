@@ -23,27 +23,18 @@ import { addTuneCommand } from './tune.ts';
 import { addUiCommand } from './ui.ts';
 
 /** In the order that help lists them. A command imports its workflow only when it runs, which keeps startup quick. */
-export const COMMANDS: ((program: Command) => void)[] = [
-  addRecordCommand,
-  addImportCommand,
-  addTeachCommand,
-  addReplayCommand,
-  addLiveCommand,
-  addUiCommand,
-  addHistoryCommand,
-  addReadCommand,
-  addMatchCommand,
-  addTemplatesCommand,
-  addInspectCommand,
-  addArenaCommand,
-  addSimulateCommand,
-  addBacktestCommand,
-  addLicenseCommand,
-  addInitCommand,
-  addClipCommand,
-  addExportCommand,
-  addDiffCommand,
-  addStressCommand,
-  addTuneCommand,
-  addDoctorCommand,
-];
+export const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
+  'From a game to a live bot:': [
+    addInitCommand,
+    addRecordCommand,
+    addImportCommand,
+    addTeachCommand,
+    addReplayCommand,
+    addLiveCommand,
+    addUiCommand,
+  ],
+  'Still pictures:': [addReadCommand, addMatchCommand, addTemplatesCommand, addInspectCommand],
+  'Recordings and profiles:': [addClipCommand, addExportCommand, addDiffCommand, addStressCommand, addTuneCommand],
+  'The tables bot:': [addHistoryCommand, addSimulateCommand, addBacktestCommand],
+  'Other commands:': [addArenaCommand, addDoctorCommand, addLicenseCommand],
+};

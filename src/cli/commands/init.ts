@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples } from '../options.ts';
+import { examples, FORCE_FLAG } from '../options.ts';
 import { note } from '../output.ts';
 
 export function addInitCommand(program: Command): void {
@@ -7,16 +7,18 @@ export function addInitCommand(program: Command): void {
     .command('init')
     .description('start a bot of your own, with a profile, a recording and a CI workflow that already pass')
     .argument('<dir>', 'an empty folder, or an existing project')
-    .option('--force', 'replace the files that it would write')
+    .option(...FORCE_FLAG)
     .addHelpText('after', examples('bot init my-bot'))
     .action(async (dir: string, { force = false }: { force?: boolean }) => {
       const { scaffold } = await import('../../workflows/init.ts');
-      note(
-        `Wrote in ${dir}:\n${scaffold(dir, force)
-          .map((path) => `  ${path}\n`)
-          .join('')}`,
-      );
-      note('The bot is templates/moles/bot.ts. In that folder, try:');
-      note('  bot replay --assert-accuracy 0.99\n  bot arena --game moles\n  bot live --profile templates/moles --act');
+      const written = scaffold(dir, force);
+      const steps = [
+        ...(written.includes('package.json') ? ['npm install'] : []),
+        'npx bot replay --assert-accuracy 0.99',
+        'npx bot arena --game moles                     # leave it running',
+        'npx bot live --profile templates/moles --act   # in another terminal',
+      ];
+      note([`Wrote in ${dir}:`, ...written].join('\n  '));
+      note(['The bot is templates/moles/bot.ts. In that folder, try:', ...steps].join('\n  '));
     });
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Json, Readings } from '../../core/bot.ts';
 import type { Inspection } from '../../workflows/inspect/inspect.ts';
-import { examples } from '../options.ts';
+import { examples, JSON_FLAG } from '../options.ts';
 import { formatTable, note, printJson } from '../output.ts';
 
 interface Flags {
@@ -60,7 +60,7 @@ export function addInspectCommand(program: Command): void {
     .argument('<images...>', 'pictures of the whole canvas, at any size')
     .requiredOption('--profile <dir>', "the game's profile")
     .option('--annotate <path>', 'also draw the readings on a copy: a .png file, or a folder for several')
-    .option('--json', 'print JSON')
+    .option(...JSON_FLAG)
     .addHelpText(
       'after',
       examples(

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../../core/errors.ts';
 import type { Issuer, Licence } from '../../workflows/licence/index.ts';
 import type { Profile } from '../../workflows/load-bot.ts';
-import { examples, integerBetween } from '../options.ts';
+import { examples, integerBetween, JSON_FLAG } from '../options.ts';
 import { note, printJson, warn } from '../output.ts';
 
 const DAY_MS = 86_400_000;
@@ -73,12 +73,13 @@ export function addLicenseCommand(program: Command): void {
   const license = program
     .command('license')
     .alias('licence')
-    .description('issue and check offline licence keys, for a profile that you distribute');
+    .description('issue and check offline licence keys, for a profile that you distribute')
+    .addHelpText('after', examples('bot license keygen', 'bot license issue --holder "Ada Byron" --days 365'));
   license
     .command('keygen')
     .description("make an issuer's key pair, and print the public key")
     .option('--out <file>', 'where to write the private key', ISSUER_KEY_FILE)
-    .option('--json', 'print the result as JSON')
+    .option(...JSON_FLAG)
     .addHelpText('after', examples('bot license keygen --out ../secrets/issuer.pem'))
     .action(keygen);
   license
@@ -88,12 +89,12 @@ export function addLicenseCommand(program: Command): void {
     .option('--key <file>', "the issuer's private key", ISSUER_KEY_FILE)
     .option('--expires <date>', 'its last day, as YYYY-MM-DD in UTC (default: never)')
     .addOption(
-      new Option('--days <count>', 'its last day, counted from today')
+      new Option('--days <n>', 'its last day, counted from today')
         .argParser(integerBetween(0, 36_500))
         .conflicts('expires'),
     )
     .option('--product <name>', 'what it is for, if the profile names a product')
-    .option('--json', 'print the key and its terms as JSON')
+    .option(...JSON_FLAG)
     .addHelpText('after', examples('bot license issue --holder "Ada Byron" --days 365'))
     .action(issue);
   license
@@ -104,7 +105,7 @@ export function addLicenseCommand(program: Command): void {
     .option('--public-key <key>', "the issuer's public key")
     .option('--product <name>', 'the product that the key must be for')
     .option('--revocations <file>', 'a signed revocation list')
-    .option('--json', 'print the result as JSON')
+    .option(...JSON_FLAG)
     .addHelpText('after', examples('bot license verify ada.key --profile my-game'))
     .action(verify);
   license

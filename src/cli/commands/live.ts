@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { LiveOperator, LiveOptions, LiveOutcome } from '../../workflows/live/live.ts';
-import { examples, numberBetween } from '../options.ts';
+import { DATA_FLAG, examples, FORCE_FLAG, numberBetween } from '../options.ts';
 import { note } from '../output.ts';
 import { addStageOptions } from '../stage-options.ts';
 
@@ -34,9 +34,9 @@ export function addLiveCommand(program: Command): void {
     .option('--unverified', 'act even without a pass');
   addStageOptions(command)
     .option('--ui', 'also show the run in the replay UI, and print its address')
-    .option('--data <dir>', 'where sessions are kept', 'data')
+    .option(...DATA_FLAG)
     .option('--record <rec>', 'also keep the whole run as one recording')
-    .option('--force', 'replace a recording that is already there')
+    .option(...FORCE_FLAG)
     .option(
       '--flight-budget <mb>',
       "disk space for the flight recorder, and as much again for a session's incidents",

@@ -3,7 +3,7 @@ import { describeError, InputError } from '../../core/errors.ts';
 import { formatRect } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import type { Match, MatchOptions, Template } from '../../vision/match/index.ts';
-import { examples, numberBetween, parseRegion } from '../options.ts';
+import { examples, JSON_FLAG, numberBetween, parseRegion } from '../options.ts';
 import { printJson } from '../output.ts';
 
 interface Flags extends MatchOptions {
@@ -63,7 +63,7 @@ export function addMatchCommand(program: Command): void {
     .option('--confirm', 'check details even with --any-light')
     .option('--no-confirm', 'go by the score alone')
     .option('--all', 'list every match, best first')
-    .option('--json', 'print JSON')
+    .option(...JSON_FLAG)
     .addHelpText(
       'after',
       examples('bot match button.png screen.png --json', 'bot match bobber.png lake.png --scales 0.7-1.6 --any-light'),

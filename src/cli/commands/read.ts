@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors.ts';
-import { examples, numberBetween } from '../options.ts';
-import { formatTable, printJson } from '../output.ts';
+import { examples, JSON_FLAG, numberBetween } from '../options.ts';
+import { formatTable, printJson, withProgress } from '../output.ts';
 
 interface Flags {
   font: string;
@@ -20,10 +20,13 @@ async function run(files: string[], { font: fontDir, group, strictness, json }: 
     throw new InputError('--group', `the font has no group "${group}"`, `Use one of: ${names}.`);
   }
   const answers: { file: string; value: string | null; score: number; reason?: string }[] = [];
-  for (const file of files) {
-    const { text, score, reason } = reader.read(await readImage(file), group);
-    answers.push({ file, value: text, score: Number(score.toFixed(4)), reason });
-  }
+  await withProgress('Reading', async (show) => {
+    for (const file of files) {
+      show(`Reading: ${answers.length} of ${files.length} images`);
+      const { text, score, reason } = reader.read(await readImage(file), group);
+      answers.push({ file, value: text, score: Number(score.toFixed(4)), reason });
+    }
+  });
   if (json) return printJson(answers);
   const rows = answers.map(({ file, value, score, reason }) => [
     file,
@@ -42,7 +45,7 @@ export function addReadCommand(program: Command): void {
     .requiredOption('--font <dir>', "a folder made by `bot teach`, such as a profile's font folder")
     .option('--group <name>', "use only this group of a profile's font, such as timer")
     .option('--strictness <factor>', 'above 1, more is left unread (default: 1)', numberBetween(0.1, 10))
-    .option('--json', 'print JSON')
+    .option(...JSON_FLAG)
     .addHelpText('after', examples('bot read crops/*.png --font my-font --json'))
     .action(run);
 }

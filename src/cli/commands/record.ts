@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { RecordOptions } from '../../workflows/live/record.ts';
-import { examples, numberBetween } from '../options.ts';
+import { examples, FORCE_FLAG, numberBetween } from '../options.ts';
 import { describeRecording, note } from '../output.ts';
 import { addStageOptions } from '../stage-options.ts';
 
@@ -37,7 +37,7 @@ export function addRecordCommand(program: Command): void {
   addStageOptions(command)
     .option('--fps <n>', 'frames a second to aim for', numberBetween(0.1, 60), 10)
     .option('--regions-only', "keep only the profile's regions, which is far smaller but cannot be laid out again")
-    .option('--force', 'replace a recording that is already there')
+    .option(...FORCE_FLAG)
     .addHelpText('after', examples('bot record --url http://127.0.0.1:4400 --out recordings/first --duration 60'))
     .action(run);
 }

@@ -1,15 +1,17 @@
 import type { Command } from 'commander';
 import type { GateOptions } from '../../workflows/gate/gate.ts';
-import { examples, integerBetween, numberBetween } from '../options.ts';
-import { Progress, printJson, warn } from '../output.ts';
+import { examples, integerBetween, JSON_FLAG, numberBetween, OTHER_PROFILE_FLAG } from '../options.ts';
+import { printJson, warn, withProgress } from '../output.ts';
 import { formatGateReport } from '../replay-report.ts';
+
+type Flags = GateOptions & { json?: boolean; junit?: string; html?: string; force?: boolean };
 
 export function addReplayCommand(program: Command): void {
   program
     .command('replay')
     .description('run a bot over recordings, score it against labels, and fail if it got worse')
     .argument('[recordings...]', 'recordings, or folders of them (default: recordings)')
-    .option('--profile <dir>', 'the profile to use, in place of the one that each recording names')
+    .option(...OTHER_PROFILE_FLAG)
     .option('--labels <csv>', "labels to use in place of the recording's labels.csv")
     .option('--assert-accuracy <share>', 'exit 1 if accuracy is lower; 0.99 or more earns a pass', numberBetween(0, 1))
     .option('--assert-latency <ms>', 'exit 1 if the 95th percentile of see plus step is longer', numberBetween(0, 1e6))
@@ -17,15 +19,19 @@ export function addReplayCommand(program: Command): void {
     .option('--trace <file>', 'write each input, its readings and its events as JSON Lines')
     .option('--junit <file>', 'write a JUnit report, with a test for each recording')
     .option('--html <file>', 'write one self-contained page, with a picture of each mistake')
+    .option('--force', 'let a trace or report replace a file that is not an earlier one')
     .option('--workers <n>', 'recordings to replay at once (default: one a core)', integerBetween(1, 256))
-    .option('--json', 'print the report as JSON')
+    .option(...JSON_FLAG)
     .addHelpText('after', examples('bot replay --assert-accuracy 0.99', 'bot replay recordings/monday --verify'))
-    .action(async (paths: string[], options: GateOptions & { json?: boolean; junit?: string; html?: string }) => {
+    .action(async (paths: string[], options: Flags) => {
       const { runGate } = await import('../../workflows/gate/gate.ts');
-      const progress = new Progress();
-      const onProgress = (dir: string, share: number): void =>
-        progress.update(`Replaying ${dir}: ${Math.round(share * 100)}%`);
-      const report = await runGate(paths, { ...options, onProgress }).finally(() => progress.clear());
+      (await import('../../workflows/gate/report-paths.ts')).prepareReportPaths(options);
+      const report = await withProgress('Replaying', (show) =>
+        runGate(paths, {
+          ...options,
+          onProgress: (dir, share) => show(`Replaying ${dir}: ${Math.round(share * 100)}%`),
+        }),
+      );
       for (const warning of report.recordings.flatMap(({ warnings }) => warnings)) warn(warning);
       if (options.junit) (await import('../../workflows/gate/junit.ts')).writeJunit(options.junit, report);
       if (options.html) await (await import('../../workflows/gate/html.ts')).writeHtml(options.html, report);

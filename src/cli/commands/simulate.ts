@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { FAULT_NAMES, FAULTS, type Fault } from '../../workflows/simulate/faults.ts';
 import type { SimulationReport } from '../../workflows/simulate/index.ts';
-import { examples, integerBetween } from '../options.ts';
-import { colour, formatTable, note, Progress, printJson } from '../output.ts';
+import { commaList, examples, integerBetween, JSON_FLAG, parseSeed } from '../options.ts';
+import { colour, formatTable, note, printJson, withProgress } from '../output.ts';
 
 const VIOLATIONS_SHOWN = 10;
 
@@ -16,7 +16,7 @@ interface Flags {
 
 function parseFaults(text: string): Fault[] {
   if (text === 'none') return [];
-  const names = text.split(',').map((name) => name.trim()) as Fault[];
+  const names = commaList(text) as Fault[];
   if (names.every((name) => FAULT_NAMES.includes(name))) return names;
   throw new InvalidArgumentError(`Give none, or some of these with commas between: ${FAULT_NAMES.join(', ')}.`);
 }
@@ -46,22 +46,23 @@ export function addSimulateCommand(program: Command): void {
   program
     .command('simulate')
     .description('play the tables bot against the arena on a virtual clock, with faults, and check all that it does')
-    .option('--rounds <count>', 'play whole runs until this many rounds are done', integerBetween(1, 1e8), 2000)
-    .option('--seed <number>', "the first run's seed; each later run takes the next", integerBetween(0, 4e9), 1)
+    .option('--rounds <n>', 'play whole runs until this many rounds are done', integerBetween(1, 1e8), 2000)
+    .option('--seed <n>', "the first run's seed; each later run takes the next", parseSeed, 1)
     .option('--faults <list>', 'the faults to draw from, or none (default: all)', parseFaults)
     .option('--verbose', 'write what the bot saw and did to standard error')
-    .option('--json', 'print the report as JSON')
+    .option(...JSON_FLAG)
     .addHelpText('after', `\nFaults:\n${faults.join('\n')}`)
     .addHelpText('after', examples('bot simulate --rounds 10000', 'bot simulate --faults reloads,lost-clicks'))
     .action(async ({ verbose, json, ...options }: Flags) => {
       const { simulate } = await import('../../workflows/simulate/index.ts');
       const { traceTo } = await import('../../workflows/simulate/trace.ts');
-      const progress = new Progress();
-      const report = await simulate({
-        ...options,
-        observer: verbose ? traceTo(note) : undefined,
-        onProgress: ({ rounds }) => progress.update(`Simulating: ${rounds} of ${options.rounds} rounds`),
-      }).finally(() => progress.clear());
+      const report = await withProgress('Simulating', (show) =>
+        simulate({
+          ...options,
+          observer: verbose ? traceTo(note) : undefined,
+          onProgress: ({ rounds }) => show(`Simulating: ${rounds} of ${options.rounds} rounds`),
+        }),
+      );
       if (json) printJson(report);
       else console.log(formatReport(report));
       process.exitCode = report.passed ? 0 : 1;

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { percent } from '../../replay/wording.ts';
 import type { ProfileStress, StressOptions } from '../../workflows/stress/stress.ts';
-import { commaList, examples, integerBetween, numberBetween } from '../options.ts';
-import { colour, formatTable, Progress, printJson } from '../output.ts';
+import { commaList, examples, JSON_FLAG, numberBetween, parseSeed } from '../options.ts';
+import { colour, formatTable, printJson, withProgress } from '../output.ts';
 
 function profileLines({ profile, clean, robustness, distortions }: ProfileStress): string[] {
   const title = `${colour.bold(profile)}: robustness ${Math.round(robustness * 100)}%`;
@@ -31,15 +31,12 @@ export function addStressCommand(program: Command): void {
     )
     .option('--accuracy <share>', 'what counts as surviving', numberBetween(0, 1), 0.99)
     .option('--only <names>', 'some of blur, jpeg, darker, brighter, scale, shift and drop', commaList)
-    .option('--seed <n>', 'decides the shift and the dropped frames', integerBetween(0, 2 ** 32 - 1), 1)
-    .option('--json', 'print the report as JSON')
+    .option('--seed <n>', 'decides the shift and the dropped frames', parseSeed, 1)
+    .option(...JSON_FLAG)
     .addHelpText('after', examples('bot stress recordings/monday --profile my-game --profile my-game-tight'))
     .action(async (paths: string[], options: StressOptions & { json?: boolean }) => {
       const { stress } = await import('../../workflows/stress/stress.ts');
-      const progress = new Progress();
-      const profiles = await stress(paths, { ...options, onProgress: (doing) => progress.update(doing) }).finally(() =>
-        progress.clear(),
-      );
+      const profiles = await withProgress('Replaying', (onProgress) => stress(paths, { ...options, onProgress }));
       if (options.json) printJson({ version: 1, profiles });
       else console.log(profiles.flatMap(profileLines).join('\n').trimEnd());
     });

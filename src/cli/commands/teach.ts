@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { InputError } from '../../core/errors.ts';
 import { reportNotes, reportRows } from '../../workflows/teach/describe.ts';
 import type { Taught } from '../../workflows/teach/taught.ts';
-import { examples } from '../options.ts';
-import { formatTable, printJson, warn } from '../output.ts';
+import { examples, JSON_FLAG } from '../options.ts';
+import { formatTable, printJson, warn, withProgress } from '../output.ts';
 
 interface Flags {
   profile?: string;
@@ -38,7 +38,9 @@ async function teachProfile(recordings: string[], { profile, labels, fromCountdo
 }
 
 async function run(recordings: string[], flags: Flags): Promise<void> {
-  const taught = await (flags.samples || flags.font ? teachCrops : teachProfile)(recordings, flags);
+  const taught = await withProgress('Learning the digits', () =>
+    (flags.samples || flags.font ? teachCrops : teachProfile)(recordings, flags),
+  );
   for (const warning of taught.warnings) warn(warning);
   if (flags.json) return printJson(taught);
   const counts = Array.from({ length: 11 }, (_, at) => at + 1);
@@ -55,7 +57,7 @@ export function addTeachCommand(program: Command): void {
     .option('--from-countdown', 'use no labels: learn from the timer running down')
     .option('--samples <csv>', 'teach from crops, listed as file,value')
     .option('--font <dir>', 'where --samples writes the font')
-    .option('--json', 'print the report as JSON')
+    .option(...JSON_FLAG)
     .addHelpText(
       'after',
       examples(

@@ -3,7 +3,7 @@ import { formatRect, formatSize } from '../../core/geometry.ts';
 import type { StageFlags } from '../../workflows/live/open-stage.ts';
 import type { CaptureOptions } from '../../workflows/templates/capture.ts';
 import type { Shot } from '../../workflows/templates/shots.ts';
-import { examples, integerBetween, numberBetween, parseRegion } from '../options.ts';
+import { examples, integerBetween, JSON_FLAG, numberBetween, parseRegion } from '../options.ts';
 import { formatTable, note, printJson, warn } from '../output.ts';
 import { addPageOptions } from '../stage-options.ts';
 
@@ -70,7 +70,16 @@ async function verify({ profile, json }: Flags): Promise<void> {
 }
 
 export function addTemplatesCommand(program: Command): void {
-  const templates = program.command('templates').description("cut and check the pictures that name a game's screens");
+  const templates = program
+    .command('templates')
+    .description("cut and check the pictures that name a game's screens")
+    .addHelpText(
+      'after',
+      examples(
+        'bot templates capture victory --profile my-game --from won.png',
+        'bot templates verify --profile my-game',
+      ),
+    );
   const add = (name: string, description: string, ...uses: string[]): Command =>
     templates
       .command(name)
@@ -94,7 +103,7 @@ export function addTemplatesCommand(program: Command): void {
     .option('--anywhere', 'search the whole frame for it, and not only near its region')
     .option('--threshold <score>', 'the lowest score that counts (default: 0.75)', numberBetween(0, 1))
     .option('--description <text>', 'a note for people')
-    .option('--json', 'print JSON');
+    .option(...JSON_FLAG);
   addPageOptions(captureCommand).action(capture);
   add(
     'colours',
@@ -105,8 +114,10 @@ export function addTemplatesCommand(program: Command): void {
     .argument('<pictures...>', 'images of the whole screen, or a recording')
     .option(...at)
     .action(colours);
-  add('list', 'show the templates', '--profile my-game').option('--json', 'print JSON').action(list);
+  add('list', 'show the templates', '--profile my-game')
+    .option(...JSON_FLAG)
+    .action(list);
   add('verify', 'check every file, and warn of templates that match each other', '--profile my-game')
-    .option('--json', 'print JSON')
+    .option(...JSON_FLAG)
     .action(verify);
 }

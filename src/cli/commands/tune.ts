@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { percent } from '../../replay/wording.ts';
 import type { TuneOptions, TuneReport } from '../../workflows/tune/tune.ts';
-import { commaList, examples } from '../options.ts';
-import { formatTable, Progress, printJson } from '../output.ts';
+import { commaList, examples, JSON_FLAG, OTHER_PROFILE_FLAG } from '../options.ts';
+import { formatTable, printJson, withProgress } from '../output.ts';
 
 function verdict({ profile, proposals, heldOut, written }: TuneReport, asked: boolean): string {
   if (proposals.every(({ current, proposed }) => current === proposed)) return 'No change would help.';
@@ -32,17 +32,14 @@ export function addTuneCommand(program: Command): void {
     .command('tune')
     .description('propose thresholds from labelled recordings, and check them on labels held out')
     .argument('[recordings...]', 'labelled recordings, or folders of them (default: recordings)')
-    .option('--profile <dir>', 'the profile to use, in place of the one that the recordings name')
-    .option('--only <settings>', 'tune only these, such as thresholds.digitStrictness', commaList)
+    .option(...OTHER_PROFILE_FLAG)
+    .option('--only <names>', 'tune only these settings, such as thresholds.digitStrictness', commaList)
     .option('--write', 'save the changes in the profile')
-    .option('--json', 'print the report as JSON')
+    .option(...JSON_FLAG)
     .addHelpText('after', examples('bot tune recordings/monday recordings/tuesday --profile my-game --write'))
     .action(async (paths: string[], options: TuneOptions & { json?: boolean }) => {
       const { tune } = await import('../../workflows/tune/tune.ts');
-      const progress = new Progress();
-      const report = await tune(paths, { ...options, onProgress: (doing) => progress.update(doing) }).finally(() =>
-        progress.clear(),
-      );
+      const report = await withProgress('Tuning', (onProgress) => tune(paths, { ...options, onProgress }));
       if (options.json) printJson(report);
       else console.log(formatTuning(report, Boolean(options.write)));
     });

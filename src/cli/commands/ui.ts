@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples, integerBetween } from '../options.ts';
+import { examples, PORT_FLAG } from '../options.ts';
 import { note } from '../output.ts';
 
 async function run({ port, window }: { port: number; window?: boolean }): Promise<void> {
@@ -41,7 +41,7 @@ export function addUiCommand(program: Command): void {
   program
     .command('ui')
     .description('see, label, calibrate and run, in one window; it prints the address to open')
-    .option('--port <n>', 'the port on 127.0.0.1; 0 picks a free one', integerBetween(0, 65_535), 0)
+    .option(...PORT_FLAG, 0)
     .option('--window', 'open it as a desktop window')
     .addHelpText('after', examples('bot ui --window', 'bot ui --port 4500'))
     .action(run);

@@ -1,0 +1,24 @@
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { COMMAND_GROUPS } from './commands/index.ts';
+import { examples } from './options.ts';
+
+const EXIT_CODES = 'Exit codes: 0 done or passed, 1 an assertion failed or the run was refused, 2 unusable input.';
+
+export function createProgram(): Command {
+  const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+  const program = new Command('bot')
+    .description('Record a game, replay it through your bot in CI, then run the same bot live.')
+    .version(version, '-V, --version', 'print the version')
+    .helpOption('-h, --help', 'show this help')
+    .configureHelp({ subcommandTerm: (command) => command.name() })
+    .showHelpAfterError('Add --help to see the options and an example.')
+    .addHelpText('after', examples('bot init my-bot', 'bot replay --assert-accuracy 0.99', 'bot help record'))
+    .addHelpText('after', `\n${EXIT_CODES}`)
+    .exitOverride();
+  for (const [heading, commands] of Object.entries(COMMAND_GROUPS)) {
+    program.commandsGroup(heading);
+    for (const addCommand of commands) addCommand(program);
+  }
+  return program.helpCommand('help [command]', "show a command's options and examples");
+}
