@@ -1,26 +1,13 @@
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect as quickly } from '@playwright/test';
-import { test as base } from '../support/arena-fixture.ts';
-import { dragOnPicture, seriousViolations, startUi, workspaceWith } from '../support/ui.ts';
+import { openRecording } from '../../src/recording/recording.ts';
+import { dragOnPicture, seriousViolations, startUi } from '../support/ui.ts';
+import { expect, test } from '../support/ui-fixture.ts';
 
 const RECORDING = 'recordings/tables-teach';
 const MARKUP = '<img src=x onerror=alert(1)>';
-const expect = quickly.configure({ timeout: 45_000 });
 
-const test = base.extend<{ workspace: string; ui: Awaited<ReturnType<typeof startUi>> }>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright finds a fixture's needs in this pattern.
-  workspace: ({}, use) => use(workspaceWith(RECORDING, 'templates/tables')),
-  async ui({ workspace, page }, use) {
-    const errors: Error[] = [];
-    page.on('pageerror', (error) => errors.push(error));
-    const ui = await startUi(workspace);
-    await use(ui);
-    await ui.stop();
-    expect(errors).toEqual([]);
-  },
-});
-test.use({ viewport: { width: 1280, height: 800 } });
+test.use({ bundled: [[RECORDING, 'templates/tables'], { scope: 'test' }] });
 
 test('the keyboard steps, finds an error, labels and undoes, and the address keeps the place', async ({
   page,
@@ -33,6 +20,16 @@ test('the keyboard steps, finds an error, labels and undoes, and the address kee
   await expect(page.getByText('1 error')).toBeVisible();
   for (const key of ['Shift+ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowLeft']) await page.keyboard.press(key);
   await expect(page.getByRole('img', { name: 'Frame 12', exact: true })).toBeVisible();
+  const { stored } = [...openRecording(join(workspace, RECORDING)).storedFrames()][11];
+  const kept = stored.parts.filter(({ kind }) => kind === 'exact');
+  const shown = await page.locator('.sheet > canvas').evaluate(
+    (canvas, rects) =>
+      rects.map(({ x, y, width, height }) => canvas.getContext('2d').getImageData(x, y, width, height).data.join()),
+    kept.map(({ rect }) => rect),
+  );
+  expect(kept.length).toBeGreaterThan(0);
+  expect(kept.filter((part, at) => part.pixels().data.join() !== shown[at]).map(({ rect }) => rect)).toEqual([]);
+  await expect(page.getByText('Regions only')).toBeVisible();
   await page.keyboard.press('e');
   await expect(page.getByRole('region', { name: 'table3.blue' })).toContainText('differs from its label');
   await expect(page).toHaveURL(/ms=20\d\d\d&field=table3.blue/);

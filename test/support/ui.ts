@@ -14,8 +14,8 @@ export function workspaceWith(...folders: string[]) {
 }
 
 /** Starts `bot ui`, or another command that prints the UI's address. */
-export async function startUi(cwd: string, args = ['ui']) {
-  const { child, output, finished } = startBot(args, { cwd });
+export async function startUi(cwd: string, args = ['ui'], env = {}) {
+  const { child, output, finished } = startBot(args, { cwd, env });
   await new Promise((resolve, reject) => {
     child.stdout.once('data', resolve);
     finished.then(({ stderr }) => reject(new Error(stderr)));
@@ -36,7 +36,7 @@ export async function startUi(cwd: string, args = ['ui']) {
     child.kill('SIGINT');
     return finished;
   };
-  return { url, origin, token, call, stop, finished };
+  return { url, origin, token, call, stop, child, output, finished };
 }
 
 /** What axe finds that is serious or critical. */

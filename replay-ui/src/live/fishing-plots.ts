@@ -52,6 +52,8 @@ export function paintFalls(surface: Surface, { falls, bites }: FishingTrace): vo
   drawLine(surface, falls, (sample) => y(sample[2]), 'lane-action', [4, 3]);
   drawLine(surface, falls, (sample) => y(sample[1]), 'lane-reading');
   for (const [ms] of bites) write(surface, 'bite', xOf(surface, ms) + 5, PADDING + 3);
+  if (falls.length === 0)
+    write(surface, 'This is drawn while a bobber is watched.', surface.width / 2 - 100, y(deepest / 2));
   write(surface, 'at rest', PADDING, y(0) - 8);
   write(surface, `${deepest} px down`, PADDING, y(deepest) - 3);
 }

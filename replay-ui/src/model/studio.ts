@@ -1,18 +1,16 @@
 import { create } from 'zustand';
 import { call } from './api.ts';
+import { type ComposedFrame, composeFrame } from './frame.ts';
 import { useNews } from './news.ts';
 import { usePlace } from './place.ts';
 import { Query, queryOf } from './query.ts';
 import { frameAt } from './search.ts';
 import type { Moment } from './types.ts';
 
-const SIZE_BYTES = 8;
-
 /** A frame, with what the bot made of that very frame. */
-export interface Shot {
+export interface Shot extends ComposedFrame {
   frame: number;
   ms: number;
-  picture: ImageData;
   moment: Moment | null;
 }
 
@@ -20,13 +18,11 @@ async function loadShot(
   { recording, frame, ms, analysis }: { recording: string; frame: number; ms: number; analysis?: string },
   signal: AbortSignal,
 ): Promise<Shot> {
-  const [bytes, moment] = await Promise.all([
-    call('frame', { recording, ms }, signal),
+  const [composed, moment] = await Promise.all([
+    call('frame', { recording, ms }, signal).then(composeFrame),
     analysis ? call('moment', { analysis, frame }, signal) : null,
   ]);
-  const buffer = bytes.buffer as ArrayBuffer;
-  const [width, height] = new Uint32Array(buffer, 0, 2);
-  return { frame, ms, moment, picture: new ImageData(new Uint8ClampedArray(buffer, SIZE_BYTES), width, height) };
+  return { ...composed, frame, ms, moment };
 }
 
 export const workspace = queryOf('workspace');

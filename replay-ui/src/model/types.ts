@@ -13,7 +13,7 @@ export type { LabelRow } from '../../../src/server/tasks/labels.ts';
 export type { LookAlikes, Stretch } from '../../../src/server/tasks/look-alikes.ts';
 export type { MistakeSpan } from '../../../src/server/tasks/mistakes.ts';
 export type { Edit, ProfileInfo } from '../../../src/server/tasks/profiles.ts';
-export type { RecordingInfo } from '../../../src/server/tasks/recordings.ts';
+export type { FrameLayout, RecordingInfo } from '../../../src/server/tasks/recordings.ts';
 export type { Game, Session } from '../../../src/server/tasks/sessions.ts';
 export type { Setting } from '../../../src/server/tasks/settings-form.ts';
 export type { BacktestReport } from '../../../src/workflows/backtest/backtest.ts';

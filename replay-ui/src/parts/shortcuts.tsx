@@ -16,7 +16,7 @@ const SHORTCUTS: Record<string, [keys: string, does: string][]> = {
     ['Z', 'Zoom to the field'],
     ['+ - 0', 'Zoom in, out, or to fit'],
     ['H', 'Hide the overlays'],
-    ['1 6', 'Views, from first to last'],
+    ['1–6', 'Go to a view'],
   ],
   Label: [
     ['I O', 'Mark the first or last frame'],

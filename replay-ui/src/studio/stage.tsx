@@ -10,7 +10,7 @@ import { clamp } from '../model/search.ts';
 import { type Shot, shot } from '../model/studio.ts';
 import type { Point, Rect, Size } from '../model/types.ts';
 import { IconButton } from '../parts/controls.tsx';
-import { Loading, Problem } from '../parts/feedback.tsx';
+import { Badge, Loading, Problem } from '../parts/feedback.tsx';
 import { Picture } from '../parts/picture.tsx';
 
 const MARGIN = 24;
@@ -32,12 +32,14 @@ function framing({ x, y, width, height }: Rect, room: Size, margin: number): Cam
   return { x: x + width / 2, y: y + height / 2, scale };
 }
 
-function describePixel({ picture }: Shot, size: Size, { x, y }: Point): string {
+function describePixel({ picture, captured }: Shot, size: Size, { x, y }: Point): string {
   if (x < 0 || y < 0 || x >= size.width || y >= size.height) return '';
-  const at =
-    4 * (Math.floor((y * picture.height) / size.height) * picture.width + Math.floor((x * picture.width) / size.width));
+  const [column, row] = [(x * picture.width) / size.width, (y * picture.height) / size.height].map(Math.floor);
+  const holdsIt = (rect: Rect): boolean =>
+    column >= rect.x && column < rect.x + rect.width && row >= rect.y && row < rect.y + rect.height;
+  const at = 4 * (row * picture.width + column);
   const colour = [...picture.data.subarray(at, at + 3)].map((level) => level.toString(16).padStart(2, '0')).join('');
-  return `${Math.floor(x)}, ${Math.floor(y)}  #${colour}`;
+  return `${Math.floor(x)}, ${Math.floor(y)}  ${captured && !captured.some(holdsIt) ? 'not kept' : `#${colour}`}`;
 }
 
 export function Stage({
@@ -104,8 +106,13 @@ export function Stage({
     <section className="stage" aria-label="Picture">
       <div className="toolbar">
         {tools}
+        {data?.captured && (
+          <Badge title="Only the bright parts were kept. The rest is a preview, which may be five seconds old.">
+            Regions only
+          </Badge>
+        )}
         <span className="grow" />
-        <span className="mono muted">{data && pointer && describePixel(data, size, pointer)}</span>
+        <span className="mono muted clip">{data && pointer && describePixel(data, size, pointer)}</span>
         <IconButton icon={SquareDashed} label="Overlays" keys="H" pressed={overlays} onClick={toggleOverlays} />
         <IconButton icon={ZoomOut} label="Zoom out" keys="-" onClick={() => zoom(1 / ZOOM_STEP)} />
         <span className="zoom">{Math.round(scale * 100)}%</span>

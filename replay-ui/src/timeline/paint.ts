@@ -82,7 +82,9 @@ export function paintScores(surface: Surface, times: number[], scores: Uint8Arra
   const [scoreLine, thresholdLine] = [new Path2D(), new Path2D()];
   for (const [x, frame] of frames.entries()) {
     scoreLine.lineTo(x, yOf(scores[frame]));
-    if (thresholds[frame] > 0) thresholdLine.lineTo(x, yOf(thresholds[frame]));
+    // A frame with no threshold leaves a gap.
+    if (thresholds[frame] > 0)
+      thresholdLine[thresholds[frames[x - 1]] > 0 ? 'lineTo' : 'moveTo'](x, yOf(thresholds[frame]));
   }
   context.lineJoin = 'round';
   context.strokeStyle = colour('lane-reading');

@@ -1,7 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import type { Size } from '../../core/geometry.ts';
-import type { Image } from '../../core/image.ts';
+import type { Rect, Size } from '../../core/geometry.ts';
 import { resizeImage } from '../../core/resample.ts';
 import { writeJsonDurably } from '../../files/durable.ts';
 import { readJson } from '../../files/text.ts';
@@ -35,6 +34,12 @@ export interface RecordingInfo {
   profile: string | null;
   labelled: boolean;
   loss: string | null;
+}
+
+export interface FrameLayout {
+  size: Size;
+  /** Lowest first. */
+  layers: { rect: Rect; isJpeg: boolean; bytes: number }[];
 }
 
 export interface Workspace {
@@ -111,18 +116,26 @@ export function recording({ recording: dir }: { recording: string }): RecordingI
   return { ...infoOf(dir), times };
 }
 
-export function pictureAt(dir: string, ms: number): Promise<Image> {
-  return recordingAt(dir).frameAt(ms).stored.picture();
-}
-
-/** Width and height as 32-bit numbers, then RGBA. On loopback, packing the pixels would cost more than sending them. */
+/**
+ * The length of a `FrameLayout` as a 32-bit number, the layout as JSON, and then each layer's bytes. A preview stays a
+ * JPEG, since a browser scales it several times faster. All that a bot can see goes as RGBA, decoded as for the bot.
+ */
 export async function frame({ recording: dir, ms }: { recording: string; ms: number }): Promise<Uint8Array> {
-  const { width, height, data } = await pictureAt(dir, ms);
-  return Buffer.concat([new Uint8Array(Uint32Array.of(width, height).buffer), data]);
+  const { size, parts } = recordingAt(dir).frameAt(ms).stored;
+  const contents = await Promise.all(
+    parts.map(async (part) => {
+      if (part.kind === 'preview') return part.payload;
+      return (part.kind === 'exact' ? part : await part.decodeJpeg()).pixels().data;
+    }),
+  );
+  const layers = parts.map(({ kind, rect }, at) => ({ rect, isJpeg: kind === 'preview', bytes: contents[at].length }));
+  const layout = Buffer.from(JSON.stringify({ size, layers } satisfies FrameLayout));
+  return Buffer.concat([new Uint8Array(Uint32Array.of(layout.length).buffer), layout, ...contents]);
 }
 
 export async function thumbnail({ recording: dir }: { recording: string }): Promise<string> {
-  const picture = await pictureAt(dir, recordingAt(dir).durationMs / 2);
+  const recording = recordingAt(dir);
+  const picture = await recording.frameAt(recording.durationMs / 2).stored.picture();
   const height = Math.max(1, Math.round((picture.height * THUMBNAIL_WIDTH) / picture.width));
   const jpeg = await encodeJpeg(resizeImage(picture, { width: THUMBNAIL_WIDTH, height }), 85);
   return `data:image/jpeg;base64,${jpeg.toString('base64')}`;
