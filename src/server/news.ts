@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { beginReply } from './http.ts';
 import type { RunSnapshot } from './run.ts';
 
-const INTERVAL_MS = 150;
+const INTERVAL_MS = 100;
 /** The page takes a longer silence than a few of these for a lost connection. */
 const HEARTBEAT_MS = 1000;
 
@@ -32,7 +32,7 @@ export class NewsFeed {
 
   /** Leaves time for the last news to arrive. */
   async close(): Promise<void> {
-    if (this.#readers.size > 0) await sleep(2 * INTERVAL_MS);
+    if (this.#readers.size > 0) await sleep(3 * INTERVAL_MS);
     clearInterval(this.#timer);
   }
 

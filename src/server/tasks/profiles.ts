@@ -65,7 +65,7 @@ export async function profile({ profile: dir }: { profile: string }): Promise<Pr
     size: settings.size,
     content: readJson(file.path) as ProfileInfo['content'],
     stamp: stampOf(dir),
-    settings: settingsOf(definition.settings),
+    settings: settingsOf(definition.settings, settings.size),
     numberFields: definition.numberFields?.(settings) ?? [],
     decidesBy: definition.decidesBy?.(settings) ?? [],
     templates: await templatesOf(loaded),

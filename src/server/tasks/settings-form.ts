@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import type { Json } from '../../core/bot.ts';
+import type { Size } from '../../core/geometry.ts';
+import { viewportFor } from '../../workflows/live/open-stage.ts';
 
 /** One key of a profile that the page can offer a control for. */
 export interface Setting {
@@ -25,6 +27,7 @@ interface Schema {
   default?: Json;
 }
 
+const CAPTURES = ['auto', 'readback', 'screencast', 'screenshot'];
 const LISTS: Partial<Record<Setting['type'], Setting['type']>> = {
   number: 'numbers',
   string: 'strings',
@@ -53,26 +56,26 @@ function settingsIn(schema: Schema, path: string[], siblings?: Setting['siblings
   return Object.entries(schema.properties ?? {}).flatMap(([key, child]) => settingsIn(child, [...path, key], whole));
 }
 
-const PAGE_SETTINGS: Setting[] = [
-  { path: ['page', 'url'], type: 'string' },
-  { path: ['page', 'canvas'], type: 'string' },
-  { path: ['page', 'inputLayer'], type: 'string' },
-  { path: ['page', 'deviceScale'], type: 'number' },
-  {
-    path: ['page', 'capture'],
-    type: 'string',
-    choices: ['auto', 'readback', 'screencast', 'screenshot'],
-    fallback: 'auto',
-  },
-];
+function pageSettings(size: Size): Setting[] {
+  const viewport = { ...viewportFor(size) };
+  return [
+    { path: ['page', 'url'], type: 'string' },
+    { path: ['page', 'canvas'], type: 'string' },
+    { path: ['page', 'inputLayer'], type: 'string' },
+    { path: ['page', 'viewport', 'width'], type: 'number', fallback: viewport.width, siblings: viewport },
+    { path: ['page', 'viewport', 'height'], type: 'number', fallback: viewport.height, siblings: viewport },
+    { path: ['page', 'deviceScale'], type: 'number' },
+    { path: ['page', 'capture'], type: 'string', choices: CAPTURES, fallback: 'auto' },
+  ];
+}
 
 /** Drawn from the bot's own schema, so that any bot gets a form and a new key needs no work here. */
-export function settingsOf(shape: z.ZodRawShape): Setting[] {
+export function settingsOf(shape: z.ZodRawShape, size: Size): Setting[] {
   const schema = z.toJSONSchema(z.object(shape), { io: 'input', unrepresentable: 'any' }) as Schema;
   // JSON Schema drops the default of anything that holds a transform.
   const withDefault = (setting: Setting): Setting =>
     setting.path.length === 1 && setting.fallback === undefined
       ? { ...setting, fallback: z.safeParse(shape[setting.path[0]], undefined).data as Json }
       : setting;
-  return [...PAGE_SETTINGS, ...settingsIn(schema, []).map(withDefault)];
+  return [...pageSettings(size), ...settingsIn(schema, []).map(withDefault)];
 }

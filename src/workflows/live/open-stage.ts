@@ -35,7 +35,7 @@ export interface Operator {
   whenReady(): Promise<void>;
 }
 
-function viewportFor(size: Size = { width: 0, height: 0 }): Size {
+export function viewportFor(size: Size = { width: 0, height: 0 }): Size {
   return {
     width: Math.max(LEAST_VIEWPORT.width, size.width + VIEWPORT_MARGIN),
     height: Math.max(LEAST_VIEWPORT.height, size.height + VIEWPORT_MARGIN),
