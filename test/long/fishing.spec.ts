@@ -7,6 +7,7 @@ import { startArena } from '../../src/arena/index.ts';
 import { BAND_EDGES_HZ } from '../../src/core/sound.ts';
 import { median } from '../../src/core/statistics.ts';
 import { bot, scratch, startBot } from '../support/cli.ts';
+import { openOwnBrowser } from '../support/own-browser.ts';
 import { pondProfile, soundIn } from '../support/pond.ts';
 
 const live = (profile: string, url: string) => [
@@ -19,6 +20,9 @@ const live = (profile: string, url: string) => [
   '--act',
   '--unverified',
 ];
+
+const levelsIn = (recording: string) => (hz: number) =>
+  soundIn(recording).map(({ levels }) => levels[BAND_EDGES_HZ.findLastIndex((edge) => edge <= hz)]);
 
 /** One second of a sine, as a WAV file. */
 function wav(hz: number) {
@@ -115,10 +119,35 @@ test('bot record hears Web Audio and media elements, but nothing that is disconn
     cwd,
   }).finally(page.close);
   expect(run.code, run.stderr).toBe(0);
-  const levelsAt = (hz: number) =>
-    soundIn(join(cwd, 'rec')).map(({ levels }) => levels[BAND_EDGES_HZ.findLastIndex((edge) => edge <= hz)]);
+  const levelsAt = levelsIn(join(cwd, 'rec'));
   expect(levelsAt(3000).length).toBeGreaterThan(20);
   expect(Math.max(...levelsAt(3000))).toBeGreaterThan(-3);
   expect(Math.max(...levelsAt(700))).toBeGreaterThan(-15);
   expect(Math.max(median(levelsAt(6000)), median(levelsAt(180)))).toBeLessThan(-50);
+});
+
+test('with --cdp, it hears a mixer that was wired up before it came, but not one that is muted', async () => {
+  const page = await servePage(`<script>
+    const context = new AudioContext();
+    const mixers = [1, 0].map((gain) => new GainNode(context, { gain }));
+    for (const mixer of mixers) mixer.connect(context.destination);
+    setInterval(() => [3000, 180].forEach((frequency, at) => {
+      const tone = new OscillatorNode(context, { frequency });
+      tone.connect(new GainNode(context)).connect(mixers[at]);
+      tone.start();
+      tone.stop(context.currentTime + 0.4);
+    }), 500);
+  </script>`);
+  const [cwd, browser] = [scratch(), await openOwnBrowser(page.url)];
+  try {
+    await browser.page.evaluate('context.resume()');
+    const run = await bot(['record', '--out', 'rec', '--cdp', browser.cdp, '--duration', '3'], { cwd });
+    expect(run.code, run.stderr).toBe(0);
+  } finally {
+    await browser.close();
+    page.close();
+  }
+  const levelsAt = levelsIn(join(cwd, 'rec'));
+  expect(levelsAt(3000).filter((level) => level > -6).length).toBeGreaterThan(10);
+  expect(median(levelsAt(180))).toBeLessThan(-50);
 });

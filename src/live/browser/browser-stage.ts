@@ -117,7 +117,11 @@ export class BrowserStage implements Stage {
   async #start(): Promise<void> {
     const { url, cdp, beforeStart, page: settings } = this.#options;
     const opened = url === undefined ? undefined : await openPage(this.#session, url);
+    // While a listener is there, Playwright leaves a login's dialogs for the user to answer.
+    const leaveOpen = (): void => {};
+    this.#session.context.on('dialog', leaveOpen);
     await beforeStart?.();
+    this.#session.context.off('dialog', leaveOpen);
     // A login may open the game in another tab. In the user's own browser, other tabs are none of our business.
     const pages = (): Page[] => (cdp && opened ? [opened] : this.#session.context.pages());
     if (await this.#attach(pages)) return;
@@ -136,7 +140,7 @@ export class BrowserStage implements Stage {
     this.#page = page;
     if (cdp && settings.viewport) await page.setViewportSize(settings.viewport);
     await page.bringToFront();
-    await this.#session.listenTo(page);
+    await this.#session.adopt(page);
     const attaching = Attachment.to(target, {
       page: settings,
       checked,
@@ -211,7 +215,7 @@ export class BrowserStage implements Stage {
     ];
     for (const old of spent) void old?.close().catch(() => {});
     this.#page = page.on('crash', () => this.#crashed.add(page));
-    await this.#session.listenTo(page);
+    await this.#session.adopt(page);
     await page.goto(this.url, { waitUntil: 'domcontentloaded' });
     return page;
   }

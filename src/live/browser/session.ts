@@ -28,8 +28,8 @@ export interface SessionOptions {
 export interface BrowserSession {
   context: BrowserContext;
   isOpen(): boolean;
-  /** Taps a tab's sound, if sound is wanted. In the user's own browser, no other tab is listened to. */
-  listenTo(page: Page): Promise<void>;
+  /** Takes a tab as the game's. In the user's own browser, no other is listened to or has its dialogs closed. */
+  adopt(page: Page): Promise<void>;
   /** Keeps the login for the next run. */
   saveLogin(): Promise<void>;
   processIds(): Promise<number[]>;
@@ -105,12 +105,22 @@ async function launch(profileDir: string, options: SessionOptions): Promise<Brow
 
 async function attach(cdp: string): Promise<BrowserContext> {
   try {
-    return (await chromium.connectOverCDP(cdp)).contexts()[0];
+    // Playwright's defaults would turn every tab to light mode, and put downloads in a folder that it later deletes.
+    return (await chromium.connectOverCDP(cdp, { noDefaults: true })).contexts()[0];
   } catch {
     const nextStep =
       'Start Chrome with --remote-debugging-port=9222 and its own --user-data-dir, then give http://127.0.0.1:9222.';
     throw new InputError('--cdp', `no browser answers at ${urlWithoutSecrets(cdp) ?? cdp}`, nextStep);
   }
+}
+
+/** With no listener, Playwright closes the dialogs of every tab, and even agrees to leave a page with unsaved work. */
+function closeDialogsOnlyIn(pages: WeakSet<Page>, context: BrowserContext): void {
+  context.on('dialog', (dialog) => {
+    const page = dialog.page();
+    if (page && pages.has(page))
+      (dialog.type() === 'beforeunload' ? dialog.accept() : dialog.dismiss()).catch(() => {});
+  });
 }
 
 /** Chromium forgets cookies that have no expiry when it closes, and many sites keep their login in one. */
@@ -130,7 +140,9 @@ export async function openSession(options: SessionOptions): Promise<BrowserSessi
   const browser = context.browser();
   const systemSession = await browser?.newBrowserCDPSession();
   const tap = options.onSound && new SoundTap(options.onSound);
-  if (!options.cdp) await tap?.listenTo(context);
+  const adopted = new WeakSet<Page>();
+  if (options.cdp) closeDialogsOnlyIn(adopted, context);
+  else await tap?.listenTo(context);
   let open = true;
   context.on('close', () => (open = false));
   browser?.on('disconnected', () => (open = false));
@@ -143,7 +155,10 @@ export async function openSession(options: SessionOptions): Promise<BrowserSessi
   return {
     context,
     isOpen: () => open,
-    listenTo: async (page) => (options.cdp ? tap?.listenTo(page) : undefined),
+    async adopt(page) {
+      adopted.add(page);
+      if (options.cdp) await tap?.listenTo(page);
+    },
     saveLogin,
     processIds: async () =>
       (await systemSession?.send('SystemInfo.getProcessInfo'))?.processInfo.map(({ id }) => id) ?? [],
@@ -156,11 +171,11 @@ export async function openSession(options: SessionOptions): Promise<BrowserSessi
 }
 
 /** Shows `url` in a tab that has it already, or else in an empty or a new one. */
-export async function openPage({ context, listenTo }: BrowserSession, url: string): Promise<Page> {
+export async function openPage({ context, adopt }: BrowserSession, url: string): Promise<Page> {
   const showing = context.pages().find((page) => page.url() === new URL(url).href);
-  if (showing) return showing;
-  const page = context.pages().find((each) => each.url() === 'about:blank') ?? (await context.newPage());
-  await listenTo(page);
+  const page = showing ?? context.pages().find((each) => each.url() === 'about:blank') ?? (await context.newPage());
+  await adopt(page);
+  if (showing) return page;
   try {
     await page.goto(url, { waitUntil: 'domcontentloaded' });
     return page;

@@ -19,16 +19,16 @@ export class SoundTap {
     this.#onSound = onSound;
   }
 
-  /** Hears all that is played after the next load, and on a loaded page whatever is connected from now on. */
+  /** Hears all that is played after the next load, and on a loaded page each sound that starts from now on. */
   async listenTo(scope: Page | BrowserContext): Promise<void> {
     if (this.#tapped.has(scope)) return;
     this.#tapped.add(scope);
-    const script = `(() => { ${readFileSync(TAP_BUNDLE, 'utf8')}
-      pageScript.install((levels) => window.${BINDING}?.(levels).catch(() => {})); })()`;
+    const script = (late: boolean): string => `(() => { ${readFileSync(TAP_BUNDLE, 'utf8')}
+      pageScript.install((levels) => window.${BINDING}?.(levels).catch(() => {}), ${late}); })()`;
     await scope.exposeBinding(BINDING, ({ frame }, levels: unknown) => this.#take(frame, levels));
-    await scope.addInitScript(script);
+    await scope.addInitScript(script(false));
     // A frame that goes away meanwhile has nothing to play.
-    if ('frames' in scope) await Promise.allSettled(scope.frames().map((frame) => frame.evaluate(script)));
+    if ('frames' in scope) await Promise.allSettled(scope.frames().map((frame) => frame.evaluate(script(true))));
   }
 
   #take(frame: Frame, report: unknown): void {

@@ -34,6 +34,34 @@ function tapWebAudio(): void {
   }
 }
 
+/**
+ * A loaded page may have joined its mixer to the speakers before the tap came, and Web Audio cannot be asked. So a node
+ * that is fed, and that has not been seen to feed anything, is taken to lead to the speakers.
+ */
+function tapLooseEnds(): void {
+  const connect = AudioNode.prototype.connect as (...args: unknown[]) => unknown;
+  const [looseEnds, feeding] = [new WeakSet<AudioNode>(), new WeakSet<AudioNode>()];
+  Object.assign(AudioNode.prototype, {
+    connect(this: AudioNode, ...args: unknown[]): unknown {
+      const [target] = args;
+      if (target === analysers.get(this.context) || !(this.context instanceof AudioContext))
+        return connect.apply(this, args);
+      feeding.add(this);
+      try {
+        if (looseEnds.delete(this)) this.disconnect(analyserOf(this.context));
+      } catch {
+        // The game has already disconnected it from everything.
+      }
+      const result = connect.apply(this, args);
+      if (target instanceof AudioNode && !isSpeaker(target) && target.numberOfOutputs > 0 && !feeding.has(target)) {
+        looseEnds.add(target);
+        connect.call(target, analyserOf(this.context));
+      }
+      return result;
+    },
+  });
+}
+
 function tapMediaElements(): void {
   const tapped = new WeakSet<HTMLMediaElement>();
   let context: AudioContext | undefined;
@@ -90,14 +118,15 @@ function measure(samples: Float32Array<ArrayBuffer>): number[] {
   return loudest;
 }
 
-/** Reports this frame's band levels, from the time that it first plays anything. */
-export function install(report: Report): void {
+/** Reports this frame's band levels, from the time that it first plays anything. `late` is after its scripts ran. */
+export function install(report: Report, late: boolean): void {
   const tapped = window as unknown as Record<symbol, Report>;
   const isFirst = !(LISTENER in tapped);
   // A later run on the same page takes over the tap that is there.
   tapped[LISTENER] = report;
   if (!isFirst) return;
   tapWebAudio();
+  if (late) tapLooseEnds();
   tapMediaElements();
   const samples = new Float32Array(SOUND_WINDOW);
   setInterval(() => analysers.size > 0 && tapped[LISTENER](measure(samples)), SOUND_INTERVAL_MS);
