@@ -9,10 +9,11 @@ import { resizeImage } from '../core/resample.ts';
 import { findFfmpeg } from './ffmpeg.ts';
 
 export const VIDEO_FORMATS = {
-  // Players want even sides and 4:2:0 colour.
+  // Players want even sides and 4:2:0 colour. They take untagged HD for BT.709, where ffmpeg would write BT.601.
   mp4: [
     '-vf',
-    'pad=ceil(iw/2)*2:ceil(ih/2)*2',
+    'pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709',
+    ...['-colorspace', 'bt709', '-color_primaries', 'bt709', '-color_trc', 'iec61966-2-1', '-color_range', 'tv'],
     '-pix_fmt',
     'yuv420p',
     '-crf',

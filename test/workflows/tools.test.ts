@@ -1,7 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { samePixels } from '../../src/core/image.ts';
+import { median } from '../../src/core/statistics.ts';
+import { findFfmpeg } from '../../src/recording/ffmpeg.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { readImage } from '../../src/vision/image-file.ts';
 import { bot } from '../support/cli.ts';
@@ -97,6 +100,19 @@ describe('bot export', () => {
     await bot(['import', '--out', 'back', '--', `-a b.${kind}`], { cwd });
     expect(openRecording(join(cwd, 'back'))).toMatchObject({ frameCount: 10, durationMs: 1800 });
     expect((await bot(['export', ...flags], { cwd })).code).toBe(2);
+  });
+
+  it('says which colour matrix an MP4 uses, and keeps its colours', async () => {
+    const cwd = molesWorkspace();
+    await bot(['export', MOLES.recording, '--out', 'out.mp4', '--to', '500'], { cwd });
+    expect(spawnSync(findFfmpeg(), ['-i', join(cwd, 'out.mp4')], { encoding: 'utf8' }).stderr).toContain('(tv, bt709');
+    await bot(['import', 'out.mp4', '--out', 'back'], { cwd });
+    const [before, after] = await Promise.all(
+      [MOLES.recording, 'back'].map((dir) => openRecording(join(cwd, dir)).frameAt(0).stored.picture()),
+    );
+    expect(
+      median(Array.from(before.data, (value, at) => Math.abs(value - after.data[at])).filter((_, at) => at % 4 === 1)),
+    ).toBeLessThan(4);
   });
 
   it('writes the exact frames as PNGs, and draws on them only when asked', async () => {
