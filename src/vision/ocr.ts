@@ -1,6 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import type { Line, PSM, Worker } from 'tesseract.js';
+import { InputError } from '../core/errors.ts';
 import type { Image } from '../core/image.ts';
 import { resizeImage } from '../core/resample.ts';
 
@@ -42,9 +45,17 @@ function asPrintedLine(image: Image): Buffer {
 async function startWorker(): Promise<Worker> {
   const { createWorker, OEM } = await import('tesseract.js');
   const languagePackage = createRequire(import.meta.url).resolve('@tesseract.js-data/eng/package.json');
+  const langPath = join(dirname(languagePackage), '4.0.0_best_int');
+  // Given language data that it cannot load, tesseract.js never answers, and its thread cannot be ended.
+  const language = join(langPath, 'eng.traineddata.gz');
+  try {
+    gunzipSync(readFileSync(language));
+  } catch {
+    throw new InputError(language, 'it is missing or damaged', 'Install the packages again, with `npm ci`.');
+  }
   // The LSTM engine alone keeps nothing from one picture to the next, so the order of crops cannot matter.
   return createWorker('eng', OEM.LSTM_ONLY, {
-    langPath: join(dirname(languagePackage), '4.0.0_best_int'),
+    langPath,
     cacheMethod: 'none',
     // Without a handler a bad picture ends the process. The call that caused it still rejects.
     errorHandler: () => {},
@@ -82,7 +93,8 @@ export class Ocr {
   async close(): Promise<void> {
     const worker = this.#worker;
     this.#worker = undefined;
-    await (await worker)?.terminate();
+    // A worker that failed to start has told its caller already.
+    await (await worker?.catch(() => undefined))?.terminate();
   }
 
   #started(): Promise<Worker> {
