@@ -30,6 +30,7 @@ export {
   growRect,
   intersect,
   offsetRect,
+  scaleRect,
   wholeOf,
 } from '../core/geometry.ts';
 export type { Image } from '../core/image.ts';
@@ -39,7 +40,7 @@ export { median } from '../core/statistics.ts';
 export { type ActivityGrid, activityGrid, changedShare, isBlank } from '../vision/activity.ts';
 export { type ColourGrid, colourGrid, colourShare, gridDistance, type Rgb } from '../vision/colour.ts';
 export { type HueHistogram, hueHistogram, hueLikeness } from '../vision/hues.ts';
-export { Landmark, type LandmarkMatch, type LandmarkPlace, scaleRect, searchArea } from '../vision/landmark.ts';
+export { Landmark, type LandmarkMatch, type LandmarkPlace, landmarkArea } from '../vision/landmark.ts';
 export { type Match, type MatchOptions, match, matchAll, Template } from '../vision/match/index.ts';
 export {
   chooseLandmarks,
@@ -54,7 +55,7 @@ export {
 export { type Assets, type BotDefinition, defineBot, type Settings } from './definition.ts';
 export { LastAnswers } from './last-answers.ts';
 export { type NumberField, type NumberReader, type NumberReading, notCaptured } from './numbers.ts';
-export { pointKeys, rectSchema } from './schemas.ts';
+export { pointSchema, rectSchema } from './schemas.ts';
 export { copyState } from './state.ts';
 export type { OcrLine, OcrText, TextReader } from './text.ts';
 export { type Held, heldFor, hold, NOTHING_HELD, timedOut } from './time.ts';

@@ -26,6 +26,16 @@ export function growRect(rect: Rect, margin: number): Rect {
   return { x: rect.x - margin, y: rect.y - margin, width: rect.width + 2 * margin, height: rect.height + 2 * margin };
 }
 
+/** The whole pixels that `rect` fills on a canvas of another size, or with `touched`, those that it touches. */
+export function scaleRect(rect: Rect, from: Size, to: Size, touched = false): Rect {
+  const [start, end] = touched ? [Math.floor, Math.ceil] : [Math.ceil, Math.floor];
+  const x = Math.min(to.width - 1, start((rect.x * to.width) / from.width));
+  const y = Math.min(to.height - 1, start((rect.y * to.height) / from.height));
+  const width = end(((rect.x + rect.width) * to.width) / from.width) - x;
+  const height = end(((rect.y + rect.height) * to.height) / from.height) - y;
+  return { x, y, width: Math.max(1, width), height: Math.max(1, height) };
+}
+
 export function intersect(a: Rect, b: Rect): Rect | null {
   const x = Math.max(a.x, b.x);
   const y = Math.max(a.y, b.y);

@@ -9,6 +9,7 @@ import {
   type Size,
   sameRect,
   sameSize,
+  scaleRect,
   wholeOf,
 } from '../core/geometry.ts';
 import { copyPixels, createImage, type Image } from '../core/image.ts';
@@ -41,18 +42,8 @@ export interface LandmarkPlace {
   region?: Rect;
 }
 
-/** The whole pixels that `rect` fills on a canvas of another size, or with `touched`, those that it touches. */
-export function scaleRect(rect: Rect, from: Size, to: Size, touched = false): Rect {
-  const [start, end] = touched ? [Math.floor, Math.ceil] : [Math.ceil, Math.floor];
-  const x = Math.min(to.width - 1, start((rect.x * to.width) / from.width));
-  const y = Math.min(to.height - 1, start((rect.y * to.height) / from.height));
-  const width = end(((rect.x + rect.width) * to.width) / from.width) - x;
-  const height = end(((rect.y + rect.height) * to.height) / from.height) - y;
-  return { x, y, width: Math.max(1, width), height: Math.max(1, height) };
-}
-
 /** Where a landmark is sought on a canvas of `size`, given a margin in that canvas's pixels. */
-export function searchArea({ region, sourceSize }: LandmarkPlace, size: Size, margin: number): Rect {
+export function landmarkArea({ region, sourceSize }: LandmarkPlace, size: Size, margin: number): Rect {
   const whole = wholeOf(size);
   return (region && intersect(growRect(scaleRect(region, sourceSize, size, true), margin), whole)) ?? whole;
 }

@@ -6,6 +6,7 @@ import type { Line, PSM, Worker } from 'tesseract.js';
 import { InputError } from '../core/errors.ts';
 import type { Image } from '../core/image.ts';
 import { resizeImage } from '../core/resample.ts';
+import { lumaOf } from './luma.ts';
 
 const LINE_HEIGHT = 64;
 const PAPER_MARGIN = 16;
@@ -15,13 +16,6 @@ export interface OcrText {
   text: string;
   /** From 0 to 1. Tesseract is often sure of a wrong answer, so never trust this alone. */
   confidence: number;
-}
-
-function lumaOf({ data }: Image): Uint8Array {
-  const luma = new Uint8Array(data.length / 4);
-  for (let at = 0; at < luma.length; at++)
-    luma[at] = (77 * data[at * 4] + 150 * data[at * 4 + 1] + 29 * data[at * 4 + 2]) >> 8;
-  return luma;
 }
 
 /** Tesseract wants large black text with white around it. The commonest brightness is taken as the paper. */

@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import type { Point, Size } from '../../src/core/geometry.ts';
 import { createImage, cropImage, type Image } from '../../src/core/image.ts';
 import { Random } from '../../src/core/random.ts';
+import { lumaOf } from '../../src/vision/luma.ts';
 import { chooseLandmarks, motionBetween, seek, Tracker, viewShift } from '../../src/vision/motion/index.ts';
-import { lumaOf } from '../../src/vision/motion/luma.ts';
 
 type Shade = (x: number, y: number) => number[];
 

@@ -1,4 +1,4 @@
-import { type LandmarkPlace, type Rect, rectSchema, type Settings, searchArea, z } from '../../api/index.ts';
+import { type LandmarkPlace, landmarkArea, type Rect, rectSchema, type Settings, z } from '../../api/index.ts';
 import { screenOf, TEMPLATE_NAME } from './screens.ts';
 import { statsSchema } from './stats/fields.ts';
 
@@ -76,8 +76,8 @@ export function templateEntries({ templates, size, margin }: MonitorSettings): T
     .map((key) => {
       const { file = defaultTemplateFile(key), sourceSize = size, region, ...rest } = templates[key];
       const { threshold, tolerance, description } = rest;
-      const area = searchArea({ region, sourceSize }, size, marginPx);
-      const watched = searchArea({ region, sourceSize }, size, marginPx + SCALING_REACH);
+      const area = landmarkArea({ region, sourceSize }, size, marginPx);
+      const watched = landmarkArea({ region, sourceSize }, size, marginPx + SCALING_REACH);
       return {
         watched,
         name: key,

@@ -1,4 +1,4 @@
-import { pointKeys, rectSchema, type Settings, z } from '../../api/index.ts';
+import { pointSchema, rectSchema, type Settings, z } from '../../api/index.ts';
 import { normalisePatterns, PatternError } from './patterns.ts';
 
 const patterns = z.string().transform((text, context) => {
@@ -20,7 +20,7 @@ const seconds = z.number().positive();
 export const settingsKeys = {
   /** A table overrides the shared layout under `layout`, or with the same keys directly. */
   tables: z
-    .array(z.strictObject({ ...pointKeys, ...layoutKeys, layout: layout.optional(), patterns: patterns.optional() }))
+    .array(pointSchema.extend({ ...layoutKeys, layout: layout.optional(), patterns: patterns.optional() }))
     .max(64)
     .default([]),
   layout: layout.default({}),

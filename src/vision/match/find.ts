@@ -24,7 +24,7 @@ export interface Query extends Criteria {
   all: boolean;
 }
 
-export function overlaps(a: Rect, b: Rect): boolean {
+function isSameFind(a: Rect, b: Rect): boolean {
   const shared = intersect(a, b);
   const smaller = Math.min(a.width * a.height, b.width * b.height);
   return shared !== null && shared.width * shared.height > MOST_OVERLAP * smaller;
@@ -39,7 +39,7 @@ export function byMerit(a: Match, b: Match): number {
 export function distinct(matches: Match[]): Match[] {
   const kept: Match[] = [];
   for (const match of matches.toSorted(byMerit)) {
-    if (!kept.some(({ region }) => overlaps(region, match.region))) kept.push(match);
+    if (!kept.some(({ region }) => isSameFind(region, match.region))) kept.push(match);
   }
   return kept;
 }

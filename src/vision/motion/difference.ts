@@ -1,6 +1,6 @@
 import { formatSize, sameSize } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
-import { lumaOf } from './luma.ts';
+import { lumaOf } from '../luma.ts';
 
 export interface Motion {
   /** How many pixels changed. */

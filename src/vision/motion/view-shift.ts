@@ -1,7 +1,7 @@
 import { intersect, type Point, type Rect } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { median } from '../../core/statistics.ts';
-import { lumaOf } from './luma.ts';
+import { lumaOf } from '../luma.ts';
 import { vertexOffset } from './peak.ts';
 
 const GRID = { columns: 3, rows: 2 };

@@ -4,11 +4,10 @@ import { createCanvas, GlobalFonts, ImageData, type SKRSContext2D } from '@napi-
 import { fontPath } from '../../arena/font-files.ts';
 import type { Readings } from '../../core/bot.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Point, Rect, Size } from '../../core/geometry.ts';
+import { type Point, type Rect, type Size, scaleRect } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { writeDurably } from '../../files/durable.ts';
 import { encodePng } from '../../vision/image-file.ts';
-import { scaleRect } from '../../vision/landmark.ts';
 
 const [READ, UNREAD, CLICK] = ['#35e07a', '#ffb020', '#ff3df0'];
 

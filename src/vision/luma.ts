@@ -1,4 +1,4 @@
-import type { Image } from '../../core/image.ts';
+import type { Image } from '../core/image.ts';
 
 /** One byte a pixel: (77 R + 150 G + 29 B) >> 8. */
 export function lumaOf({ data }: Image): Uint8Array {
