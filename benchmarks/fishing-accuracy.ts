@@ -1,4 +1,4 @@
-// Scores the fishing bot on arena bites, with no browser: npm run fishing -- [FIRST_SEED] [PART]
+// Scores the fishing bot on arena bites, with no browser: npm run accuracy:fishing -- [FIRST_SEED] [PART]
 import { WATERS, WEATHERS } from '../src/arena/pond/options.ts';
 import { median, wilsonInterval } from '../src/core/statistics.ts';
 import { fish, pondBot } from '../test/support/pond.ts';

@@ -1,4 +1,4 @@
-// Follows arena games that the templates were not cut from, each with its own seed: npm run evaluate:monitor [-- GAMES]
+// Follows arena games that the templates were not cut from, each with its own seed: npm run accuracy:monitor [-- GAMES]
 import { createRenderer, exactLabels, SiegeGame } from '../../src/arena/index.ts';
 import { type Observer, runLoop } from '../../src/core/loop.ts';
 import { Scorer } from '../../src/replay/score.ts';
