@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,9 +9,10 @@ import { LABELS_FILE } from '../src/recording/manifest.ts';
 import { DigitReader, loadFont } from '../src/vision/digits/index.ts';
 import { teachFromCountdown } from '../src/workflows/teach/from-countdown.ts';
 import { openCourse, teachFromLabels } from '../src/workflows/teach/from-recordings.ts';
-import { type Measurement, summarise, timeRuns } from './measure.ts';
-
-type Crop = { image: Image; group: string; truth: number | null };
+import { loadOpenCv } from '../test/support/opencv.ts';
+import { type Crop, GlyphReader } from './baselines/glyphs.ts';
+import { startTesseract } from './baselines/tesseract.ts';
+import { against, type Finding, type Measurement, summarise, timeRuns } from './measure.ts';
 
 async function labelledFrames(dir: string): Promise<Crop[][]> {
   const { recordings, fields } = openCourse([join(dir, 'h264')], dir);
@@ -26,16 +28,42 @@ async function labelledFrames(dir: string): Promise<Crop[][]> {
   return frames;
 }
 
-async function timeReading(reader: DigitReader, frames: Crop[][]): Promise<Measurement> {
-  const times = await timeRuns(1000, (run) => {
-    for (const { image, group } of frames[run % frames.length]) reader.read(image, group);
+/** Each frame is read once for its answers, and then `runs` frames are timed. */
+async function timeReading(
+  by: string,
+  frames: Crop[][],
+  { runs, leastRight }: { runs: number; leastRight: number },
+  read: (crop: Crop) => number | null | Promise<number | null>,
+): Promise<Measurement> {
+  const crops = frames.slice(0, runs).flat();
+  let right = 0;
+  for (const crop of crops) if ((await read(crop)) === crop.truth) right++;
+  assert.ok(right >= leastRight * crops.length, `${by} read only ${right} of ${crops.length} right.`);
+  const times = await timeRuns(runs, async (run) => {
+    for (const crop of frames[run % frames.length]) await read(crop);
   });
-  const crops = frames.flat();
-  const right = crops.filter(({ image, group, truth }) => reader.read(image, group).value === truth).length;
-  return summarise(`read ${frames[0].length} changed fields`, 'ms', times, `${right} of ${crops.length} right`);
+  return summarise(
+    `Reading ${frames[0].length} changed fields, ${by}`,
+    'ms',
+    times,
+    `${right} of ${crops.length} right`,
+  );
 }
 
-export async function run(): Promise<Measurement[]> {
+async function againstOthers(reader: DigitReader, taught: Crop[], frames: Crop[][]): Promise<Finding[]> {
+  const cv = await loadOpenCv();
+  const [glyphs, tesseract] = [new GlyphReader(cv, taught), await startTesseract(cv)];
+  const read = ({ image, group }: Crop) => reader.read(image, group).value;
+  const ours = await timeReading('Reelbot', frames, { runs: 1000, leastRight: 0.999 }, read);
+  const byGlyphs = await timeReading('opencv.js', frames, { runs: 100, leastRight: 0.9 }, (crop) => glyphs.read(crop));
+  const byOcr = await timeReading('tesseract.js', frames, { runs: 40, leastRight: 0.25 }, ({ image }) =>
+    tesseract.read(image),
+  );
+  await tesseract.close();
+  return [...against(ours, byOcr, 'faster', 30), ...against(ours, byGlyphs, 'faster', 3)];
+}
+
+export async function run(): Promise<Finding[]> {
   const folder = mkdtempSync(join(tmpdir(), 'reelbot-bench-'));
   try {
     const taught = await film({ skin: 'classic', seed: 1, seconds: 45 }, folder);
@@ -44,10 +72,11 @@ export async function run(): Promise<Measurement[]> {
     const seconds = async (work: () => unknown): Promise<number[]> => (await timeRuns(2, work)).map((ms) => ms / 1000);
     const fromCountdown = await seconds(() => teachFromCountdown(course));
     const fromLabels = await seconds(() => teachFromLabels(course));
+    const reader = new DigitReader(loadFont(course.fontDir));
     return [
-      await timeReading(new DigitReader(loadFont(course.fontDir)), await labelledFrames(unseen)),
-      summarise('teach from 45 s, with labels', 's', fromLabels),
-      summarise('teach from 45 s, from the countdown', 's', fromCountdown),
+      ...(await againstOthers(reader, (await labelledFrames(taught)).flat(), await labelledFrames(unseen))),
+      summarise('Teaching from 45 s, with labels', 's', fromLabels),
+      summarise('Teaching from 45 s, from the countdown', 's', fromCountdown),
     ];
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -1,11 +1,15 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { growRect, type Rect } from '../src/core/geometry.ts';
 import { cropImage, type Image } from '../src/core/image.ts';
 import { Random } from '../src/core/random.ts';
 import { type MatchOptions, match, Template } from '../src/vision/match/index.ts';
+import { scratch } from '../test/support/cli.ts';
 import { draw, jpeg, paintClutter } from '../test/support/match-scenes.ts';
 import { greyMat, loadOpenCv } from '../test/support/opencv.ts';
-import { type Measurement, summarise, timeRuns } from './measure.ts';
+import { against, type Finding, summarise, timeRuns } from './measure.ts';
 
 const MARGIN_PX = 24;
 /** From an icon to the whole screen. Each is cut from the first screen or the second. */
@@ -56,7 +60,19 @@ async function timeOpenCv(frame: Image, pictures: Image[]): Promise<number[]> {
   return times;
 }
 
-export async function run(): Promise<Measurement[]> {
+/** Null where no Python has OpenCV. */
+function timeNativeOpenCv(screens: Image[]): number[] | null {
+  const python = ['python3', '/usr/bin/python3'].find((name) => spawnSync(name, ['-c', 'import cv2']).status === 0);
+  if (!python) return null;
+  const pixels = join(scratch(), 'screens.rgba');
+  writeFileSync(pixels, Buffer.concat(screens.map(({ data }) => data)));
+  const script = join(import.meta.dirname, 'baselines/match.py');
+  const { status, stdout, stderr } = spawnSync(python, [script, pixels, JSON.stringify(CUTS)], { encoding: 'utf8' });
+  assert.equal(status, 0, stderr);
+  return JSON.parse(stdout);
+}
+
+export async function run(): Promise<Finding[]> {
   const screens = [screenOf(0), screenOf(1)];
   const pictures = CUTS.map(({ screen, box }) => cropImage(screens[screen], box));
   const templates = pictures.map((picture) => new Template(picture));
@@ -73,10 +89,11 @@ export async function run(): Promise<Measurement[]> {
   const name = 'Six templates, 1080p';
   const baseline = summarise(`${name}, exhaustive grey opencv.js`, 'ms', await timeOpenCv(screens[0], pictures));
   const whole = summarise(`${name}, no regions`, 'ms', await time(screens[0], () => ({})));
+  const native = timeNativeOpenCv(screens);
   return [
     summarise(`${name}, in regions`, 'ms', await time(screens[0], inRegion), 'three found, three refused'),
     summarise(`${name} as JPEG, in regions`, 'ms', await time(await jpeg(screens[0], 80), inRegion)),
-    { ...whole, note: `${(baseline.median / whole.median).toFixed(0)}x faster than opencv.js` },
-    baseline,
+    ...against(whole, baseline, 'faster', 40),
+    ...(native ? against(whole, summarise(`${name}, native OpenCV on one thread`, 'ms', native), 'faster') : []),
   ];
 }

@@ -24,3 +24,38 @@ export async function timeRuns(runs: number, work: (run: number) => unknown): Pr
   }
   return times;
 }
+
+/** How one measurement's median stands to another's. */
+export interface Comparison {
+  name: string;
+  ratio: number;
+  /** Such as "faster" or "its time". */
+  meaning: string;
+  target?: { atLeast: number } | { atMost: number };
+  met?: boolean;
+}
+
+export type Finding = Measurement | Comparison;
+
+export function compare(name: string, ratio: number, meaning: string, target?: Comparison['target']): Comparison {
+  const met = target && ('atLeast' in target ? ratio >= target.atLeast : ratio <= target.atMost);
+  return { name, ratio, meaning, target, met };
+}
+
+/** Both measurements, and how many times less ours is than the baseline's. */
+export function against(ours: Measurement, baseline: Measurement, meaning: string, atLeast?: number): Finding[] {
+  const target = atLeast === undefined ? undefined : { atLeast };
+  return [ours, baseline, compare(baseline.name, baseline.median / ours.median, meaning, target)];
+}
+
+/** Runs each kind of work once a round, so that a change in the machine's load falls on all alike. */
+export async function inTurn<Result>(
+  rounds: number,
+  ...works: (() => Result | Promise<Result>)[]
+): Promise<Result[][]> {
+  const results = works.map((): Result[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, work] of works.entries()) results[index].push(await work());
+  }
+  return results;
+}

@@ -2,10 +2,12 @@ import type { Size } from '../../core/geometry.ts';
 import { familyOf } from '../fonts.ts';
 import type { ArenaGame } from '../game.ts';
 import { type Context, Painter, type Sprite } from '../scene.ts';
+import { paintStamp } from './stamp.ts';
 import { presentWithWebGl } from './webgl.ts';
 
 // Without a GPU, an "accelerated" canvas is emulated, and costs several times what a plain one does.
 const IN_MEMORY = { willReadFrequently: true };
+const MOST_SCALE = 4;
 
 function createContext({ width, height }: Size): Context {
   return Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', IN_MEMORY) as Context;
@@ -24,9 +26,9 @@ async function taint(context: Context): Promise<void> {
   context.drawImage(image, 0, 0);
 }
 
-function moveSceneryBehind(canvas: HTMLCanvasElement, sprites: Sprite[]): void {
+function moveSceneryBehind(canvas: HTMLCanvasElement, sprites: Sprite[], scale: number): void {
   const layer = createContext(canvas);
-  new Painter(layer, 1).paint(sprites.filter((sprite) => sprite.scenery));
+  new Painter(layer, scale).paint(sprites.filter((sprite) => sprite.scenery));
   (canvas.parentElement as HTMLElement).style.backgroundImage = `url(${layer.canvas.toDataURL()})`;
 }
 
@@ -37,17 +39,22 @@ export async function openSurface(
   query: URLSearchParams,
 ): Promise<(ms: number) => void> {
   await loadFonts(game);
-  Object.assign(canvas, game.size);
-  const scene = game.createScene({ scale: 1, createContext });
+  const scale = Math.min(MOST_SCALE, Math.abs(Number(query.get('scale'))) || 1);
+  const [width, height] = [game.size.width, game.size.height].map((length) => Math.ceil(length * scale));
+  Object.assign(canvas, { width, height });
+  for (const { style } of [canvas, canvas.parentElement as HTMLElement])
+    Object.assign(style, { width: `${width}px`, height: `${height}px` });
+  const scene = game.createScene({ scale, createContext });
   const transparent = query.has('transparent');
   const webgl = query.has('webgl');
   const context = webgl ? createContext(canvas) : (canvas.getContext('2d', IN_MEMORY) as Context);
   const present = webgl ? presentWithWebGl(canvas, context) : undefined;
   if (query.has('tainted') && !webgl) await taint(context);
-  if (transparent) moveSceneryBehind(canvas, scene(0));
-  const painter = new Painter(context, 1);
+  if (transparent) moveSceneryBehind(canvas, scene(0), scale);
+  const painter = new Painter(context, scale);
   return (ms) => {
     const areas = painter.paint(scene(ms).filter((sprite) => !(transparent && sprite.scenery)));
+    if (query.has('stamp')) areas.push(paintStamp(context, Date.now()));
     present?.(areas);
   };
 }

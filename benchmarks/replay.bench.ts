@@ -1,0 +1,82 @@
+// Whole `bot` processes, from start to exit. Every replay must pass the 0.99 gate.
+import { cpSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { findFfmpeg } from '../src/recording/ffmpeg.ts';
+import { BOT, ROOT, scratch } from '../test/support/cli.ts';
+import { compare, type Finding, inTurn, summarise } from './measure.ts';
+import { recordWatched, taughtProfile } from './support/footage.ts';
+import { costOfBot, costOfReplay, timeProgram } from './support/process.ts';
+
+const SECONDS = 360;
+const CORPUS_SIZE = 8;
+/** A folder with profile.json, and teach and test as .mp4 and .csv. It is not in this repository. */
+const CLIPS = join(process.env.REELBOT_DATA ?? join(ROOT, '../shared/data'), 'tables');
+
+function againstRealTime(scene: string, recording: string, profile: string, atLeast: number): Finding[] {
+  const costs = Array.from({ length: 5 }, () => costOfReplay(recording, profile));
+  // The compiler's and the collector's threads are counted too, as one core would have to run them.
+  const seconds = costs.map(({ wallMs, cpuMs }) => Math.max(wallMs, cpuMs) / 1000);
+  const { accuracy } = JSON.parse(costs[0].stdout);
+  const ours = summarise(`Replay of six tables for ${SECONDS} s, ${scene}`, 's', seconds, `accuracy ${accuracy}`);
+  return [ours, compare(`Real time, ${scene}`, SECONDS / ours.median, 'faster', { atLeast })];
+}
+
+async function againstOneWorker(recording: string, profile: string): Promise<Finding[]> {
+  const corpus = scratch();
+  for (let copy = 0; copy < CORPUS_SIZE; copy++) cpSync(recording, join(corpus, `${copy}`), { recursive: true });
+  const on = (workers: string) => () => costOfReplay(corpus, profile, '--workers', workers).wallMs / 1000;
+  const [one, two] = (await inTurn(3, on('1'), on('2'))).map((seconds, at) =>
+    summarise(`Replay of ${CORPUS_SIZE} such recordings, ${at ? 'two workers' : 'one worker'}`, 's', seconds),
+  );
+  return [one, two, compare('One worker', one.median / two.median, 'faster', { atLeast: 1.7 })];
+}
+
+async function againstFfmpeg(): Promise<Finding[]> {
+  if (!existsSync(CLIPS)) {
+    console.error(`The imported clip is left out, as there is no ${CLIPS}. Set REELBOT_DATA.`);
+    return [];
+  }
+  const [profile, folder] = [scratch(), scratch()];
+  cpSync(join(CLIPS, 'profile.json'), join(profile, 'profile.json'));
+  for (const clip of ['teach', 'test']) {
+    const [video, labels] = ['mp4', 'csv'].map((type) => join(CLIPS, `${clip}.${type}`));
+    costOfBot('import', video, '--labels', labels, '--out', join(folder, clip));
+  }
+  costOfBot('teach', join(folder, 'teach'), '--profile', profile);
+  const oneThread = ['-threads', '1', '-filter_threads', '1'];
+  const decode = ['-v', 'error', ...oneThread, '-i', join(CLIPS, 'test.mp4'), '-pix_fmt', 'rgba', '-f', 'null', '-'];
+  const [replays, decodes] = await inTurn(
+    7,
+    () => costOfReplay(join(folder, 'test'), profile).wallMs,
+    () => timeProgram(findFfmpeg(), decode),
+  );
+  const ours = summarise('Replay of an imported clip', 'ms', replays);
+  const baseline = summarise('One-thread ffmpeg decoding that clip to RGBA', 'ms', decodes);
+  return [ours, baseline, compare(baseline.name, ours.median / baseline.median, 'its time', { atMost: 1.5 })];
+}
+
+async function againstBareNode(): Promise<Finding[]> {
+  const node = (...args: string[]) => timeProgram(process.execPath, args);
+  const [helps, bare] = await inTurn(
+    30,
+    () => node(BOT, '--help'),
+    () => node('-e', '0'),
+  );
+  const [ours, baseline] = [summarise('bot --help', 'ms', helps), summarise('node -e 0', 'ms', bare)];
+  return [ours, baseline, compare(baseline.name, ours.median / baseline.median, 'its time', { atMost: 3 })];
+}
+
+export async function run(): Promise<Finding[]> {
+  const footage = async (skin: string): Promise<[string, string]> => [
+    await recordWatched({ skin, seed: 2, seconds: SECONDS }),
+    await taughtProfile(skin),
+  ];
+  const [flat, moving] = [await footage('flat'), await footage('glass')];
+  return [
+    ...againstRealTime('flat skin', ...flat, 200),
+    ...againstRealTime('video behind every box', ...moving, 50),
+    ...(await againstOneWorker(...moving)),
+    ...(await againstFfmpeg()),
+    ...(await againstBareNode()),
+  ];
+}

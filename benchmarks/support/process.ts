@@ -1,0 +1,47 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { BOT, ROOT } from '../../test/support/cli.ts';
+
+const REPORT_USAGE = `data:text/javascript,${encodeURIComponent(`
+import { writeSync } from 'node:fs';
+import { isMainThread } from 'node:worker_threads';
+if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`)}`;
+
+export interface Cost {
+  wallMs: number;
+  /** Of all its threads, but not of the programs that it starts. */
+  cpuMs: number;
+  peakMb: number;
+  stdout: string;
+}
+
+/** Milliseconds from start to exit of a program that must succeed. */
+export function timeProgram(program: string, args: string[]): number {
+  const startedMs = performance.now();
+  const { status, stderr } = spawnSync(program, args, { stdio: ['ignore', 'ignore', 'pipe'] });
+  assert.equal(status, 0, String(stderr));
+  return performance.now() - startedMs;
+}
+
+export function costOfNode(args: string[]): Cost {
+  const startedMs = performance.now();
+  const { status, output } = spawnSync(process.execPath, ['--import', REPORT_USAGE, ...args], {
+    cwd: ROOT,
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    encoding: 'utf8',
+    maxBuffer: 1 << 28,
+  });
+  const wallMs = performance.now() - startedMs;
+  assert.equal(status, 0, `${output[1]}${output[2]}`);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(String(output[3]));
+  return { wallMs, cpuMs: (userCPUTime + systemCPUTime) / 1000, peakMb: maxRSS / 1000, stdout: String(output[1]) };
+}
+
+export function costOfBot(...args: string[]): Cost {
+  return costOfNode([BOT, ...args]);
+}
+
+/** A whole `bot replay`, which must pass the gate. */
+export function costOfReplay(recording: string, profile: string, ...flags: string[]): Cost {
+  return costOfBot('replay', recording, '--profile', profile, '--assert-accuracy', '0.99', '--json', ...flags);
+}

@@ -1,0 +1,4 @@
+import type { Finding } from '../measure.ts';
+
+const { run }: { run: () => Promise<Finding[]> } = await import(`../${process.argv[2]}`);
+process.send?.(await run(), () => process.exit());
