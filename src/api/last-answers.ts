@@ -1,8 +1,14 @@
 import { type Image, samePixels } from '../core/image.ts';
 
-/** Keeps the last answer for each key, and gives it again only for the very same pixels. */
+interface Memory<Answer> {
+  last: { image: Image; answer: Answer };
+  /** Replay hands over the same image whenever a picture comes round again, as a timer's do. */
+  earlier: WeakMap<Image, Answer>;
+}
+
+/** Keeps the answers for each key, and gives one again only for the very same pixels. */
 export class LastAnswers<Answer> {
-  readonly #last = new Map<string, { image: Image; answer: Answer }>();
+  readonly #memories = new Map<string, Memory<Answer>>();
   readonly #enabled: boolean;
 
   constructor(enabled: boolean) {
@@ -10,9 +16,13 @@ export class LastAnswers<Answer> {
   }
 
   of(key: string, image: Image, work: () => Answer): Answer {
-    const last = this.#last.get(key);
-    const answer = last && samePixels(last.image, image) ? last.answer : work();
-    if (this.#enabled) this.#last.set(key, { image, answer });
+    if (!this.#enabled) return work();
+    const memory = this.#memories.get(key);
+    if (memory?.last.image === image) return memory.last.answer;
+    const earlier = memory?.earlier ?? new WeakMap<Image, Answer>();
+    const answer = memory && samePixels(memory.last.image, image) ? memory.last.answer : (earlier.get(image) ?? work());
+    earlier.set(image, answer);
+    this.#memories.set(key, { last: { image, answer }, earlier });
     return answer;
   }
 }

@@ -1,5 +1,5 @@
 import type { Frame } from './frame.ts';
-import { type Rect, type Size, sameSize, wholeOf } from './geometry.ts';
+import { formatRect, formatSize, type Rect, type Size, sameSize, wholeOf } from './geometry.ts';
 import { createImage, type Image } from './image.ts';
 
 /** Weights are whole numbers that add up to this, so that every machine gives the same pixels. */
@@ -82,10 +82,22 @@ function applyTaps(source: Image, across: Taps, down: Taps): Image {
   return target;
 }
 
+const MOST_KNOWN_TAPS = 512;
+const knownTaps = new Map<string, Taps>();
+
+/** A bot asks for the same regions in every frame. */
+function keptTaps(...axis: Parameters<typeof tapsFor>): Taps {
+  const key = axis.join();
+  const taps = knownTaps.get(key) ?? tapsFor(...axis);
+  if (knownTaps.size >= MOST_KNOWN_TAPS) knownTaps.clear();
+  knownTaps.set(key, taps);
+  return taps;
+}
+
 function tapsForRegion(region: Rect, source: Size, target: Size): [across: Taps, down: Taps] {
   return [
-    tapsFor(region.x, region.width, source.width, target.width),
-    tapsFor(region.y, region.height, source.height, target.height),
+    keptTaps(region.x, region.width, source.width, target.width),
+    keptTaps(region.y, region.height, source.height, target.height),
   ];
 }
 
@@ -98,16 +110,25 @@ export function sourceRegion(region: Rect, source: Size, target: Size): Rect {
   return sameSize(source, target) ? region : spanOf(...tapsForRegion(region, source, target));
 }
 
+/** What each source image has been scaled to, so that a region which did not change is not scaled again. */
+const scaledFrom = new WeakMap<Image, Map<string, Image>>();
+
 /** The frame as it looks at another size. Only the regions that are asked for are scaled. */
 export function fitFrame(frame: Frame, size: Size): Frame {
   if (sameSize(frame.size, size)) return frame;
+  const sizes = `${formatSize(frame.size)} to ${formatSize(size)}`;
   return {
     size,
     unscaled: frame,
     crop(region: Rect): Image | null {
       const taps = tapsForRegion(region, frame.size, size);
       const source = frame.crop(spanOf(...taps));
-      return source && applyTaps(source, ...taps);
+      if (!source) return null;
+      const scaled = scaledFrom.get(source) ?? new Map<string, Image>();
+      const key = `${sizes}, ${formatRect(region)}`;
+      const image = scaled.get(key) ?? applyTaps(source, ...taps);
+      scaledFrom.set(source, scaled.set(key, image));
+      return image;
     },
   };
 }

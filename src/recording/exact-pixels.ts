@@ -57,6 +57,10 @@ export function packPixels(image: Image, part: Rect): Uint8Array {
   return deflateRawSync(memory.subarray(packedAt, packedAt + width * height * 3), { level: DEFLATE_LEVEL });
 }
 
+export function isDrawnArt(payload: Uint8Array): boolean {
+  return payload[0] !== PLANES_MARK;
+}
+
 export function unpackPixels(payload: Uint8Array, size: Size): Image {
   const { width, height } = size;
   const length = width * height * 3;

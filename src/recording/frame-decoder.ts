@@ -4,9 +4,9 @@ import { contains, type Rect, type Size, sameSize } from '../core/geometry.ts';
 import type { Image } from '../core/image.ts';
 import { resizeImage } from '../core/resample.ts';
 import { decodeImage } from '../vision/image-file.ts';
-import { unpackPixels } from './exact-pixels.ts';
 import { type Part, type Slot, slotKey, unpackRecord } from './frame-record.ts';
 import { damaged } from './journal.ts';
+import { pictureOf } from './known-pictures.ts';
 
 let lastJpeg: { bytes: Uint8Array; image: Image } | undefined;
 
@@ -35,7 +35,7 @@ export class StoredPart implements Patch, Part {
 
   pixels(): Image {
     try {
-      this.#image ??= unpackPixels(this.payload, this.rect);
+      this.#image ??= pictureOf(this.payload, this.rect);
       return this.#image;
     } catch (error) {
       throw damaged(this.#where, describeError(error));

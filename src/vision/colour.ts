@@ -2,27 +2,34 @@ import type { Image } from '../core/image.ts';
 
 const COLUMNS = 4;
 const ROWS = 3;
+/** Room for two grids' bytes, as grids are made and compared many times a frame. */
+const [first, second] = [0, 1].map(() => Buffer.alloc(COLUMNS * ROWS * 3));
 
 /** A coarse picture of a region: the mean colour of each cell of a grid, as text that is small enough to keep in a state. */
 export type ColourGrid = string;
 
 export function colourGrid({ data, width, height }: Image): ColourGrid {
-  const means = Buffer.alloc(COLUMNS * ROWS * 3);
+  const pixels = new DataView(data.buffer, data.byteOffset, data.length);
   for (let cell = 0; cell < COLUMNS * ROWS; cell++) {
     const [left, right] = cellSpan(cell % COLUMNS, COLUMNS, width);
     const [top, bottom] = cellSpan(Math.floor(cell / COLUMNS), ROWS, height);
-    let [red, green, blue] = [0, 0, 0];
+    let red = 0;
+    let green = 0;
+    let blue = 0;
     for (let y = top; y < bottom; y++) {
-      for (let at = (y * width + left) * 4; at < (y * width + right) * 4; at += 4) {
-        red += data[at];
-        green += data[at + 1];
-        blue += data[at + 2];
+      for (let at = (y * width + left) * 4, end = (y * width + right) * 4; at < end; at += 4) {
+        const pixel = pixels.getInt32(at, true);
+        red += pixel & 255;
+        green += (pixel >> 8) & 255;
+        blue += (pixel >> 16) & 255;
       }
     }
     const count = (right - left) * (bottom - top);
-    means.set([red / count, green / count, blue / count], cell * 3);
+    first[cell * 3] = red / count;
+    first[cell * 3 + 1] = green / count;
+    first[cell * 3 + 2] = blue / count;
   }
-  return means.toString('base64');
+  return first.toString('base64');
 }
 
 function cellSpan(index: number, cells: number, length: number): [start: number, end: number] {
@@ -33,7 +40,8 @@ function cellSpan(index: number, cells: number, length: number): [start: number,
 /** How far apart two grids are, on average, in levels from 0 to 255. */
 export function gridDistance(a: ColourGrid, b: ColourGrid): number {
   if (a === b) return 0;
-  const [first, second] = [Buffer.from(a, 'base64'), Buffer.from(b, 'base64')];
+  first.write(a, 'base64');
+  second.write(b, 'base64');
   let sum = 0;
   for (let at = 0; at < first.length; at++) sum += Math.abs(first[at] - second[at]);
   return Math.round(sum / first.length);

@@ -3,7 +3,7 @@ import {
   colourGrid,
   type Frame,
   gridDistance,
-  type Image,
+  type LastAnswers,
   match,
   median,
   notCaptured,
@@ -21,9 +21,6 @@ const VIDEO_WANDER = 50;
 /** However busy the background, a button that differs from it by this much can still be seen. */
 const HIGHEST_THRESHOLD = 45;
 const USUAL_MATCH_THRESHOLD = 0.75;
-
-/** An image never changes, so a capture that hands over the same one again need not be measured again. */
-const GRIDS = new WeakMap<Image, ColourGrid>();
 
 /** What is remembered of the confirm button's rectangle, so that it can be told apart with no picture of the button. */
 export interface ButtonWatch {
@@ -65,6 +62,7 @@ export interface ButtonRules {
   leastChange: number;
   template: Template | null;
   matchThreshold: number | undefined;
+  grids: LastAnswers<ColourGrid>;
 }
 
 /** How far the rectangle is from its empty look, and how far it must be to hold a button. */
@@ -81,11 +79,16 @@ function changeIn(
   return { change, needed: Math.max(leastChange, bar), changed };
 }
 
-export function seeButton(frame: Frame, region: Rect, watch: ButtonWatch, rules: ButtonRules): Reading<'yes'> {
+export function seeButton(
+  frame: Frame,
+  name: string,
+  region: Rect,
+  watch: ButtonWatch,
+  rules: ButtonRules,
+): Reading<'yes'> {
   const image = frame.crop(region);
   if (!image) return notCaptured(region);
-  const grid = GRIDS.get(image) ?? colourGrid(image);
-  GRIDS.set(image, grid);
+  const grid = rules.grids.of(name, image, () => colourGrid(image));
   const { change, needed, changed } = changeIn(watch, grid, rules.leastChange);
   const detail = { grid, changed };
   if (rules.template) {

@@ -1,4 +1,4 @@
-import { defineBot, type FieldKind, Template } from '../../api/index.ts';
+import { type ColourGrid, defineBot, type FieldKind, LastAnswers, Template } from '../../api/index.ts';
 import { type Layout, layOut, numberFields, watchedRegions } from './layout.ts';
 import { see } from './see.ts';
 import { hasScoreLimit, POLICY_KEYS, settingsKeys } from './settings.ts';
@@ -10,8 +10,8 @@ import { view } from './view.ts';
 function fieldsOf(layout: Layout): Record<string, FieldKind> {
   const fields: Record<string, FieldKind> = {};
   for (const { name } of numberFields(layout)) fields[name] = 'number';
-  for (const { name, buttons } of layout.tables) {
-    if (buttons) fields[`${name}.confirm`] = 'class';
+  for (const { name, confirmField, buttons } of layout.tables) {
+    if (buttons) fields[confirmField] = 'class';
     fields[`${name}.result`] = 'event';
   }
   return fields;
@@ -43,9 +43,10 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
     if (layout.problems.length > 0) assets.refuse(layout.problems[0], 'See docs/tables.md for the keys of a table.');
     const { thresholds, confirmTemplate } = settings;
     const template = confirmTemplate ? new Template(await assets.image(confirmTemplate)) : null;
+    const grids = new LastAnswers<ColourGrid>(assets.reuseAnswers ?? true);
     const eyes = {
       numbers: assets.numbers({ strictness: thresholds.digitStrictness }),
-      button: { leastChange: thresholds.confirmChange, template, matchThreshold: thresholds.confirmMatch },
+      button: { leastChange: thresholds.confirmChange, template, matchThreshold: thresholds.confirmMatch, grids },
     };
     const config = { settings, layout };
     const regions = watchedRegions(layout);

@@ -9,6 +9,7 @@ export type Buttons = Record<(typeof NEEDED_BUTTONS)[number], Rect> & { chip?: R
 /** One table's places, in canvas pixels. */
 export interface TableLayout extends Record<(typeof BOXES)[number], NumberField> {
   name: string;
+  confirmField: string;
   /** Null for a table that can only be watched. */
   buttons: Buttons | null;
 }
@@ -55,7 +56,7 @@ export function layOut(settings: TablesSettings): Layout {
       );
     });
     const buttons = layOutButtons({ ...settings.layout.buttons, ...table.layout?.buttons, ...table.buttons }, place);
-    return timer && blue && red ? { name, timer, blue, red, buttons } : [];
+    return timer && blue && red ? { name, confirmField: `${name}.confirm`, timer, blue, red, buttons } : [];
   });
 
   const region = settings.scoreboard && onCanvas('scoreboard', settings.scoreboard);

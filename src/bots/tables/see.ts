@@ -38,8 +38,8 @@ export async function see(config: Config, eyes: Eyes, { frame, state, ms }: Sigh
       const fits = courseOf(config, table, box, ms);
       if (fits) candidates.push({ field, fits });
     }
-    if (layout.buttons)
-      readings[`${layout.name}.confirm`] = seeButton(frame, layout.buttons.confirm, table.button, eyes.button);
+    const { buttons, confirmField } = layout;
+    if (buttons) readings[confirmField] = seeButton(frame, confirmField, buttons.confirm, table.button, eyes.button);
   }
   if (config.layout.scoreboard) readings.scoreboard = eyes.numbers.read(frame, config.layout.scoreboard);
 

@@ -86,8 +86,7 @@ function takeFrame(turn: FrameTurn): void {
     });
     followRounds(turn, index);
     checkProgress(turn, index, sinceLastFrameMs);
-    if (layout.buttons)
-      trackButton(table.button, readings[`${layout.name}.confirm`], takenMs, buttonPhase(table, takenMs));
+    if (layout.buttons) trackButton(table.button, readings[layout.confirmField], takenMs, buttonPhase(table, takenMs));
   }
 }
 

@@ -17,15 +17,20 @@ const advances = new Float64Array(MAX_GLYPHS);
 export function decode(strip: Strip, glyphs: readonly Pick<Glyph, 'advance' | 'floor'>[]): Hit[] {
   const { scores, width } = strip;
   const count = glyphs.length;
+  // Only where some glyph beats its floor is there anything to weigh.
+  lastGlyph.fill(-1, 0, width + 1);
   for (let index = 0; index < count; index++) {
     spans[index] = Math.max(2, Math.round(glyphs[index].advance * CROWDING));
     floors[index] = glyphs[index].floor;
     advances[index] = glyphs[index].advance;
+    const half = (spans[index] + 1) >> 1;
+    for (let x = PAD; x < width - PAD; x++) if (scores[index * LINE + x] > floors[index]) lastGlyph[x + half] = 0;
   }
   for (let end = 1; end <= width; end++) {
     let most = bestGain[end - 1];
+    const candidates = lastGlyph[end] < 0 ? 0 : count;
     lastGlyph[end] = -1;
-    for (let index = 0; index < count; index++) {
+    for (let index = 0; index < candidates; index++) {
       const x = end - ((spans[index] + 1) >> 1);
       if (x < PAD || x >= width - PAD) continue;
       const gain = bestGain[end - spans[index]] + (scores[index * LINE + x] - floors[index]) * advances[index];

@@ -11,14 +11,19 @@ const MAX_GLYPHS = 128;
 const CELL_ROWS = 10;
 const MAX_COLUMNS = 10;
 const MAX_SHIFT = 4;
+/** Under every glyph's floor. Where the edges are too faint for a higher score, the scan leaves 0. */
+const LEAST_SCANNED_SCORE: f32 = 0.3;
 
 /** One pixel of the strip is eight 16-bit directions. Columns are contiguous. */
 const COLUMN_BYTES = ROWS * 16;
 const INK_COLUMN_BYTES = 32 * 4;
 const LINE_BYTES = (MAX_WIDTH + 32) * 4;
+const SOURCE_ROW_BYTES = (MAX_SOURCE_WIDTH + 8) * 4;
 /** A glyph is four floats (columns, sum, 1 / norm, 1 / least contrast) and then its cells. */
 const GLYPH_BYTES = 16 + MAX_COLUMNS * CELL_ROWS * 16;
 
+const COSINES: usize = memory.data<i16>([64, 45, 0, -45, -64, -45, 0, 45], 16);
+const SINES: usize = memory.data<i16>([0, 45, 64, 45, 0, -45, -64, -45], 16);
 export const INK_WEIGHTS: usize = memory.data(64, 16);
 export const PEAK: usize = memory.data(16, 16);
 export const FEATURES: usize = (__heap_base + 63) & ~63;
@@ -28,13 +33,12 @@ export const ENERGY: usize = SCORES + MAX_GLYPHS * LINE_BYTES;
 const WINDOW_SUMS: usize = ENERGY + LINE_BYTES;
 const WINDOW_SQUARES: usize = WINDOW_SUMS + (MAX_COLUMNS + 1) * LINE_BYTES;
 const INK: usize = WINDOW_SQUARES + (MAX_COLUMNS + 1) * LINE_BYTES;
-const HALF_BLURRED: usize = INK + MAX_WIDTH * INK_COLUMN_BYTES;
-const DIRECTIONS: usize = HALF_BLURRED + MAX_WIDTH * COLUMN_BYTES;
-const GRADIENTS: usize = DIRECTIONS + 32 * 16;
-const MIXED_ROW: usize = GRADIENTS + 3 * INK_COLUMN_BYTES;
-const RUNNING_SUM: usize = MIXED_ROW + (MAX_SOURCE_WIDTH + 8) * 4;
+const GRADIENTS: usize = INK + MAX_WIDTH * INK_COLUMN_BYTES;
+/** Four strip rows are made at a time: first one after another, then side by side, each pixel after its running sum. */
+const MIXED_ROWS: usize = GRADIENTS + 3 * INK_COLUMN_BYTES;
+const SUMMED_ROWS: usize = MIXED_ROWS + 4 * SOURCE_ROW_BYTES;
 /** The crop's RGBA, followed by room for as many floats. */
-export const SOURCE: usize = RUNNING_SUM + (MAX_SOURCE_WIDTH + 8) * 4;
+export const SOURCE: usize = SUMMED_ROWS + 8 * SOURCE_ROW_BYTES;
 
 let width = 0;
 
@@ -45,6 +49,7 @@ function weight(index: i32): v128 {
 /** A quadratic in red, green and blue, clamped to 0..255. */
 function paintInk(from: usize, to: usize, pixels: i32): void {
   const byte = i32x4.splat(255);
+  const most = f32x4.splat(255);
   for (let at = 0; at < pixels * 4; at += 16) {
     const rgba = v128.load(from + at);
     const r = f32x4.convert_i32x4_s(v128.and(rgba, byte));
@@ -57,51 +62,84 @@ function paintInk(from: usize, to: usize, pixels: i32): void {
       f32x4.add(weight(0), f32x4.mul(ofRed, r)),
       f32x4.add(f32x4.mul(ofGreen, g), f32x4.mul(ofBlue, b)),
     );
-    v128.store(to + at, f32x4.pmin(f32x4.pmax(sum, f32x4.splat(0)), f32x4.splat(255)));
+    v128.store(to + at, f32x4.pmin(f32x4.pmax(sum, f32x4.splat(0)), most));
   }
 }
 
-/** Averages the source rows between two heights, and leaves the running sum along that row. */
-function mixRows(plane: usize, sourceWidth: i32, top: f32, bottom: f32): void {
-  memory.fill(MIXED_ROW, 0, sourceWidth * 4 + 16);
+/** Averages the source rows between two heights. */
+function mixRows(out: usize, plane: usize, rowBytes: i32, top: f32, bottom: f32): void {
+  let kept = i32x4.splat(0);
   for (let y = <i32>top; <f32>y < bottom; y++) {
     const share = f32x4.splat((min<f32>(bottom, <f32>(y + 1)) - max<f32>(top, <f32>y)) / (bottom - top));
-    const row = plane + y * sourceWidth * 4;
-    for (let at = 0; at < sourceWidth * 4; at += 16) {
-      v128.store(MIXED_ROW + at, f32x4.add(v128.load(MIXED_ROW + at), f32x4.mul(share, v128.load(row + at))));
+    const row = plane + y * rowBytes;
+    for (let at = 0; at < rowBytes; at += 16) {
+      v128.store(out + at, f32x4.add(v128.and(v128.load(out + at), kept), f32x4.mul(share, v128.load(row + at))));
     }
-  }
-  let sum: f32 = 0;
-  for (let at = 0; at < sourceWidth * 4; at += 4) {
-    store<f32>(RUNNING_SUM + at, sum);
-    sum += load<f32>(MIXED_ROW + at);
+    kept = i32x4.splat(-1);
   }
 }
 
-/** The sum of the mixed row up to `x`. Its end pixels carry on for ever. */
-function sumUpTo(x: f32, last: i32): f32 {
-  const pixel = min(max(<i32>x, 0), last);
-  return load<f32>(RUNNING_SUM + pixel * 4) + (x - <f32>pixel) * load<f32>(MIXED_ROW + pixel * 4);
+function storeAfterSum(out: usize, sums: v128, pixels: v128): v128 {
+  v128.store(out, sums);
+  v128.store(out, pixels, 16);
+  return f32x4.add(sums, pixels);
 }
 
-function resampleRow(row: i32, sourceWidth: i32, firstX: f32, stepX: f32): void {
-  const last = sourceWidth - 1;
+function sumAlongRows(rowBytes: i32): void {
+  let sums = f32x4.splat(0);
+  for (let at = 0; at < rowBytes; at += 16) {
+    const a = v128.load(MIXED_ROWS + at);
+    const b = v128.load(MIXED_ROWS + at, SOURCE_ROW_BYTES);
+    const c = v128.load(MIXED_ROWS + at, 2 * SOURCE_ROW_BYTES);
+    const d = v128.load(MIXED_ROWS + at, 3 * SOURCE_ROW_BYTES);
+    const leftAb = v128.shuffle<f32>(a, b, 0, 4, 1, 5);
+    const leftCd = v128.shuffle<f32>(c, d, 0, 4, 1, 5);
+    const rightAb = v128.shuffle<f32>(a, b, 2, 6, 3, 7);
+    const rightCd = v128.shuffle<f32>(c, d, 2, 6, 3, 7);
+    const out = SUMMED_ROWS + at * 8;
+    sums = storeAfterSum(out, sums, v128.shuffle<f64>(leftAb, leftCd, 0, 2));
+    sums = storeAfterSum(out + 32, sums, v128.shuffle<f64>(leftAb, leftCd, 1, 3));
+    sums = storeAfterSum(out + 64, sums, v128.shuffle<f64>(rightAb, rightCd, 0, 2));
+    sums = storeAfterSum(out + 96, sums, v128.shuffle<f64>(rightAb, rightCd, 1, 3));
+  }
+}
+
+/** Each row's value from its own place in SUMMED_ROWS. */
+function gather(table: usize, places: v128): v128 {
+  let lanes = v128.load32_zero(table + i32x4.extract_lane(places, 0));
+  lanes = v128.load32_lane(table + i32x4.extract_lane(places, 1), lanes, 1, 4);
+  lanes = v128.load32_lane(table + i32x4.extract_lane(places, 2), lanes, 2, 8);
+  return v128.load32_lane(table + i32x4.extract_lane(places, 3), lanes, 3, 12);
+}
+
+/** The sum of each of the four rows up to its `x`. Their end pixels carry on for ever. */
+function sumsUpTo(x: v128, last: v128, upright: bool): v128 {
+  const pixels = f32x4.trunc(f32x4.pmin(f32x4.pmax(f32x4.splat(0), x), last));
+  const places = i32x4.shr_u(i32x4.shl(whole(pixels), 16), 11);
+  const part = f32x4.sub(x, pixels);
+  const at = SUMMED_ROWS + i32x4.extract_lane(places, 0);
+  if (upright) return f32x4.add(v128.load(at), f32x4.mul(part, v128.load(at, 16)));
+  return f32x4.add(gather(SUMMED_ROWS, places), f32x4.mul(part, gather(SUMMED_ROWS + 16, places)));
+}
+
+function resampleRows(out: usize, sourceWidth: i32, firstX: v128, stepX: f32, upright: bool): void {
+  const last = f32x4.splat(<f32>(sourceWidth - 1));
   const span = max<f32>(stepX, 1);
-  const perSpan: f32 = 1 / span;
-  const start = firstX - span / 2;
-  let before = sumUpTo(start, last);
-  for (let x = 0; x < width; x++) {
-    const left = start + <f32>x * stepX;
-    if (stepX < 1) before = sumUpTo(left, last);
-    const after = sumUpTo(left + span, last);
-    store<f32>(INK + x * INK_COLUMN_BYTES + row * 4, (after - before) * perSpan);
+  const spans = f32x4.splat(span);
+  const perSpan = f32x4.splat(1 / span);
+  const steps = f32x4.splat(stepX);
+  const one = f32x4.splat(1);
+  const start = f32x4.sub(firstX, f32x4.splat(span / 2));
+  let before = inline.always(sumsUpTo(start, last, upright));
+  let x = f32x4.splat(0);
+  for (const end = out + width * INK_COLUMN_BYTES; out < end; out += INK_COLUMN_BYTES) {
+    const left = f32x4.add(start, f32x4.mul(x, steps));
+    if (stepX < 1) before = inline.always(sumsUpTo(left, last, upright));
+    const after = inline.always(sumsUpTo(f32x4.add(left, spans), last, upright));
+    v128.store(out, f32x4.mul(f32x4.sub(after, before), perSpan));
     before = after;
+    x = f32x4.add(x, one);
   }
-}
-
-function blur(a: v128, b: v128, c: v128, d: v128, e: v128): v128 {
-  const inner = i16x8.shl(i16x8.add(i16x8.add(b, d), c), 2);
-  return i16x8.shr_u(i16x8.add(i16x8.add(i16x8.add(a, e), i16x8.shl(c, 1)), inner), 4);
 }
 
 function findGradients(x: i32): void {
@@ -124,41 +162,62 @@ function whole(values: v128): v128 {
   return f32x4.add(values, f32x4.splat(12582912));
 }
 
-/** Shares each gradient of a column between the directions within 53 degrees of it, and blurs downwards. */
+/**
+ * Shares each gradient of a column between the directions within 53 degrees of it, and blurs downwards.
+ * Adding each value to the one before it, four times over, weighs five neighbours 1, 4, 6, 4, 1.
+ */
 function splitColumn(x: i32, firstRow: i32, endRow: i32): void {
-  const cosines = i16x8(64, 45, 0, -45, -64, -45, 0, 45);
-  const sines = i16x8(0, 45, 64, 45, 0, -45, -64, -45);
+  const cosines = v128.load(COSINES);
+  const sines = v128.load(SINES);
   const zero = i16x8.splat(0);
+  const column = FEATURES + x * COLUMN_BYTES;
+  let a = zero;
+  let b = zero;
+  let c = zero;
+  let d = zero;
   findGradients(x);
-  for (let row = firstRow; row < endRow; row++) {
-    const at = GRADIENTS + row * 4;
-    const along = i16x8.add(
-      i16x8.mul(v128.load16_splat(at), cosines),
-      i16x8.mul(v128.load16_splat(at, INK_COLUMN_BYTES), sines),
-    );
-    const share = i16x8.max_s(i16x8.sub_sat_s(along, v128.load16_splat(at, 2 * INK_COLUMN_BYTES)), zero);
-    v128.store(DIRECTIONS + row * 16, i16x8.shr_u(share, 2), 32);
-  }
-  for (let row = 0; row < ROWS; row++) {
-    const at = DIRECTIONS + row * 16;
-    const blurred = blur(v128.load(at), v128.load(at, 16), v128.load(at, 32), v128.load(at, 48), v128.load(at, 64));
-    v128.store(HALF_BLURRED + x * COLUMN_BYTES + row * 16, blurred);
+  for (let row = 0; row < ROWS + 2; row++) {
+    let share = zero;
+    if (<u32>(row - firstRow) < <u32>(endRow - firstRow)) {
+      const at = GRADIENTS + row * 4;
+      const along = i16x8.add(
+        i16x8.mul(v128.load16_splat(at), cosines),
+        i16x8.mul(v128.load16_splat(at, INK_COLUMN_BYTES), sines),
+      );
+      share = i16x8.shr_u(i16x8.max_s(i16x8.sub_sat_s(along, v128.load16_splat(at, 2 * INK_COLUMN_BYTES)), zero), 2);
+    }
+    const twice = i16x8.add(share, a);
+    const thrice = i16x8.add(twice, b);
+    const fourTimes = i16x8.add(thrice, c);
+    if (row >= 2) v128.store(column + row * 16 - 32, i16x8.shr_u(i16x8.add(fourTimes, d), 4));
+    a = share;
+    b = twice;
+    c = thrice;
+    d = fourTimes;
   }
 }
 
-function blurAcross(): void {
-  for (let offset = 2 * COLUMN_BYTES; offset < (width - 2) * COLUMN_BYTES; offset += 16) {
-    const at = HALF_BLURRED + offset - 2 * COLUMN_BYTES;
-    const blurred = blur(
-      v128.load(at),
-      v128.load(at, COLUMN_BYTES),
-      v128.load(at, 2 * COLUMN_BYTES),
-      v128.load(at, 3 * COLUMN_BYTES),
-      v128.load(at, 4 * COLUMN_BYTES),
-    );
-    v128.store(FEATURES + offset, blurred);
+/** The same blur along the rows, in place. The two columns on each side of the span must be blank. */
+function blurAcross(from: i32, to: i32): void {
+  for (let row = 0; row < ROWS; row++) {
+    let a = i16x8.splat(0);
+    let b = a;
+    let c = a;
+    let d = a;
+    let out = FEATURES + (from - 2) * COLUMN_BYTES + row * 16;
+    for (const end = out + (to - from + 4) * COLUMN_BYTES; out < end; out += 2 * COLUMN_BYTES) {
+      const once = v128.load(out, 2 * COLUMN_BYTES);
+      const twice = i16x8.add(once, a);
+      const thrice = i16x8.add(twice, b);
+      const fourTimes = i16x8.add(thrice, c);
+      v128.store(out, i16x8.shr_u(i16x8.add(fourTimes, d), 4));
+      a = v128.load(out, 3 * COLUMN_BYTES);
+      b = i16x8.add(a, once);
+      c = i16x8.add(b, twice);
+      d = i16x8.add(c, thrice);
+      v128.store(out, i16x8.shr_u(i16x8.add(d, fourTimes), 4), COLUMN_BYTES);
+    }
   }
-  memory.fill(FEATURES + (width - 2) * COLUMN_BYTES, 0, 16 * COLUMN_BYTES);
 }
 
 /** Builds the strip from SOURCE. Steps are source pixels for each strip pixel, and `slant` is the lean to undo. */
@@ -178,22 +237,28 @@ export function prepare(
   paintInk(SOURCE, plane, sourceWidth * sourceHeight);
   let firstRow = ROWS;
   let endRow = 0;
-  for (let row = -1; row <= ROWS; row++) {
+  let firstX = f32x4.splat(0);
+  for (let row = -1; row <= ROWS + 2; row++) {
     const below = <f32>(row - MIDDLE_ROW) * stepY;
     const y = centreY + below;
     const top = min<f32>(max<f32>(y - span / 2, 0), height - span);
-    mixRows(plane, sourceWidth, top, min<f32>(top + span, height));
-    resampleRow(row + 1, sourceWidth, (<f32>0.5 - <f32>PAD) * stepX - slant * below, stepX);
-    if (row < 0 || row === ROWS || y < 0 || y > height) continue;
+    const lane = (row + 1) & 3;
+    if (row <= ROWS)
+      mixRows(MIXED_ROWS + lane * SOURCE_ROW_BYTES, plane, sourceWidth * 4, top, min<f32>(top + span, height));
+    firstX = v128.shuffle<f32>(firstX, f32x4.splat((<f32>0.5 - <f32>PAD) * stepX - slant * below), 1, 2, 3, 4);
+    if (lane === 3) {
+      sumAlongRows(sourceWidth * 4);
+      resampleRows(INK + (row - 2) * 4, sourceWidth, firstX, stepX, slant === 0);
+    }
+    if (row < 0 || row >= ROWS || y < 0 || y > height) continue;
     firstRow = min(firstRow, row);
     endRow = row + 1;
   }
-  memory.fill(DIRECTIONS, 0, 32 * 16);
   const margin = PAD - <i32>min<f32>((abs<f32>(slant) * stepY * 8) / stepX, 6);
-  memory.fill(HALF_BLURRED, 0, margin * COLUMN_BYTES);
-  memory.fill(HALF_BLURRED + (width - margin) * COLUMN_BYTES, 0, margin * COLUMN_BYTES);
-  for (let x = margin; x < width - margin; x++) splitColumn(x, firstRow, endRow);
-  blurAcross();
+  memory.fill(FEATURES, 0, margin * COLUMN_BYTES);
+  memory.fill(FEATURES + (width - margin) * COLUMN_BYTES, 0, (margin + 14) * COLUMN_BYTES);
+  for (let x = margin; x < width - margin; x++) splitColumn(x, firstRow, max(firstRow, endRow));
+  blurAcross(margin, width - margin);
 }
 
 function total(lanes: v128): i32 {
@@ -268,11 +333,14 @@ function scanGlyph(index: i32, shift: i32): void {
   const perValue = f32x4.splat(<f32>1 / <f32>(columns * CELL_ROWS * 8));
   const perNorm = v128.load32_splat(glyph, 8);
   const one = f32x4.splat(1);
+  const leastNorm = LEAST_SCANNED_SCORE / (load<f32>(glyph, 8) * load<f32>(glyph, 12));
+  const leastSpread = f32x4.splat(leastNorm * leastNorm);
   for (let x = PAD; x < width - PAD; x += 4) {
     const left = x - columns + 1;
     const sums = v128.load(WINDOW_SUMS + columns * LINE_BYTES + left * 4);
     const means = f32x4.mul(sums, perValue);
     const spread = f32x4.sub(v128.load(WINDOW_SQUARES + columns * LINE_BYTES + left * 4), f32x4.mul(sums, means));
+    if (!v128.any_true(f32x4.ge(spread, leastSpread))) continue;
     const dots = fourDots(glyph, columns, topCell(left, shift));
     const along = f32x4.mul(f32x4.sub(dots, f32x4.mul(means, v128.load32_splat(glyph, 4))), perNorm);
     const fit = f32x4.div(along, f32x4.sqrt(f32x4.pmax(spread, one)));
