@@ -1,9 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { LOSSES } from '../recording/losses.ts';
 import { COMMAND_GROUPS } from './commands/index.ts';
 import { examples } from './options.ts';
+import { warn } from './output.ts';
 
 const EXIT_CODES = 'Exit codes: 0 done or passed, 1 an assertion failed or the run was refused, 2 unusable input.';
+
+/** `replay` has the loss in its report. */
+function warnOfLosses(command: Command): void {
+  if (command.name() === 'replay') return;
+  const told = new Set<unknown>();
+  LOSSES.subscribe((loss) => {
+    if (!told.has(loss)) warn(String(loss));
+    told.add(loss);
+  });
+}
 
 export function createProgram(): Command {
   const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
@@ -15,6 +27,7 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help to see the options and an example.')
     .addHelpText('after', examples('bot init my-bot', 'bot replay --assert-accuracy 0.99', 'bot help record'))
     .addHelpText('after', `\n${EXIT_CODES}`)
+    .hook('preAction', (_, command) => warnOfLosses(command))
     .exitOverride();
   for (const [heading, commands] of Object.entries(COMMAND_GROUPS)) {
     program.commandsGroup(heading);

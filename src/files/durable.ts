@@ -5,7 +5,9 @@ import { dirname } from 'node:path';
 export function writeDurably(path: string, content: string | Uint8Array): void {
   const temporary = `${path}.${process.pid}.tmp`;
   try {
-    writeFileSync(temporary, content, { flush: true });
+    // In a folder from someone else, this name could be a link to any file.
+    rmSync(temporary, { force: true });
+    writeFileSync(temporary, content, { flag: 'wx', flush: true });
     renameSync(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });

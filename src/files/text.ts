@@ -1,8 +1,10 @@
-import { readFileSync, statSync } from 'node:fs';
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { describeError, errorCode, InputError } from '../core/errors.ts';
 
-const MAX_TEXT_BYTES = 256 * 2 ** 20;
+const MEGABYTE = 2 ** 20;
+const MAX_TEXT_BYTES = 64 * MEGABYTE;
+const PIPE_CHUNK_BYTES = 1 << 16;
+export const LINE_END = /\r\n|\r|\n/;
 
 /** Turns a failed read into a message that a user can act on. */
 export function unreadableFile(path: string, error: unknown): InputError {
@@ -18,21 +20,39 @@ export function unreadableFile(path: string, error: unknown): InputError {
   }
 }
 
+/** Null past the limit. A pipe or a device states no size, so its bytes are counted as they come. */
+function readUpTo(descriptor: number, maxBytes: number): Buffer | null {
+  const { size } = fstatSync(descriptor);
+  const chunks: Buffer[] = [];
+  for (let total = 0; Math.max(size, total) <= maxBytes; ) {
+    const chunk = Buffer.allocUnsafe(total < size ? size - total : PIPE_CHUNK_BYTES);
+    const count = readSync(descriptor, chunk);
+    if (count === 0) return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
+    chunks.push(count === chunk.length ? chunk : Buffer.from(chunk.subarray(0, count)));
+    total += count;
+  }
+  return null;
+}
+
 export function readBytes(path: string, maxBytes: number): Buffer {
+  let descriptor: number | undefined;
   try {
-    const { size } = statSync(path);
-    if (size > maxBytes) {
-      throw new InputError(path, `it is ${size} bytes long, over the limit of ${maxBytes}`, 'Use a smaller file.');
-    }
-    return readFileSync(path);
+    descriptor = openSync(path, 'r');
+    const bytes = readUpTo(descriptor, maxBytes);
+    if (bytes) return bytes;
+    throw new InputError(path, `it is over the limit of ${maxBytes / MEGABYTE} MB`, 'Use a smaller file.');
   } catch (error) {
     throw unreadableFile(path, error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 
 /** Reads text as editors and spreadsheets save it: UTF-8 or UTF-16, with or without a BOM, or else Windows-1252. */
 export function readText(path: string): string {
   const bytes = readBytes(path, MAX_TEXT_BYTES);
+  if (['504b0304', 'd0cf11e0'].includes(bytes.toString('hex', 0, 4)))
+    throw new InputError(path, 'this is a workbook or an archive, and not text', 'Save it as CSV or plain text.');
   const [first, second] = bytes;
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder('utf-16le').decode(bytes);
   if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder('utf-16be').decode(bytes);
@@ -43,21 +63,7 @@ export function readText(path: string): string {
   }
 }
 
-/** Reads JSON, allowing comments and trailing commas. */
-export function readJson(path: string): unknown {
-  const text = readText(path);
-  try {
-    return JSON.parse(text);
-  } catch {
-    return parseLeniently(path, text);
-  }
-}
-
-function parseLeniently(path: string, text: string): unknown {
-  const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true });
-  if (errors.length === 0) return value;
-  const line = text.slice(0, errors[0].offset).split('\n').length;
-  const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');
-  throw new InputError(`${path}:${line}`, `this is not valid JSON (${cause.toLowerCase()})`, 'Correct that line.');
+/** The same for every way of typing a word: any letter case, stray spaces, full-width letters or separate accents. */
+export function folded(word: string): string {
+  return word.normalize('NFKC').trim().toLowerCase();
 }

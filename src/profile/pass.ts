@@ -2,8 +2,8 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { writeJsonDurably } from '../files/durable.ts';
+import { readJson } from '../files/json.ts';
 import { refuseNewerVersion } from '../files/schema.ts';
-import { readJson } from '../files/text.ts';
 
 export const PASS_ACCURACY = 0.99;
 const PASS_VERSION = 1;

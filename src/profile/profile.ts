@@ -2,18 +2,21 @@ import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
+import { urlWithoutSecrets } from '../core/secrets.ts';
+import { readJson } from '../files/json.ts';
 import { checkShape, refuseNewerVersion } from '../files/schema.ts';
-import { readJson } from '../files/text.ts';
+import { folded } from '../files/text.ts';
+import { isWithinLimits, MAX_SIDE, SIZE_LIMITS } from '../vision/image-file.ts';
 
 export const PROFILE_VERSION = 1;
 export const PROFILE_FILE = 'profile.json';
 export const FONT_FOLDER = 'font';
 
-const side = z.int().min(1).max(16_384);
-const size = z.strictObject({ width: side, height: side });
+const side = z.int().min(1).max(MAX_SIDE);
+const size = z.strictObject({ width: side, height: side }).refine(isWithinLimits, `A canvas may have ${SIZE_LIMITS}.`);
 
 const page = z.strictObject({
-  url: z.string().optional(),
+  url: z.string().trim().optional(),
   /** A CSS selector, looked for in every frame of the page. The largest canvas is taken without one. */
   canvas: z.string().optional(),
   /** A selector for an element that lies over the canvas to take its input, and so does not count as a cover. */
@@ -34,10 +37,10 @@ const license = z.strictObject({
 });
 
 /** The keys that every profile has, whatever its bot. */
-const common = z.object({
+export const commonSchema = z.object({
   $schema: z.string().optional(),
   version: z.literal(PROFILE_VERSION),
-  bot: z.string(),
+  bot: z.string().trim(),
   size,
   page: page.prefault({}),
   license: license.optional(),
@@ -46,9 +49,9 @@ const common = z.object({
 });
 
 export type PageSettings = z.output<typeof page>;
-export type CommonSettings = z.output<typeof common>;
+export type CommonSettings = z.output<typeof commonSchema>;
 
-export const COMMON_KEYS: string[] = Object.keys(common.shape);
+export const COMMON_KEYS: string[] = Object.keys(commonSchema.shape);
 export const DEFAULT_PAGE: PageSettings = page.parse({});
 
 export interface ProfileFile {
@@ -71,13 +74,21 @@ export function readProfile(dir: string, draft?: unknown): ProfileFile {
   }
   const content = draft ?? readJson(path);
   refuseNewerVersion(path, content, 'profile', PROFILE_VERSION);
-  const { bot } = checkShape(path, common.pick({ bot: true }), content);
+  const { bot: typed } = checkShape(path, commonSchema.pick({ bot: true }), content);
+  // A module's name is a file's, in which letter case counts.
+  const bot = typed.includes('.') ? typed : folded(typed);
   return {
     dir,
     path,
     bot,
-    settings: (botKeys) => checkShape(path, z.strictObject({ ...common.shape, ...botKeys }), content) as never,
+    settings: (botKeys) =>
+      ({ ...checkShape(path, z.strictObject({ ...commonSchema.shape, ...botKeys }), content), bot }) as never,
   };
+}
+
+/** Settings as a report may show them. */
+export function shareableSettings<Settings extends CommonSettings>(settings: Settings): Settings {
+  return { ...settings, page: { ...settings.page, url: urlWithoutSecrets(settings.page.url ?? '') } };
 }
 
 /** The path from `folder` to `path`, with forward slashes and links followed, or null if it leads outside. */
@@ -88,7 +99,8 @@ export function pathInside(folder: string, path: string): string | null {
 }
 
 /** A file that the profile names. It must lie in the profile's folder, which then holds all that the bot knows. */
-export function profileAsset(profile: ProfileFile, name: string): string {
+export function profileAsset(profile: ProfileFile, typedName: string): string {
+  const name = typedName.replaceAll('\\', '/');
   const path = join(profile.dir, name);
   if (isAbsolute(name) || pathInside(realpathSync(profile.dir), join(realpathSync(profile.dir), name)) === null) {
     throw new InputError(profile.path, `"${name}" is outside the profile's folder`, 'Copy the file into the folder.');

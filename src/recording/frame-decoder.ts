@@ -13,6 +13,8 @@ let lastJpeg: { bytes: Uint8Array; image: Image } | undefined;
 /** Each seek decodes afresh, yet a preview lasts for many frames and is slow to scale, so the last one is kept. */
 async function scaledJpeg(bytes: Uint8Array, size: Size): Promise<Image> {
   if (lastJpeg && sameSize(lastJpeg.image, size) && Buffer.compare(lastJpeg.bytes, bytes) === 0) return lastJpeg.image;
+  // The decoder goes by content, and would as readily draw an SVG.
+  if (bytes[0] !== 0xff || bytes[1] !== 0xd8) throw new Error('its picture is not a JPEG');
   const image = resizeImage(await decodeImage(bytes), size);
   lastJpeg = { bytes, image };
   return image;
@@ -89,8 +91,10 @@ export class FrameDecoder {
       const { size, slots, changes } = unpackRecord(bytes);
       if (!slots && !sameSize(size, this.#size)) throw new Error('its size changed without new slots');
       const parts = slots ? this.#carriedInto(slots) : [...this.#parts];
-      for (const { slot, payload } of changes)
+      for (const { slot, payload } of changes) {
+        if (slot >= parts.length) throw new Error(`it changes slot ${slot}, and has ${parts.length}`);
         parts[slot] = new StoredPart((slots ?? this.#parts)[slot], payload, where);
+      }
       if (parts.includes(undefined)) throw new Error('it leans on a frame that is not there');
       this.#parts = parts as StoredPart[];
       this.#size = size;

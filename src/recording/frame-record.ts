@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
-import { contains, type Rect, type Size, wholeOf } from '../core/geometry.ts';
-import { MAX_PIXELS } from '../vision/image-file.ts';
+import { contains, formatSize, type Rect, type Size, sameRect, wholeOf } from '../core/geometry.ts';
+import { isWithinLimits, MAX_PIXELS, SIZE_LIMITS } from '../vision/image-file.ts';
 
 /** `exact` is lossless. `lossy` is a JPEG that bots see. `preview` is a JPEG for people only, and may be older. */
 export const PART_KINDS = ['exact', 'lossy', 'preview'] as const;
@@ -25,6 +25,8 @@ const HEADER_BYTES = 16;
 const SLOT_BYTES = 9;
 const CHANGE_HEADER_BYTES = 6;
 const SAME_SLOTS = 0xffff;
+/** Slots may overlap, so the canvas's size alone does not bound what a frame inflates to. */
+const MAX_SLOT_PIXELS = 2 * MAX_PIXELS;
 
 export function slotKey({ kind, rect }: Slot): string {
   return `${kind} ${rect.x} ${rect.y} ${rect.width} ${rect.height}`;
@@ -52,16 +54,19 @@ export function packRecord({ size, slots, changes }: FrameRecord): Buffer {
 
 /** Throws a plain error with the cause; the caller knows the file and the place. */
 export function unpackRecord(bytes: Buffer): FrameRecord {
+  if (bytes.length < HEADER_BYTES) throw new Error('it is shorter than its header');
   const [expected, found] = [bytes.readUInt32LE(0), crc32(bytes.subarray(4))];
   if (expected !== found)
     throw new Error(`its checksum should be ${expected.toString(16)} and is ${found.toString(16)}`);
   const size = { width: bytes.readUInt16LE(8), height: bytes.readUInt16LE(10) };
-  if (size.width * size.height > MAX_PIXELS) throw new Error(`it has over ${MAX_PIXELS} pixels`);
+  if (!size.width || !size.height || !isWithinLimits(size))
+    throw new Error(`it is ${formatSize(size)}, and a frame may have ${SIZE_LIMITS}`);
   const slotCount = bytes.readUInt16LE(12);
   const slots = slotCount === SAME_SLOTS ? null : readSlots(bytes, slotCount, size);
   const changes: FrameRecord['changes'] = [];
   let at = HEADER_BYTES + (slots?.length ?? 0) * SLOT_BYTES;
   for (let remaining = bytes.readUInt16LE(14); remaining > 0; remaining--) {
+    if (at + CHANGE_HEADER_BYTES > bytes.length) throw new Error('its parts run past its end');
     const end = at + CHANGE_HEADER_BYTES + bytes.readUInt32LE(at + 2);
     changes.push({ slot: bytes.readUInt16LE(at), payload: bytes.subarray(at + CHANGE_HEADER_BYTES, end) });
     at = end;
@@ -71,12 +76,17 @@ export function unpackRecord(bytes: Buffer): FrameRecord {
 }
 
 function readSlots(bytes: Buffer, count: number, size: Size): Slot[] {
+  if (HEADER_BYTES + count * SLOT_BYTES > bytes.length) throw new Error('its slots run past its end');
+  let pixels = 0;
   return Array.from({ length: count }, (_, index) => {
     const at = HEADER_BYTES + index * SLOT_BYTES;
     const [x, y, width, height] = [1, 3, 5, 7].map((offset) => bytes.readUInt16LE(at + offset));
     const slot = { kind: PART_KINDS[bytes[at]], rect: { x, y, width, height } };
-    if (!slot.kind || !width || !height || !contains(wholeOf(size), slot.rect))
-      throw new Error(`slot ${index} is not valid`);
+    const isPlaced =
+      slot.kind === 'exact' ? contains(wholeOf(size), slot.rect) : index === 0 && sameRect(wholeOf(size), slot.rect);
+    if (!slot.kind || !width || !height || !isPlaced) throw new Error(`slot ${index} is not valid`);
+    pixels += width * height;
+    if (pixels > MAX_SLOT_PIXELS) throw new Error(`its slots would inflate to over ${MAX_SLOT_PIXELS} pixels`);
     return slot;
   });
 }

@@ -5,17 +5,19 @@ import { InputError } from '../core/errors.ts';
 import { PatchFrame } from '../core/frame.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import { readText } from '../files/text.ts';
+import { pathInside } from '../profile/profile.ts';
 import { readImage } from '../vision/image-file.ts';
 import { draftRecording } from './destination.ts';
 import { BudgetedStorage } from './frame-storage.ts';
-import { readLabels } from './labels.ts';
+import { parseLabels } from './labels.ts';
 import { LABELS_FILE } from './manifest.ts';
 import { Recorder } from './recorder.ts';
 import { RecordingFiles } from './recording-files.ts';
 import { type TimedImage, videoFrames } from './video-frames.ts';
 import { VideoSound } from './video-sound.ts';
 
-const IMAGE_FILE = /^[^.].*\.(png|jpe?g|webp|gif|tiff?|avif)$/i;
+const IMAGE_FILE = /^[^.].*\.(png|jpe?g|jfif|webp|gif|tiff?|avif)$/i;
+const OTHER_IMAGE_FILE = /^[^.].*\.(bmp|heic|jxl|jxr|tga)$/i;
 const DEFAULT_IMAGE_FPS = 10;
 
 export interface ImportOptions {
@@ -40,7 +42,11 @@ export interface RecordingSummary {
 }
 
 function listImages(folder: string): string[] {
-  const names = readdirSync(folder).filter((name) => IMAGE_FILE.test(name));
+  const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => !entry.isDirectory());
+  // Passing over a frame would shift every later one's time.
+  const stray = files.find(({ name }) => OTHER_IMAGE_FILE.test(name));
+  if (stray) throw new InputError(join(folder, stray.name), 'this kind of image cannot be read', 'Save it as PNG.');
+  const names = files.map(({ name }) => name).filter((name) => IMAGE_FILE.test(name));
   if (names.length === 0)
     throw new InputError(folder, 'it holds no PNG, JPEG or WebP image', 'Name the folder of frames.');
   return names.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(folder, name));
@@ -87,8 +93,11 @@ function framesOf(source: string, options: ImportOptions): { files: string[]; fr
 /** Makes a recording of a video or a folder of images. It appears at `out` only once it is whole. */
 export async function importFootage(source: string, options: ImportOptions): Promise<RecordingSummary> {
   const { out, labels, force = false, profile, watched = () => [] } = options;
-  if (labels) readLabels(labels);
+  const labelsText = labels && readText(labels);
+  if (labels) parseLabels(labels, labelsText as string);
   const { files, frames } = framesOf(source, options);
+  if (pathInside(out, source) !== null)
+    throw new InputError(out, `it holds ${source}, which would be lost`, 'Choose another folder.');
   const id = await hashFiles(files);
 
   return draftRecording(out, force, async (draft) => {
@@ -106,7 +115,7 @@ export async function importFootage(source: string, options: ImportOptions): Pro
       sound?.close();
       sink.close();
     }
-    if (labels) writeFileSync(join(draft, LABELS_FILE), readText(labels));
+    if (labelsText) writeFileSync(join(draft, LABELS_FILE), labelsText);
     const { frameCount, durationMs } = recorder;
     return { frameCount, lossyFrames: storage.lossyFrames, durationMs, bytes: sink.bytesWritten };
   });

@@ -3,6 +3,7 @@ import { crc32 } from 'node:zlib';
 import type { Effect, FrameInput, Json, SignalInput, Value } from '../core/bot.ts';
 import { InputError } from '../core/errors.ts';
 import { unreadableFile } from '../files/text.ts';
+import { isJournalLine } from './journal-shape.ts';
 
 export type Values = Record<string, Value | null>;
 
@@ -51,18 +52,6 @@ export function damaged(where: string, cause: string): InputError {
   return new InputError(where, cause, 'The recording is damaged. Restore it from a copy, or record it again.');
 }
 
-const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
-
-function isWellFormed(line: JournalLine): boolean {
-  if ('input' in line) {
-    const { input, bytes } = line;
-    if (!isCount(input?.ms) || typeof input.kind !== 'string') return false;
-    return input.kind === 'frame' ? isCount(input.ageMs) && isCount(bytes) : bytes === undefined;
-  }
-  if ('checkpoint' in line) return isCount(line.checkpoint?.ms) && isCount(line.bytes);
-  return 'result' in line ? typeof line.result?.stateHash === 'string' : 'end' in line;
-}
-
 function parseLine(text: string, where: () => string): JournalLine {
   const expected = text.slice(-10, -2);
   const found = checksum(text.slice(0, -CHECKSUM_LENGTH));
@@ -70,8 +59,8 @@ function parseLine(text: string, where: () => string): JournalLine {
     throw damaged(where(), `the line's checksum should be ${JSON.stringify(expected)} and is "${found}"`);
   }
   try {
-    const line = JSON.parse(text) as JournalLine;
-    if (isWellFormed(line)) return line;
+    const line: unknown = JSON.parse(text);
+    if (isJournalLine(line)) return line;
   } catch {
     // Reported below, like any other line that is not the journal's.
   }

@@ -2,16 +2,19 @@ import { existsSync, lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
+import { urlWithoutSecrets } from '../core/secrets.ts';
+import { readJson } from '../files/json.ts';
 import { checkShape, refuseNewerVersion } from '../files/schema.ts';
-import { readJson } from '../files/text.ts';
 
 export const RECORDING_VERSION = 1;
 export const MANIFEST_FILE = 'manifest.json';
 export const JOURNAL_FILE = 'journal.jsonl';
 export const FRAMES_FILE = 'frames.bin';
 export const LABELS_FILE = 'labels.csv';
+/** Thousands of years, and two such times still add up to a date. */
+export const MAX_CLOCK_MS = 1e14;
 
-const manifestSchema = z.object({
+const manifestSchema = z.strictObject({
   version: z.literal(RECORDING_VERSION),
   /** Names the footage. Two imports of one video share it. */
   id: z.string().min(1),
@@ -19,13 +22,13 @@ const manifestSchema = z.object({
   origin: z.string().optional(),
   source: z.enum(['record', 'import', 'live']),
   /** The wall clock when the journal's clock read 0. */
-  clockStartEpochMs: z.number().optional(),
+  clockStartEpochMs: z.number().min(0).max(MAX_CLOCK_MS).optional(),
   /** Relative to the working directory. */
   profile: z.string().optional(),
   /** Without its query, fragment or login. */
-  url: z.string().optional(),
+  url: z.string().transform(urlWithoutSecrets).optional(),
   /** Present when a bot ran, so that the journal holds its results. */
-  bot: z.object({ name: z.string(), stateVersion: z.int() }).optional(),
+  bot: z.strictObject({ name: z.string(), stateVersion: z.int() }).optional(),
 });
 
 export type Manifest = z.output<typeof manifestSchema>;
@@ -59,11 +62,4 @@ export function readManifest(dir: string): Manifest {
 /** What teaching remembers, so that neither a recording nor a cut of it can vouch for what it taught. */
 export function footageId(manifest: Manifest): string {
   return manifest.origin ?? manifest.id;
-}
-
-/** Tokens travel in a URL's query, fragment, login and long path segments, so none of those is stored. */
-export function urlWithoutSecrets(url: string): string | undefined {
-  if (!URL.canParse(url)) return undefined;
-  const { protocol, host, pathname } = new URL(url);
-  return host ? `${protocol}//${host}${pathname.replace(/;.*|[^/]{20,}/g, '')}` : undefined;
 }

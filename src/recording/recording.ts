@@ -13,6 +13,7 @@ import {
   type StepResult,
   type Values,
 } from './journal.ts';
+import { LOSSES } from './losses.ts';
 import { FRAMES_FILE, JOURNAL_FILE, type Manifest, readManifest, recordingFile } from './manifest.ts';
 
 export type StoredInput = SignalInput | { kind: 'frame'; ms: number; ageMs: number; stored: StoredFrame };
@@ -30,14 +31,28 @@ interface Survey {
   /** The number of the last line that can be used. */
   lastLine: number;
   closed: boolean;
+  /** Frames that have a line, and whose record is cut or gone. */
+  framesLost: number;
 }
 
 /** Checks every line, and builds the index that seeking uses. */
 function survey(journalPath: string, framesBytes: number): Survey {
-  const found: Survey = { frameCount: 0, firstMs: 0, lastMs: 0, checkpoints: [], lastLine: 0, closed: false };
+  const found: Survey = {
+    frameCount: 0,
+    firstMs: 0,
+    lastMs: 0,
+    checkpoints: [],
+    lastLine: 0,
+    closed: false,
+    framesLost: 0,
+  };
   let clockMs = 0;
   for (const { line, at } of readJournal(journalPath)) {
-    if (at.framesOffset + recordLength(line) > framesBytes) break;
+    if (at.framesOffset + recordLength(line) > framesBytes) {
+      found.closed = false;
+      if ('input' in line && line.input.kind === 'frame') found.framesLost++;
+      continue;
+    }
     found.lastLine = at.line;
     found.closed = 'end' in line;
     if ('checkpoint' in line) found.checkpoints.push({ ms: line.checkpoint.ms, at });
@@ -51,6 +66,16 @@ function survey(journalPath: string, framesBytes: number): Survey {
     if (found.frameCount++ === 0) found.firstMs = found.lastMs;
   }
   return found;
+}
+
+function sizeOfFrames(path: string): number {
+  const entry = statSync(path, { throwIfNoEntry: false });
+  if (entry) return entry.size;
+  throw new InputError(
+    path,
+    'there is no such file',
+    'Copy the whole recording, and check that git does not ignore it.',
+  );
 }
 
 /** A recording opened for reading. Entries are streamed, so memory does not grow with its length. */
@@ -73,16 +98,20 @@ export class Recording {
     this.manifest = readManifest(dir);
     this.#journalPath = recordingFile(dir, JOURNAL_FILE);
     this.#framesPath = recordingFile(dir, FRAMES_FILE);
-    this.#survey = survey(this.#journalPath, statSync(this.#framesPath, { throwIfNoEntry: false })?.size ?? 0);
-    const { frameCount, firstMs, lastMs, closed } = this.#survey;
-    if (frameCount === 0)
-      throw new InputError(dir, `${FRAMES_FILE} holds no whole frame`, 'Record or import it again.');
+    this.#survey = survey(this.#journalPath, sizeOfFrames(this.#framesPath));
+    const { frameCount, firstMs, lastMs, closed, framesLost } = this.#survey;
+    if (frameCount === 0) {
+      const nextStep = 'Record or import it again. If it is kept in Git LFS, run `git lfs pull`.';
+      throw new InputError(dir, 'it was cut short, and holds no whole frame', nextStep);
+    }
     this.frameCount = frameCount;
     this.originMs = firstMs;
     this.durationMs = lastMs - firstMs;
+    const lost = framesLost > 0 ? `${FRAMES_FILE} lacks the ${framesLost} after it` : 'anything later is lost';
     this.loss = closed
       ? null
-      : `${dir} was cut short. It is whole up to frame ${frameCount}, at ${this.durationMs} ms; anything later is lost.`;
+      : `${dir} was cut short. It is whole up to frame ${frameCount}, at ${this.durationMs} ms; ${lost}.`;
+    if (this.loss) LOSSES.publish(this.loss);
   }
 
   /** The wall clock when the first frame was taken, unless it was imported. */

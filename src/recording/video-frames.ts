@@ -4,9 +4,9 @@ import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { InputError } from '../core/errors.ts';
-import { formatSize, type Size } from '../core/geometry.ts';
+import type { Size } from '../core/geometry.ts';
 import { createImage, type Image } from '../core/image.ts';
-import { MAX_PIXELS } from '../vision/image-file.ts';
+import { MAX_PIXELS, refuseOversize } from '../vision/image-file.ts';
 import { findFfmpeg, passthroughFlags } from './ffmpeg.ts';
 
 export interface TimedImage {
@@ -81,7 +81,9 @@ export async function* videoFrames(path: string, warn: (message: string) => void
   const child = spawn(ffmpeg, [
     ...['-nostdin', '-hide_banner', '-nostats', '-loglevel', 'level+info'],
     // A playlist dressed as a video must not be able to fetch anything.
-    ...['-protocol_whitelist', 'file', '-i', `file:${resolve(path)}`, '-map', '0:v:0'],
+    ...['-protocol_whitelist', 'file', '-max_pixels', String(MAX_PIXELS), '-i', `file:${resolve(path)}`],
+    // A capital V passes over cover art.
+    ...['-map', '0:V:0'],
     ...['-vf', 'settb=1/1000000,showinfo=checksum=0', ...passthroughFlags(ffmpeg)],
     ...['-sws_flags', 'bicubic+accurate_rnd+full_chroma_int', '-enc_time_base', '1/1000000'],
     ...['-pix_fmt', 'rgba', '-f', 'rawvideo', 'pipe:1'],
@@ -91,9 +93,7 @@ export async function* videoFrames(path: string, warn: (message: string) => void
   const fill = exactReader(child.stdout);
   try {
     const first = await log.next();
-    if (first && first.size.width * first.size.height > MAX_PIXELS) {
-      throw new InputError(path, `${formatSize(first.size)} is over ${MAX_PIXELS} pixels`, 'Scale the video down.');
-    }
+    if (first) refuseOversize(path, first.size);
     let ms = 0;
     for (let frame = first; first && frame; frame = await log.next()) {
       // ffmpeg scales every frame to the size of the first.

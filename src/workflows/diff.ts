@@ -2,6 +2,7 @@ import type { Action, Value } from '../core/bot.ts';
 import { type JsonDifference, jsonDifferences } from '../core/differences.ts';
 import { type Rect, sameRect } from '../core/geometry.ts';
 import type { Step } from '../core/loop.ts';
+import { shareableSettings } from '../profile/profile.ts';
 import { openRecording } from '../recording/recording.ts';
 import type { Mistake } from '../replay/mistakes.ts';
 import { replay } from '../replay/replay.ts';
@@ -124,7 +125,11 @@ export async function diffProfiles(beforeDir: string, afterDir: string, paths: s
       const labelled = withLabels(openRecording(dir));
       recordings.push(compare(dir, await runOnce(labelled, before), await runOnce(labelled, after)));
     }
-    return { version: 1, settings: [...jsonDifferences(before.settings, after.settings)], recordings };
+    return {
+      version: 1,
+      settings: [...jsonDifferences(shareableSettings(before.settings), shareableSettings(after.settings))],
+      recordings,
+    };
   } finally {
     await Promise.all([before.close(), after.close()]);
   }

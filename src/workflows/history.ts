@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import { formatCsv } from '../files/csv.ts';
-import { readJson } from '../files/text.ts';
+import { readJson } from '../files/json.ts';
 import {
   listSessions,
   readTableHistory,

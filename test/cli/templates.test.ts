@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { createRenderer, SiegeGame } from '../../src/arena/index.ts';
-import { readJson } from '../../src/files/text.ts';
+import { readJson } from '../../src/files/json.ts';
 import { readImage, writePng } from '../../src/vision/image-file.ts';
 import { runGate } from '../../src/workflows/gate/gate.ts';
 import { importRecording } from '../../src/workflows/import.ts';

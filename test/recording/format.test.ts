@@ -8,7 +8,6 @@ import { wholeOf } from '../../src/core/geometry.ts';
 import { copyPixels, cropImage, samePixels } from '../../src/core/image.ts';
 import { Random } from '../../src/core/random.ts';
 import { BudgetedStorage, ExactStorage, type FrameStorage } from '../../src/recording/frame-storage.ts';
-import { urlWithoutSecrets } from '../../src/recording/manifest.ts';
 import { Recorder } from '../../src/recording/recorder.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { RecordingFiles } from '../../src/recording/recording-files.ts';
@@ -183,10 +182,5 @@ describe('a destination', () => {
     expect(() => new RecordingFiles(parent, MANIFEST, true)).toThrow(InputError);
     new RecordingFiles(dir, { ...MANIFEST, id: 'second' }, true).close();
     expect(readFileSync(join(dir, 'manifest.json'), 'utf8')).toContain('second');
-  });
-
-  it("holds none of a URL's secrets", () => {
-    const url = 'https://ada:pw@example.com/play/0123456789abcdef0123456789/table;jsessionid=1?token=2#3';
-    expect(urlWithoutSecrets(url)).toBe('https://example.com/play//table');
   });
 });

@@ -40,7 +40,7 @@ describe('crops', () => {
   test.each<[string[][], RegExp]>([
     [[], /lists no crops/],
     [[['0120.png', '12 gold']], /teach.csv:2.*not a number/],
-    [[['gone.png', '1']], /gone.png: there is no such file/],
+    [[['gone.png', '1']], /teach.csv:2: there is no file "gone.png"/],
     [[['WIN.png', 'none']], /nothing could be learned/],
   ])('the samples %j are refused, and the font is kept', async (rows, message) => {
     const before = readFileSync(join(cwd, 'font/font.json'), 'utf8');

@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import type { Json, Readings } from '../../core/bot.ts';
 import type { Inspection } from '../../workflows/inspect/inspect.ts';
-import { examples, JSON_FLAG } from '../options.ts';
+import { examples, FORCE_FLAG, JSON_FLAG } from '../options.ts';
 import { formatTable, note, printJson } from '../output.ts';
 
 interface Flags {
   profile: string;
   annotate?: string;
+  force?: boolean;
   json?: boolean;
 }
 
@@ -28,14 +29,14 @@ function describe(details: Readings): string[] {
   return rows.length > 0 ? formatTable(rows).map((line) => `  ${line}`) : [];
 }
 
-async function run(files: string[], { profile, annotate, json }: Flags): Promise<void> {
+async function run(files: string[], { profile, annotate, json, force }: Flags): Promise<void> {
   const [{ loadBot }, { inspectImage }, { readImage }] = await Promise.all([
     import('../../workflows/load-bot.ts'),
     import('../../workflows/inspect/inspect.ts'),
     import('../../vision/image-file.ts'),
   ]);
   const painter = annotate === undefined ? null : await import('../../workflows/inspect/annotate.ts');
-  const pictures = painter?.annotatedPaths(files, annotate as string) ?? [];
+  const pictures = painter?.annotatedPaths(files, annotate as string, force) ?? [];
   const loaded = await loadBot(profile);
   const answers: (Inspection & { file: string })[] = [];
   try {
@@ -60,6 +61,7 @@ export function addInspectCommand(program: Command): void {
     .argument('<images...>', 'pictures of the whole canvas, at any size')
     .requiredOption('--profile <dir>', "the game's profile")
     .option('--annotate <path>', 'also draw the readings on a copy: a .png file, or a folder for several')
+    .option(...FORCE_FLAG)
     .option(...JSON_FLAG)
     .addHelpText(
       'after',

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type BrowserContext, chromium, type Page } from 'playwright-core';
 import { describeError, InputError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
-import { urlWithoutSecrets } from '../../recording/manifest.ts';
+import { urlWithoutSecrets } from '../../core/secrets.ts';
 import { withinTime } from '../time-limit.ts';
 import { findBrowser, QUIET_BROWSER_FLAGS } from './find-browser.ts';
 import { SoundTap } from './sound-tap.ts';

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { readJson } from '../../files/json.ts';
 import { checkShape, refuseNewerVersion } from '../../files/schema.ts';
-import { readJson } from '../../files/text.ts';
 
 export const HISTORY_VERSION = 1;
 export const SESSION_CONFIG_FILE = 'session_config.json';

@@ -3,10 +3,8 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { InputError, RefusedError } from '../../core/errors.ts';
 import { formatCsv, readCsv } from '../../files/csv.ts';
 import { writeDurably } from '../../files/durable.ts';
-import { expectedValue, IGNORE, type Label, readLabels } from '../../recording/labels.ts';
+import { expectedValue, IGNORE, LABEL_COLUMNS, type Label, parseLabels, readLabels } from '../../recording/labels.ts';
 import { LABELS_FILE, readManifest, recordingFile } from '../../recording/manifest.ts';
-
-const COLUMNS = ['field', 'from_ms', 'to_ms', 'value'];
 
 export interface LabelRow extends Omit<Label, 'where'> {
   /** The file's other columns, which are kept. */
@@ -30,7 +28,7 @@ export function labelsOf(recording: string): Label[] {
 
 export function labels({ recording }: { recording: string }): LabelSheet {
   const path = recordingFile(recording, LABELS_FILE);
-  const rows = existsSync(path) ? readCsv(path, COLUMNS) : [];
+  const rows = existsSync(path) ? readCsv(path, LABEL_COLUMNS).rows : [];
   return {
     labels: labelsOf(recording).map(({ where, ...label }, at) => ({ ...label, others: rows[at].others })),
     revision: revisionOf(path),
@@ -60,7 +58,10 @@ export function saveLabels(input: LabelSheet & { recording: string; numberFields
       value,
       ...extra.map((name) => others[name] ?? ''),
     ]);
+  const text = formatCsv([[...LABEL_COLUMNS, ...extra], ...rows]);
+  // What could not be read back is not saved.
+  parseLabels(path, text);
   if (rows.length === 0) rmSync(path, { force: true });
-  else writeDurably(path, formatCsv([[...COLUMNS, ...extra], ...rows]));
+  else writeDurably(path, text);
   return revisionOf(path);
 }

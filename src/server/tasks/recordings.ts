@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import type { Rect, Size } from '../../core/geometry.ts';
 import { resizeImage } from '../../core/resample.ts';
 import { writeJsonDurably } from '../../files/durable.ts';
-import { readJson } from '../../files/text.ts';
+import { readJson } from '../../files/json.ts';
 import { readJournal } from '../../recording/journal.ts';
 import {
   FRAMES_FILE,

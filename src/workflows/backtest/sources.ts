@@ -9,7 +9,7 @@ import { seriesOfRecording } from './recordings.ts';
 import { inTimeOrder, type Series } from './series.ts';
 
 function parseSequence(text: string, where: string): Series {
-  return [...text.matchAll(/[^\s,;-]/gu)].map(({ 0: mark, index }) => {
+  return [...text.normalize('NFKC').matchAll(/[^\s,;-]/gu)].map(({ 0: mark, index }) => {
     if (!/[BPT?]/i.test(mark)) {
       const cause = `the sequence has "${mark}" at position ${index + 1}`;
       throw new InputError(where, cause, 'Use B (red won), P (blue won), T (a tie) and ? (not known).');
@@ -44,7 +44,8 @@ function recordingsIn(folder: string): string[] {
 export async function readSeries(path: string, profileDir: string | undefined): Promise<Series[]> {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
     if (extname(path).toLowerCase() === '.json') return [seriesOfHistory([path])];
-    return readCsv(path, ['sequence']).map(({ cells, where }) => parseSequence(cells.sequence, where));
+    const { rows } = readCsv(path, ['sequence']);
+    return rows.map(({ cells, where }) => parseSequence(cells.sequence, where)).filter(({ length }) => length > 0);
   }
   // A data folder also holds recordings of the same rounds, which must not count twice.
   const sessions = listSessions(path);

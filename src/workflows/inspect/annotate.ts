@@ -7,18 +7,22 @@ import { InputError } from '../../core/errors.ts';
 import { type Point, type Rect, type Size, scaleRect } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { writeDurably } from '../../files/durable.ts';
+import { prepareOutput } from '../../files/outputs.ts';
 import { encodePng } from '../../vision/image-file.ts';
 
 const [READ, UNREAD, CLICK] = ['#35e07a', '#ffb020', '#ff3df0'];
 
 /** Where each image's annotated copy goes: `target` itself for one image and a .png name, or else a file in that folder. */
-export function annotatedPaths(files: string[], target: string): string[] {
+export function annotatedPaths(files: string[], target: string, force = false): string[] {
   const isFile = /\.png$/i.test(target);
   if (isFile && files.length > 1)
     throw new InputError('--annotate', `one file cannot hold ${files.length} pictures`, 'Name a folder.');
   if (isFile && existsSync(target) && existsSync(files[0]) && realpathSync(target) === realpathSync(files[0]))
     throw new InputError('--annotate', 'this would replace the picture itself', 'Name another file.');
-  if (isFile) return [target];
+  if (isFile) {
+    prepareOutput(target, force);
+    return [target];
+  }
   const names = files.map((file) => parse(file).name);
   return names.map((name, at) => join(target, `${name}${names.indexOf(name) < at ? `-${at + 1}` : ''}.annotated.png`));
 }

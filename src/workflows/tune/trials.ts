@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts';
-import { readJson } from '../../files/text.ts';
+import { readJson } from '../../files/json.ts';
 import { IGNORE, type Label } from '../../recording/labels.ts';
 import type { Recording } from '../../recording/recording.ts';
 import { replay } from '../../replay/replay.ts';

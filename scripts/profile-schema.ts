@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { commonSchema } from '../src/profile/profile.ts';
+import { BUNDLED_BOTS } from '../src/workflows/load-bot.ts';
+import { MODULE_NAME } from '../src/workflows/user-bot/module.ts';
+
+/** The JSON Schema of `profile.json`, drawn from the checks that a profile really meets. */
+export function profileJsonSchema(): object {
+  const bundled = BUNDLED_BOTS.map(({ name, settings }) =>
+    z.strictObject({ ...commonSchema.shape, ...settings, bot: z.literal(name) }),
+  );
+  // The keys of a user's own bot are known only to its module.
+  const own = z.looseObject({ ...commonSchema.shape, bot: z.string().regex(MODULE_NAME) });
+  const schema = z.toJSONSchema(z.union([...bundled, own]), {
+    io: 'input',
+    target: 'draft-7',
+    override({ jsonSchema }) {
+      // Some editors read a pattern without Unicode classes, and would mark every name as wrong.
+      if (jsonSchema.pattern?.includes('\\p{')) delete jsonSchema.pattern;
+    },
+  });
+  return { title: 'Reelbot profile', allowComments: true, allowTrailingCommas: true, ...schema };
+}

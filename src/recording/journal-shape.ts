@@ -1,0 +1,75 @@
+// A checksum shows that a line is as it was written, not that Reelbot wrote it. These checks run on every line of
+// every replay, so they are plain tests and not a schema.
+import type { Input } from '../core/bot.ts';
+import { BAND_COUNT } from '../core/sound.ts';
+import type { JournalLine } from './journal.ts';
+import { MAX_CLOCK_MS } from './manifest.ts';
+
+const MAX_RECORD_BYTES = 512 * 2 ** 20;
+const MAX_DEPTH = 64;
+
+type Fields = Record<string, unknown>;
+
+const isObject = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+const isText = (value: unknown): boolean => typeof value === 'string';
+const isUpTo = (value: unknown, most: number): boolean =>
+  Number.isInteger(value) && (value as number) >= 0 && (value as number) <= most;
+const isTime = (value: unknown): boolean => isUpTo(value, MAX_CLOCK_MS);
+const isValue = (value: unknown): boolean => value === null || isText(value) || Number.isFinite(value);
+const isOneOf = (value: unknown, ...choices: string[]): boolean => choices.includes(value as string);
+
+function isShallow(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return depth < MAX_DEPTH && Object.values(value).every((child) => isShallow(child, depth + 1));
+}
+
+const INPUT_CHECKS: Record<Input['kind'], (input: Fields) => boolean> = {
+  frame: ({ ageMs }) => isTime(ageMs),
+  tick: () => true,
+  captureFailed: ({ reason }) => isText(reason),
+  audio: ({ levels }) => Array.isArray(levels) && levels.length === BAND_COUNT && levels.every(Number.isFinite),
+  command: ({ command }) => isObject(command) && isText(command.name) && isShallow(command),
+  page: ({ event }) => isOneOf(event, 'ready', 'reloaded', 'crashed', 'closed', 'moved'),
+  userClick: ({ x, y }) => Number.isFinite(x) && Number.isFinite(y),
+  cpu: ({ hostPercent }) => Number.isFinite(hostPercent),
+  actionResult: ({ id, status }) =>
+    Number.isFinite(id) && isOneOf(status, 'done', 'watched', 'expired', 'blocked', 'failed'),
+};
+
+function isInput(input: unknown, bytes: unknown): boolean {
+  if (!isObject(input) || !isTime(input.ms) || !isText(input.kind)) return false;
+  const kind = input.kind as Input['kind'];
+  if (!Object.hasOwn(INPUT_CHECKS, kind) || !INPUT_CHECKS[kind](input)) return false;
+  return kind === 'frame' ? isUpTo(bytes, MAX_RECORD_BYTES) : bytes === undefined;
+}
+
+function areReadings(readings: unknown): boolean {
+  return readings === undefined || (isObject(readings) && Object.values(readings).every(isValue));
+}
+
+function isEffect(effect: unknown): boolean {
+  if (!isObject(effect) || !isShallow(effect)) return false;
+  if (effect.kind === 'event') return isText(effect.name) && isValue(effect.value ?? null);
+  return isOneOf(effect.kind, 'click', 'key', 'stop');
+}
+
+function isResult(result: unknown): boolean {
+  if (!isObject(result)) return false;
+  const { stateHash, readings, effects = [] } = result;
+  return isText(stateHash) && areReadings(readings) && Array.isArray(effects) && effects.every(isEffect);
+}
+
+function isCheckpoint(point: unknown, bytes: unknown): boolean {
+  if (!isObject(point) || 'kind' in point) return false;
+  return isTime(point.ms) && areReadings(point.readings) && isShallow(point.state) && isUpTo(bytes, MAX_RECORD_BYTES);
+}
+
+export function isJournalLine(line: unknown): line is JournalLine {
+  if (!isObject(line)) return false;
+  const { input, result, checkpoint, end, bytes } = line;
+  if ([input, result, checkpoint, end].filter((part) => part !== undefined).length !== 1) return false;
+  if (input !== undefined) return isInput(input, bytes);
+  if (checkpoint !== undefined) return isCheckpoint(checkpoint, bytes);
+  return result === undefined ? end === true : isResult(result);
+}
