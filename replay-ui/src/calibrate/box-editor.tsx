@@ -108,8 +108,10 @@ export function BoxEditor({ info, scale }: { info: ProfileInfo; scale: number })
   };
 
   const drawn = new Set([...boxes, ...copies.flatMap((copy) => copy.boxes)].map(({ field }) => field));
+  // A new box may belong inside another, as a stat does in its panel, which must not take the drag.
+  const isNew = active?.name === chosen && !active.rect && !cutting;
   return (
-    <div className={`editor ${cutting || active ? 'drawing' : ''}`} onPointerDown={draw}>
+    <div className={`editor ${cutting || active ? 'drawing' : ''} ${isNew ? 'new-box' : ''}`} onPointerDown={draw}>
       {cutting?.region && (
         <Handle
           rect={cutting.region}

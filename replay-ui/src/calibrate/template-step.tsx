@@ -166,13 +166,14 @@ export function TemplateStep({ info }: { info: ProfileInfo }): ReactElement {
       </form>
       {cut.length > 0 &&
         readings
-          .filter(([, { threshold }]) => threshold !== undefined)
+          .filter(([field, { threshold }]) => threshold !== undefined || names.includes(field))
           .filter(([field]) => !info.numberFields.some(({ name }) => name === field))
           .slice(0, 1)
           .map(([field, reading]) => (
             <div key={field} className="stack">
               <p>
-                In this frame, {field} is <b>{reading.value ?? 'not found'}</b>.
+                In this frame, {field} is <b>{reading.value ?? 'not found'}</b>
+                {reading.value === null && reading.reason && `: ${reading.reason}`}.
               </p>
               <Candidates reading={reading} />
             </div>
