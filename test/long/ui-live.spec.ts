@@ -1,0 +1,155 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import { bot } from '../support/cli.ts';
+import { inputsOf } from '../support/live.ts';
+import { seriousViolations, startUi } from '../support/ui.ts';
+import { expect, test } from '../support/ui-fixture.ts';
+
+test.use({ bundled: ['templates'] });
+
+/** A proxy in front of the UI's server, whose line can be cut and mended. */
+async function lineTo(origin: string) {
+  const open = new Set<Socket>();
+  let whole = true;
+  const relay = createServer((near) => {
+    if (!whole) return void near.destroy();
+    const far = connect(Number(new URL(origin).port), '127.0.0.1');
+    near.pipe(far).pipe(near);
+    for (const end of [near, far]) open.add(end.on('error', () => {}));
+  });
+  await once(relay.listen(0, '127.0.0.1').unref(), 'listening');
+  return {
+    server: `http://127.0.0.1:${(relay.address() as AddressInfo).port}`,
+    cut() {
+      whole = false;
+      for (const end of open) end.destroy();
+    },
+    mend() {
+      whole = true;
+    },
+  };
+}
+
+test("the monitor's panel follows a game to its stats, which its session keeps", async ({ page, ui, serve }) => {
+  const arena = await serve({ game: 'siege', seed: 40, endings: 'V', playSeconds: 4 });
+  await page.goto(`${ui.url}#live`);
+  await page.getByLabel('Profile').selectOption('templates/monitor');
+  await page.getByLabel('Address of the game').fill(arena.url);
+  await page.getByLabel('Show no browser window').check();
+  expect(await seriousViolations(page)).toEqual([]);
+  await page.getByRole('button', { name: 'Start watching' }).click();
+  await expect(page.getByRole('region', { name: 'Template scores' })).toContainText(/in_game(1\.000|0\.9)/);
+  await expect(page.getByRole('region', { name: 'State history' })).toContainText('Victory');
+  const game = page.getByRole('row', { name: /Victory.*\d:\d\d$/ }).first();
+  await expect(game).toBeVisible();
+  const shown = await game.innerText();
+  const gold = arena.record().battles.flatMap(({ stats }) => stats?.gold_gathered.toLocaleString('en') ?? []);
+  expect(gold).toContain(shown.split('\t').at(-4));
+  expect(await seriousViolations(page)).toEqual([]);
+  await page.getByRole('button', { name: 'Stop', exact: true }).click();
+  await page.getByRole('link', { name: 'Open the session' }).click();
+  await expect(page.getByRole('table')).toContainText(shown, { useInnerText: true });
+  expect(await seriousViolations(page)).toEqual([]);
+});
+
+test("the fishing panel shows the bobber, its fall and the bites, and takes the bot's commands", async ({
+  page,
+  workspace,
+  serve,
+}) => {
+  const arena = await serve({ game: 'pond', seed: 41, waitSeconds: 3.5 });
+  const flags = ['--profile', 'templates/fishing', '--url', arena.url, '--headless', '--act', '--unverified'];
+  const run = await startUi(workspace, ['live', '--ui', ...flags]);
+  try {
+    await page.goto(run.url);
+    const bobber = page.getByRole('region', { name: 'Bobber' });
+    await expect(bobber.getByRole('img', { name: 'The bobber' })).toBeVisible();
+    await expect(bobber).toContainText(/Fall-?[\d.]+ of [\d.]+ px/);
+    await expect(page.getByRole('region', { name: 'Counts' })).toContainText(/Bites[1-9]/);
+    await expect(page.getByRole('img', { name: /The level of the sound/ })).toBeVisible();
+    await page.getByRole('button', { name: 'Force a cast' }).click();
+    await expect(page.getByRole('region', { name: 'State history' })).toContainText('force cast');
+    expect(await seriousViolations(page)).toEqual([]);
+  } finally {
+    await run.stop();
+  }
+});
+
+test('a connection that is cut during a run is shown as lost, and the page catches up', async ({
+  browser,
+  ui,
+  serve,
+}) => {
+  const arena = await serve({ noticeRate: 0 });
+  await ui.call('live', { profile: 'templates/tables', url: arena.url, headless: true, act: false });
+  const line = await lineTo(ui.origin);
+  const page = await browser.newPage({ proxy: { server: line.server } });
+  await page.goto(`${ui.url}#live`);
+  const [picture, lost] = [page.getByRole('img', { name: 'Table 1 now' }), page.getByText('The connection is lost')];
+  await expect(picture).toBeVisible();
+
+  line.cut();
+  await expect(lost).toBeVisible();
+  await expect(picture).toBeHidden();
+  expect(await seriousViolations(page)).toEqual([]);
+  await page.getByRole('button', { name: 'Pause table 1' }).click();
+  await expect(page.getByText('The server cannot be reached')).toBeVisible();
+  expect((await ui.call('command', { command: { name: 'pause', table: 2 } })).status).toBe(200);
+
+  line.mend();
+  await expect(lost).toBeHidden();
+  await expect(picture).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Resume table 2' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Pause table 1' })).toBeVisible();
+  await page.close();
+});
+
+test.describe('bot ui --window', () => {
+  test.skip(process.platform !== 'linux', 'Xvfb is for Linux');
+
+  async function openWindow(workspace: string) {
+    const xvfb = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1440x900x24', '-nolisten', 'tcp']);
+    const env = { DISPLAY: `:${String((await once(xvfb.stdout, 'data'))[0]).trim()}` };
+    const ui = await startUi(workspace, ['ui', '--window'], env);
+    void ui.finished.then(() => xvfb.kill());
+    const xdotool = (...args: string[]) =>
+      execFileSync('xdotool', args, { env: { ...process.env, ...env }, timeout: 60_000 });
+    const close = () => {
+      xdotool('search', '--sync', '--onlyvisible', '--name', 'Reelbot', 'windowfocus', '--sync');
+      xdotool('key', 'ctrl+w');
+    };
+    return { ...ui, close };
+  }
+
+  test('ends with its window when nothing runs', async ({ workspace }) => {
+    const ui = await openWindow(workspace);
+    try {
+      ui.close();
+      await expect.poll(() => ui.child.exitCode).toBe(0);
+    } finally {
+      await ui.stop();
+    }
+  });
+
+  test('leaves a run going when its window is closed, and that run verifies', async ({ workspace, serve, page }) => {
+    const arena = await serve({ noticeRate: 0 });
+    const ui = await openWindow(workspace);
+    try {
+      await ui.call('live', { profile: 'templates/tables', url: arena.url, headless: true, act: false, record: 'run' });
+      await expect.poll(async () => (await ui.call('picture')).status).toBe(200);
+      ui.close();
+      await expect.poll(() => ui.output.stderr).toContain('The window is closed and the run goes on');
+      await page.goto(`${ui.url}#live`);
+      const timer = page.getByRole('region', { name: 'Table 1', exact: true }).locator('strong');
+      await expect(timer).toHaveText(/\d/);
+      await expect(timer).not.toHaveText(await timer.innerText());
+      await page.getByRole('button', { name: 'Stop', exact: true }).click();
+      await expect(page.getByText('Stopped: the operator stopped it')).toBeVisible();
+    } finally {
+      await ui.stop();
+    }
+    expect(inputsOf(`${workspace}/run`).filter(({ kind }) => kind === 'captureFailed')).toEqual([]);
+    expect(await bot(['replay', 'run', '--verify'], { cwd: workspace })).toMatchObject({ code: 0 });
+  });
+});
