@@ -6,6 +6,8 @@ import { deflateSync } from 'node:zlib';
 import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
 
 const CHARS = '0123456789-+:.';
+/** Each is a digit and a letter or sign that could pass for it. An I is too like a 1 beside a close neighbour. */
+const LOOKALIKES = '0C 0D 0G 0O 0Q 0U 1T 2Z 2? 3B 4A 5S 6G 6b 7/ 7T 7Z 8B 8R 8S'.split(' ');
 const SIDE = 32;
 const [DIGIT_WIDTH, DIGIT_HEIGHT] = [11, 16];
 const DRAWN_PX = 200;
@@ -52,16 +54,29 @@ function drawGlyph(face, char, eight) {
   return { width: Number(((box.right - box.left) * scaleX).toFixed(1)), alpha: Buffer.from(alpha) };
 }
 
+/** A lookalike fills its digit's box, so that the two differ in shape alone. An O differs by width. */
+function drawLookalike(face, [digit, letter], eight) {
+  const [box, room] = [inkBox(face.name, letter), inkBox(face.name, digit)];
+  const stretch = letter === 'O' ? 1 : (room.right - room.left) / (box.right - box.left);
+  const context = createCanvas(SIDE, SIDE).getContext('2d');
+  context.translate(SIDE / 2 + 0.5, SIDE / 2);
+  context.scale((stretch * DIGIT_WIDTH) / (eight.right - eight.left), DIGIT_HEIGHT / (eight.bottom - eight.top));
+  context.font = `${DRAWN_PX}px "${face.name}"`;
+  context.fillText(letter, -(box.left + box.right) / 2, -(eight.top + eight.bottom) / 2);
+  return Buffer.from(context.getImageData(0, 0, SIDE, SIDE).data.filter((_, at) => at % 4 === 3));
+}
+
 const faces = FACES.map((face) => {
   GlobalFonts.registerFromPath(createRequire(import.meta.url).resolve(face.file), face.name);
   const eight = inkBox(face.name, '8');
   const glyphs = [...CHARS].map((char) => drawGlyph(face, char, eight));
+  const letters = face.segments ? [] : LOOKALIKES.map((pair) => drawLookalike(face, pair, eight));
   return {
     name: face.name,
     segments: face.segments ?? false,
     widths: glyphs.map((glyph) => glyph.width),
-    pixels: deflateSync(Buffer.concat(glyphs.map((glyph) => glyph.alpha))).toString('base64'),
+    pixels: deflateSync(Buffer.concat([...glyphs.map((glyph) => glyph.alpha), ...letters])).toString('base64'),
   };
 });
 const out = new URL('../src/vision/digits/teach/generic-digits.json', import.meta.url);
-writeFileSync(out, `${JSON.stringify({ chars: CHARS, faces }, null, 2)}\n`);
+writeFileSync(out, `${JSON.stringify({ chars: CHARS, lookalikes: LOOKALIKES.join(' '), faces }, null, 2)}\n`);

@@ -8,7 +8,7 @@ import { formatTable } from '../../src/cli/output.ts';
 import { groupBy } from '../../src/vision/digits/index.ts';
 import { CODECS, film } from './footage.ts';
 import { trySkin } from './skins.ts';
-import { FONTS, type Outcome, randomStyle, tryStyle } from './styles.ts';
+import { FONTS, hasFreeEnd, type Outcome, randomStyle, tryStyle } from './styles.ts';
 
 const TEACH = { seed: 1, seconds: 45 };
 const SCORE = { seed: 2, seconds: 60 };
@@ -50,7 +50,11 @@ async function measureSkin(skin: string, footage: string, workspace: string): Pr
 async function measureStyles(count: number): Promise<void> {
   const outcomes: Outcome[] = [];
   for (let seed = FIRST_STYLE; seed < FIRST_STYLE + count; seed++) {
-    outcomes.push(...(await tryStyle(randomStyle(seed, FONTS), seed)));
+    const style = randomStyle(seed, FONTS);
+    const tried = await tryStyle(style, seed);
+    const covered = tried.filter(({ trial }) => trial.startsWith('half covered'));
+    const end = hasFreeEnd(style) ? 'with a free end' : 'with no free end';
+    outcomes.push(...tried, ...covered.map((one) => ({ ...one, trial: `${one.trial}, ${end}` })));
   }
   const rows = [...groupBy(outcomes, ({ trial }) => trial)].map(([trial, some]) => {
     const share = (verdict: string): string =>

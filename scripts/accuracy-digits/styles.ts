@@ -24,6 +24,7 @@ const COLOURS = [
   ['#5cb8ff', '#30343c'],
 ];
 const WORDS = ['GO', 'SOS', 'Bet', 'OK', 'WIN', 'Lv 5', 'BOSS', '2 of 3', 'No', '5th', 'Tie', '--', 'Go!', '1/4'];
+const CAPITALS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 const TAUGHT_CROPS = 60;
 const CROPS_A_TRIAL = 25;
 
@@ -77,6 +78,11 @@ const TRIALS: Record<string, (random: Random) => Case> = {
   empty: () => ({ text: '', truth: null, style: { prefix: '', unit: '' } }),
 };
 
+/** Nothing marks one end of such a number, so with its last digits gone it is a true picture of a shorter one. */
+export function hasFreeEnd({ align, prefix, unit }: BoxStyle): boolean {
+  return (align === 'left' && !unit) || (align === 'right' && !prefix);
+}
+
 export interface Outcome {
   trial: string;
   shown: string;
@@ -117,5 +123,6 @@ export async function tryStyle(style: BoxStyle, seed: number): Promise<Outcome[]
   const unseen = String(seed % 10);
   const partial = new DigitReader(teachFont(samples.filter(({ text }) => !text?.includes(unseen))).font);
   await run('digit never taught', partial, () => plain(random.pick(['', '2', '45']) + unseen));
+  await run('a lone capital', reader, () => ({ text: random.pick(CAPITALS), truth: null }));
   return outcomes;
 }

@@ -9,7 +9,7 @@ async function readSet(folder: string) {
   const font = scratch();
   const taught = await bot(['teach', '--samples', join(folder, 'teach.csv'), '--font', font]);
   assert.equal(taught.code, 0, taught.stderr);
-  const rows = readCsv(join(folder, 'test.csv'), ['file', 'value']).map(({ cells }) => cells);
+  const rows = readCsv(join(folder, 'test.csv'), ['file', 'value']).rows.map(({ cells }) => cells);
   const read = await bot(['read', ...rows.map(({ file }) => join(folder, file)), '--font', font, '--json']);
   assert.equal(read.code, 0, read.stderr);
   const answers: { value: string | null }[] = JSON.parse(read.stdout);

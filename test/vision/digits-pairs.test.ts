@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { readEveryValue } from '../support/every-value.ts';
 
-it('reads every count of a long day, kerned pairs such as 41 and 70 too, after 45 s of teaching', async () => {
-  const { count, missed } = await readEveryValue('classic');
+it.each(['classic', 'crowded'])('reads every count of a long day in %s, pairs such as 41 and 49 too', async (skin) => {
+  const { count, missed } = await readEveryValue(skin);
   expect([count > 300, missed]).toEqual([true, []]);
 });

@@ -107,6 +107,20 @@ describe('abstaining', () => {
     expect(readPlain(text).text).toBeNull();
   });
 
+  test("a cover of nearly the box's colour is known by its edge", () => {
+    const style: BoxStyle = { ...PLAIN, align: 'left' };
+    const reader = new DigitReader(teachFont(samplesOf(numbersOf(50), style)).font);
+    const box = drawBox('88', style, new Random(1), { cover: { from: 0.5, to: 9, colour: '#29477a' } });
+    expect(reader.read(box)).toMatchObject({ text: null, obscured: true, reason: expect.stringContaining('edge') });
+  });
+
+  test.each(['GO', 'D'])('%s fits as digits, but better as letters', (text) => {
+    const style: BoxStyle = { ...PLAIN, font: face('exo-2', 700) };
+    const reader = new DigitReader(teachFont(samplesOf(numbersOf(50), style)).font);
+    const reading = reader.read(drawBox(text, style, new Random(1)));
+    expect(reading).toMatchObject({ text: null, obscured: true, reason: expect.stringContaining('looks more like') });
+  });
+
   test.each([
     [1, 1],
     [3, 400],

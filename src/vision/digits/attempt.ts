@@ -1,7 +1,8 @@
 import type { Image } from '../../core/image.ts';
-import { type Contest, contest, decode } from './decode.ts';
+import { type Contest, contest, decode, fitClearOfNeighbours, letterLead } from './decode.ts';
 import type { Glyph, Look } from './font.ts';
 import { crowdingAt, extentOf, hasAffixes, isAnchored, isEvenlySpaced } from './layout.ts';
+import { hasStraySeam } from './seam.ts';
 import { Bank, type Hit, type Strip, sharedStrip, type View } from './strip.ts';
 import { hasStrayBar, hasStrayInk, hasTaughtColours } from './surround.ts';
 import { isDigit, isNumberText, tailOf } from './text.ts';
@@ -13,6 +14,13 @@ const MARGIN_WITH_UNTAUGHT = 1.8;
 const EVEN_CONTRAST = 0.5;
 /** A kerned neighbour reaches into a glyph's cells, which costs about this much fit for each pixel. */
 const MISFIT_PER_CROWDED_PX = 0.05;
+
+/** The share of the usual misfit that a glyph is allowed when it is judged without its outer columns. */
+const INNER_MISFIT = 0.7;
+/** A letter stops a reading if it is rid of this share of the digit's misfit. */
+const LETTER_LEAD = 0.15;
+/** A digit that fits this much better than `usualFit` is no letter, which spares most readings that check. */
+const BEYOND_DOUBT = 0.05;
 
 export interface Refusal {
   reason: string;
@@ -68,12 +76,14 @@ function betweenAffixes(found: Hit[], glyphs: readonly Glyph[]): Hit[] {
 export class LookReader {
   readonly look: Look;
   readonly #bank: Bank;
+  readonly #letters: Bank;
   readonly #strictness: number;
   readonly #margin: number;
 
   constructor(look: Look, strictness: number) {
     this.look = look;
     this.#bank = new Bank(look.glyphs, look.leastContrast);
+    this.#letters = new Bank(look.lookalikes);
     this.#strictness = strictness;
     const untaught = look.glyphs.some(({ char, origin }) => isDigit(char) && origin === 'generic');
     this.#margin = 1 + ((untaught ? MARGIN_WITH_UNTAUGHT : MARGIN) - 1) * strictness;
@@ -103,7 +113,8 @@ export class LookReader {
       runnerUp: closest && { text: closest.text, score: closest.score },
       refusal:
         this.#judgeBox(strip, hits, digits, text) ??
-        this.#judgeGlyphs(hits, text) ??
+        this.#judgeGlyphs(strip, hits, text) ??
+        this.#judgeLetters(strip, digits) ??
         (closest && closest.margin < this.#margin ? unsure(`it could be ${text} or ${closest.text}`) : null),
     };
   }
@@ -126,6 +137,7 @@ export class LookReader {
     if (!hasTaughtColours(strip, extent, surround)) return covered('the box is not a taught colour');
     if (!isAnchored(strip, extent, layout)) return covered('the digits are out of place, so some may be hidden');
     if (!isEvenlySpaced(text, hits, glyphs, layout)) return covered('the digits are not spaced as one number');
+    if (hasStraySeam(strip, extent, surround)) return covered('the edge of something crosses the box');
     if (hasStrayInk(strip, extent, surround)) return covered('something else is drawn beside the digits');
     if (!hasAffixes(strip, hits, glyphs)) return covered('the mark that comes with the number is missing');
     if (isDigit(text[0]) && hasStrayBar(strip, extent, surround)) return covered('there may be a minus sign');
@@ -142,12 +154,27 @@ export class LookReader {
     );
   }
 
-  #judgeGlyphs(hits: Hit[], text: string): Refusal | null {
+  #judgeLetters(strip: Strip, digits: Hit[]): Refusal | null {
+    const { glyphs, lookalikes, usualFit } = this.look;
+    for (const hit of digits) {
+      if (hit.fit >= usualFit + BEYOND_DOUBT) continue;
+      strip.use(this.#letters);
+      const { char } = glyphs[hit.index];
+      const better = lookalikes.find(
+        ({ digit }, index) => digit === char && letterLead(strip, index, hit) > LETTER_LEAD,
+      );
+      if (better) return covered(`the ${char} looks more like ${better.letter}`);
+    }
+    return null;
+  }
+
+  #judgeGlyphs(strip: Strip, hits: Hit[], text: string): Refusal | null {
     const { glyphs, layout } = this.look;
     for (const [at, { index, fit }] of hits.entries()) {
       const glyph: Glyph = glyphs[index];
       if (glyph.origin === 'generic') return unsure(`it may hold a ${glyph.char}, which was never taught`);
-      if (1 - fit >= this.#allowedMisfit(glyph, crowdingAt(hits, at, glyphs)))
+      const fitsWhole = 1 - fit < this.#allowedMisfit(glyph, crowdingAt(hits, at, glyphs));
+      if (!fitsWhole && 1 - fitClearOfNeighbours(strip, hits, at, glyph) >= INNER_MISFIT * this.#allowedMisfit(glyph))
         return unsure(`the ${glyph.char} fits badly`);
     }
     return isNumberText(text) && layout.tails.includes(tailOf(text)) ? null : unsure(`${text} is not a taught form`);

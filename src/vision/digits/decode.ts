@@ -1,11 +1,13 @@
 import type { Glyph } from './font.ts';
-import { type Hit, LINE, MAX_GLYPHS, PAD, type Strip } from './strip.ts';
+import { CELL_ROWS, COLUMN_VALUES, DIRECTIONS, type Hit, LINE, MAX_GLYPHS, PAD, ROWS, type Strip } from './strip.ts';
 import { isDigit } from './text.ts';
 
 /** Neighbours may come this much closer than their advances, for kerning and rounding. */
 const CROWDING = 0.8;
 /** A rival that scans this far below the winner cannot matter. */
 const RIVAL_RANGE = 0.25;
+/** Less of a glyph than this fits too many things. */
+const FEWEST_COLUMNS = 4;
 
 const bestGain = new Float64Array(LINE);
 const lastGlyph = new Int16Array(LINE);
@@ -81,4 +83,50 @@ export function contest(strip: Strip, glyphs: readonly Glyph[], hit: Hit): Conte
   // A narrow digit may fit part of a wide one, which is no win.
   const wins = rival && rival.fit > hit.fit && glyphs[rival.index].advance > glyphs[hit.index].advance * CROWDING;
   return wins ? { hit: rival, rival: hit } : { hit, rival };
+}
+
+/** The share of a digit's misfit that is gone if it is taken for the lookalike at `index` of the bank in use. */
+export function letterLead(strip: Strip, index: number, hit: Hit): number {
+  return (strip.climb(index, hit.x, hit.shift, 1).fit - hit.fit) / Math.max(1 - hit.fit, 0.001);
+}
+
+/** The correlation of some of a template's columns with the window centred at `x`. */
+function correlateColumns(
+  { features }: Strip,
+  cells: Uint8Array,
+  first: number,
+  end: number,
+  x: number,
+  shift: number,
+): number {
+  const left = x - cells.length / COLUMN_VALUES + 1;
+  const top = ROWS / 2 - CELL_ROWS + 1 + shift;
+  let [sumA, sumB, squaresA, squaresB, dot] = [0, 0, 0, 0, 0];
+  for (let column = first, at = first * COLUMN_VALUES; column < end; column++) {
+    for (let row = 0; row < CELL_ROWS; row++) {
+      const from = ((left + 2 * column) * ROWS + top + 2 * row) * DIRECTIONS;
+      for (let direction = 0; direction < DIRECTIONS; direction++) {
+        const a = cells[at++];
+        const b = features[from + direction];
+        sumA += a;
+        sumB += b;
+        squaresA += a * a;
+        squaresB += b * b;
+        dot += a * b;
+      }
+    }
+  }
+  const count = (end - first) * COLUMN_VALUES;
+  const spreads = (squaresA - (sumA * sumA) / count) * (squaresB - (sumB * sumB) / count);
+  return (dot - (sumA * sumB) / count) / Math.sqrt(Math.max(spreads, 1));
+}
+
+/** A glyph's fit without the outer column on each side that has a neighbour, which teaching may never have put there. */
+export function fitClearOfNeighbours(strip: Strip, hits: readonly Hit[], at: number, { cells }: Glyph): number {
+  const columns = cells.length / COLUMN_VALUES;
+  const [first, end] = [at > 0 ? 1 : 0, at + 1 < hits.length ? columns - 1 : columns];
+  if (end - first < FEWEST_COLUMNS) return 0;
+  const { x, shift } = hits[at];
+  const fitAt = (near: number): number => correlateColumns(strip, cells, first, end, near, Math.round(shift));
+  return Math.max(fitAt(Math.floor(x)), fitAt(Math.ceil(x)));
 }

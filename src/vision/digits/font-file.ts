@@ -43,6 +43,10 @@ const look = z.object({
   }),
   ink: z.array(z.number()).length(10),
   glyphs: z.array(glyph).min(1).max(MAX_GLYPHS),
+  lookalikes: z
+    .array(z.object({ digit: z.string().regex(/^\d$/), letter: z.string().length(1), cells }))
+    .max(MAX_GLYPHS)
+    .default([]),
   usualFit: fraction,
   resizes: z.boolean(),
   leastContrast: z.number().nonnegative(),
@@ -60,6 +64,7 @@ const look = z.object({
     edgesBefore: sizes.length(BESIDE),
     edgesAfter: sizes.length(BESIDE),
     barsBefore: sizes.length(BESIDE),
+    seams: sizes.default([]),
   }),
 });
 
@@ -75,7 +80,7 @@ export function saveFont(dir: string, font: Font): void {
     value instanceof Uint8Array ? Buffer.from(value).toString('base64') : value,
   );
   mkdirSync(dir, { recursive: true });
-  writeDurably(join(dir, FONT_FILE), `${text.replace(/\{"(name|pose|char)"/g, '\n$&')}\n`);
+  writeDurably(join(dir, FONT_FILE), `${text.replace(/\{"(name|pose|char|digit)"/g, '\n$&')}\n`);
 }
 
 export function loadFont(dir: string): Font {

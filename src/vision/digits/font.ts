@@ -57,6 +57,12 @@ export interface Glyph extends Template {
   affix?: Affix;
 }
 
+/** How a letter that resembles a digit would look in this font. It can only stop a reading. */
+export interface Lookalike extends Template {
+  digit: string;
+  letter: string;
+}
+
 export type Side = 'left' | 'centre' | 'right';
 
 /** An edge or the middle of the number, that stays in one place. `at` is measured from the same side of the box. */
@@ -89,12 +95,15 @@ export interface Surround {
   edgesAfter: number[];
   /** The strongest level bar expected at each distance before the number. A stronger one may be a minus. */
   barsBefore: number[];
+  /** The strongest step in colour expected down the whole height of each column of the box. With none, any is. */
+  seams: number[];
 }
 
 export interface Look {
   pose: Pose;
   ink: Ink;
   glyphs: Glyph[];
+  lookalikes: Lookalike[];
   /** A reading that fits worse than this is tried at other sizes too. */
   usualFit: number;
   /** Whether teaching saw the digits at several sizes. */

@@ -9,6 +9,7 @@ import { Aligner } from './align.ts';
 import { type Aligned, clamp, type Example, type Form, rounded, spread, templateOf } from './draft.ts';
 import { averageForms, type Learned } from './learn.ts';
 import { learnLayout, learnSurround, survey } from './learn-layout.ts';
+import { learnLookalikes } from './lookalikes.ts';
 import { type Decoy, decoyAt, learnMarks, scoresBeside } from './marks.ts';
 
 /** A shape taken from another field has that field's size and blur. */
@@ -132,6 +133,7 @@ export function calibrate(learned: Learned): Calibrated {
     pose: roundedPose(draft.pose),
     ink: draft.ink,
     glyphs: [...glyphs.filter(isUsed), ...marks],
+    lookalikes: learnLookalikes((visit) => scanned(spread(kept, 150), visit), forms),
     usualFit: rounded(Math.max(0, lowFit - 0.03)),
     resizes: kept.filter(({ view }) => Math.abs(view.zoom - 1) > 0.15).length > kept.length * 0.04,
     leastContrast,

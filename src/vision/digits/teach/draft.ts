@@ -125,8 +125,13 @@ export function templateOf({ shape, inkWidth, advance }: Pick<Form, 'shape' | 'i
 /** The largest value of a shape as it is kept, which leaves room in a byte for stronger ones. */
 const USUAL_PEAK = 190;
 
+const peakOf = (forms: readonly Form[]): number =>
+  Math.max(1e-6, ...forms.map(({ shape }) => shape.reduce((a, b) => Math.max(a, b))));
+
+export const scaleToUsualPeak = (forms: readonly Form[]): number => USUAL_PEAK / peakOf(forms);
+
 /** Scales shapes together, so that they fit in bytes and keep their strengths relative to one another. */
 export function withUsualPeak(forms: readonly Form[]): Form[] {
-  const peak = Math.max(1e-6, ...forms.map(({ shape }) => shape.reduce((a, b) => Math.max(a, b))));
+  const peak = peakOf(forms);
   return forms.map((form) => ({ ...form, shape: form.shape.map((value) => (value * USUAL_PEAK) / peak) }));
 }

@@ -3,7 +3,7 @@ import { inflateSync } from 'node:zlib';
 import { createImage } from '../../../core/image.ts';
 import type { Pose } from '../font.ts';
 import { DIGIT_HEIGHT, PAD, sharedStrip } from '../strip.ts';
-import { type Form, shapeAt, withUsualPeak } from './draft.ts';
+import { type Form, scaleToUsualPeak, shapeAt, withUsualPeak } from './draft.ts';
 import { linearInk } from './ink.ts';
 
 /** The side of a generic glyph's square. Its middle is in the middle of column 16, and between rows 15 and 16. */
@@ -14,11 +14,14 @@ export interface Face {
   name: string;
   segments: boolean;
   forms: Form[];
+  /** Letters drawn in the place of a digit that they resemble, at the strength of `forms`. */
+  lookalikes: { digit: string; letter: string; shape: Float32Array }[];
 }
 
 /** As scripts/make-generic-digits.mjs writes it. */
 interface Stored {
   chars: string;
+  lookalikes: string;
   faces: { name: string; segments: boolean; widths: number[]; pixels: string }[];
 }
 
@@ -37,10 +40,14 @@ function loadFaces(): Face[] {
   const area = COVERAGE_SIDE * COVERAGE_SIDE;
   return stored.faces.map(({ name, segments, widths, pixels }) => {
     const all = inflateSync(Buffer.from(pixels, 'base64'));
-    const forms = [...stored.chars].map((char, at) =>
-      formOf(char, widths[at], all.subarray(at * area, (at + 1) * area)),
-    );
-    return { name, segments, forms: withUsualPeak(forms) };
+    const square = (at: number): Uint8Array => all.subarray(at * area, (at + 1) * area);
+    const drawn = [...stored.chars].map((char, at) => formOf(char, widths[at], square(at)));
+    const scale = scaleToUsualPeak(drawn);
+    const lookalikes = (segments ? [] : stored.lookalikes.split(' ')).map(([digit, letter], at) => {
+      const { shape } = formOf(letter, 0, square(drawn.length + at));
+      return { digit, letter, shape: shape.map((value) => value * scale) };
+    });
+    return { name, segments, forms: withUsualPeak(drawn), lookalikes };
   });
 }
 

@@ -1,6 +1,7 @@
 import { percentile } from '../../../core/statistics.ts';
 import type { Anchor, Layout, Side, Surround } from '../font.ts';
 import { extentOf, gapBefore, placeOf } from '../layout.ts';
+import { seamAt } from '../seam.ts';
 import { PAD, type Strip } from '../strip.ts';
 import {
   BESIDE,
@@ -36,6 +37,8 @@ export interface Survey {
   columns: Column[];
   /** How many columns lie beside the number. The first are those. */
   beside: number;
+  /** The full-height edge in each column of the box. */
+  seams: number[];
 }
 
 /** Surveys the crop that the strip holds. */
@@ -56,7 +59,12 @@ export function survey(strip: Strip, aligned: Aligned, forms: readonly Form[]): 
   for (let x = PAD; x < strip.width - PAD - 1; x++) {
     if (x <= from - BESIDE || x >= to + BESIDE) add(x, x < from ? x - from : x - to);
   }
-  return { aligned, place: placeOf(strip, extent), columns, beside };
+  const seams = new Array<number>(boxColumn(strip, strip.width - PAD) + 1).fill(0);
+  for (let x = PAD; x < strip.width - PAD; x++) {
+    const at = boxColumn(strip, x);
+    seams[at] = Math.max(seams[at], seamAt(strip, x));
+  }
+  return { aligned, place: placeOf(strip, extent), columns, beside, seams };
 }
 
 function learnAnchors(surveys: readonly Survey[]): Anchor[] {
@@ -134,6 +142,10 @@ function widened(values: readonly number[], reach: number): number[] {
   return values.map((_, at) => Math.max(...values.slice(Math.max(0, at - reach), at + reach + 1)));
 }
 
+/** Crops of different sizes have no columns in common. */
+const isOneBox = (surveys: readonly Survey[]): boolean =>
+  new Set(surveys.map(({ aligned }) => aligned.example.image.width)).size <= 2;
+
 const withSlack = (edges: number): number => Number((edges * 1.2 + 0.25).toFixed(2));
 
 function learnEdges(surveys: readonly Survey[]): Pick<Surround, 'edgesInBox' | 'edgesBefore' | 'edgesAfter'> {
@@ -152,10 +164,9 @@ function learnEdges(surveys: readonly Survey[]): Pick<Surround, 'edgesInBox' | '
     edges > ((distance < 0 ? edgesBefore : edgesAfter)[Math.abs(distance)] ?? 0) - 0.2 ? edges : 0;
   const byPlace = groupBy(columns, (column) => column.inBox);
   const peaks = new Map([...byPlace].map(([at, seen]) => [at, percentile(seen.map(unexplained), 0.99)]));
-  // Crops of different sizes have no columns in common, and a few crops show only some of a busy background.
-  const isOneBox = new Set(surveys.map(({ aligned }) => aligned.example.image.width)).size <= 2;
+  // A few crops show only some of a busy background.
   const anywhere =
-    (percentile([...peaks.values()], isOneBox ? 0.6 : 0.95) || 0) * (1 + Math.min(0.3, 8 / surveys.length));
+    (percentile([...peaks.values()], isOneBox(surveys) ? 0.6 : 0.95) || 0) * (1 + Math.min(0.3, 8 / surveys.length));
   const inBox = Array.from({ length: Math.max(0, ...peaks.keys()) + 1 }, (_, at) => peaks.get(at) ?? 0);
   const edgesInBox = widened(inBox, 2).map((edges) => withSlack(Math.max(edges, anywhere)));
   return { edgesInBox, edgesBefore, edgesAfter };
@@ -172,6 +183,19 @@ function learnBars(surveys: readonly Survey[]): number[] {
   return widened(usual, 2).map((bar) => rounded(Math.max(bar * 1.3, clutter * 1.15) + 0.09));
 }
 
+function learnSeams(surveys: readonly Survey[]): number[] {
+  const columns = Math.max(...surveys.map(({ seams }) => seams.length));
+  const peaks = Array.from({ length: columns }, (_, at) => Math.max(...surveys.map(({ seams }) => seams[at] ?? 0)));
+  // An edge that moves, such as the end of a progress bar, may turn up in any column.
+  const anywhere = percentile(widened(peaks, 1), isOneBox(surveys) ? 0.6 : 1);
+  return widened(peaks, 3).map((peak) => Math.round(Math.max(peak, anywhere) * 1.35 + 14));
+}
+
 export function learnSurround(surveys: readonly Survey[]): Surround {
-  return { ...learnColours(surveys), ...learnEdges(surveys), barsBefore: learnBars(surveys) };
+  return {
+    ...learnColours(surveys),
+    ...learnEdges(surveys),
+    barsBefore: learnBars(surveys),
+    seams: learnSeams(surveys),
+  };
 }
