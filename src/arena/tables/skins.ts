@@ -100,6 +100,19 @@ export const SKINS: Skin[] = [
     inks: { timer: ['#8a4a10'], blue: ['#2a4d99'], red: ['#a82a36'], scoreboard: ['#3d3520'] },
     formats: { count: { prefix: '#' }, scoreboard: { prefix: '€', separator: '.' } },
   }),
+  skin('orbit', {
+    theme: THEMES.midnight,
+    digits: { font: 'orbitron', heightPx: 16, subpixel: true, shadow: { colour: '#38c8ff', x: 0, y: 0, blur: 4 } },
+    inks: { ...LIT_INKS, timer: ['#d8f6ff'] },
+    urgentInks: [{ seconds: 4, ink: ['#ffb02e'] }],
+    formats: { count: { digits: 2 }, scoreboard: { signed: true, separator: ' ' } },
+  }),
+  skin('temple', {
+    theme: THEMES.lagoon,
+    digits: { font: 'cinzel', heightPx: 20, outline: { colour: '#24140a', widthPx: 1 } },
+    inks: { ...PLAIN_INKS, timer: ['#fff4cf', '#e8a93a'], scoreboard: ['#fff4cf', '#e8c23a'] },
+    formats: { timer: { clock: true }, scoreboard: { separator: ',', unit: ' g' } },
+  }),
 ];
 
 export const SKIN_NAMES: string[] = SKINS.map(({ name }) => name);
