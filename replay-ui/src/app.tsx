@@ -1,4 +1,4 @@
-import { WifiOff, X } from 'lucide-react';
+import { Power, WifiOff, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { LiveView } from './live/live-view.tsx';
 import { SessionsView } from './live/sessions-view.tsx';
@@ -6,7 +6,7 @@ import { useNews } from './model/news.ts';
 import { useNotice } from './model/notice.ts';
 import { usePlace } from './model/place.ts';
 import { IconButton } from './parts/controls.tsx';
-import { Message } from './parts/feedback.tsx';
+import { Empty, Message } from './parts/feedback.tsx';
 import { TopBar } from './parts/top-bar.tsx';
 import { RecordingsView } from './recordings/recordings-view.tsx';
 import { StudioView } from './studio/studio-view.tsx';
@@ -31,8 +31,21 @@ function Notice(): ReactElement | null {
   );
 }
 
+function Closed(): ReactElement {
+  const ending = useNews(({ run }) => run?.ending);
+  return (
+    <Empty icon={Power} title="Reelbot has ended">
+      {ending && <Message text={`The last run stopped: ${ending.reason}`} />}
+      <p>
+        Run <code>bot ui</code> to look through your recordings and sessions.
+      </p>
+    </Empty>
+  );
+}
+
 export function App(): ReactElement {
   const Page = PAGES[usePlace(({ view }) => view)];
+  const closed = useNews((news) => news.closed);
   const lost = useNews((news) => news.lost);
   const acting = useNews(({ run }) => run?.mode === 'acting' && run.phase !== 'ended');
   return (
@@ -44,9 +57,7 @@ export function App(): ReactElement {
           address.
         </p>
       )}
-      <main>
-        <Page />
-      </main>
+      <main>{closed ? <Closed /> : <Page />}</main>
       <Notice />
     </div>
   );

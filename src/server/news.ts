@@ -11,6 +11,8 @@ export interface News {
   run: RunSnapshot | null;
   /** How far each long task has come, from 0 to 1. */
   progress: Record<string, number>;
+  /** The server is ending, so the silence that follows is no lost connection. */
+  closed: boolean;
 }
 
 /** Server-sent events. Each holds the whole picture, so a page that has been away has nothing to catch up on. */

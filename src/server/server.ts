@@ -41,7 +41,8 @@ export async function startServer(port: number): Promise<UiServer> {
   const app = readApp();
   const runs = new Runs();
   const workers = new Workers();
-  const news = new NewsFeed(() => ({ run: runs.snapshot(), progress: workers.progress() }));
+  let closed = false;
+  const news = new NewsFeed(() => ({ run: runs.snapshot(), progress: workers.progress(), closed }));
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     refuseStrangers(request);
@@ -74,6 +75,7 @@ export async function startServer(port: number): Promise<UiServer> {
     runs,
     async close() {
       await runs.finish();
+      closed = true;
       await news.close();
       workers.close();
       server.close();

@@ -124,6 +124,7 @@ test('bot live --ui shows the run, which outlasts a lost connection and a closed
       code: 0,
       stderr: expect.stringContaining('Stopped: the operator stopped it'),
     });
+    await expect(page.getByRole('heading', { name: 'Reelbot has ended' })).toBeVisible();
   } finally {
     await run.stop();
   }

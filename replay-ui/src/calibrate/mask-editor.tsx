@@ -117,6 +117,7 @@ export function MaskEditor({ picture, region, size, mask, onChange }: Props): Re
         {Math.round((100 * hidden) / mask.length)}% is ignored.{pen && ` The brush is down, and ${pen}.`}
       </p>
       <div className="row">
+        <span className="muted">Brush</span>
         <input
           type="range"
           className="grow"

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { Fragment, type ReactElement } from 'react';
 import { type Content, valueAt } from '../model/boxes.ts';
 import { editProfile } from '../model/calibration.ts';
 import { inWords } from '../model/format.ts';
@@ -7,6 +7,7 @@ import { TextBox } from '../parts/controls.tsx';
 
 /** The other types are set on the picture, or in a step of their own. */
 const TYPED: Setting['type'][] = ['number', 'boolean', 'string', 'numbers', 'strings'];
+const UNITS: Record<string, string> = { seconds: 's', 'px per sec': 'px/s', hz: 'Hz' };
 
 function parsed(text: string, type: Setting['type']): Json {
   // What is no number is sent as typed, so that the refusal can name it.
@@ -63,17 +64,31 @@ function Control({ setting, content }: { setting: Setting; content: Content }): 
   );
 }
 
+/** `safetyMarginMs` becomes "Safety margin (ms)". */
+function titleOf(path: string[]): string {
+  return inWords(path.join('.'))
+    .replace(/\b(url|ocr|roi)\b/gi, (letters) => letters.toUpperCase())
+    .replace(/ (ms|seconds|px per sec|px|hz)$/, (_, unit) => ` (${UNITS[unit] ?? unit})`);
+}
+
 export function SettingsForm({ settings, content }: Pick<ProfileInfo, 'settings' | 'content'>): ReactElement {
+  const typed = settings.filter(({ type, path }) => TYPED.includes(type) && (path[0] !== 'stats' || content.stats));
+  const groupOf = ({ path }: Setting): string => (path.length > 1 ? path[0] : '');
   return (
     <div className="settings">
-      {settings
-        .filter(({ type, path }) => TYPED.includes(type) && (path[0] !== 'stats' || content.stats))
-        .map((setting) => (
-          <div key={setting.path.join('.')}>
-            <span title={setting.path.join('.')}>{inWords(setting.path.join('.'))}</span>
-            <Control setting={setting} content={content} />
-          </div>
-        ))}
+      {[...new Set(typed.map(groupOf))].map((group) => (
+        <Fragment key={group}>
+          <h3>{inWords(group || 'bot')}</h3>
+          {typed
+            .filter((setting) => groupOf(setting) === group)
+            .map((setting) => (
+              <div key={setting.path.join('.')}>
+                <span title={setting.path.join('.')}>{titleOf(setting.path.slice(group ? 1 : 0))}</span>
+                <Control setting={setting} content={content} />
+              </div>
+            ))}
+        </Fragment>
+      ))}
     </div>
   );
 }

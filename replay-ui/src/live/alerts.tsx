@@ -72,7 +72,9 @@ export function StateHistory({ run: { changes, elapsedMs } }: { run: RunSnapshot
               <span className="grow clip">
                 <b>{inWords(to)}</b>{' '}
                 <span className="muted">
-                  {trigger ? inWords(trigger).toLowerCase() : !!confidence && confidence.toFixed(2)}
+                  {trigger
+                    ? trigger !== 'tick' && inWords(trigger).toLowerCase()
+                    : !!confidence && confidence.toFixed(2)}
                 </span>
               </span>
               <span className="muted">{(heldMs / 1000).toFixed(1)} s</span>

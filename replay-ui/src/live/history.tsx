@@ -23,7 +23,7 @@ function describe({
 export function History({ tables }: { tables: TableHistory[] }): ReactElement {
   const legend = (
     <span className="legend muted">
-      B red · P blue · T tie · {MARKS.correct} correct {MARKS.incorrect} incorrect {MARKS.tie} tied
+      B red · P blue · T tie · ? not seen · {MARKS.correct} correct {MARKS.incorrect} incorrect {MARKS.tie} tied
     </span>
   );
   return (
@@ -38,7 +38,7 @@ export function History({ tables }: { tables: TableHistory[] }): ReactElement {
                 {rounds.map((round) => (
                   <li key={round.round_number} title={describe(round)} aria-label={describe(round)}>
                     <span className={`chip ${round.winner ?? ''}`}>{round.winner ?? '?'}</span>
-                    {round.result && MARKS[round.result]}
+                    {round.result ? MARKS[round.result] : <svg aria-hidden="true" className="lucide" />}
                   </li>
                 ))}
               </ol>

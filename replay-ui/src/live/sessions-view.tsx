@@ -4,7 +4,7 @@ import { formatDate, formatTime, inWords } from '../model/format.ts';
 import { addressOf, go, usePlace } from '../model/place.ts';
 import { useCall } from '../model/query.ts';
 import { Facts, Section } from '../parts/controls.tsx';
-import { Badge, Empty, Loading, Problem } from '../parts/feedback.tsx';
+import { Badge, Empty, Pending } from '../parts/feedback.tsx';
 import { Alerts } from './alerts.tsx';
 import { Games } from './games.tsx';
 import { History } from './history.tsx';
@@ -13,7 +13,11 @@ import { PatternEditor } from './pattern-editor.tsx';
 function SessionDetail({ path }: { path: string }): ReactElement {
   const { data, error } = useCall('session', { session: path });
   if (!data)
-    return <div className="centre">{error ? <Problem text={error} /> : <Loading>Reading the session</Loading>}</div>;
+    return (
+      <Pending error={error} failure="The session cannot be read">
+        Reading the session
+      </Pending>
+    );
   const { name, config, tables, incidents, flights, games, metrics } = data;
   const length =
     config?.session_end && formatTime(Date.parse(config.session_end) - Date.parse(config.session_start), 0);
@@ -69,7 +73,11 @@ export function SessionsView(): ReactElement {
   const { data, error } = useCall('sessions', {});
   const chosen = usePlace((place) => place.session) || data?.[0]?.path;
   if (!data)
-    return <div className="centre">{error ? <Problem text={error} /> : <Loading>Looking for sessions</Loading>}</div>;
+    return (
+      <Pending error={error} failure="The sessions cannot be listed">
+        Looking for sessions
+      </Pending>
+    );
   if (!chosen) {
     return (
       <Empty icon={HistoryIcon} title="No sessions yet">

@@ -8,7 +8,7 @@ import { useAction, useAnswer, useCall } from '../model/query.ts';
 import { profile as openProfile, workspace } from '../model/studio.ts';
 import type { RunSnapshot } from '../model/types.ts';
 import { submitted } from '../parts/controls.tsx';
-import { Empty, Loading, Message, Problem } from '../parts/feedback.tsx';
+import { Empty, Message, Pending, Problem } from '../parts/feedback.tsx';
 import { StageFields, stageOf } from '../parts/stage-fields.tsx';
 
 function LastRun({ run: { ending, recording, session, recorded, mode } }: { run: RunSnapshot }): ReactElement {
@@ -96,19 +96,27 @@ function Form({
 
 export function StartForm({ last }: { last: RunSnapshot | null }): ReactElement {
   const { data, error } = useAnswer(workspace);
+  if (!data && !last)
+    return (
+      <Pending error={error} failure="The profiles cannot be listed">
+        Looking for profiles
+      </Pending>
+    );
+  if (data?.profiles.length === 0 && !last) {
+    return (
+      <Empty icon={Radio} title="No profile to run yet">
+        <p>A bot needs a profile of its game, and that is made from a recording.</p>
+        <button type="button" className="primary" onClick={() => go({ view: 'recordings' })}>
+          Go to the recordings
+        </button>
+      </Empty>
+    );
+  }
   return (
     <div className="page">
       <div className="column narrow">
         {last && <LastRun run={last} />}
-        {!data && (error ? <Problem text={error} /> : <Loading>Looking for profiles</Loading>)}
-        {data?.profiles.length === 0 && !last && (
-          <Empty icon={Radio} title="No profile to run yet">
-            <p>A bot needs a profile of its game, and that is made from a recording.</p>
-            <button type="button" className="primary" onClick={() => go({ view: 'recordings' })}>
-              Go to the recordings
-            </button>
-          </Empty>
-        )}
+        <Problem text={error} />
         {data && data.profiles.length > 0 && (
           <Form profiles={data.profiles} recordings={data.recordings.map(({ path }) => path)} last={last?.profile} />
         )}

@@ -2,7 +2,7 @@ import type { FrameLayout, Rect, Size } from './types.ts';
 
 const LENGTH_BYTES = 4;
 /** A preview may be seconds older than the regions on it, and must not pass for what the bot saw. */
-const PREVIEW_BRIGHTNESS = 0.5;
+const PREVIEW_BRIGHTNESS = 0.6;
 
 export interface ComposedFrame {
   picture: ImageData;

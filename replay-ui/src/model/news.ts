@@ -11,13 +11,20 @@ interface Connection extends News {
   reconnections: number;
 }
 
-export const useNews = create<Connection>(() => ({ run: null, progress: {}, lost: false, reconnections: 0 }));
+export const useNews = create<Connection>(() => ({
+  run: null,
+  progress: {},
+  closed: false,
+  lost: false,
+  reconnections: 0,
+}));
 
 export function listenForNews(): void {
   const source = new EventSource(`/news?token=${encodeURIComponent(TOKEN)}`);
   const lose = (): void => {
     source.close();
     clearTimeout(watchdog);
+    if (useNews.getState().closed) return;
     useNews.setState({ lost: true });
     setTimeout(listenForNews, RETRY_MS);
   };

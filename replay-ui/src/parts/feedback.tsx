@@ -55,6 +55,31 @@ export function Loading({ children, task = '' }: { children: ReactNode; task?: s
   );
 }
 
+/** Fills a view until what it shows has come, or says why that will not come. */
+export function Pending({
+  error,
+  failure,
+  children,
+}: {
+  error: string | undefined;
+  failure: string;
+  children: ReactNode;
+}): ReactElement {
+  if (!error)
+    return (
+      <div className="centre">
+        <Loading>{children}</Loading>
+      </div>
+    );
+  return (
+    <div className="empty failed" role="alert">
+      <CircleAlert />
+      <h2>{failure}</h2>
+      <Message text={error} />
+    </div>
+  );
+}
+
 export function Badge({
   tone = '',
   children,

@@ -2,7 +2,7 @@ import { Circle, Film } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { useAnswer } from '../model/query.ts';
 import { refresh, workspace } from '../model/studio.ts';
-import { Empty, Loading, Problem } from '../parts/feedback.tsx';
+import { Empty, Pending } from '../parts/feedback.tsx';
 import { RecordDialog } from './record-dialog.tsx';
 import { RecordingRow } from './recording-row.tsx';
 
@@ -13,7 +13,11 @@ export function RecordingsView(): ReactElement {
   const [graded, setGraded] = useState<string[]>([]);
   useEffect(refresh, []);
   if (!data)
-    return <div className="centre">{error ? <Problem text={error} /> : <Loading>Looking for recordings</Loading>}</div>;
+    return (
+      <Pending error={error} failure="The recordings cannot be listed">
+        Looking for recordings
+      </Pending>
+    );
 
   const shown = data.recordings.filter(({ path }) => path.toLowerCase().includes(filter.toLowerCase()));
   // Each grade is a whole replay, so they are made one at a time.

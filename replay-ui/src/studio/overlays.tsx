@@ -26,7 +26,7 @@ export function Overlays({ scale }: { scale: number }): ReactElement {
   const blind = usePlace((place) => place.view === 'label');
   const wrong = useAnswer(mistakes).data?.filter((mistake) => mistake.ms <= ms && ms <= mistake.lastMs) ?? [];
   const clicks = useAnswer(analysis).data?.happenings.filter(
-    (one) => one.point && one.ms <= ms && ms - one.ms < CLICK_SHOWN_MS,
+    (one) => one.point && !(blind && one.kind === 'action') && one.ms <= ms && ms - one.ms < CLICK_SHOWN_MS,
   );
   return (
     <>

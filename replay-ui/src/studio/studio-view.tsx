@@ -11,7 +11,7 @@ import { pause } from '../model/playback.ts';
 import { useAnswer } from '../model/query.ts';
 import { clamp } from '../model/search.ts';
 import { profile, recording } from '../model/studio.ts';
-import { Empty, Loading, Problem } from '../parts/feedback.tsx';
+import { Empty, Loading, Pending, Problem } from '../parts/feedback.tsx';
 import { Timeline } from '../timeline/timeline.tsx';
 import { Transport } from '../timeline/transport.tsx';
 import { Inspector } from './inspector.tsx';
@@ -60,7 +60,11 @@ export function StudioView(): ReactElement {
     );
   }
   if (!data)
-    return <div className="centre">{error ? <Problem text={error} /> : <Loading>Opening {path}</Loading>}</div>;
+    return (
+      <Pending error={error} failure="The recording cannot be opened">
+        Opening {path}
+      </Pending>
+    );
   const size = info?.size ?? data.size;
   return (
     <div className={`studio ${view}`} key={path}>

@@ -15,9 +15,10 @@ export const LaneRow = memo(function LaneRow({ lane, span }: { lane: Lane; span:
     },
     [layers],
   );
+  // New layers come with the rows that are pinned above, which may push this one out of view.
   useEffect(() => {
     if (chosen) row.current?.scrollIntoView({ block: 'nearest' });
-  }, [chosen]);
+  }, [chosen, layers]);
   const choose = (): void => {
     if (field) usePlace.setState({ field });
   };

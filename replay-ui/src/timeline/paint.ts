@@ -4,7 +4,7 @@ import type { Mark, Tone } from './lanes.ts';
 
 const TICK_STEPS_MS = [10, 20, 50, 100, 200, 500, 1e3, 2e3, 5e3, 1e4, 15e3, 3e4, 6e4, 12e4, 3e5, 6e5, 18e5, 36e5];
 const LEAST_TICK_GAP = 80;
-const CHARACTER_WIDTH = 6.2;
+const CHARACTER_WIDTH = 6.6;
 
 export interface Span {
   fromMs: number;
