@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { createGame, createRenderer } from '../src/arena/index.ts';
 import { PatchFrame } from '../src/core/frame.ts';
-import { wholeOf } from '../src/core/geometry.ts';
 import type { Image } from '../src/core/image.ts';
+import { Easel } from '../src/recording/easel.ts';
 import { BudgetedStorage } from '../src/recording/frame-storage.ts';
 import { Recorder } from '../src/recording/recorder.ts';
 import { openRecording } from '../src/recording/recording.ts';
@@ -16,7 +16,7 @@ import { against, type Finding, inTurn, summarise } from './measure.ts';
 import { FRAME_MS } from './support/footage.ts';
 
 const FRAMES = 300;
-const ROUNDS = 3;
+const ROUNDS = 5;
 
 interface Format {
   name: string;
@@ -35,7 +35,8 @@ const RECORDING: Format = {
     files.close();
   },
   async *read(dir) {
-    for await (const { frame } of openRecording(dir).frames()) yield (frame.crop(wholeOf(frame.size)) as Image).data;
+    const easel = new Easel();
+    for (const { stored } of openRecording(dir).storedFrames()) yield (await easel.show(stored)).data;
   },
 };
 

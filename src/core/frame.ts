@@ -70,12 +70,17 @@ function around(rect: Rect, hole: Rect): Rect[] {
   ].filter(({ width, height }) => width > 0 && height > 0);
 }
 
+function paintInto(image: Image, region: Rect, patch: Patch): Rect {
+  const shared = intersect(patch.rect, region) as Rect;
+  copyPixels(patch.pixels(), relativeTo(patch.rect, shared), image, relativeTo(region, shared));
+  return shared;
+}
+
 function stitch(patches: Patch[], region: Rect): Image | null {
   const image = createImage(region);
   let bare = [region];
   for (const patch of patches) {
-    const shared = intersect(patch.rect, region) as Rect;
-    copyPixels(patch.pixels(), relativeTo(patch.rect, shared), image, relativeTo(region, shared));
+    const shared = paintInto(image, region, patch);
     const left: Rect[] = [];
     for (const gap of bare) {
       const filled = intersect(gap, shared);
@@ -90,6 +95,7 @@ function stitch(patches: Patch[], region: Rect): Image | null {
 interface Cut {
   region: Rect;
   patchIds: number[];
+  rects: Rect[];
   image: Image | null;
 }
 
@@ -106,15 +112,35 @@ function noteOn(patch: Patch): { id: number; cuts: Cut[] } {
   return note;
 }
 
+export function inSamePlaces(patches: readonly Patch[], rects: readonly Rect[]): boolean {
+  return patches.length === rects.length && patches.every(({ rect }, at) => sameRect(rect, rects[at]));
+}
+
+/** Brings a picture of `region` up to date, by painting the new patches and any that lie over those. */
+export function repaint(image: Image, region: Rect, patches: readonly Patch[], isNew: (at: number) => boolean): void {
+  const painted: Rect[] = [];
+  for (const [at, patch] of patches.entries()) {
+    if (isNew(at) || painted.some((rect) => overlaps(rect, patch.rect))) painted.push(paintInto(image, region, patch));
+  }
+}
+
+function touchUp(before: Cut, patches: Patch[], patchIds: number[]): Image | null {
+  const isNew = (at: number): boolean => patchIds[at] !== before.patchIds[at];
+  if (!before.image || !patchIds.some((_, at) => isNew(at))) return before.image;
+  const image = { ...before.image, data: new Uint8Array(before.image.data) };
+  repaint(image, before.region, patches, isNew);
+  return image;
+}
+
 /** A patch that has not changed is the same object in the next frame, so a region cut from such patches is reused. */
 function cutFrom(patches: Patch[], region: Rect): Image | null {
   const patchIds = patches.map((patch) => noteOn(patch).id);
   const { cuts } = noteOn(patches[0]);
   const at = cuts.findIndex((cut) => sameRect(cut.region, region));
-  const known = cuts[at]?.patchIds;
-  if (known?.length === patchIds.length && known.every((id, index) => id === patchIds[index])) return cuts[at].image;
-  const image = stitch(patches, region);
-  if (at >= 0) cuts.splice(at, 1);
-  if (cuts.push({ region: { ...region }, patchIds, image }) > MOST_CUTS_PER_PATCH) cuts.shift();
+  const [before] = at < 0 ? [] : cuts.splice(at, 1);
+  const rects = patches.map(({ rect }) => rect);
+  const image =
+    before && inSamePlaces(patches, before.rects) ? touchUp(before, patches, patchIds) : stitch(patches, region);
+  if (cuts.push({ region: { ...region }, patchIds, rects, image }) > MOST_CUTS_PER_PATCH) cuts.shift();
   return image;
 }

@@ -76,8 +76,13 @@ export class StoredFrame {
 
   /** The whole canvas for a person to look at: the preview, if there is one, under all that was captured. */
   async picture(): Promise<Image> {
-    const layers = await Promise.all(this.parts.map((part) => (part.kind === 'exact' ? part : part.decodeJpeg())));
-    return flatten(this.size, layers);
+    return flatten(this.size, await this.layers());
+  }
+
+  /** Every part, the preview too, ready to give its pixels. */
+  async layers(): Promise<readonly Patch[]> {
+    for (const part of this.parts) if (part.kind !== 'exact') await part.decodeJpeg();
+    return this.parts;
   }
 }
 

@@ -25,23 +25,29 @@ function tilesOf({ width, height }: Size): Rect[] {
   return tiles;
 }
 
-function sameInside(a: Image, b: Image, tile: Rect): boolean {
-  const [first, second] = [a, b].map(({ data }) => new DataView(data.buffer, data.byteOffset, data.length));
-  for (let y = tile.y; y < tile.y + tile.height; y++) {
-    const start = (y * a.width + tile.x) * 4;
-    for (let at = start; at < start + tile.width * 4; at += 4) {
-      if (first.getInt32(at, true) !== second.getInt32(at, true)) return false;
-    }
-  }
-  return true;
+/** For each tile, whether it differs. Whole rows are compared first, as most are the same. */
+function changedTiles(a: Image, b: Image): (tile: Rect) => boolean {
+  const first = Buffer.from(a.data.buffer, a.data.byteOffset, a.data.length);
+  const differ = (from: number, length: number): boolean =>
+    first.compare(b.data, from, from + length, from, from + length) !== 0;
+  const rowBytes = a.width * 4;
+  const changedRows = new Uint8Array(a.height);
+  for (let y = 0; y < a.height; y++) changedRows[y] = Number(differ(y * rowBytes, rowBytes));
+  return ({ x, y: top, width, height }) => {
+    for (let y = top; y < top + height; y++) if (changedRows[y] && differ(y * rowBytes + x * 4, width * 4)) return true;
+    return false;
+  };
 }
 
 function encodePatch(patch: Patch, before: EncodedPatch | undefined): EncodedPatch {
   const image = patch.pixels();
-  if (before && samePixels(before.image, image)) return before;
-  const parts = tilesOf(image).map(
+  if (before?.image === image) return before;
+  const tiles = tilesOf(image);
+  const hasChanged =
+    before && (tiles.length > 1 ? changedTiles(before.image, image) : () => !samePixels(before.image, image));
+  const parts = tiles.map(
     (tile, index): Part =>
-      before && sameInside(before.image, image, tile)
+      before && !hasChanged?.(tile)
         ? before.parts[index]
         : { kind: 'exact', rect: offsetRect(tile, patch.rect), payload: packPixels(image, tile) },
   );

@@ -3,6 +3,7 @@ import { dirname, extname, join } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import type { Point } from '../core/geometry.ts';
 import type { Image } from '../core/image.ts';
+import { Easel } from '../recording/easel.ts';
 import { openRecording, type Recording } from '../recording/recording.ts';
 import { VIDEO_FORMATS, type VideoFormat, VideoWriter } from '../recording/video-writer.ts';
 import { replay } from '../replay/replay.ts';
@@ -30,7 +31,7 @@ type Show = (ms: number, draw: () => Promise<Image>) => Promise<void>;
 async function showWithOverlays(recording: Recording, profile: string | undefined, show: Show): Promise<void> {
   const { annotate } = await import('./inspect/annotate.ts');
   const loaded = await loadBot(profileFor([recording], profile));
-  const frames = recording.storedFrames();
+  const [frames, easel] = [recording.storedFrames(), new Easel()];
   let clicks: (Point & { ms: number })[] = [];
   await replay(recording, loaded.bot, {
     identity: loaded.definition,
@@ -43,7 +44,7 @@ async function showWithOverlays(recording: Recording, profile: string | undefine
           clicks = [...clicks.filter(({ ms }) => input.ms - ms < CLICK_SHOWN_MS), ...fresh];
           if (!readings) return;
           const [{ ms, stored }, shown] = [frames.next().value, clicks];
-          await show(ms, async () => annotate(await stored.picture(), readings, loaded.bot.size, shown));
+          await show(ms, async () => annotate(await easel.show(stored), readings, loaded.bot.size, shown));
         },
       },
     ],
@@ -96,8 +97,9 @@ export async function exportRecording(dir: string, options: ExportOptions): Prom
   };
 
   try {
+    const easel = new Easel();
     if (options.overlays) await showWithOverlays(recording, options.profile, show);
-    else for (const { ms, stored } of recording.storedFrames()) await show(ms, () => stored.picture());
+    else for (const { ms, stored } of recording.storedFrames()) await show(ms, () => easel.show(stored));
     await fillUntil(to);
   } finally {
     await video?.close();

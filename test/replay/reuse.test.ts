@@ -3,9 +3,10 @@ import { expect, test } from 'vitest';
 import { LastAnswers } from '../../src/api/last-answers.ts';
 import { PatchFrame } from '../../src/core/frame.ts';
 import { wholeOf } from '../../src/core/geometry.ts';
-import { cropImage } from '../../src/core/image.ts';
+import { cropImage, samePixels } from '../../src/core/image.ts';
 import { Random } from '../../src/core/random.ts';
 import { fitFrame, resizeImage } from '../../src/core/resample.ts';
+import { Easel } from '../../src/recording/easel.ts';
 import { packPixels } from '../../src/recording/exact-pixels.ts';
 import { pictureOf } from '../../src/recording/known-pictures.ts';
 import { openRecording } from '../../src/recording/recording.ts';
@@ -68,4 +69,15 @@ test('a replay that reuses answers takes the same steps as one that does not', a
   const [fast, plain] = [await stepsWith(true), await stepsWith(false)];
   expect(fast.length).toBeGreaterThan(100);
   expect(fast.findIndex((step, at) => step !== plain[at])).toBe(-1);
+});
+
+test('an easel shows what painting each frame afresh does', async () => {
+  const random = new Random(4);
+  const easel = new Easel();
+  const frames = [...openRecording(join(ROOT, 'recordings/tables-check')).storedFrames()];
+  for (let at = 0; at < frames.length; at += random.integer(1, 30)) {
+    const { stored } = frames[at];
+    expect(samePixels(await easel.show(stored), await stored.picture())).toBe(true);
+  }
+  expect(frames.length).toBeGreaterThan(100);
 });
