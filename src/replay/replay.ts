@@ -1,4 +1,5 @@
 import type { Bot } from '../core/bot.ts';
+import { describeError, errorCode, InputError, RefusedError } from '../core/errors.ts';
 import { type Checkpoint, type Observer, runLoop, type World } from '../core/loop.ts';
 import { median, percentile } from '../core/statistics.ts';
 import type { Label } from '../recording/labels.ts';
@@ -29,6 +30,15 @@ export interface ReplayResult {
   metrics?: Record<string, number>;
 }
 
+/** A cut starts from a state that its journal gives, and only running the bot can show that it is not a real one. */
+function blameStoredState({ dir }: Recording, error: unknown): unknown {
+  if (error instanceof InputError || error instanceof RefusedError || /^E[A-Z]+$/.test(errorCode(error) ?? ''))
+    return error;
+  const cause = `the bot failed after starting from the state stored here (${describeError(error)})`;
+  const nextStep = "Replay it with the profile that made it, and raise stateVersion if the state's shape has changed.";
+  return Object.assign(new InputError(dir, cause, nextStep), { cause: error });
+}
+
 export async function replay(recording: Recording, bot: Bot, options: ReplayOptions): Promise<ReplayResult> {
   const { identity, labels = [], verify = false, observers = [] } = options;
   const startedMs = performance.now();
@@ -44,7 +54,7 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
 
   const world = new RecordedWorld(recording, bot.size);
   const verifier = verify ? new Verifier(world, recording.originMs, sameState) : null;
-  let lastState: unknown;
+  let metrics: ReplayResult['metrics'];
   try {
     const { start } = world;
     const from: Checkpoint | undefined = start
@@ -53,11 +63,14 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
           previous: await start.previous.load(),
         }
       : undefined;
-    lastState = await runLoop(bot, options.through?.(world) ?? world, {
+    const lastState = await runLoop(bot, options.through?.(world) ?? world, {
       from,
       observers: [scorer, timer, ...(verifier ? [verifier] : []), ...observers],
       stopwatch: () => performance.now(),
     });
+    metrics = bot.metrics?.(lastState);
+  } catch (error) {
+    throw sameState && world.start ? blameStoredState(recording, error) : error;
   } finally {
     world.close();
   }
@@ -66,6 +79,6 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
     verification: verifier?.result ?? null,
     latencyMs: { median: median(latencies), p95: percentile(latencies, 0.95) },
     speed: recording.durationMs / (performance.now() - startedMs),
-    metrics: bot.metrics?.(lastState),
+    metrics,
   };
 }

@@ -4,7 +4,9 @@ import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import { formatCsv } from '../files/csv.ts';
 import { readJson } from '../files/json.ts';
+import { refuseNewerVersion } from '../files/schema.ts';
 import {
+  HISTORY_VERSION,
   listSessions,
   readTableHistory,
   SESSION_CONFIG_FILE,
@@ -48,7 +50,9 @@ export function readSessions(dataDir: string): Session[] {
   }
   return folders.map(({ dir, tableFiles }) => {
     const configPath = join(dir, SESSION_CONFIG_FILE);
-    const config = existsSync(configPath) ? configSchema.safeParse(readJson(configPath)).data : undefined;
+    const stored = existsSync(configPath) ? readJson(configPath) : undefined;
+    refuseNewerVersion(configPath, stored, 'history', HISTORY_VERSION);
+    const config = configSchema.safeParse(stored).data;
     const tables = tableFiles.map(readTableHistory);
     const statistics = statisticsOf(tables.flatMap(({ rounds }) => rounds));
     return {

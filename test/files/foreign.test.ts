@@ -14,16 +14,18 @@ import { describeError } from '../../src/core/errors.ts';
 import { wholeOf } from '../../src/core/geometry.ts';
 import { urlWithoutSecrets } from '../../src/core/secrets.ts';
 import { writeDurably } from '../../src/files/durable.ts';
+import { copySpan } from '../../src/recording/copy-span.ts';
 import { type FrameRecord, packRecord } from '../../src/recording/frame-record.ts';
 import { importFootage } from '../../src/recording/import.ts';
 import { formatLine } from '../../src/recording/journal.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { RecordingFiles } from '../../src/recording/recording-files.ts';
+import { replay } from '../../src/replay/replay.ts';
 import { writePng } from '../../src/vision/image-file.ts';
 import { diffProfiles } from '../../src/workflows/diff.ts';
 import { withLabels } from '../../src/workflows/gate/find.ts';
 import { bot, ROOT, scratch } from '../support/cli.ts';
-import { grey, lampInputs, recordLamp } from '../support/footage.ts';
+import { grey, LAMP_BOT, lampBot, lampInputs, recordLamp } from '../support/footage.ts';
 
 const MANIFEST = { id: 'theirs', source: 'record' } as const;
 const lamp = () => recordLamp(lampInputs([10, 200, 30]));
@@ -84,6 +86,16 @@ describe("someone else's recording", () => {
     await expect(pictureOf(frame({ width: 9000, height: 9000 }, 'exact', 1, ''))).rejects.toThrow(/it is 9000x9000/);
     await expect(pictureOf(frame(large, 'exact', 3, ''))).rejects.toThrow(/would inflate to over/);
     await expect(pictureOf(frame(small, 'lossy', 1, svg))).rejects.toThrow(/is not a JPEG/);
+  });
+
+  it('is refused by name when it starts from a state that the bot cannot go on from', async () => {
+    const dir = join(scratch(), 'cut');
+    const files = new RecordingFiles(dir, { ...MANIFEST, bot: LAMP_BOT });
+    copySpan(openRecording(await lamp()), files, { fromMs: 100, toMs: 300, start: { state: null } });
+    files.close();
+    await expect(replay(openRecording(dir), lampBot(), { identity: LAMP_BOT })).rejects.toThrow(
+      /cut: the bot failed after starting from the state/,
+    );
   });
 
   it('is refused at a line that has a right checksum and a wrong shape, or no end', async () => {

@@ -1,25 +1,30 @@
 import { existsSync } from 'node:fs';
-import type { RoundReport } from '../../bots/tables/events.ts';
+import { z } from 'zod';
 import type { Winner } from '../../bots/tables/patterns.ts';
 import type { Effect } from '../../core/bot.ts';
 import { InputError } from '../../core/errors.ts';
+import { damaged } from '../../recording/journal.ts';
 import { IGNORE, type Label, NONE, readLabels } from '../../recording/labels.ts';
 import { LABELS_FILE, recordingFile } from '../../recording/manifest.ts';
 import { openRecording, type Recording } from '../../recording/recording.ts';
 import { replay } from '../../replay/replay.ts';
 import { profileNamedBy } from '../gate/find.ts';
 import { loadBot } from '../load-bot.ts';
-import { inTimeOrder, type Series } from './series.ts';
+import { inTimeOrder, type PastRound, type Series } from './series.ts';
 
 /** The share of its changes in which a count may seem to leap, because a label was left out. */
 const MOST_LEAPS = 0.125;
 
+const roundSchema = z.object({ table: z.int(), winner: z.enum(['B', 'P', 'T']).nullable(), afterRestart: z.boolean() });
+
 /** A round that was reported unfinished at a stop is replaced by its later report. */
-function seriesOfEffects(effects: Effect[]): Series {
-  const rounds = new Map<string, RoundReport>();
+function seriesOfEffects(dir: string, effects: Effect[]): Series {
+  const rounds = new Map<string, PastRound>();
   for (const effect of effects) {
     if (effect.kind !== 'event' || !/^table\d+\.round$/.test(effect.name)) continue;
-    rounds.set(`${effect.name} ${effect.value}`, effect.data as RoundReport);
+    const round = roundSchema.safeParse(effect.data).data;
+    if (!round) throw damaged(dir, `its report of ${effect.name} ${effect.value} is not that of a round`);
+    rounds.set(`${effect.name} ${effect.value}`, round);
   }
   return [...rounds.values()];
 }
@@ -77,9 +82,9 @@ function seriesOfLabels(unsorted: Label[]): Series {
 /** The rounds that a bot journalled, or else the labelled ones, or else those that a replay finds. */
 export async function seriesOfRecording(dir: string, profileDir: string | undefined): Promise<Series> {
   const recording = openRecording(dir);
-  if (recording.manifest.bot) return seriesOfEffects(journalledEffects(recording));
+  if (recording.manifest.bot) return seriesOfEffects(dir, journalledEffects(recording));
   const labelsPath = recordingFile(dir, LABELS_FILE);
   const labelled = existsSync(labelsPath) ? seriesOfLabels(readLabels(labelsPath)) : [];
   if (labelled.length > 0) return labelled;
-  return seriesOfEffects(await replayedEffects(recording, profileDir ?? profileNamedBy(recording)));
+  return seriesOfEffects(dir, await replayedEffects(recording, profileDir ?? profileNamedBy(recording)));
 }

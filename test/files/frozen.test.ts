@@ -1,0 +1,137 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { passProblem } from '../../src/profile/pass.ts';
+import { openRecording } from '../../src/recording/recording.ts';
+import { replay } from '../../src/replay/replay.ts';
+import { DigitReader, loadFont } from '../../src/vision/digits/index.ts';
+import { readImage } from '../../src/vision/image-file.ts';
+import { runBacktest } from '../../src/workflows/backtest/index.ts';
+import { withLabels } from '../../src/workflows/gate/find.ts';
+import { readSessions } from '../../src/workflows/history.ts';
+import { inspectImage } from '../../src/workflows/inspect/inspect.ts';
+import { checkKey } from '../../src/workflows/licence/keys.ts';
+import { loadBot, loadProfile } from '../../src/workflows/load-bot.ts';
+import { scratch } from '../support/cli.ts';
+import { LAMP_BOT, lampBot } from '../support/footage.ts';
+import { FROZEN, flatArt, grain } from '../support/frozen.ts';
+
+const SESSION = 'data/2026-03-02_09-00-00';
+const frozen = (path: string) => join(FROZEN, path);
+const textOf = (path: string) => readFileSync(path, 'utf8');
+
+function checkLicence(root: string, name: string) {
+  const issuer = {
+    publicKey: textOf(join(root, 'licence/public-key.txt')).trim(),
+    revocations: join(root, 'licence/revocations.txt'),
+  };
+  return checkKey(textOf(join(root, 'licence', name)), issuer, new Date('2026-06-01'));
+}
+
+describe('what format version 1 wrote', () => {
+  it('a recording gives every pixel of every kind of part', async () => {
+    const recording = openRecording(frozen('recording'));
+    expect(recording).toMatchObject({ frameCount: 5, durationMs: 15_200, loss: null });
+    const frames = [...recording.storedFrames()];
+    const kindsOf = ({ stored }: (typeof frames)[0]) =>
+      stored.parts.map(({ kind, payload }) => (kind !== 'exact' ? kind : payload[0] === 255 ? 'planes' : 'deflate'));
+    expect(frames.map((frame) => `${frame.ms} ${kindsOf(frame)}`)).toEqual([
+      '0 deflate,planes',
+      '100 deflate,planes',
+      '200 preview,deflate,planes',
+      '15100 lossy,deflate,planes',
+      '15200 lossy,deflate',
+    ]);
+    const exact = frames.map(({ stored }) =>
+      stored.parts.filter(({ kind }) => kind === 'exact').map((part) => part.pixels()),
+    );
+    expect(exact).toEqual([
+      [flatArt(10), grain(1)],
+      [flatArt(200), grain(1)],
+      [flatArt(200), grain(2)],
+      [flatArt(30), grain(2)],
+      [flatArt(220)],
+    ]);
+    const corners = await Promise.all(frames.map(async ({ stored }) => (await stored.picture()).data.at(-2)));
+    expect(corners).toEqual([0, 0, 90, 160, 160]);
+    expect(await recording.frameAt(15_100).stored.picture()).toEqual(await frames[3].stored.picture());
+  });
+
+  it('a recording gives every kind of input, verifies, and meets its labels', async () => {
+    const { recording, labels } = withLabels(openRecording(frozen('recording')));
+    expect(recording.manifest).toEqual(JSON.parse(textOf(frozen('recording/manifest.json'))));
+    const kinds = [...recording.entries()].map((entry) => (entry.kind === 'input' ? entry.input.kind : entry.kind));
+    expect([...new Set(kinds)].join(' ')).toBe(
+      'frame result tick actionResult audio userClick cpu captureFailed page checkpoint command',
+    );
+    const bot = { ...lampBot(), size: { width: 32, height: 24 } };
+    expect(await replay(recording, bot, { identity: LAMP_BOT, labels, verify: true })).toMatchObject({
+      verification: { steps: 13, statesCompared: true, difference: null },
+      score: { accuracy: 1, readings: [{ frames: 3 }, { frames: 1 }], events: [{ hits: 1 }] },
+    });
+  });
+
+  it.each(['tables', 'monitor', 'fishing'])('a %s profile loads with all that it says', async (name) => {
+    const { settings } = await loadBot(frozen(name));
+    expect(settings).toMatchObject(JSON.parse(textOf(frozen(`${name}/profile.json`))));
+  });
+
+  it("a monitor's templates and colours know their screens", async () => {
+    const { bot } = await loadBot(frozen('monitor'));
+    for (const screen of ['victory', 'in_game'])
+      expect((await inspectImage(bot, await readImage(frozen(`${screen}.png`)))).readings.screen).toBe(screen);
+  });
+
+  it('a font reads', async () => {
+    const reader = new DigitReader(loadFont(frozen('tables/font')));
+    expect(reader.read(await readImage(frozen('scoreboard-5255.png')), 'scoreboard').value).toBe(5255);
+  });
+
+  it('a pass vouches for its own fields', () => {
+    const { fingerprint } = JSON.parse(textOf(frozen('tables/pass.json')));
+    expect(passProblem(frozen('tables'), fingerprint, ['table1.timer', 'table6.result'])).toBeNull();
+    expect(passProblem(frozen('tables'), fingerprint, ['table7.timer'])).toMatch(/no labels for table7/);
+  });
+
+  it('round history is listed and backtested', async () => {
+    const tables = [JSON.parse(textOf(frozen(`${SESSION}/table_1.json`)))];
+    expect(readSessions(frozen('data'))).toMatchObject([
+      { mode: 'act', stopReason: 'the operator stopped it', tables },
+    ]);
+    expect(await runBacktest([frozen('data')], { patterns: 'BBP-P' })).toMatchObject({ decisions: 1, correct: 1 });
+  });
+
+  it('licence keys and a revocation list keep their signatures', () => {
+    expect(checkLicence(FROZEN, 'good.txt')).toMatchObject({ valid: true, licence: { holder: 'Ada' } });
+    expect(checkLicence(FROZEN, 'revoked.txt')).toMatchObject({ reason: 'the key has been revoked' });
+  });
+});
+
+describe('a later version', () => {
+  function laterCopy(file: string) {
+    const root = scratch();
+    cpSync(FROZEN, root, { recursive: true });
+    writeFileSync(
+      join(root, file),
+      textOf(frozen(file)).replace(/("version": ?|^reelbot-\w+-)1/, (_, key) => `${key}2`),
+    );
+    return root;
+  }
+
+  it.each<[string, string, (root: string) => unknown]>([
+    ['recording/manifest.json', 'recording', (root) => openRecording(join(root, 'recording'))],
+    ['tables/profile.json', 'profile', (root) => loadProfile(join(root, 'tables'))],
+    ['tables/font/font.json', 'font', (root) => loadFont(join(root, 'tables/font'))],
+    ['tables/pass.json', 'pass', (root) => passProblem(join(root, 'tables'), '', [])],
+    [`${SESSION}/table_1.json`, 'history', (root) => readSessions(join(root, 'data'))],
+    [`${SESSION}/session_config.json`, 'history', (root) => readSessions(join(root, 'data'))],
+  ])('of %s is refused by name', (file, format, open) => {
+    const root = laterCopy(file);
+    expect(() => open(root)).toThrow(`${join(root, file)}: this is ${format} format version 2`);
+  });
+
+  it.each(['good.txt', 'revocations.txt'])('of a licence file, %s, is refused as that', (file) => {
+    const check = checkLicence(laterCopy(`licence/${file}`), 'good.txt');
+    expect(check).toMatchObject({ valid: false, reason: expect.stringContaining('is format version 2') });
+  });
+});
