@@ -1,4 +1,4 @@
-export class TimeLimitError extends Error {}
+class TimeLimitError extends Error {}
 
 /** Rejects if the work is not done in time. The work itself cannot be stopped, and its late failure is ignored. */
 export function withinTime<Result>(limitMs: number, what: string, work: Promise<Result>): Promise<Result> {

@@ -51,7 +51,6 @@ export const commonSchema = z.object({
 export type PageSettings = z.output<typeof page>;
 export type CommonSettings = z.output<typeof commonSchema>;
 
-export const COMMON_KEYS: string[] = Object.keys(commonSchema.shape);
 export const DEFAULT_PAGE: PageSettings = page.parse({});
 
 export interface ProfileFile {

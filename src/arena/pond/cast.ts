@@ -10,7 +10,7 @@ const LANDING_AREA: Rect = { x: 150, y: 225, width: 400, height: 135 };
 export const FLIGHT_MS = 600;
 /** How long the fish holds on. */
 export const HOOKED_MS = 1500;
-export const SHAKE_MS = 650;
+const SHAKE_MS = 650;
 const SHORTEST_WAIT_MS = 2000;
 const NIBBLE_MS = 280;
 const NIBBLE_GAP_MS = 700;

@@ -26,7 +26,7 @@ function skin(name: string, parts: Pick<Skin, 'theme' | 'digits'> & Partial<Skin
 }
 
 /** The first is the default. A new skin is one more entry. */
-export const SKINS: Skin[] = [
+const SKINS: Skin[] = [
   skin('classic', { theme: THEMES.emerald, digits: { font: 'barlowBold', heightPx: 24 } }),
   skin('flat', { theme: THEMES.flat, digits: { font: 'robotoMono', heightPx: 20 } }),
   skin('glass', {

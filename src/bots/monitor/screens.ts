@@ -1,4 +1,4 @@
-export const ENDINGS: readonly string[] = ['victory', 'defeat'];
+const ENDINGS: readonly string[] = ['victory', 'defeat'];
 export const IN_GAME = 'in_game';
 export const MAIN_MENU = 'main_menu';
 export const LOADING = 'loading';

@@ -38,7 +38,7 @@ export function status(config: Config, state: TablesState): string[] {
     config.layout.scoreboard && `Score ${state.scoreboard.value ?? 'unread'}`,
     targetScore !== undefined && `target ${targetScore}`,
     floorScore !== undefined && `floor ${floorScore}`,
-    `${state.betCount} bets`,
+    `${state.betCount} ${state.betCount === 1 ? 'bet' : 'bets'}`,
     bettingHold({ ...config, state }),
   ];
   return ['Table  Timer  Blue   Red  Last 3  Doing', ...rows, totals.filter(Boolean).join(', ')];

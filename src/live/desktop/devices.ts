@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import { formatSize, type Rect } from '../../core/geometry.ts';
 
-export const SCREEN_FPS = 30;
+const SCREEN_FPS = 30;
 
 /** The ffmpeg input for a part of the screen, and the filters that it still needs. */
 export function screenInput(region: Rect, platform: string = process.platform): { input: string[]; filters: string[] } {

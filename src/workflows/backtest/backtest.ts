@@ -12,7 +12,7 @@ export interface Payouts {
   tie: number;
 }
 
-export const EVEN_MONEY: Payouts = { red: 1, blue: 1, tie: 0 };
+const EVEN_MONEY: Payouts = { red: 1, blue: 1, tie: 0 };
 
 interface Decision {
   pattern: string;

@@ -7,7 +7,7 @@ import type { Observer, Step } from '../../core/loop.ts';
 import { writeDurably, writeJsonDurably } from '../../files/durable.ts';
 import { encodePng } from '../../vision/image-file.ts';
 
-export const OUTCOME_VERSION = 1;
+const OUTCOME_VERSION = 1;
 const GAMES_FOLDER = 'games';
 
 function isWhole({ frame }: FrameInput): boolean {

@@ -8,7 +8,7 @@ import { writeContactSheet } from './contact-sheet.ts';
 import { type Course, teachCourse } from './from-recordings.ts';
 import type { Taught } from './taught.ts';
 
-export const CONTACT_SHEET = 'contact-sheet.png';
+const CONTACT_SHEET = 'contact-sheet.png';
 
 /** A countdown is followed closely for this long. More of it would teach nothing new. */
 const FOLLOWED_MS = 120_000;

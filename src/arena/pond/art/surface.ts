@@ -74,7 +74,7 @@ export function glints(seed: number, ms: number, bobber: Point | null): Sprite[]
   });
 }
 
-export function rings(id: string, { ripple }: Palette, at: Point, age: number, reach: number): Sprite {
+function rings(id: string, { ripple }: Palette, at: Point, age: number, reach: number): Sprite {
   return {
     id,
     rect: around(at, reach + 2, reach * 0.28 + 2),
