@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromium, type Page } from 'playwright-core';
+import { type Browser, chromium, type Page } from 'playwright-core';
 import { findBrowser, QUIET_BROWSER_FLAGS } from '../src/live/browser/find-browser.ts';
 import { formatLine, readJournal, recordLength } from '../src/recording/journal.ts';
 import { FRAMES_FILE, JOURNAL_FILE } from '../src/recording/manifest.ts';
@@ -9,6 +9,7 @@ import { RecordingFiles } from '../src/recording/recording-files.ts';
 import { ROOT } from '../test/support/cli.ts';
 import { startUi, workspaceWith } from '../test/support/ui.ts';
 import { type Measurement, summarise } from './measure.ts';
+import { measureCards } from './ui-live.ts';
 
 const HOUR_MS = 3_600_000;
 const SOURCE = join(ROOT, 'recordings/tables-check');
@@ -61,14 +62,13 @@ async function timePaints(page: Page): Promise<number[]> {
   })()`);
 }
 
-export async function run(): Promise<Measurement[]> {
+async function measureReplay(browser: Browser): Promise<Measurement[]> {
   const workspace = workspaceWith('templates/tables');
   writeHour(join(workspace, 'hour'));
   const times = Array.from(openRecording(join(workspace, 'hour')).storedFrames(), ({ ms }) => ms);
   const ui = await startUi(workspace);
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: QUIET_BROWSER_FLAGS });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     const started = performance.now();
     const secondsUntil = async (selector: string): Promise<number[]> => {
       await page.waitForSelector(selector, { timeout: 600_000 });
@@ -92,7 +92,16 @@ export async function run(): Promise<Measurement[]> {
       summarise('UI: time between paints while playing', 'ms', await timePaints(page)),
     ];
   } finally {
-    await browser.close();
+    await page.close();
     await ui.stop();
+  }
+}
+
+export async function run(): Promise<Measurement[]> {
+  const browser = await chromium.launch({ executablePath: findBrowser(), args: QUIET_BROWSER_FLAGS });
+  try {
+    return [...(await measureReplay(browser)), ...(await measureCards(browser))];
+  } finally {
+    await browser.close();
   }
 }

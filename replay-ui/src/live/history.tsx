@@ -38,7 +38,7 @@ export function History({ tables }: { tables: TableHistory[] }): ReactElement {
                 {rounds.map((round) => (
                   <li key={round.round_number} title={describe(round)} aria-label={describe(round)}>
                     <span className={`chip ${round.winner ?? ''}`}>{round.winner ?? '?'}</span>
-                    {round.result ? MARKS[round.result] : <svg aria-hidden="true" className="lucide" />}
+                    {round.result && MARKS[round.result]}
                   </li>
                 ))}
               </ol>
