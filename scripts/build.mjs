@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, readdirSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -67,6 +67,29 @@ async function buildUi() {
   });
 }
 
+/**
+ * Loading fifty small modules takes longer than starting Node, so those that every command needs are joined into one.
+ * What a command imports when it runs stays apart, with the modules whose classes or state it shares.
+ */
+async function bundleCommandLine() {
+  const shared = ['src/core/errors.ts', 'src/cli/output.ts'].map((path) => resolve(path));
+  function keepApart({ kind, path, resolveDir }) {
+    const source = resolve(resolveDir, path);
+    if (kind !== 'dynamic-import' && !shared.includes(source)) return undefined;
+    return { path: `./${relative('src/cli', source).replaceAll('\\', '/').replace(/ts$/, 'js')}`, external: true };
+  }
+  await build({
+    entryPoints: ['src/cli/main.ts'],
+    outfile: 'dist/cli/main.js',
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    packages: 'external',
+    plugins: [{ name: 'keep-apart', setup: ({ onResolve }) => onResolve({ filter: /^\..*\.ts$/ }, keepApart) }],
+  });
+  chmodSync('dist/cli/main.js', 0o755);
+}
+
 function copyAssets() {
   for (const path of sources.filter((source) => /\.(json|html|css|png|bin)$/.test(source))) {
     cpSync(`src/${path}`, `dist/${path}`);
@@ -78,4 +101,4 @@ copyAssets();
 await bundlePageScripts();
 await buildUi();
 runTool('typescript/bin/tsc');
-chmodSync('dist/cli/main.js', 0o755);
+await bundleCommandLine();
