@@ -8,7 +8,6 @@ const SAFE_HEADERS = {
   'cross-origin-resource-policy': 'same-origin',
   'referrer-policy': 'no-referrer',
   'x-content-type-options': 'nosniff',
-  'cache-control': 'no-store',
 };
 
 export class HttpError extends Error {
@@ -30,8 +29,8 @@ export function asHttpError(error: unknown): HttpError {
   return new HttpError(400, `${message}\nCheck the path, its permissions and the free space on that disk.`);
 }
 
-export function beginReply(response: ServerResponse, status: number, type: string): ServerResponse {
-  return response.writeHead(status, { ...SAFE_HEADERS, 'content-type': type });
+export function beginReply(response: ServerResponse, status: number, type: string, cache = 'no-store'): ServerResponse {
+  return response.writeHead(status, { ...SAFE_HEADERS, 'content-type': type, 'cache-control': cache });
 }
 
 /** Bytes go as they are, and all else as JSON. */

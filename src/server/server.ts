@@ -13,6 +13,8 @@ import { Runs } from './runs.ts';
 import { Workers } from './workers.ts';
 
 const APP = new URL('../../dist/replay-ui/', import.meta.url);
+/** Their names change with their content, and a browser asks for the icon again at each change of address. */
+const KEEP_ASSETS = 'max-age=86400, immutable';
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript',
@@ -50,7 +52,9 @@ export async function startServer(port: number): Promise<UiServer> {
     const path = url.pathname === '/' ? '/index.html' : url.pathname;
     const file = app.get(path);
     // The scripts and styles hold nothing of the workspace, and a browser asks for them without the token.
-    if (!(file && path.startsWith('/assets/'))) requireToken(request, url, token);
+    if (file && path.startsWith('/assets/'))
+      return void beginReply(response, 200, TYPES[extname(path)], KEEP_ASSETS).end(file);
+    requireToken(request, url, token);
     if (file) return void beginReply(response, 200, TYPES[extname(path)]).end(file);
     if (path === '/news') return news.subscribe(response);
     if (request.method !== 'POST' || !path.startsWith('/api/')) throw new HttpError(404, 'There is nothing here.');

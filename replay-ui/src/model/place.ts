@@ -3,8 +3,9 @@ import { create } from 'zustand';
 export const VIEWS = ['recordings', 'replay', 'label', 'calibrate', 'live', 'sessions'] as const;
 export type View = (typeof VIEWS)[number];
 
-/** Browsers refuse to change the address many times a second. */
-const ADDRESS_INTERVAL_MS = 150;
+/** A change of address costs the browser more than showing a frame does, so it waits for the place to rest. */
+const REST_MS = 150;
+const LONGEST_LAG_MS = 3000;
 
 /** Where the user is. All of it is in the address, so that a reload or a link comes back to it. */
 export interface Place {
@@ -48,14 +49,17 @@ export function go(change: Partial<Place>): void {
 }
 
 export function followAddress(): void {
-  let due = false;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let behindSinceMs: number | null = null;
+  const write = (): void => {
+    behindSinceMs = null;
+    const address = addressOf(usePlace.getState());
+    if (address !== addressOf(readAddress())) history.replaceState(null, '', address);
+  };
   usePlace.subscribe(() => {
-    if (due) return;
-    due = true;
-    setTimeout(() => {
-      due = false;
-      history.replaceState(null, '', addressOf(usePlace.getState()));
-    }, ADDRESS_INTERVAL_MS);
+    behindSinceMs ??= performance.now();
+    clearTimeout(timer);
+    timer = setTimeout(write, Math.min(REST_MS, behindSinceMs + LONGEST_LAG_MS - performance.now()));
   });
   addEventListener('popstate', () => usePlace.setState(readAddress()));
 }
