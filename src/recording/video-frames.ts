@@ -75,6 +75,14 @@ export function exactReader(stream: Readable): (target: Uint8Array) => Promise<b
   };
 }
 
+function refuseVideo(path: string, ffmpegError: string): never {
+  const [, width, height] = /Picture size (\d+)x(\d+)/.exec(ffmpegError) ?? [];
+  if (width) refuseOversize(path, { width: Number(width), height: Number(height) });
+  const cause = ffmpegError.includes('matches no streams') ? 'it has no picture track' : ffmpegError;
+  const nextStep = 'Check that it plays, or save it as MP4, WebM, MKV or GIF.';
+  throw new InputError(path, `ffmpeg cannot read it as a video (${cause})`, nextStep);
+}
+
 /** Decodes a video's frames, upright and with their true times. `warn` hears of damage that ffmpeg got past. */
 export async function* videoFrames(path: string, warn: (message: string) => void): AsyncGenerator<TimedImage> {
   const ffmpeg = findFfmpeg();
@@ -109,10 +117,7 @@ export async function* videoFrames(path: string, warn: (message: string) => void
     }
     await fill(new Uint8Array(1));
     const [exitCode] = await closed;
-    if (exitCode !== 0 || !first) {
-      const cause = `ffmpeg cannot read it as a video (${log.firstError ?? 'it has no frames'})`;
-      throw new InputError(path, cause, 'Check that it plays, or save it as MP4, WebM, MKV or GIF.');
-    }
+    if (exitCode !== 0 || !first) refuseVideo(path, log.firstError ?? 'it has no frames');
     if (log.firstError)
       warn(`${path} is damaged in places (${log.firstError}), so some frames may be wrong or missing.`);
   } finally {

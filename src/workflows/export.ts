@@ -12,6 +12,8 @@ import { profileFor } from './gate/find.ts';
 import { loadBot } from './load-bot.ts';
 
 const CLICK_SHOWN_MS = 500;
+/** A video repeats a frame for as long as it was on show, so two frames could otherwise fill a disk. */
+const LONGEST_VIDEO_MS = 24 * 3_600_000;
 const MOST_FPS = 30;
 
 export interface ExportOptions {
@@ -74,6 +76,8 @@ export async function exportRecording(dir: string, options: ExportOptions): Prom
   if (to <= from)
     throw new InputError(dir, `it has no frame from ${from} ms`, `Give a span within 0 to ${recording.durationMs} ms.`);
   const format = formatOf(options);
+  if (format !== 'png' && to - from > LONGEST_VIDEO_MS)
+    throw new InputError(dir, 'it lasts over 24 hours, which is too long for one video', 'Give --from and --to.');
   const ownFps = Math.round((1000 * (recording.frameCount - 1)) / recording.durationMs) || 1;
   const fps = options.fps ?? Math.min(MOST_FPS, ownFps);
   const size = recording.frameAt(from).stored.size;

@@ -11,7 +11,7 @@ import type { Bot } from '../core/bot.ts';
 import { InputError } from '../core/errors.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import { sourceRegion } from '../core/resample.ts';
-import { readJson } from '../files/json.ts';
+import { placeOfKey, readJson } from '../files/json.ts';
 import { suggest } from '../files/schema.ts';
 import { type CommonSettings, FONT_FOLDER, type ProfileFile, profileAsset, readProfile } from '../profile/profile.ts';
 import { DigitReader, loadFont } from '../vision/digits/index.ts';
@@ -53,7 +53,7 @@ export function loadProfile(dir: string, draft?: unknown): Profile {
   if (!definition) {
     const names = BUNDLED_BOTS.map(({ name }) => name);
     throw new InputError(
-      file.path,
+      placeOfKey(file.path, ['bot']),
       `there is no bot called "${file.bot}"`,
       `${suggest(file.bot, names)} For your own, name its module: "./bot.ts".`,
     );

@@ -23,6 +23,7 @@ import { RecordingFiles } from '../../src/recording/recording-files.ts';
 import { replay } from '../../src/replay/replay.ts';
 import { writePng } from '../../src/vision/image-file.ts';
 import { diffProfiles } from '../../src/workflows/diff.ts';
+import { exportRecording } from '../../src/workflows/export.ts';
 import { withLabels } from '../../src/workflows/gate/find.ts';
 import { bot, ROOT, scratch } from '../support/cli.ts';
 import { grey, LAMP_BOT, lampBot, lampInputs, recordLamp } from '../support/footage.ts';
@@ -96,6 +97,11 @@ describe("someone else's recording", () => {
     await expect(replay(openRecording(dir), lampBot(), { identity: LAMP_BOT })).rejects.toThrow(
       /cut: the bot failed after starting from the state/,
     );
+  });
+
+  it('cannot make an endless video of two frames', async () => {
+    const dir = await recordLamp(lampInputs([1, 2], 1e12));
+    await expect(exportRecording(dir, { out: join(scratch(), 'out.mp4') })).rejects.toThrow(/over 24 hours/);
   });
 
   it('is refused at a line that has a right checksum and a wrong shape, or no end', async () => {

@@ -99,6 +99,18 @@ describe('a video', () => {
     await expectImported(await encoded(quarters(COLOURS), name, ...flags), slack);
   });
 
+  it('that is too large, or is only sound, is refused as that', async () => {
+    const dir = scratch();
+    const out = join(dir, 'rec');
+    // A frame's header is enough to state a size.
+    const jpeg = await sharpOf(grey(SIZE, 0)).jpeg().toBuffer();
+    jpeg.writeUInt32BE(9000 * 0x10001, jpeg.indexOf(Buffer.of(0xff, 0xc0)) + 5);
+    writeFileSync(join(dir, 'huge.mjpeg'), Buffer.concat([jpeg, Buffer.alloc(400_000), jpeg]));
+    await expect(importFootage(join(dir, 'huge.mjpeg'), { out })).rejects.toThrow(/huge\.mjpeg: it is 9000x9000/);
+    ffmpeg('-f', 'lavfi', '-i', 'sine=duration=0.1', join(dir, 'sound.mp4'));
+    await expect(importFootage(join(dir, 'sound.mp4'), { out })).rejects.toThrow(/it has no picture track/);
+  });
+
   it('that a phone stored on its side comes upright', async () => {
     const path = await encoded(quarters(COLOURS), 'phone.mp4', '-vf', 'transpose=cclock');
     // The track's matrix is set here, since ffmpeg's flags for it differ between its versions.
