@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
@@ -17,6 +17,19 @@ export { expect, test, testRecordings } from 'reelbot/testing';
 export const reading: Reading = { value: 1 };
 export const schema: z.ZodNumber = z.number();
 export const name: string = ({} as ReturnType<typeof defineBot>).name;
+`;
+
+const READ_BY_OCR = `
+import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
+import { Ocr } from './node_modules/reelbot/dist/vision/ocr.js';
+
+GlobalFonts.registerFromPath('node_modules/@fontsource/barlow/files/barlow-latin-600-normal.woff2', 'Barlow');
+const canvas = createCanvas(160, 50);
+const context = Object.assign(canvas.getContext('2d'), { font: '40px Barlow', fillStyle: 'white' });
+context.fillText('4827', 20, 40);
+const ocr = new Ocr();
+console.log((await ocr.readLine({ width: 160, height: 50, data: canvas.data() }, '0123456789')).text);
+await ocr.close();
 `;
 
 let registry: Awaited<ReturnType<typeof startRegistry>>;
@@ -93,6 +106,7 @@ for (const [way, makeSource] of [
   ['a git URL', async () => `git+${pathToFileURL(repository)}`],
 ] as const) {
   test(`installed from ${way}, it does the main job`, async ({ page }) => {
+    test.slow();
     const project = scratch();
     const bot = (...args: string[]) => run(project, binIn(project), ...args);
     const source = await makeSource();
@@ -147,7 +161,14 @@ for (const [way, makeSource] of [
     await test.step('OCR reads, and the bundled bots run', async () => {
       const { tools } = JSON.parse(await bot('doctor', '--json'));
       expect(tools).toContainEqual(expect.objectContaining({ name: 'OCR', ok: true }));
+      writeFileSync(join(project, 'read.mjs'), READ_BY_OCR);
+      expect(await run(project, process.execPath, 'read.mjs')).toBe('4827\n');
       expect(await bot('simulate', '--rounds', '10')).toContain('No violation');
+    });
+
+    await test.step('damaged OCR data is reported, and hangs nothing', async () => {
+      truncateSync(join(project, 'node_modules/@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz'), 1000);
+      await expect(bot('doctor')).rejects.toThrow('it is missing or damaged');
     });
 
     await test.step('a consumer type-checks against the shipped types', async () => {
