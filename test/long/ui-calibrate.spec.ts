@@ -77,7 +77,7 @@ test("the fishing bot's inputs and settings are set without JSON", async ({ page
 
 test("a stat of the monitor's is added, drawn and read", async ({ page, ui, workspace }) => {
   await page.goto(`${ui.url}#calibrate?recording=recordings/monitor-check&ms=16000`);
-  await page.getByText('Stats', { exact: true }).click();
+  await page.locator('summary', { hasText: 'Stats' }).click();
   await page.getByRole('button', { name: /^Units lost(?! box)/ }).click();
   await page.getByRole('button', { name: 'Drop it' }).click();
   await commit(page.getByLabel('Name of another stat'), 'Men down');
