@@ -55,7 +55,7 @@ describe('bot replay', () => {
 
   it.each([
     ['no labels', 'field,from_ms,to_ms,value\n', /no labels/],
-    ['an empty file', '', /no header row/],
+    ['an empty file', '', /other\.csv: it is empty/],
     ['a misspelt field', LABELS.replace('table1.timer', 'table1.timmer'), /Did you mean "table1\.timer"/],
     ['labels that meet no frame', 'field,from_ms,to_ms,value\ntable1.timer,900000,901000,3', /no label meets a frame/],
   ])('exits 2 on %s', async (_, labels, message) => {
