@@ -68,6 +68,7 @@ export function view(config: Config, state: TablesState): TablesView {
   const parts = state.tables.map((table, index): TableView => {
     const [phase, reason] = doing(table, hold);
     const bet = table.round?.bet;
+    const { agreed, last, value } = table.countdown;
     return {
       name: layout.tables[index].name,
       number: index + 1,
@@ -76,7 +77,8 @@ export function view(config: Config, state: TablesState): TablesView {
       phase,
       reason,
       facts: {
-        timer: table.countdown.value,
+        // The believed value waits for a second frame, so it is shown only when the newest reading is in doubt.
+        timer: agreed && last ? last.value : value,
         blue: table.scores?.blue ?? null,
         red: table.scores?.red ?? null,
         history: table.history,
