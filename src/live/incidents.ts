@@ -14,7 +14,10 @@ function troublesIn({ input, effects, pacing }: Step): string[] {
   const troubles = effects.flatMap((effect) =>
     effect.kind === 'event' && effect.name === ALERT ? String(effect.value) : [],
   );
-  if (input.kind === 'command' && input.command.name === 'pause') troubles.push('The operator paused it');
+  if (input.kind === 'command' && input.command.name === 'pause') {
+    const { table } = input.command;
+    troubles.push(`The operator paused ${table === undefined ? 'it' : `table ${table}`}`);
+  }
   if (input.kind === 'page' && (input.event === 'crashed' || input.event === 'closed'))
     troubles.push(`The page ${input.event}`);
   if (input.kind === 'captureFailed' && pacing.failuresInARow === 2)

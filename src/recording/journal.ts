@@ -56,7 +56,8 @@ function parseLine(text: string, where: () => string): JournalLine {
   const expected = text.slice(-10, -2);
   const found = checksum(text.slice(0, -CHECKSUM_LENGTH));
   if (!text.endsWith(`,"crc":"${found}"}`)) {
-    throw damaged(where(), `the line's checksum should be ${JSON.stringify(expected)} and is "${found}"`);
+    if (!/^[\da-f]{8}$/.test(expected)) throw damaged(where(), 'the line does not end in a checksum');
+    throw damaged(where(), `the line's checksum should be "${expected}" and is "${found}"`);
   }
   try {
     const line: unknown = JSON.parse(text);
