@@ -15,6 +15,7 @@ const FOLLOWED_MS = 120_000;
 const COUNTDOWN_INTERVAL_MS = 180;
 /** Other fields change slowly, so their crops are spread over the whole recording. */
 const OTHER_CROPS = 90;
+const MOST_WRONG_SHARE = 0.05;
 
 async function footageOf(recording: Recording, { fields, size }: Course): Promise<Footage[]> {
   const footage = fields.map(({ name, group, countdown }): Footage => ({ field: name, group, countdown, crops: [] }));
@@ -34,6 +35,14 @@ async function footageOf(recording: Recording, { fields, size }: Course): Promis
   return footage;
 }
 
+/** Labels taken from the timer's shapes have no countdown to prove them. A group that contradicts its own is not kept. */
+function doubtfulGroups({ groups }: Taught, { fields }: Course): string[] {
+  return groups
+    .filter(({ name }) => fields.some(({ group, countdown }) => group === name && !countdown))
+    .filter(({ crossValidated: { right, wrong } }) => wrong > MOST_WRONG_SHARE * (right + wrong))
+    .map(({ name }) => name);
+}
+
 /** Teaches a profile with no labels, and ignores any that the recordings have. */
 export async function teachFromCountdown(course: Course): Promise<Taught> {
   if (!course.fields.some((field) => field.countdown)) {
@@ -49,8 +58,14 @@ export async function teachFromCountdown(course: Course): Promise<Taught> {
       "Check the profile's timer rectangle, and record about 45 s in which the timer runs down to 0. Or teach from labels.",
     );
   }
-  const taught = teachCourse(course, samples, (group) => failures.get(group) ?? 'it was not recorded');
+  const whyAbsent = (group: string): string => failures.get(group) ?? 'it was not recorded';
+  const first = teachCourse(course, samples, whyAbsent);
+  const doubtful = doubtfulGroups(first, course);
+  for (const group of doubtful)
+    failures.set(group, "the timer's digits gave it labels that disagree, so it needs labels");
+  const trusted = samples.filter(({ group = '' }) => !doubtful.includes(group));
+  const taught = doubtful.length > 0 ? teachCourse(course, trusted, whyAbsent) : first;
   const contactSheet = join(course.fontDir, CONTACT_SHEET);
-  await writeContactSheet(contactSheet, samples, course.fontDir);
+  await writeContactSheet(contactSheet, trusted, course.fontDir);
   return { ...taught, contactSheet };
 }

@@ -3,6 +3,7 @@ import { best, type Draft, type Form, groupBy } from './draft.ts';
 import { followCountdown } from './follow.ts';
 import { genericFaces } from './generic.ts';
 import { labelByShape, SAME_TYPEFACE } from './label-by-shape.ts';
+import type { Learned } from './learn.ts';
 import { coarseFaces } from './pose.ts';
 import { type Footage, fitFloor, imagesOf, type Labelled, relearn, sampleOf } from './self-labels.ts';
 import { SLOT_FLOOR, slotFinder, unlabelledDrafts } from './slots.ts';
@@ -35,6 +36,15 @@ function whyNoCountdown(timers: readonly Footage[]): string {
   return timers.every(isStill) ? "the timer's box never changes" : "no digits in the timer's box fall by one a second";
 }
 
+/** Learns again if better digits find more values: a 1 learned without 11 and 21 takes in its neighbour's edge. */
+function learnWholeValues(units: Draft, timers: readonly Footage[]): Learned {
+  const first = labelTicks(units, timers, SLOT_FLOOR);
+  const learned = relearn(units, first);
+  const second = labelTicks(learned.draft, timers, SLOT_FLOOR);
+  const known = new Set(first.map(({ text }) => text));
+  return second.every(({ text }) => known.has(text)) ? learned : relearn(learned.draft, second);
+}
+
 /** Labels a group of timers by following them down, and gives the digits learned on the way. */
 function labelTimers(timers: readonly Footage[]): { samples: Labelled[]; forms: Form[] } | null {
   const samples: Labelled[] = [];
@@ -53,7 +63,7 @@ function labelTimers(timers: readonly Footage[]): { samples: Labelled[]; forms: 
       start.draft,
       start.ticks.map((tick) => ({ ...tick, text: tick.text.slice(-1) })),
     );
-    const whole = relearn(units.draft, labelTicks(units.draft, timers, SLOT_FLOOR));
+    const whole = learnWholeValues(units.draft, timers);
     const { draft } = whole;
     const unlabelled = new Set(left);
     const ticks = labelTicks(draft, timers, fitFloor(whole)).filter(({ image }) => unlabelled.has(image));

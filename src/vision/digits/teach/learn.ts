@@ -5,6 +5,7 @@ import { Aligner } from './align.ts';
 import {
   type Aligned,
   addShape,
+  best,
   type Draft,
   type Example,
   type Form,
@@ -84,6 +85,16 @@ function trusted(aligned: readonly Aligned[], settled: boolean): Aligned[] {
       return !isDigit(example.text[at]) || (fit >= least.fit && leads[at] > least.lead);
     }),
   );
+}
+
+/**
+ * The best of what was learned from several starts, given likeliest first. A start with a 1 of the wrong width can
+ * look as clear by dropping the values that it cannot place, such as 11 and 21, so each of those counts against it.
+ */
+export function clearest(trials: readonly Learned[]): Learned {
+  const valuesKept = ({ kept }: Learned): number => new Set(kept.map(({ example }) => example.text)).size;
+  // In a near tie, the likelier start wins.
+  return best(trials, (one) => one.quality * valuesKept(one) ** 2 * (one === trials[0] ? 1.03 : 1));
 }
 
 /** Aligns and averages in turn, starting from the draft's forms. */

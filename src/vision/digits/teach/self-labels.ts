@@ -2,7 +2,7 @@ import type { Image } from '../../../core/image.ts';
 import { percentile } from '../../../core/statistics.ts';
 import { balanced, type Draft, type Example, groupBy } from './draft.ts';
 import { learnInk } from './ink-map.ts';
-import { type Learned, learn } from './learn.ts';
+import { clearest, type Learned, learn } from './learn.ts';
 import { firstDrafts } from './pose.ts';
 import { SLOT_FLOOR } from './slots.ts';
 import type { Sample } from './teach.ts';
@@ -34,7 +34,7 @@ function examplesOf(samples: readonly Labelled[]): Example[] {
 
 /** As `refine`, but from generic digits posed afresh, so that nothing learned from earlier labels lingers. */
 export function relearn(near: Draft, samples: readonly Labelled[]): Learned {
-  return refine(firstDrafts(examplesOf(samples), near)[0], samples);
+  return clearest(firstDrafts(examplesOf(samples), near).map((draft) => refine(draft, samples)));
 }
 
 /** Learns the labelled crops' own shapes, and their ink if that makes them clearer. */

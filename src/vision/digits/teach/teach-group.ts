@@ -1,8 +1,8 @@
 import { median } from '../../../core/statistics.ts';
 import { Aligner } from './align.ts';
-import { balanced, best, type Draft, type Example } from './draft.ts';
+import { balanced, type Draft, type Example } from './draft.ts';
 import { learnInk } from './ink-map.ts';
-import { type Learned, learn } from './learn.ts';
+import { clearest, type Learned, learn } from './learn.ts';
 import { firstDrafts } from './pose.ts';
 import { asClock, respelt, spellAsDrawn } from './spelling.ts';
 
@@ -20,15 +20,15 @@ export interface Lesson<Item extends Example = Example> {
 }
 
 const usualFit = ({ kept }: Learned): number => median(kept.map(({ fit }) => fit));
-const fewOf = (examples: readonly Example[]): Example[] => balanced(examples, TRIAL_CROPS, (example) => example.run);
+/** Every value gets a place, as a start may fail on a rare one alone, such as 11. */
+const fewOf = (examples: readonly Example[]): Example[] => balanced(examples, TRIAL_CROPS, ({ text }) => text);
 const distinctTexts = (examples: readonly Example[]): number => new Set(examples.map(({ text }) => text)).size;
 
 /** Learns from a few crops with each likely start, and keeps the clearest. */
 function trial(examples: readonly Example[], near?: Draft): Learned | null {
   const few = fewOf(examples);
   const trials = firstDrafts(examples, near).map((draft) => learn(draft, few, 2));
-  // In a near tie, the likelier start wins.
-  return trials.length > 0 ? best(trials, (one) => one.quality * (one === trials[0] ? 1.03 : 1)) : null;
+  return trials.length > 0 ? clearest(trials) : null;
 }
 
 /** Labels of a minute or more match nothing if the box shows them as a clock. */
