@@ -21,7 +21,9 @@ export function scratch() {
 
 /** Starts the built command line in its own process. `output` fills as it runs. */
 export function startBot(args: string[], { cwd = ROOT, env = {}, detached = false } = {}) {
-  const child = spawn(process.execPath, [BOT, ...args], { cwd, env: { ...process.env, ...env }, detached });
+  // Playwright forces colour in its workers, which would reach the bot's piped output.
+  const { FORCE_COLOR: _, ...inherited } = process.env;
+  const child = spawn(process.execPath, [BOT, ...args], { cwd, env: { ...inherited, ...env }, detached });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => {
     output.stdout += text;
