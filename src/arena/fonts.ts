@@ -1,5 +1,6 @@
 /** Openly licensed faces from npm packages. Each is registered as a family of its own, so no weight is ever faked. */
 export const FONTS = {
+  bangers: '@fontsource/bangers/files/bangers-latin-400-normal.woff2',
   barlow: '@fontsource/barlow/files/barlow-latin-600-normal.woff2',
   barlowBold: '@fontsource/barlow/files/barlow-latin-700-normal.woff2',
   bitter: '@fontsource/bitter/files/bitter-latin-400-normal.woff2',
@@ -13,6 +14,7 @@ export const FONTS = {
   oswald: '@fontsource/oswald/files/oswald-latin-500-normal.woff2',
   pixel: '@fontsource/press-start-2p/files/press-start-2p-latin-400-normal.woff2',
   playfair: '@fontsource/playfair-display/files/playfair-display-latin-700-normal.woff2',
+  rajdhani: '@fontsource/rajdhani/files/rajdhani-latin-600-normal.woff2',
   robotoMono: '@fontsource/roboto-mono/files/roboto-mono-latin-500-normal.woff2',
   robotoSlab: '@fontsource/roboto-slab/files/roboto-slab-latin-600-normal.woff2',
   segments: '@fontsource/dseg7-classic/files/dseg7-classic-latin-700-normal.woff2',

@@ -113,6 +113,19 @@ const SKINS: Skin[] = [
     inks: { ...PLAIN_INKS, timer: ['#fff4cf', '#e8a93a'], scoreboard: ['#fff4cf', '#e8c23a'] },
     formats: { timer: { clock: true }, scoreboard: { separator: ',', unit: ' g' } },
   }),
+  skin('comic', {
+    theme: THEMES.wine,
+    digits: { font: 'bangers', heightPx: 23, outline: { colour: '#14060a', widthPx: 2 } },
+    inks: { ...PLAIN_INKS, timer: ['#ffe36b', '#ff8a2e'] },
+    formats: { scoreboard: { prefix: '$', separator: ',' } },
+  }),
+  skin('cockpit', {
+    theme: THEMES.slate,
+    digits: { font: 'rajdhani', heightPx: 18, subpixel: true },
+    inks: { ...LIT_INKS, timer: ['#9dffd0'] },
+    urgentInks: [{ seconds: 5, ink: ['#ff6a4d'] }],
+    formats: { timer: { digits: 2 }, scoreboard: { separator: ' ' } },
+  }),
 ];
 
 export const SKIN_NAMES: string[] = SKINS.map(({ name }) => name);
