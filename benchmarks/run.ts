@@ -24,6 +24,9 @@ function comparisonRow({ name, ratio, meaning, target, met }: Comparison): strin
   return [name, `${figure(ratio)}x`, meaning, goal ?? '', target ? (met ? 'met' : 'SHORT') : ''];
 }
 
+// Extra certificates make every Node slow to start, which would flatter the ratios against a bare one.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const wanted = process.argv.slice(2).filter((argument) => argument !== '--json');
 const all = readdirSync(import.meta.dirname).filter((name) => name.endsWith('.bench.ts'));
 const files = all.filter((name) => wanted.length === 0 || wanted.some((part) => name.includes(part)));

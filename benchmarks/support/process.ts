@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { BOT, ROOT } from '../../test/support/cli.ts';
 
 const REPORT_USAGE = `data:text/javascript,${encodeURIComponent(`
@@ -41,7 +42,20 @@ export function costOfBot(...args: string[]): Cost {
   return costOfNode([BOT, ...args]);
 }
 
+function gateArgs(recording: string, profile: string): string[] {
+  return ['replay', recording, '--profile', profile, '--assert-accuracy', '0.99', '--json'];
+}
+
 /** A whole `bot replay`, which must pass the gate. */
 export function costOfReplay(recording: string, profile: string, ...flags: string[]): Cost {
-  return costOfBot('replay', recording, '--profile', profile, '--assert-accuracy', '0.99', '--json', ...flags);
+  return costOfBot(...gateArgs(recording, profile), ...flags);
+}
+
+/** On Linux the process is held to one core, so that the compiler's and the collector's threads count too. */
+export function replayOnOneCore(recording: string, profile: string): string {
+  if (process.platform !== 'linux') return costOfReplay(recording, profile).stdout;
+  const core = /Cpus_allowed_list:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))?.[1] ?? '0';
+  return execFileSync('taskset', ['-c', core, process.execPath, BOT, ...gateArgs(recording, profile)], {
+    encoding: 'utf8',
+  });
 }

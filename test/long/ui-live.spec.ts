@@ -115,8 +115,11 @@ test.describe('bot ui --window', () => {
     void ui.finished.then(() => xvfb.kill());
     const xdotool = (...args: string[]) =>
       execFileSync('xdotool', args, { env: { ...process.env, ...env }, timeout: 60_000 });
-    const close = () => {
-      xdotool('search', '--sync', '--onlyvisible', '--name', 'Reelbot', 'windowfocus', '--sync');
+    const close = async () => {
+      // The search fails if a window goes while it walks the tree, as some do while Chromium starts.
+      await expect(() =>
+        xdotool('search', '--sync', '--onlyvisible', '--name', 'Reelbot', 'windowfocus', '--sync'),
+      ).toPass({ timeout: 60_000 });
       xdotool('key', 'ctrl+w');
     };
     return { ...ui, close };
@@ -125,7 +128,7 @@ test.describe('bot ui --window', () => {
   test('ends with its window when nothing runs', async ({ workspace }) => {
     const ui = await openWindow(workspace);
     try {
-      ui.close();
+      await ui.close();
       await expect.poll(() => ui.child.exitCode).toBe(0);
     } finally {
       await ui.stop();
@@ -138,7 +141,7 @@ test.describe('bot ui --window', () => {
     try {
       await ui.call('live', { profile: 'templates/tables', url: arena.url, headless: true, act: false, record: 'run' });
       await expect.poll(async () => (await ui.call('picture')).status).toBe(200);
-      ui.close();
+      await ui.close();
       await expect.poll(() => ui.output.stderr).toContain('The window is closed and the run goes on');
       await page.goto(`${ui.url}#live`);
       const timer = page.getByRole('region', { name: 'Table 1', exact: true }).locator('strong');

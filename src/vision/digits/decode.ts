@@ -26,7 +26,10 @@ export function decode(strip: Strip, glyphs: readonly Pick<Glyph, 'advance' | 'f
     floors[index] = glyphs[index].floor;
     advances[index] = glyphs[index].advance;
     const half = (spans[index] + 1) >> 1;
-    for (let x = PAD; x < width - PAD; x++) if (scores[index * LINE + x] > floors[index]) lastGlyph[x + half] = 0;
+    const floor = floors[index];
+    for (let at = index * LINE + PAD, end = PAD + half, stop = width - PAD + half; end < stop; at++, end++) {
+      if (scores[at] > floor) lastGlyph[end] = 0;
+    }
   }
   for (let end = 1; end <= width; end++) {
     let most = bestGain[end - 1];

@@ -102,18 +102,19 @@ function strongestEdge({ features }: Strip, x: number, direction: number, firstR
 }
 
 /** How strongly a level bar crosses a column and the next but one, at about half the digits' height. */
-export function barAt(strip: Strip, x: number): number {
-  const across = (column: number): number =>
-    Math.min(strongestEdge(strip, column, TOP_EDGE, 10), strongestEdge(strip, column, BOTTOM_EDGE, 14));
-  return Math.min(across(x), across(x - 2));
+export function barAt(strip: Strip, x: number, enough = 0): number {
+  const top = strongestEdge(strip, x, TOP_EDGE, 10);
+  // A caller that only asks whether it is over `enough` needs no more.
+  if (top <= enough) return top;
+  const bottom = strongestEdge(strip, x, BOTTOM_EDGE, 14);
+  return Math.min(top, bottom, strongestEdge(strip, x - 2, TOP_EDGE, 10), strongestEdge(strip, x - 2, BOTTOM_EDGE, 14));
 }
 
 /** A minus is small enough to pass for clutter, and missing it gives a wrong number, so it has a check of its own. */
 export function hasStrayBar(strip: Strip, extent: Extent, { barsBefore }: Surround): boolean {
   const strength = edgeStrengthOf(strip, extent);
-  return !everyColumnBeside(
-    strip,
-    extent,
-    (x, distance, isAfter) => isAfter || barAt(strip, x) <= strength * barsBefore[distance],
-  );
+  return !everyColumnBeside(strip, extent, (x, distance, isAfter) => {
+    const most = strength * barsBefore[distance];
+    return isAfter || barAt(strip, x, most) <= most;
+  });
 }

@@ -20,6 +20,7 @@ export function cleanNumberText(label: string): string | null {
 
 /** `mm:ss` and `h:mm:ss` count in seconds. */
 export function numberValue(text: string): number {
+  if (!text.includes(':')) return Number(text) || 0;
   const size = text
     .replace(/^[+-]/, '')
     .split(':')

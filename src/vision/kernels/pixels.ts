@@ -67,16 +67,29 @@ function writePlanes(values: v128, out: usize): i32 {
   return planes;
 }
 
+/** For each number of planes, the order that puts their low bytes in one half of a vector and their high in the other. */
+const PLANE_ORDERS: usize = memory.data(9 * 16, 16);
+for (let at = 0; at < 9 * 16; at++) {
+  store<u8>(PLANE_ORDERS + at, (at & 7) < at >> 4 ? (at & 7) * 2 + ((at >> 3) & 1) : 0x80);
+}
+const SWAP_MASKS: usize = memory.data<u32>([0x00aa00aa, 0x00aa00aa, 0xcccc, 0xcccc, 0xf0f0f0f0, 0], 16);
+
+/** Swaps the masked bits of each half with those `distance` above them. */
+function swapBits(bits: v128, distance: i32, mask: v128): v128 {
+  const differing = v128.and(v128.xor(bits, i64x2.shr_u(bits, distance)), mask);
+  return v128.xor(v128.xor(bits, differing), i64x2.shl(differing, distance));
+}
+
+/** Turns planes into bytes by transposing two squares of 8x8 bits, which needs no branch on their number. */
 function readPlanes(from: usize, planes: i32): v128 {
-  const halves = i8x16(0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1);
-  const bits = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128);
-  let size = i8x16.splat(0);
-  if (planes === 0) return size;
-  for (let plane = planes - 1; plane > 0; plane--) {
-    const set = i8x16.eq(v128.and(i8x16.swizzle(v128.load16_splat(from + plane * 2), halves), bits), bits);
-    size = i8x16.sub(i8x16.add(size, size), set);
-  }
-  return v128.xor(size, i8x16.eq(v128.and(i8x16.swizzle(v128.load16_splat(from), halves), bits), bits));
+  let bits = i8x16.swizzle(v128.load(from), v128.load(PLANE_ORDERS + planes * 16));
+  bits = inline.always(swapBits(bits, 7, v128.load64_splat(SWAP_MASKS)));
+  bits = inline.always(swapBits(bits, 14, v128.load64_splat(SWAP_MASKS, 8)));
+  bits = inline.always(swapBits(bits, 28, v128.load64_splat(SWAP_MASKS, 16)));
+  const half = i8x16.avgr_u(bits, i8x16.splat(0));
+  // An odd value stands for minus its half, rounded up.
+  const odd = i8x16.ne(i8x16.add(half, half), bits);
+  return i8x16.sub(v128.xor(half, odd), odd);
 }
 
 function evenBytes(a: v128, b: v128): v128 {
@@ -138,9 +151,9 @@ export function fromPlanes(bytes: usize, byteCount: i32, width: i32, height: i32
     const redPlanes = (counts >> 4) & 15;
     const bluePlanes = counts >> 8;
     if (max(greenPlanes, max(redPlanes, bluePlanes)) > 8) return false;
-    const green = readPlanes(next + 2, greenPlanes);
-    const red = i8x16.add(readPlanes(next + 2 + greenPlanes * 2, redPlanes), green);
-    const blue = i8x16.add(readPlanes(next + 2 + (greenPlanes + redPlanes) * 2, bluePlanes), green);
+    const green = inline.always(readPlanes(next + 2, greenPlanes));
+    const red = i8x16.add(inline.always(readPlanes(next + 2 + greenPlanes * 2, redPlanes)), green);
+    const blue = i8x16.add(inline.always(readPlanes(next + 2 + (greenPlanes + redPlanes) * 2, bluePlanes)), green);
     next += 2 + (greenPlanes + redPlanes + bluePlanes) * 2;
     v128.store(block, lowPairs(lowPairs(red, blue), lowPairs(green, zero)));
     v128.store(block, highPairs(lowPairs(red, blue), lowPairs(green, zero)), 16);
