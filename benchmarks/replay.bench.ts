@@ -1,8 +1,9 @@
 // `bot` as a user runs it. Every replay must pass the 0.99 gate.
+import assert from 'node:assert/strict';
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { findFfmpeg } from '../src/recording/ffmpeg.ts';
-import { BOT, ROOT, scratch } from '../test/support/cli.ts';
+import { BOT, bot, ROOT, scratch } from '../test/support/cli.ts';
 import { compare, type Finding, inTurn, summarise } from './measure.ts';
 import { recordWatched, taughtProfile } from './support/footage.ts';
 import { costOfBot, costOfReplay, replayOnOneCore, timeProgram } from './support/process.ts';
@@ -21,14 +22,33 @@ function againstRealTime(scene: string, recording: string, profile: string, atLe
   return [ours, compare(`Real time, ${scene}`, SECONDS / ours.median, 'faster', { atLeast })];
 }
 
+/** Two processes that share nothing show the most that the machine's two cores can give. */
 async function againstOneWorker(recording: string, profile: string): Promise<Finding[]> {
   const corpus = scratch();
-  for (let copy = 0; copy < CORPUS_SIZE; copy++) cpSync(recording, join(corpus, `${copy}`), { recursive: true });
-  const on = (workers: string) => () => costOfReplay(corpus, profile, '--workers', workers).wallMs / 1000;
-  const [one, two] = (await inTurn(3, on('1'), on('2'))).map((seconds, at) =>
-    summarise(`Replay of ${CORPUS_SIZE} such recordings, ${at ? 'two workers' : 'one worker'}`, 's', seconds),
+  const copies = Array.from({ length: CORPUS_SIZE }, (_, copy) => join(corpus, `${copy}`));
+  for (const copy of copies) cpSync(recording, copy, { recursive: true });
+  const replay = async (workers: string, ...shares: string[][]): Promise<number> => {
+    const flags = ['--profile', profile, '--assert-accuracy', '0.99', '--workers', workers];
+    const startedMs = performance.now();
+    for (const { code } of await Promise.all(shares.map((share) => bot(['replay', ...share, ...flags]))))
+      assert.equal(code, 0);
+    return (performance.now() - startedMs) / 1000;
+  };
+  const halves = [copies.slice(0, CORPUS_SIZE / 2), copies.slice(CORPUS_SIZE / 2)];
+  const times = await inTurn(
+    3,
+    () => replay('1', copies),
+    () => replay('2', copies),
+    () => replay('1', ...halves),
   );
-  return [one, two, compare('One worker', one.median / two.median, 'faster', { atLeast: 1.7 })];
+  const [one, two, apart] = ['one worker', 'two workers', 'two processes'].map((name, at) =>
+    summarise(`Replay of ${CORPUS_SIZE} such recordings, ${name}`, 's', times[at]),
+  );
+  return [
+    ...[one, two, apart],
+    compare('One worker', one.median / two.median, 'faster on two workers', { atLeast: 1.7 }),
+    compare('One worker', one.median / apart.median, 'faster as two processes'),
+  ];
 }
 
 async function againstFfmpeg(): Promise<Finding[]> {

@@ -47,8 +47,8 @@ function gateArgs(recording: string, profile: string): string[] {
 }
 
 /** A whole `bot replay`, which must pass the gate. */
-export function costOfReplay(recording: string, profile: string, ...flags: string[]): Cost {
-  return costOfBot(...gateArgs(recording, profile), ...flags);
+export function costOfReplay(recording: string, profile: string): Cost {
+  return costOfBot(...gateArgs(recording, profile));
 }
 
 /** On Linux the process is held to one core, so that the compiler's and the collector's threads count too. */

@@ -6,8 +6,8 @@ import { loadKernel } from '../vision/wasm.ts';
 const DEFLATE_LEVEL = 3;
 /** No deflate stream starts with this byte. */
 const PLANES_MARK = 0xff;
-/** With fewer repeated pixels than this, deflate saves about a fifth over bit planes, and takes many times as long. */
-const LEAST_REPEATS_TO_DEFLATE = 0.4;
+/** With fewer repeated pixels than this, deflate makes video about a third smaller than bit planes do, and many times slower. */
+const LEAST_REPEATS_TO_DEFLATE = 0.8;
 /** Deflate packs no tighter than this, and bit planes far less so. */
 const MOST_BYTES_PER_PACKED_BYTE = 1032;
 const SPARE_BYTES = 128;

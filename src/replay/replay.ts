@@ -39,9 +39,15 @@ function blameStoredState({ dir }: Recording, error: unknown): unknown {
   return Object.assign(new InputError(dir, cause, nextStep), { cause: error });
 }
 
+/** Until glibc has freed one large block, it hands memory back at once, and each frame's pixels must be paged in anew. */
+function keepFreedMemory(): void {
+  Buffer.allocUnsafeSlow(30_000_000);
+}
+
 export async function replay(recording: Recording, bot: Bot, options: ReplayOptions): Promise<ReplayResult> {
   const { identity, labels = [], verify = false, observers = [] } = options;
   const startedMs = performance.now();
+  keepFreedMemory();
   const recordedBy = recording.manifest.bot;
   const sameState = recordedBy?.name === identity.name && recordedBy.stateVersion === identity.stateVersion;
   const scorer = new Scorer(bot.fields, labels, recording.originMs, options.everyMistake);
