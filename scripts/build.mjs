@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync, readdirSync, statSync } from 'node:fs';
-import { basename, join, relative, resolve } from 'node:path';
+import { chmodSync, cpSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -68,24 +68,20 @@ async function buildUi() {
 }
 
 /**
- * Loading fifty small modules takes longer than starting Node, so those that every command needs are joined into one.
- * What a command imports when it runs stays apart, with the modules whose classes or state it shares.
+ * Loading hundreds of small modules takes longer than a short replay, so the command line is joined into a few chunks.
+ * They lie as deep as `src/core/package-file.ts` does, which finds the package from there.
  */
 async function bundleCommandLine() {
-  const shared = ['src/core/errors.ts', 'src/cli/output.ts'].map((path) => resolve(path));
-  function keepApart({ kind, path, resolveDir }) {
-    const source = resolve(resolveDir, path);
-    if (kind !== 'dynamic-import' && !shared.includes(source)) return undefined;
-    return { path: `./${relative('src/cli', source).replaceAll('\\', '/').replace(/ts$/, 'js')}`, external: true };
-  }
+  for (const name of readdirSync('dist/cli')) if (name.startsWith('chunk-')) rmSync(join('dist/cli', name));
   await build({
     entryPoints: ['src/cli/main.ts'],
-    outfile: 'dist/cli/main.js',
+    outdir: 'dist/cli',
+    chunkNames: 'chunk-[hash]',
     bundle: true,
+    splitting: true,
     format: 'esm',
     platform: 'node',
     packages: 'external',
-    plugins: [{ name: 'keep-apart', setup: ({ onResolve }) => onResolve({ filter: /^\..*\.ts$/ }, keepApart) }],
   });
   chmodSync('dist/cli/main.js', 0o755);
 }

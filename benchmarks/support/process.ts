@@ -42,7 +42,7 @@ export function costOfBot(...args: string[]): Cost {
   return costOfNode([BOT, ...args]);
 }
 
-function gateArgs(recording: string, profile: string): string[] {
+export function gateArgs(recording: string, profile: string): string[] {
   return ['replay', recording, '--profile', profile, '--assert-accuracy', '0.99', '--json'];
 }
 

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
 import { describeError, InputError } from '../core/errors.ts';
+import { packageFile } from '../core/package-file.ts';
 import { fontPath } from './font-files.ts';
 import type { GameName } from './games.ts';
 import { renderPictures } from './headless.ts';
@@ -12,7 +13,7 @@ import { CONTROL, REPORT } from './schemas.ts';
 
 const MAX_BODY_BYTES = 4 * 2 ** 20;
 // The same path leads to the bundle from src/arena and from dist/arena.
-const PAGE_SCRIPT = new URL('../../dist/arena/page/main.bundle.js', import.meta.url);
+const PAGE_SCRIPT = packageFile('dist/arena/page/main.bundle.js');
 
 interface Reply {
   status?: number;

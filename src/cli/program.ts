@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { packageFile } from '../core/package-file.ts';
 import { LOSSES } from '../recording/losses.ts';
 import { COMMAND_GROUPS } from './commands/index.ts';
 import { examples } from './options.ts';
@@ -18,7 +19,7 @@ function warnOfLosses(command: Command): void {
 }
 
 export function createProgram(): Command {
-  const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+  const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
   const program = new Command('bot')
     .description('Record a game, replay it through your bot in CI, then run the same bot live.')
     .version(version, '-V, --version', 'print the version')

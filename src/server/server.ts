@@ -5,6 +5,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
 import { errorCode, InputError } from '../core/errors.ts';
+import { packageFile } from '../core/package-file.ts';
 import { answer } from './api.ts';
 import { refuseStrangers, requireToken } from './guard.ts';
 import { asHttpError, beginReply, HttpError, readJsonBody, reply } from './http.ts';
@@ -12,7 +13,7 @@ import { NewsFeed } from './news.ts';
 import { Runs } from './runs.ts';
 import { Workers } from './workers.ts';
 
-const APP = new URL('../../dist/replay-ui/', import.meta.url);
+const APP = packageFile('dist/replay-ui/');
 /** Their names change with their content, and a browser asks for the icon again at each change of address. */
 const KEEP_ASSETS = 'max-age=86400, immutable';
 const TYPES: Record<string, string> = {

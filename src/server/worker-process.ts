@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { packageFile } from '../core/package-file.ts';
 import { HttpError } from './http.ts';
 import type { Tasks } from './tasks/index.ts';
 
@@ -24,7 +25,7 @@ export class WorkerProcess {
   #taskCount = 0;
 
   constructor(priority: 'normal' | 'low') {
-    this.#child = fork(new URL('../../dist/server/worker-main.js', import.meta.url), [priority], {
+    this.#child = fork(packageFile('dist/server/worker-main.js'), [priority], {
       execArgv: [],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { packageFile } from '../core/package-file.ts';
 
-/** Starts the module built from `kernels/<name>.ts`. The path is the same from `src` and from `dist`. */
+/** Starts the module built from `kernels/<name>.ts`. */
 export function loadKernel<Exports>(name: string): Exports & { memory: WebAssembly.Memory } {
-  const bytes = readFileSync(new URL(`../../dist/kernels/${name}.wasm`, import.meta.url));
+  const bytes = readFileSync(packageFile(`dist/kernels/${name}.wasm`));
   return new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as Exports & { memory: WebAssembly.Memory };
 }

@@ -2,8 +2,9 @@ import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, statSync, wr
 import { dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../core/errors.ts';
+import { packageFile } from '../core/package-file.ts';
 
-const PACKAGE_ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const PACKAGE_ROOT = fileURLToPath(packageFile(''));
 const COPIED = ['templates/moles', 'recordings/moles-check'];
 const WORKFLOW_FILE = '.github/workflows/reelbot.yml';
 

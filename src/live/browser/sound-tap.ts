@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import type { BrowserContext, Frame, Page } from 'playwright-core';
 import { z } from 'zod';
+import { packageFile } from '../../core/package-file.ts';
 import { BAND_COUNT, SILENCE_DB, SOUND_INTERVAL_MS } from '../../core/sound.ts';
 
-const TAP_BUNDLE = new URL('../../../dist/live/browser/page/sound-tap.bundle.js', import.meta.url);
+const TAP_BUNDLE = packageFile('dist/live/browser/page/sound-tap.bundle.js');
 /** Unique to the process, since a browser that we only attach to may keep an earlier run's. */
 const BINDING = `reelbotSound${process.pid}`;
 const LEVELS = z.array(z.int().min(SILENCE_DB).max(0)).length(BAND_COUNT);

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import type { ElementHandle, Frame, JSHandle, Page } from 'playwright-core';
 import type { Point, Rect, Size } from '../../core/geometry.ts';
+import { packageFile } from '../../core/package-file.ts';
 import type { Agent } from './page/agent.page.ts';
 import type { Measure } from './page/placement.ts';
 
-const AGENT_BUNDLE = new URL('../../../dist/live/browser/page/agent.bundle.js', import.meta.url);
+const AGENT_BUNDLE = packageFile('dist/live/browser/page/agent.bundle.js');
 const SAME_PLACE_PX = 0.75;
 
 /** Where the game lies on the screen. */

@@ -2,10 +2,10 @@ import { on } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../../core/errors.ts';
+import { packageFile } from '../../core/package-file.ts';
 import type { GateOptions, Job, RecordingReport } from './job.ts';
 
-/** The path is the same from `src` and from `dist`. */
-const WORKER = new URL('../../../dist/workflows/gate/worker.js', import.meta.url);
+const WORKER = packageFile('dist/workflows/gate/worker.js');
 /** A worker takes about as long to start as this many frames take to replay. */
 const FRAMES_WORTH_A_WORKER = 1500;
 

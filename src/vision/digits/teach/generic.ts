@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { inflateSync } from 'node:zlib';
 import { createImage } from '../../../core/image.ts';
+import { packageFile } from '../../../core/package-file.ts';
 import type { Pose } from '../font.ts';
 import { DIGIT_HEIGHT, PAD, sharedStrip } from '../strip.ts';
 import { type Form, scaleToUsualPeak, shapeAt, withUsualPeak } from './draft.ts';
@@ -36,7 +37,7 @@ function formOf(char: string, inkWidth: number, coverage: Uint8Array): Form {
 }
 
 function loadFaces(): Face[] {
-  const stored: Stored = JSON.parse(readFileSync(new URL('generic-digits.json', import.meta.url), 'utf8'));
+  const stored: Stored = JSON.parse(readFileSync(packageFile('dist/vision/digits/teach/generic-digits.json'), 'utf8'));
   const area = COVERAGE_SIDE * COVERAGE_SIDE;
   return stored.faces.map(({ name, segments, widths, pixels }) => {
     const all = inflateSync(Buffer.from(pixels, 'base64'));
