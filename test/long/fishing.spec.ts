@@ -7,7 +7,7 @@ import { startArena } from '../../src/arena/index.ts';
 import { BAND_EDGES_HZ } from '../../src/core/sound.ts';
 import { median } from '../../src/core/statistics.ts';
 import { bot, scratch, startBot } from '../support/cli.ts';
-import { inputsOf } from '../support/live.ts';
+import { effectsOf } from '../support/live.ts';
 import { openOwnBrowser } from '../support/own-browser.ts';
 import { pondProfile, soundIn } from '../support/pond.ts';
 
@@ -80,7 +80,7 @@ test('lands 10 fish of 10 in a cross-site frame, and replays exactly', async () 
   const [session] = readdirSync(join(cwd, 'data'));
   const saved = JSON.parse(readFileSync(join(cwd, 'data', session, 'metrics.json'), 'utf8'));
   // A cast that comes while the page is still loading never reaches the game, and is made again.
-  const keysSent = inputsOf(join(cwd, 'rec')).filter(({ kind }) => kind === 'actionResult').length;
+  const keysSent = effectsOf(join(cwd, 'rec')).filter(({ kind }) => kind === 'key').length;
   expect(saved).toMatchObject({ version: 1, bot: 'fishing', metrics: { casts: keysSent - 10, bites: 10, losses: 0 } });
   const splashes = soundIn(join(cwd, 'rec')).filter(({ levels }) => levels[5] > -35);
   expect(splashes.length).toBeGreaterThan(10);

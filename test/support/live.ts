@@ -79,6 +79,12 @@ export function inputsOf(recordingDir: string) {
   return [...openRecording(recordingDir).entries()].flatMap((entry) => (entry.kind === 'input' ? entry.input : []));
 }
 
+export function effectsOf(recordingDir: string) {
+  return [...openRecording(recordingDir).entries()].flatMap((entry) =>
+    entry.kind === 'result' ? (entry.result.effects ?? []) : [],
+  );
+}
+
 export function sessionOf(workspace: string) {
   const dir = join(workspace, 'data', readdirSync(join(workspace, 'data')).sort().at(-1) as string);
   const tables = readdirSync(dir).filter((name) => /^table_\d+\.json$/.test(name));
