@@ -136,6 +136,16 @@ describe('the view', () => {
     expect(shiftTo(rocks, { x: 0, y: 9 })).toBeNull();
   });
 
+  test('has not moved when one landmark follows the object, as a line tied to it does', () => {
+    const pulled = paint(size, (x, y) => rocks(x, y - 3));
+    const pairs = squares.map((square, at): [Image, Image] => [
+      cropImage(before, square),
+      cropImage(at === 0 ? pulled : before, square),
+    ]);
+    expect(viewShift(pairs.slice(0, 1), { x: 0, y: 3 })).toEqual({ x: 0, y: 3 });
+    expect(viewShift(pairs, { x: 0, y: 3 })).toBeNull();
+  });
+
   test('is measured apart from an object that falls during a shake', () => {
     const shift = shiftTo((x, y) => rocks(x - 3, y + 6.5), { x: 3, y: 4 });
     expect([shift?.x, shift?.y]).toEqual([expect.closeTo(3, 0), expect.closeTo(-6.5, 0)]);

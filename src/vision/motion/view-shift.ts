@@ -13,6 +13,8 @@ const WINDOW_SHARE = 0.42;
 const MOVED_SHARE = 0.6;
 const SIDEWAYS_SLACK_PX = 2;
 const AGREEMENT_PX = 1.25;
+/** A line tied to the object moves with it. A panel stands still in a shake, so a bare majority is not enough. */
+const OUTVOTING_RATIO = 2;
 
 /** Detail across and down in the middle of a square. The weaker direction decides whether a shift can be seen. */
 function detailOf(luma: Uint8Array, width: number, square: Rect): number {
@@ -83,6 +85,14 @@ function shiftOf(before: Image, after: Image, expectedX: number): Point | null {
   };
 }
 
+function contradicts(before: Image, after: Image, shift: Point): boolean {
+  const window = Math.round(before.width * WINDOW_SHARE);
+  const reach = before.width - window - 1;
+  const within = (px: number): number => Math.max(-reach, Math.min(reach, Math.round(px)));
+  const difference = differenceOf(before, after, window);
+  return difference(0, 0) < difference(within(shift.x), within(shift.y));
+}
+
 /**
  * How far the whole view moved between two frames, from each landmark before and after, or null if it stood still.
  * Water moves by itself, so a shift needs two witnesses. One may be the followed object, which moved by `objectMove`.
@@ -95,6 +105,10 @@ export function viewShift(landmarks: [before: Image, after: Image][], objectMove
     .sort((a, b) => b.length - a.length);
   if (witnesses.length < 2) return null;
   // An object that kept pace with the view is the finest measure of it, and leaves no error to add up.
-  if (witnesses.includes(objectMove)) return objectMove;
-  return { x: median(witnesses.map(({ x }) => x)), y: median(witnesses.map(({ y }) => y)) };
+  const shift = witnesses.includes(objectMove)
+    ? objectMove
+    : { x: median(witnesses.map(({ x }) => x)), y: median(witnesses.map(({ y }) => y)) };
+  const inFavour = witnesses.filter((witness) => witness !== objectMove).length;
+  const against = landmarks.filter(([before, after]) => contradicts(before, after, shift)).length;
+  return against > OUTVOTING_RATIO * inFavour ? null : shift;
 }
