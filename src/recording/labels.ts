@@ -65,7 +65,7 @@ export function matchFields(labels: Label[], fields: string[]): Label[] {
   const byFolded = new Map(fields.map((field) => [folded(field), field]));
   return labels.map((label) => {
     const field = byFolded.get(folded(label.field));
-    if (field) return { ...label, field };
+    if (field) return field === label.field ? label : { ...label, field };
     throw new InputError(label.where, `this bot has no field "${label.field}"`, suggest(label.field, fields));
   });
 }

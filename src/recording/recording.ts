@@ -78,7 +78,7 @@ function sizeOfFrames(path: string): number {
   );
 }
 
-/** A recording opened for reading. Entries are streamed, so memory does not grow with its length. */
+/** A recording opened for reading. Entries are streamed, and only an index of its checkpoints is held. */
 export class Recording {
   readonly dir: string;
   readonly manifest: Manifest;

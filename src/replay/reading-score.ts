@@ -20,7 +20,7 @@ export interface ReadingScore {
   confusions: { expected: Value | null; seen: Value; frames: number }[];
 }
 
-interface Span extends Label {
+interface Span extends Omit<Label, 'field'> {
   expected: Value | null;
   frames: number;
   right: number;
@@ -29,14 +29,16 @@ interface Span extends Label {
 function spansOf(labels: Label[], kind: FieldKind): Span[] {
   const spans: Span[] = [];
   for (const label of labels.toSorted((a, b) => a.fromMs - b.fromMs)) {
-    const span = { ...label, expected: expectedValue(label, kind), frames: 0, right: 0 };
+    // Spelled out, as objects made by spreading take several times the memory, and an hour has thousands.
+    const { field, fromMs, toMs, value, where } = label;
+    const span = { fromMs, toMs, value, where, expected: expectedValue(label, kind), frames: 0, right: 0 };
     const before = spans.at(-1);
     if (!before || span.fromMs >= before.toMs) {
       spans.push(span);
     } else if (sameValue(before.expected, span.expected)) {
       before.toMs = Math.max(before.toMs, span.toMs);
     } else {
-      const cause = `${span.field} is "${span.value}" here and "${before.value}" for the same time in ${before.where}`;
+      const cause = `${field} is "${span.value}" here and "${before.value}" for the same time in ${before.where}`;
       throw new InputError(span.where, cause, 'Correct one of the two rows.');
     }
   }
@@ -53,12 +55,13 @@ export class ReadingScorer {
   readonly #confusions = new Map<string, ReadingScore['confusions'][number]>();
   readonly #everyMistake: boolean;
   #next = 0;
+  #nextIgnored = 0;
 
   constructor(field: string, kind: FieldKind, labels: Label[], everyMistake: boolean) {
     this.#everyMistake = everyMistake;
     this.#field = field;
     this.#kind = kind;
-    this.#ignored = labels.filter(({ value }) => value === IGNORE);
+    this.#ignored = labels.filter(({ value }) => value === IGNORE).sort((a, b) => a.fromMs - b.fromMs);
     this.#spans = spansOf(
       labels.filter(({ value }) => value !== IGNORE),
       kind,
@@ -67,8 +70,9 @@ export class ReadingScorer {
 
   add(ms: number, reading: Reading | undefined): void {
     while (this.#spans[this.#next]?.toMs <= ms) this.#next++;
+    while (this.#ignored[this.#nextIgnored]?.toMs <= ms) this.#nextIgnored++;
     const span = this.#spans[this.#next];
-    if (!span || ms < span.fromMs || this.#ignored.some(({ fromMs, toMs }) => fromMs <= ms && ms < toMs)) return;
+    if (!span || ms < span.fromMs || this.#ignored[this.#nextIgnored]?.fromMs <= ms) return;
     const { expected } = span;
     const seen = reading?.value ?? null;
     span.frames++;
