@@ -92,9 +92,14 @@ function locate(
   finder: BobberFinder,
   { roi, size, corner, clarity }: Track,
   pixels: Image,
+  viewMoveWith: (move: Point) => Point,
 ): Sighting & { found: boolean; threshold: number } {
   const near = { x: corner.x - roi.x, y: corner.y - roi.y };
-  const isStraight = ({ x }: Sighting): boolean => Math.abs(x - near.x) <= STRAIGHT_PX;
+  // A shake throws it sideways with the rest of the view, perhaps just as it goes under.
+  const isStraight = ({ x, y }: Sighting): boolean => {
+    const move = { x: x - near.x, y: y - near.y };
+    return Math.abs(move.x) <= STRAIGHT_PX || Math.abs(move.x - viewMoveWith(move).x) <= STRAIGHT_PX;
+  };
   const markAt = (share: number): number => Math.max(LEAST_SCORE, clarity * share);
   const whole = finder.tracker.locate(pixels, size, near);
   const threshold = markAt(isStraight(whole) ? FAINT_SHARE : CLEAR_SHARE);
@@ -112,10 +117,11 @@ function follow(finder: BobberFinder, settings: FishingSettings, track: Track, s
   const before = previous?.crop(roi);
   const motion = before ? motionBetween(before, pixels, settings.diffThreshold) : null;
 
-  const { x, y, score, found, threshold } = locate(finder, track, pixels);
+  const viewMoveWith = (move: Point): Point => viewMoveOf(track, move, frame, previous);
+  const { x, y, score, found, threshold } = locate(finder, track, pixels, viewMoveWith);
   const corner = { x: hundredths(roi.x + x), y: hundredths(roi.y + y) };
   const move = { x: corner.x - track.corner.x, y: corner.y - track.corner.y };
-  const viewMove = viewMoveOf(track, found ? move : { x: 0, y: 0 }, frame, previous);
+  const viewMove = viewMoveWith(found ? move : { x: 0, y: 0 });
   const region = { x: Math.round(corner.x), y: Math.round(corner.y), ...size };
   const look: Look = { kind: 'follow', corner, viewMove, motion };
   return { ...reading(found, region, score, look, 'the bobber is not where it was'), threshold: hundredths(threshold) };
