@@ -24,6 +24,15 @@ describe('on the arena pond', { timeout: 120_000 }, () => {
     expect(score).toMatchObject({ hits: 3, falseAlarms: 0 });
   });
 
+  test.each([
+    ['a shake throws it sideways', 14.25, 3],
+    ['its size has just been fitted anew', 30.5, 2],
+  ])('lands a fish that bites as %s', async (_, fps, caught) => {
+    const seconds = 4.3 * caught;
+    const { record } = await fish(await pondBot(), { seed: 41, waitSeconds: 3.5 }, { fps, seconds, sound: true });
+    expect(record.totals).toMatchObject({ caught, early: 0, late: 0, missed: 0 });
+  });
+
   test('fishes by itself with the mouse, inside a selection', async () => {
     const controls = { cast: { click: { x: 400, y: 300 } }, reel: { click: 'bobber' } };
     const bot = await pondBot({ ...controls, selection: { x: 60, y: 130, width: 600, height: 270 } });

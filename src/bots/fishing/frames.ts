@@ -5,7 +5,7 @@ import { fire } from './machine.ts';
 import { motionFall, motionHasCeased, noteMotion } from './motion-rule.ts';
 import type { Look } from './see.ts';
 import type { Track, Turn } from './state.ts';
-import { noteSighting, startTrack } from './track.ts';
+import { keepRest, noteSighting, startTrack } from './track.ts';
 
 const SLOW_FRAMES_TO_WARN = 8;
 /** Something that vanishes before it has settled was in flight, or was the last cast's bobber. */
@@ -17,7 +17,7 @@ function onSearch(turn: Turn, bobber: Reading, look: Extract<Look, { kind: 'sear
   const { state, settings } = turn;
   const found = bobber.value !== null;
   state.search = { count: state.search.count + 1, lastMs: ms, scale: found ? look.scale : state.search.scale };
-  if (found) state.track = startTrack(bobber, look.landmarks, ms, settings);
+  if (found) state.track = keepRest(startTrack(bobber, look.landmarks, ms, settings), state.track);
   if (state.phaseSinceMs !== null) return;
   // In many games the cast key would pull in a line that is already out.
   if (found) state.phaseSinceMs = state.nowMs;

@@ -1,4 +1,4 @@
-import type { Point, Reading, Rect } from '../../api/index.ts';
+import { centreOf, type Point, type Reading, type Rect } from '../../api/index.ts';
 import { roiAround } from './regions.ts';
 import { type FishingSettings, smoothingFrames } from './settings.ts';
 import { hundredths, type Track } from './state.ts';
@@ -11,6 +11,7 @@ const FEWEST_SAMPLES = 4;
 /** A bobber that rides a swell or a current never lies still, so what counts as rest widens by as much in this time. */
 const REST_WIDENING_MS = 1500;
 const SIDEWAYS_REST_FACTOR = 3;
+const SAME_PLACE_PX = 3;
 
 export function startTrack(
   { region, score }: Reading,
@@ -35,6 +36,14 @@ export function startTrack(
     restedMs: 0,
     motion: [],
   };
+}
+
+/** A resting bobber that is only fitted at a better size need not settle again, which would hide a bite meanwhile. */
+export function keepRest(track: Track, old: Track | null): Track {
+  if (!old?.settled || old.missingSinceMs !== null) return track;
+  const [now, before] = [track, old].map(({ corner, size }) => centreOf({ ...corner, ...size }));
+  if (Math.max(Math.abs(now.x - before.x), Math.abs(now.y - before.y)) > SAME_PLACE_PX) return track;
+  return { ...track, settled: true, swellPx: old.swellPx, restedMs: old.restedMs };
 }
 
 /** The least fall that is a bite in calm water. Games dip a larger bobber further, but not in proportion. */
