@@ -2,7 +2,7 @@ import type { Image } from '../../core/image.ts';
 import { loadKernel } from '../wasm.ts';
 import type { Ink, Pose, Template } from './font.ts';
 
-// These mirror ../kernels/digits.ts.
+// These mirror ../kernels/digits/layout.ts.
 export const DIGIT_HEIGHT = 16;
 export const ROWS = 28;
 export const PAD = 12;
