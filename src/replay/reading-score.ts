@@ -29,7 +29,7 @@ interface Span extends Omit<Label, 'field'> {
 function spansOf(labels: Label[], kind: FieldKind): Span[] {
   const spans: Span[] = [];
   for (const label of labels.toSorted((a, b) => a.fromMs - b.fromMs)) {
-    // Spelled out, as objects made by spreading take several times the memory, and an hour has thousands.
+    // Spelled out, as objects made by spreading take more memory, and an hour has thousands.
     const { field, fromMs, toMs, value, where } = label;
     const span = { fromMs, toMs, value, where, expected: expectedValue(label, kind), frames: 0, right: 0 };
     const before = spans.at(-1);

@@ -38,11 +38,15 @@ export function startTrack(
   };
 }
 
+function apartPx(a: Point, b: Point): number {
+  return Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
+}
+
 /** A resting bobber that is only fitted at a better size need not settle again, which would hide a bite meanwhile. */
 export function keepRest(track: Track, old: Track | null): Track {
   if (!old?.settled || old.missingSinceMs !== null) return track;
   const [now, before] = [track, old].map(({ corner, size }) => centreOf({ ...corner, ...size }));
-  if (Math.max(Math.abs(now.x - before.x), Math.abs(now.y - before.y)) > SAME_PLACE_PX) return track;
+  if (apartPx(now, before) > SAME_PLACE_PX) return track;
   return { ...track, settled: true, swellPx: old.swellPx, restedMs: old.restedMs };
 }
 
@@ -69,8 +73,7 @@ function isAtRest(track: Track, ms: number, settings: FishingSettings): boolean 
 
 function recentre(track: Track, settings: FishingSettings): void {
   const wanted = roiAround({ ...track.corner, ...track.size }, settings);
-  const offPx = Math.max(Math.abs(wanted.x - track.roi.x), Math.abs(wanted.y - track.roi.y));
-  if (offPx >= RECENTRE_PX) track.roi = wanted;
+  if (apartPx(wanted, track.roi) >= RECENTRE_PX) track.roi = wanted;
 }
 
 export function noteSighting(

@@ -50,10 +50,17 @@ export function chooseLandmarks(view: Image, avoid: Rect, side: number): Rect[] 
   return [...best.values()].map(({ square }) => square);
 }
 
-/** The difference that is left when a square's content is taken to have moved. The sum ends early at `enough`. */
-function differenceOf(before: Image, after: Image, window: number): (x: number, y: number, enough?: number) => number {
+interface Comparison {
+  /** The largest shift that can be tried. */
+  reach: number;
+  /** What is left when the square's content is taken to have moved. The sum ends early at `enough`. */
+  difference(x: number, y: number, enough?: number): number;
+}
+
+function compare(before: Image, after: Image): Comparison {
   const [old, now, side] = [lumaOf(before), lumaOf(after), before.width];
-  return (x, y, enough = Number.POSITIVE_INFINITY) => {
+  const window = Math.round(side * WINDOW_SHARE);
+  const difference = (x: number, y: number, enough = Number.POSITIVE_INFINITY): number => {
     const start = ((side - window - y) >> 1) * side + ((side - window - x) >> 1);
     const shift = y * side + x;
     let sum = 0;
@@ -62,12 +69,10 @@ function differenceOf(before: Image, after: Image, window: number): (x: number, 
     }
     return sum;
   };
+  return { reach: side - window - 1, difference };
 }
 
-function shiftOf(before: Image, after: Image, expectedX: number): Point | null {
-  const window = Math.round(before.width * WINDOW_SHARE);
-  const reach = before.width - window - 1;
-  const difference = differenceOf(before, after, window);
+function shiftOf({ reach, difference }: Comparison, expectedX: number): Point | null {
   let least = difference(0, 0) * MOVED_SHARE;
   let best: Point | null = null;
   const lastX = Math.min(reach, expectedX + SIDEWAYS_SLACK_PX);
@@ -85,11 +90,8 @@ function shiftOf(before: Image, after: Image, expectedX: number): Point | null {
   };
 }
 
-function contradicts(before: Image, after: Image, shift: Point): boolean {
-  const window = Math.round(before.width * WINDOW_SHARE);
-  const reach = before.width - window - 1;
+function contradicts({ reach, difference }: Comparison, shift: Point): boolean {
   const within = (px: number): number => Math.max(-reach, Math.min(reach, Math.round(px)));
-  const difference = differenceOf(before, after, window);
   return difference(0, 0) < difference(within(shift.x), within(shift.y));
 }
 
@@ -98,7 +100,8 @@ function contradicts(before: Image, after: Image, shift: Point): boolean {
  * Water moves by itself, so a shift needs two witnesses. One may be the followed object, which moved by `objectMove`.
  */
 export function viewShift(landmarks: [before: Image, after: Image][], objectMove: Point): Point | null {
-  const shifts = landmarks.flatMap(([before, after]) => shiftOf(before, after, Math.round(objectMove.x)) ?? []);
+  const comparisons = landmarks.map(([before, after]) => compare(before, after));
+  const shifts = comparisons.flatMap((comparison) => shiftOf(comparison, Math.round(objectMove.x)) ?? []);
   const agree = (a: Point, b: Point): boolean => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) <= AGREEMENT_PX;
   const [witnesses = []] = shifts
     .map((shift) => [...shifts, objectMove].filter((other) => agree(shift, other)))
@@ -109,6 +112,6 @@ export function viewShift(landmarks: [before: Image, after: Image][], objectMove
     ? objectMove
     : { x: median(witnesses.map(({ x }) => x)), y: median(witnesses.map(({ y }) => y)) };
   const inFavour = witnesses.filter((witness) => witness !== objectMove).length;
-  const against = landmarks.filter(([before, after]) => contradicts(before, after, shift)).length;
+  const against = comparisons.filter((comparison) => contradicts(comparison, shift)).length;
   return against > OUTVOTING_RATIO * inFavour ? null : shift;
 }
