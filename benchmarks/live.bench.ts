@@ -28,7 +28,9 @@ async function observe(side: Side, query: string, warmUpMs: number) {
   while (marks.length <= SPELLS) marks.push(await sleep(SPELL_MS).then(mark));
   const frames = player.frames.slice(marks[0].frames);
   await player.stop();
-  const clicks = arena.record().clicks.map((click) => ({ ...click, at: arena.startedAtEpochMs + click.ms }));
+  const clicks = arena
+    .record()
+    .clicks.map((click) => ({ ...click, at: arena.startedAtEpochMs + click.ms - (click.heldMs ?? 0) }));
   const right = shareRight(frames, arena);
   await arena.close();
   const spells = marks.slice(1).map((end, index) => ({
@@ -55,7 +57,7 @@ function addedCpuOf(name: string, { spells }: Observed, alone: Observed) {
   return summarise(name, 'ms', added, `over the page's own ${Math.round(100 * idleShare)}% of a core`);
 }
 
-/** From asking for the frame that shows the cause until the page's own click event. */
+/** From asking for the frame that shows the cause until the page sees the button go down. */
 function clickDelayOf(name: string, { frames, clicks }: Observed) {
   const delays = frames
     .filter(({ clicked }) => clicked)
@@ -76,7 +78,7 @@ export async function run(): Promise<Finding[]> {
   const alone = await observe(idle, 'fps=30', SPELL_MS);
   const theirs = await observe(byScreenshots, 'fps=30', SPELL_MS);
   const ours = await observe(withReelbot, 'fps=30', WARM_UP_MS);
-  const [cpu, click] = ['CPU added for each frame', 'Paint to click'];
+  const [cpu, click] = ['CPU added for each frame', 'Paint to press'];
   return [
     ...ages('2D', ours, theirs, 10),
     ...ages('WebGL', await observe(withReelbot, 'webgl', SPELL_MS), await observe(byScreenshots, 'webgl', SPELL_MS), 3),

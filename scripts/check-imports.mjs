@@ -8,7 +8,7 @@ const MAY_IMPORT = {
   core: [],
   files: ['core'],
   vision: ['core', 'files'],
-  api: ['core', 'vision'],
+  api: ['core', 'files', 'vision'],
   bots: ['api'],
   profile: FORMATS,
   recording: FORMATS,

@@ -54,6 +54,7 @@ if (process.argv.includes('--desktop') && process.platform === 'linux') {
   for (const [program, name] of [
     ['Xvfb', 'xvfb'],
     ['xdotool', 'xdotool'],
+    ['openbox', 'openbox'],
     ['ps', 'procps'],
   ]) {
     const find = () => {

@@ -1,7 +1,6 @@
 export { z } from 'zod';
+export type { Action, ActionStatus, Button, Modifier } from '../core/actions.ts';
 export type {
-  Action,
-  ActionStatus,
   Bot,
   BotEvent,
   BotView,
@@ -53,6 +52,7 @@ export {
   viewShift,
 } from '../vision/motion/index.ts';
 export { type Assets, type BotDefinition, defineBot, type Settings } from './definition.ts';
+export { keySchema } from './keys.ts';
 export { LastAnswers } from './last-answers.ts';
 export { type NumberField, type NumberReader, type NumberReading, notCaptured } from './numbers.ts';
 export { pointSchema, rectSchema } from './schemas.ts';

@@ -5,7 +5,7 @@ import type { Sound } from './sound.ts';
 
 /** All that can change a game's course. `ms` is game time, and a click is in canvas pixels at the game's size. */
 export type Action =
-  | { type: 'click'; ms: number; x: number; y: number }
+  | { type: 'click'; ms: number; x: number; y: number; heldMs?: number }
   | { type: 'freeze' | 'thaw'; ms: number; table: number }
   | { type: 'keyDown' | 'keyUp'; ms: number; key: string };
 

@@ -26,7 +26,7 @@ export const REPORT: z.ZodType<Report> = z.object({
   changes: z.array(z.object({ ms, previousFrameMs: ms, readings: z.record(word, word) })),
   actions: z.array(
     z.union([
-      z.object({ type: z.literal('click'), ms, ...point }),
+      z.object({ type: z.literal('click'), ms, ...point, heldMs: ms.optional() }),
       z.object({ type: z.enum(['keyDown', 'keyUp']), ms, key: word }),
     ]),
   ),

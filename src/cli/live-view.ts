@@ -1,3 +1,4 @@
+import { describeGesture, describeResult } from '../core/actions.ts';
 import { ALERT, type Command, type Effect, type Input } from '../core/bot.ts';
 import type { Observer, Step } from '../core/loop.ts';
 import type { Resources, Usage } from '../live/resources.ts';
@@ -19,9 +20,10 @@ export function parseCommand(line: string): Command | null {
 
 function describeInput(input: Input): string | null {
   if (input.kind === 'page') return input.event === 'ready' ? 'The game is in view again' : `The page ${input.event}`;
+  if (input.kind === 'alert') return colour.yellow(`Alert: ${input.text}`);
   if (input.kind === 'captureFailed') return `A capture failed: ${input.reason}`;
   const unsent = input.kind === 'actionResult' && input.status !== 'done' && input.status !== 'watched';
-  return unsent ? `Action ${input.id}: ${input.status}` : null;
+  return unsent ? `Action ${input.id}: ${describeResult(input)}` : null;
 }
 
 function describeEffect(effect: Effect, acting: boolean): string | null {
@@ -30,9 +32,7 @@ function describeEffect(effect: Effect, acting: boolean): string | null {
     if (effect.name === ALERT) return colour.yellow(`Alert: ${effect.value}`);
     return SAID_ELSEWHERE.test(effect.name) ? null : `${effect.name}: ${effect.value}`;
   }
-  const what =
-    effect.kind === 'click' ? `click ${Math.round(effect.x)},${Math.round(effect.y)}` : `press ${effect.key}`;
-  return `${acting ? `Action ${effect.id}:` : 'Would'} ${what} (${effect.label})`;
+  return `${acting ? `Action ${effect.id}:` : 'Would'} ${describeGesture(effect)} (${effect.label})`;
 }
 
 function describeResources({ hostPercent, bot, browser }: Resources): string {
@@ -45,6 +45,7 @@ export class LiveView implements LiveOperator {
   readonly #terminal: Terminal;
   #resources: Resources | undefined;
   #frameTimes: number[] = [];
+  #stopped = false;
   #drawnMs = Number.NEGATIVE_INFINITY;
 
   constructor(terminal: Terminal) {
@@ -74,8 +75,10 @@ export class LiveView implements LiveOperator {
   }
 
   #show({ acting, loaded }: LiveRun, { input, effects, state, pacing }: Step): void {
-    for (const line of [describeInput(input), ...effects.map((effect) => describeEffect(effect, acting))])
-      if (line) this.note(line);
+    // What a bot asks for after its stop goes nowhere.
+    const told = this.#stopped ? [] : effects.map((effect) => describeEffect(effect, acting));
+    for (const line of [describeInput(input), ...told]) if (line) this.note(line);
+    this.#stopped ||= effects.some(({ kind }) => kind === 'stop');
     if (input.kind === 'frame') this.#frameTimes.push(input.ms);
     if (input.ms - this.#drawnMs < REDRAW_MS) return;
     this.#drawnMs = input.ms;

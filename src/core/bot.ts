@@ -1,5 +1,6 @@
+import type { Action, ActionResult, UserInput } from './actions.ts';
 import type { Frame, PatchFrame } from './frame.ts';
-import type { Point, Rect, Size } from './geometry.ts';
+import type { Rect, Size } from './geometry.ts';
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
@@ -31,9 +32,6 @@ export interface Command {
 /** `ready` follows each of the others once the canvas can be seen and clicked again. */
 export type PageEvent = 'ready' | 'reloaded' | 'crashed' | 'closed' | 'moved';
 
-/** `watched`: not sent, because the run does not act. `blocked`: not sent, because the target was covered or had moved. */
-export type ActionStatus = 'done' | 'watched' | 'expired' | 'blocked' | 'failed';
-
 export interface FrameInput {
   kind: 'frame';
   ms: number;
@@ -49,28 +47,17 @@ export type SignalInput =
   | { kind: 'audio'; ms: number; levels: number[] }
   | { kind: 'command'; ms: number; command: Command }
   | { kind: 'page'; ms: number; event: PageEvent }
-  | { kind: 'userClick'; ms: number; x: number; y: number }
+  | (UserInput & { ms: number })
+  /** Something about the page or its capture that needs a person's eye. */
+  | { kind: 'alert'; ms: number; text: string }
   | { kind: 'cpu'; ms: number; hostPercent: number }
-  | { kind: 'actionResult'; ms: number; id: number; status: ActionStatus };
+  | (ActionResult & { kind: 'actionResult'; ms: number });
 
 /** Everything that could differ between two runs. `ms` is a whole number and never goes back. */
 export type Input = FrameInput | SignalInput;
 
 /** An input as `step` gets it: a frame has become its readings. */
 export type Observation = { kind: 'frame'; ms: number; ageMs: number; readings: Readings } | SignalInput;
-
-interface ActionBase {
-  /** Chosen by the bot, and repeated in the action's result. */
-  id: number;
-  /** An action that cannot land by this time is dropped. */
-  expiresMs: number;
-  /** What the action is for, in words for a log. */
-  label: string;
-}
-
-export type Action =
-  | (ActionBase & Point & { kind: 'click'; button?: 'left' | 'right' })
-  | (ActionBase & { kind: 'key'; key: string; holdMs: number });
 
 export interface BotEvent {
   kind: 'event';
@@ -82,6 +69,8 @@ export interface BotEvent {
 export interface Stop {
   kind: 'stop';
   reason: string;
+  /** Makes the run exit 1. */
+  failed?: boolean;
 }
 
 export type Effect = Action | BotEvent | Stop;

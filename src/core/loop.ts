@@ -1,4 +1,5 @@
-import type { Action, Bot, Effect, Input, Observation, Readings, Stop } from './bot.ts';
+import type { Action } from './actions.ts';
+import type { Bot, Effect, Input, Observation, Readings, Stop } from './bot.ts';
 import type { Frame, PatchFrame } from './frame.ts';
 import type { Rect } from './geometry.ts';
 import { FIRST_PACING, nextCaptureMs, type Pacing, retriesSpent, updatePacing } from './pacing.ts';

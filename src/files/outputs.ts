@@ -1,6 +1,16 @@
-import { closeSync, mkdirSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { InputError } from '../core/errors.ts';
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readSync,
+  rmdirSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { errorCode, InputError } from '../core/errors.ts';
 import { writeDurably } from './durable.ts';
 
 const HEAD_BYTES = 1024;
@@ -42,4 +52,16 @@ export function writeOutput(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
   if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) writeFileSync(path, content);
   else writeDurably(path, content);
+}
+
+/** Refuses a folder that could not be made or written in, and leaves nothing behind. */
+export function checkWritable(dir: string): void {
+  let existing = resolve(dir);
+  while (!existsSync(existing)) existing = dirname(existing);
+  try {
+    rmdirSync(mkdtempSync(join(existing, '.reelbot-')));
+  } catch (error) {
+    const cause = errorCode(error) === 'ENOTDIR' ? `${existing} is a file` : `the system says ${errorCode(error)}`;
+    throw new InputError(dir, `this folder cannot be written (${cause})`, 'Check its permissions, or choose another.');
+  }
 }

@@ -2,28 +2,8 @@ import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import { placeOfKey } from './json.ts';
+import { suggest } from './suggest.ts';
 import { folded } from './text.ts';
-
-function editDistance(a: string, b: string): number {
-  let above = Array.from({ length: b.length + 1 }, (_, index) => index);
-  for (let i = 0; i < a.length; i++) {
-    const row = [i + 1];
-    for (let j = 0; j < b.length; j++)
-      row.push(Math.min(above[j + 1] + 1, row[j] + 1, above[j] + Number(a[i] !== b[j])));
-    above = row;
-  }
-  return above[b.length];
-}
-
-/** "Did you mean ...?" for a near miss, or else the list of choices. */
-export function suggest(word: string, choices: readonly string[]): string {
-  const typed = folded(word).slice(0, 100);
-  const distances = choices.map((choice) => editDistance(typed, folded(choice)));
-  const nearest = Math.min(...distances);
-  return nearest <= Math.max(2, typed.length / 4)
-    ? `Did you mean "${choices[distances.indexOf(nearest)]}"?`
-    : `Use one of: ${choices.join(', ')}.`;
-}
 
 type Issue = z.core.$ZodIssue;
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { FRAMES_FILE, isRecording, JOURNAL_FILE } from '../recording/manifest.ts';
+import { FRAMES_FILE, isRecording, JOURNAL_FILE, LABELS_FILE } from '../recording/manifest.ts';
 import { type NewManifest, RecordingFiles, type RecordingSink } from '../recording/recording-files.ts';
 
 const FLIGHT_FOLDER = 'flight';
@@ -17,6 +17,9 @@ interface Segment {
   endMs?: number;
 }
 
+/** Someone has put work into it, so it is kept for good, outside the budget. */
+const isLabelled = (dir: string): boolean => existsSync(join(dir, LABELS_FILE));
+
 function segmentsOfEarlierSessions(dataDir: string): Segment[] {
   const folders = readdirSync(dataDir)
     .sort()
@@ -28,7 +31,7 @@ function segmentsOfEarlierSessions(dataDir: string): Segment[] {
         .sort()
         .map((name) => join(folder, name)),
     )
-    .filter(isRecording)
+    .filter((dir) => isRecording(dir) && !isLabelled(dir))
     .flatMap((dir) => {
       const [journal, frames] = [JOURNAL_FILE, FRAMES_FILE].map((name) =>
         statSync(join(dir, name), { throwIfNoEntry: false }),
@@ -105,7 +108,7 @@ export class FlightRecorder implements RecordingSink {
     // Room is left for the segment being written.
     while (bytes > this.#budgetBytes * (1 - LARGEST_SEGMENT_SHARE)) {
       const oldest = this.#finished.shift() as Segment;
-      rmSync(oldest.dir, { recursive: true, force: true });
+      if (!isLabelled(oldest.dir)) rmSync(oldest.dir, { recursive: true, force: true });
       bytes -= oldest.bytes;
     }
   }

@@ -1,30 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ALERT } from '../core/bot.ts';
 import type { Observer, Step } from '../core/loop.ts';
 import { openRecording } from '../recording/recording.ts';
 import { writePng } from '../vision/image-file.ts';
 import type { FlightRecorder } from './flight-recorder.ts';
+import { troublesIn } from './troubles.ts';
 
 const LOOK_BACK_MS = 60_000;
 /** Troubles come in bunches. Those that follow a saved one this closely share the next. */
 const LEAST_GAP_MS = 10_000;
-
-function troublesIn({ input, effects, pacing }: Step): string[] {
-  const troubles = effects.flatMap((effect) =>
-    effect.kind === 'event' && effect.name === ALERT ? String(effect.value) : [],
-  );
-  if (input.kind === 'command' && input.command.name === 'pause') {
-    const { table } = input.command;
-    troubles.push(`The operator paused ${table === undefined ? 'it' : `table ${table}`}`);
-  }
-  if (input.kind === 'page' && (input.event === 'crashed' || input.event === 'closed'))
-    troubles.push(`The page ${input.event}`);
-  if (input.kind === 'captureFailed' && pacing.failuresInARow === 2)
-    troubles.push(`Capture keeps failing: ${input.reason}`);
-  if (input.kind === 'actionResult' && input.status === 'failed') troubles.push('An action failed');
-  return troubles;
-}
 
 /** Saves the minute before each pause, alert or error as a recording, with a picture of what the bot saw. */
 export class Incidents implements Observer {
@@ -53,6 +37,10 @@ export class Incidents implements Observer {
 
   onStep(step: Step): void {
     for (const trouble of troublesIn(step)) this.note(trouble);
+    if (step.input.kind === 'command' && step.input.command.name === 'pause') {
+      const { table } = step.input.command;
+      this.note(`The operator paused ${table === undefined ? 'it' : `table ${table}`}`);
+    }
     if (this.#lastMs - this.#savedMs >= LEAST_GAP_MS) this.#save();
   }
 

@@ -1,18 +1,21 @@
-import type { Action, ActionStatus, Command, Input, Stop } from '../core/bot.ts';
+import type { Action, ActionResult } from '../core/actions.ts';
+import type { Command, Input, Stop } from '../core/bot.ts';
 import { describeError } from '../core/errors.ts';
 import type { PatchFrame } from '../core/frame.ts';
 import { type Size, wholeOf } from '../core/geometry.ts';
 import type { CaptureRequest, World } from '../core/loop.ts';
 import { sourceRegion } from '../core/resample.ts';
+import { ActionQueue } from './input/action-queue.ts';
 import type { RegionsAt, Signal, Stage } from './stage.ts';
-import { withinTime } from './time-limit.ts';
+import { sleep, withinTime } from './time-limit.ts';
 
 const TICK_MS = 250;
 const CAPTURE_LIMIT_MS = 5000;
 const FIRST_FRAME_LIMIT_MS = 60_000;
-const ACTION_LIMIT_MS = 3000;
 /** How long a bot has to wind down after it is told to stop. */
 const STOP_LIMIT_MS = 6000;
+const BREATHER_MS = 5;
+const PAUSED = 'the run is paused';
 
 type Arrival = Signal | { kind: 'frame'; frame: PatchFrame; takenMs: number };
 
@@ -21,13 +24,17 @@ export interface LiveWorldOptions {
   size: Size;
   /** Without this, every action is answered with `watched` and nothing is sent. */
   act: boolean;
+  /** The bot may still act once it has heard of a stop, to cancel what it has open. */
+  windsDown?: boolean;
+  /** The bot has a `pause` of its own, and likewise tidies up first. */
+  pausesItself?: boolean;
   /** Capture all of the canvas, whatever the bot watches. */
   wholeCanvas?: boolean;
   /** Counted from the first frame. */
   durationMs?: number;
 }
 
-/** Gives a stage's frames and signals their times, and sends it actions one at a time. */
+/** Gives a stage's frames and signals their times, and decides which of a bot's actions may go to it. */
 export class LiveWorld implements World {
   /** The wall clock when this world's clock read 0. */
   readonly clockStartEpochMs: number = Date.now();
@@ -38,19 +45,35 @@ export class LiveWorld implements World {
   readonly #clockStart = performance.now();
   readonly #stage: Stage;
   readonly #options: LiveWorldOptions;
+  readonly #queue: ActionQueue;
   readonly #arrivals: Arrival[] = [];
+  /** Stops, pauses and reloads that the bot has yet to hear of. Until it has, it acts on a game that is gone. */
+  readonly #unheard = new Map<Arrival, string>();
+  #actionsOfStep: Action[] = [];
   #wake = (): void => {};
   #capturing = false;
+  #paused = false;
+  #ended = false;
   #lastInputMs = 0;
+  #lastKind: Arrival['kind'] = 'tick';
   #lastTakenMs: number | null = null;
   #endMs = FIRST_FRAME_LIMIT_MS;
-  #stopping: { reason: string; byMs: number; heard: boolean } | null = null;
-  #actions: Promise<void> = Promise.resolve();
+  #stopping: { reason: string; byMs: number } | null = null;
 
   constructor(stage: Stage, options: LiveWorldOptions) {
     this.#stage = stage;
     this.#options = options;
-    stage.listen({ signal: (signal) => this.signal(signal), lost: (reason) => this.fail(reason) });
+    this.#queue = new ActionQueue({
+      size: options.size,
+      device: () => stage.input(),
+      nowMs: () => this.nowMs(),
+      onResult: (result) => this.#answer(result),
+    });
+    stage.listen({
+      signal: (signal) => this.signal(signal),
+      interrupted: (reason) => this.#queue.abort(reason),
+      lost: (reason) => this.fail(reason),
+    });
   }
 
   nowMs(): number {
@@ -58,19 +81,32 @@ export class LiveWorld implements World {
   }
 
   signal(signal: Signal): void {
+    if (signal.kind === 'page' && signal.event !== 'ready' && signal.event !== 'moved')
+      this.#interrupt(signal, `the page ${signal.event}`);
     this.#arrive(signal);
   }
 
   command(command: Command): void {
-    if (command.name === 'stop' && command.table === undefined) this.stop('the operator stopped it');
-    else this.signal({ kind: 'command', command });
+    const signal: Signal = { kind: 'command', command };
+    const name = command.table === undefined ? command.name : null;
+    if (name === 'stop') {
+      this.stop('the operator stopped it');
+      return;
+    }
+    if (name === 'pause') this.#interrupt(signal, PAUSED);
+    if (name === 'reload') this.#interrupt(signal, 'the profile is being read again');
+    if (name === 'pause' || name === 'resume' || name === 'start')
+      this.#paused = name === 'pause' && !this.#options.pausesItself;
+    this.#arrive(signal);
   }
 
   /** Asks the bot to stop, which lets it cancel what it has open. The run ends soon whether it does or not. */
   stop(reason: string): void {
     if (this.#stopping) return;
-    this.#stopping = { reason, byMs: this.nowMs() + STOP_LIMIT_MS, heard: false };
-    this.#arrivals.unshift({ kind: 'command', command: { name: 'stop', reason } });
+    this.#stopping = { reason, byMs: this.nowMs() + STOP_LIMIT_MS };
+    const signal: Signal = { kind: 'command', command: { name: 'stop', reason } };
+    this.#interrupt(signal, `the run is stopping (${reason})`);
+    this.#arrivals.unshift(signal);
     this.#wake();
   }
 
@@ -80,13 +116,12 @@ export class LiveWorld implements World {
   }
 
   async next(request: CaptureRequest): Promise<Input | null> {
+    // A bot that answers each refusal with a new action would otherwise leave no time for anything else.
+    if (this.#actionsOfStep.splice(0).length > 0 && this.#lastKind === 'actionResult') await sleep(BREATHER_MS);
     for (;;) {
       const nowMs = this.nowMs();
-      if (this.#stopping && nowMs > this.#stopping.byMs) this.stopReason ??= this.#stopping.reason;
-      if (this.stopReason !== null) {
-        await this.#actions;
-        return null;
-      }
+      if (this.#stopping && nowMs > this.#stopping.byMs) this.#end(this.#stopping.reason);
+      if (this.stopReason !== null) return this.#lastResult();
       if (nowMs >= this.#endMs && this.#lastTakenMs === null) this.fail('no frame could be captured');
       if (nowMs >= this.#endMs) this.stop('its time was up');
       const captureDue = !this.#capturing && nowMs >= request.atMs;
@@ -100,24 +135,55 @@ export class LiveWorld implements World {
   }
 
   perform(effect: Action | Stop): void {
+    if (this.#ended) return;
     if (effect.kind === 'stop') {
-      this.stopReason ??= effect.reason;
+      if (effect.failed) this.failure ??= effect.reason;
+      this.#end(effect.reason);
       return;
     }
-    // A bot that has yet to hear of a stop may not begin anything new.
-    const refusal = !this.#options.act ? 'watched' : this.#stopping?.heard === false ? 'expired' : null;
-    this.#actions = this.#actions.then(async () => {
-      this.signal({ kind: 'actionResult', id: effect.id, status: refusal ?? (await this.#send(effect)) });
-    });
+    const refusal = this.#refusal();
+    this.#actionsOfStep.push(effect);
+    if (refusal) this.#answer({ id: effect.id, ...refusal });
+    else this.#queue.add(effect);
   }
 
-  async #send(action: Action): Promise<ActionStatus> {
-    const inTime = (): boolean => this.nowMs() <= action.expiresMs;
-    if (!inTime()) return 'expired';
-    const limitMs = ACTION_LIMIT_MS + (action.kind === 'key' ? action.holdMs : 0);
-    return withinTime(limitMs, 'the action', this.#stage.perform(action, this.#options.size, inTime)).catch(
-      () => 'failed',
-    );
+  /** Sends nothing more, and lets go of all that is held. For a loop that ended in an error. */
+  async close(): Promise<void> {
+    this.#ended = true;
+    this.#queue.abort('the run has ended');
+    await this.#queue.settled();
+  }
+
+  #refusal(): Omit<ActionResult, 'id'> | null {
+    if (!this.#options.act) return { status: 'watched', reason: 'the run only watches' };
+    const [unheard] = this.#unheard.values();
+    const ending = this.stopReason ?? (this.#options.windsDown ? undefined : this.#stopping?.reason);
+    const reason = unheard ?? (ending === undefined ? undefined : `the run is stopping (${ending})`);
+    if (reason !== undefined) return { status: 'expired', reason };
+    return this.#paused ? { status: 'watched', reason: PAUSED } : null;
+  }
+
+  #interrupt(cause: Arrival, reason: string): void {
+    this.#unheard.set(cause, reason);
+    this.#queue.abort(reason);
+  }
+
+  /** What a bot asks for in the same step as its stop, such as a last reel, is still sent. */
+  #end(reason: string): void {
+    this.stopReason ??= reason;
+    this.#queue.abort(`the run is stopping (${reason})`, this.#actionsOfStep);
+  }
+
+  /** Every action given before the end gets its result. The bot's answers to these go nowhere. */
+  async #lastResult(): Promise<Input | null> {
+    this.#ended = true;
+    await this.#queue.settled();
+    const at = this.#arrivals.findIndex(({ kind }) => kind === 'actionResult');
+    return at < 0 ? null : this.#deliver(this.#arrivals.splice(at, 1)[0], this.nowMs());
+  }
+
+  #answer(result: ActionResult): void {
+    this.#arrive({ kind: 'actionResult', ...result });
   }
 
   async #capture({ regions, retriesSpent }: CaptureRequest): Promise<void> {
@@ -136,9 +202,10 @@ export class LiveWorld implements World {
 
   #deliver(arrival: Arrival, ms: number): Input {
     this.#lastInputMs = ms;
+    this.#lastKind = arrival.kind;
+    this.#unheard.delete(arrival);
     // The next capture waits until the loop has this one, so a slow disk slows capture and no frame is dropped.
     if (arrival.kind === 'frame' || arrival.kind === 'captureFailed') this.#capturing = false;
-    if (arrival.kind === 'command' && this.#stopping) this.#stopping.heard = true;
     if (arrival.kind !== 'frame') return { ...arrival, ms };
     const takenMs = Math.min(ms, Math.max(arrival.takenMs, this.#lastTakenMs ?? 0));
     if (this.#lastTakenMs === null) this.#endMs = takenMs + (this.#options.durationMs ?? Number.POSITIVE_INFINITY);

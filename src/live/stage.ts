@@ -1,8 +1,10 @@
-import type { Action, ActionStatus, SignalInput } from '../core/bot.ts';
+import type { SignalInput } from '../core/bot.ts';
+import type { Capturing } from '../core/capturing.ts';
 import { PatchFrame, patchOf } from '../core/frame.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import { cropImage, type Image } from '../core/image.ts';
 import { encodeJpeg } from '../vision/image-file.ts';
+import type { InputDevice } from './input/device.ts';
 
 const PREVIEW_QUALITY = 60;
 
@@ -41,19 +43,23 @@ export async function previewOf(image: Image): Promise<Preview> {
 
 export interface StageListener {
   signal(signal: Signal): void;
+  /** The game can no longer take what is being sent, so all that is held must be let go. */
+  interrupted(reason: string): void;
   /** The game is gone and will not come back. */
   lost(reason: string): void;
 }
 
-/** A real game that can be looked at and sent input. Points are in pixels of a canvas of `size`. */
+/** A real game that can be looked at and sent input. */
 export interface Stage {
   /** Empty for a game that has no address. */
   readonly url: string;
+  /** How its frames are taken now. */
+  readonly capturing: Capturing;
   listen(listener: StageListener): void;
   capture(regionsAt: RegionsAt): Promise<Capture>;
   preview(): Promise<Preview>;
-  /** `inTime` is asked at the last moment before anything is sent. */
-  perform(action: Action, size: Size, inTime: () => boolean): Promise<ActionStatus>;
+  /** Null while the game cannot be reached. */
+  input(): InputDevice | null;
   /** Capture has failed for good, so the game should be opened afresh. */
   reopen(): void;
   /** The processes that show the game, for the resource figures. */

@@ -7,3 +7,16 @@ export function withinTime<Result>(limitMs: number, what: string, work: Promise<
     work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
+
+/** Ends early, and without an error, when `signal` aborts. */
+export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, signal?.aborted ? 0 : Math.max(0, ms));
+    signal?.addEventListener('abort', wake);
+  });
+}

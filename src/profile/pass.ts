@@ -1,9 +1,11 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import type { Capturing } from '../core/capturing.ts';
 import { writeJsonDurably } from '../files/durable.ts';
 import { readJson } from '../files/json.ts';
 import { refuseNewerVersion } from '../files/schema.ts';
+import { capturingSchema } from './page.ts';
 
 export const PASS_ACCURACY = 0.99;
 const PASS_VERSION = 1;
@@ -14,6 +16,7 @@ const evidenceSchema = z.object({
   /** A hash of the labels' meaning, so that saving them in another way changes nothing. */
   labels: z.string(),
   fields: z.array(z.string()),
+  capture: capturingSchema.optional(),
 });
 
 const passSchema = z.object({
@@ -53,6 +56,12 @@ export function revokePass(profileDir: string, failed: Evidence[]): boolean {
   const undone = readPass(profileDir)?.evidence.some((evidence) => failedKeys.has(keyOf(evidence))) ?? false;
   if (undone) rmSync(join(profileDir, PASS_FILE));
   return undone;
+}
+
+/** How the frames that a current pass rests on were taken, where their recordings say. Null without such a pass. */
+export function passedCaptures(profileDir: string, fingerprint: string): Capturing[] | null {
+  const pass = readPass(profileDir);
+  return pass?.fingerprint === fingerprint ? pass.evidence.flatMap(({ capture }) => capture ?? []) : null;
 }
 
 /** Why the profile may not act, or null if it may. */

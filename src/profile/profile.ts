@@ -6,25 +6,11 @@ import { urlWithoutSecrets } from '../core/secrets.ts';
 import { readJson } from '../files/json.ts';
 import { checkShape, refuseNewerVersion } from '../files/schema.ts';
 import { folded } from '../files/text.ts';
-import { isWithinLimits, MAX_SIDE, SIZE_LIMITS } from '../vision/image-file.ts';
+import { pageSchema, sizeSchema } from './page.ts';
 
 export const PROFILE_VERSION = 1;
 export const PROFILE_FILE = 'profile.json';
 export const FONT_FOLDER = 'font';
-
-const side = z.int().min(1).max(MAX_SIDE);
-const size = z.strictObject({ width: side, height: side }).refine(isWithinLimits, `A canvas may have ${SIZE_LIMITS}.`);
-
-const page = z.strictObject({
-  url: z.string().trim().optional(),
-  /** A CSS selector, looked for in every frame of the page. The largest canvas is taken without one. */
-  canvas: z.string().optional(),
-  /** A selector for an element that lies over the canvas to take its input, and so does not count as a cover. */
-  inputLayer: z.string().optional(),
-  viewport: size.optional(),
-  deviceScale: z.number().min(0.5).max(4).optional(),
-  capture: z.enum(['auto', 'readback', 'screencast', 'screenshot']).default('auto'),
-});
 
 /** An Ed25519 public key in base64url. */
 export const PUBLIC_KEY_SHAPE = /^[\w-]{43}$/;
@@ -41,17 +27,14 @@ export const commonSchema = z.object({
   $schema: z.string().optional(),
   version: z.literal(PROFILE_VERSION),
   bot: z.string().trim(),
-  size,
-  page: page.prefault({}),
+  size: sizeSchema,
+  page: pageSchema.prefault({}),
   license: license.optional(),
   /** The ids of the footage that `bot tune` chose settings on, which cannot earn a pass. */
   tunedOn: z.array(z.string()).optional(),
 });
 
-export type PageSettings = z.output<typeof page>;
 export type CommonSettings = z.output<typeof commonSchema>;
-
-export const DEFAULT_PAGE: PageSettings = page.parse({});
 
 export interface ProfileFile {
   dir: string;
@@ -87,7 +70,10 @@ export function readProfile(dir: string, draft?: unknown): ProfileFile {
 
 /** Settings as a report may show them. */
 export function shareableSettings<Settings extends CommonSettings>(settings: Settings): Settings {
-  return { ...settings, page: { ...settings.page, url: urlWithoutSecrets(settings.page.url ?? '') } };
+  const { url = '', args } = settings.page;
+  // A flag's value may hold a proxy's login.
+  const flagNames = args?.map((flag) => flag.split('=')[0]);
+  return { ...settings, page: { ...settings.page, url: urlWithoutSecrets(url), args: flagNames } };
 }
 
 /** The path from `folder` to `path`, with forward slashes and links followed, or null if it leads outside. */

@@ -1,5 +1,6 @@
 // A checksum shows that a line is as it was written, not that Reelbot wrote it. These checks run on every line of
 // every replay, so they are plain tests and not a schema.
+import { ACTION_KINDS } from '../core/actions.ts';
 import type { Input } from '../core/bot.ts';
 import { BAND_COUNT } from '../core/sound.ts';
 import type { JournalLine } from './journal.ts';
@@ -18,6 +19,8 @@ const isUpTo = (value: unknown, most: number): boolean =>
 const isTime = (value: unknown): boolean => isUpTo(value, MAX_CLOCK_MS);
 const isValue = (value: unknown): boolean => value === null || isText(value) || Number.isFinite(value);
 const isOneOf = (value: unknown, ...choices: string[]): boolean => choices.includes(value as string);
+const isPoint = (value: unknown): boolean => isObject(value) && Number.isFinite(value.x) && Number.isFinite(value.y);
+const hasModifiers = ({ modifiers = [] }: Fields): boolean => Array.isArray(modifiers) && modifiers.every(isText);
 
 function isShallow(value: unknown, depth = 0): boolean {
   if (typeof value !== 'object' || value === null) return true;
@@ -31,10 +34,14 @@ const INPUT_CHECKS: Record<Input['kind'], (input: Fields) => boolean> = {
   audio: ({ levels }) => Array.isArray(levels) && levels.length === BAND_COUNT && levels.every(Number.isFinite),
   command: ({ command }) => isObject(command) && isText(command.name) && isShallow(command),
   page: ({ event }) => isOneOf(event, 'ready', 'reloaded', 'crashed', 'closed', 'moved'),
-  userClick: ({ x, y }) => Number.isFinite(x) && Number.isFinite(y),
+  alert: ({ text }) => isText(text),
+  userClick: (click) => isPoint(click) && hasModifiers(click),
+  userDrag: (drag) => isPoint(drag.from) && isPoint(drag.to) && Number.isFinite(drag.durationMs) && hasModifiers(drag),
+  userScroll: (scroll) => isPoint(scroll) && isPoint({ x: scroll.dx, y: scroll.dy }) && hasModifiers(scroll),
+  userKey: (key) => isText(key.key) && typeof key.down === 'boolean' && hasModifiers(key),
   cpu: ({ hostPercent }) => Number.isFinite(hostPercent),
-  actionResult: ({ id, status }) =>
-    Number.isFinite(id) && isOneOf(status, 'done', 'watched', 'expired', 'blocked', 'failed'),
+  actionResult: ({ id, status, reason = '' }) =>
+    Number.isFinite(id) && isText(reason) && isOneOf(status, 'done', 'watched', 'expired', 'blocked', 'failed'),
 };
 
 function isInput(input: unknown, bytes: unknown): boolean {
@@ -51,7 +58,7 @@ function areReadings(readings: unknown): boolean {
 function isEffect(effect: unknown): boolean {
   if (!isObject(effect) || !isShallow(effect)) return false;
   if (effect.kind === 'event') return isText(effect.name) && isValue(effect.value ?? null);
-  return isOneOf(effect.kind, 'click', 'key', 'stop');
+  return isOneOf(effect.kind, ...ACTION_KINDS, 'stop');
 }
 
 function isResult(result: unknown): boolean {

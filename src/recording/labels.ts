@@ -2,7 +2,7 @@ import type { FieldKind, Value } from '../core/bot.ts';
 import { InputError } from '../core/errors.ts';
 import { parseCsv } from '../files/csv.ts';
 import { NumberStyle, plainNumber, withoutIdleZeros } from '../files/numbers.ts';
-import { suggest } from '../files/schema.ts';
+import { suggest } from '../files/suggest.ts';
 import { folded, readText } from '../files/text.ts';
 import { cleanNumberText, numberValue } from '../vision/digits/text.ts';
 

@@ -5,8 +5,9 @@ import { InputError } from '../core/errors.ts';
 import { urlWithoutSecrets } from '../core/secrets.ts';
 import { readJson } from '../files/json.ts';
 import { checkShape, refuseNewerVersion } from '../files/schema.ts';
+import { capturingSchema } from '../profile/page.ts';
 
-export const RECORDING_VERSION = 1;
+export const RECORDING_VERSION = 2;
 export const MANIFEST_FILE = 'manifest.json';
 export const JOURNAL_FILE = 'journal.jsonl';
 export const FRAMES_FILE = 'frames.bin';
@@ -15,7 +16,8 @@ export const LABELS_FILE = 'labels.csv';
 export const MAX_CLOCK_MS = 1e14;
 
 const manifestSchema = z.strictObject({
-  version: z.literal(RECORDING_VERSION),
+  /** Version 2 only adds to version 1, so both are read alike. */
+  version: z.literal([1, RECORDING_VERSION]),
   /** Names the footage. Two imports of one video share it. */
   id: z.string().min(1),
   /** For a cut, the id of the footage that it was cut from. */
@@ -27,6 +29,8 @@ const manifestSchema = z.strictObject({
   profile: z.string().optional(),
   /** Without its query, fragment or login. */
   url: z.string().transform(urlWithoutSecrets).optional(),
+  /** How the frames were taken, or the last of them if that changed. An import has none. */
+  capture: capturingSchema.optional(),
   /** Present when a bot ran, so that the journal holds its results. */
   bot: z.strictObject({ name: z.string(), stateVersion: z.int() }).optional(),
 });

@@ -20,13 +20,21 @@ export class RecordingFiles implements RecordingSink {
   readonly #journal: number;
   readonly #frames: number;
   readonly #release: () => void;
+  readonly #saveManifest: () => void;
   #writeFailed = false;
 
+  /** The manifest is read again at the close, in case the way of capture has changed meanwhile. */
   constructor(dir: string, manifest: NewManifest, force = false) {
     this.#release = claimDestination(dir, force);
     this.#frames = openSync(join(dir, FRAMES_FILE), 'ax');
     this.#journal = openSync(join(dir, JOURNAL_FILE), 'ax');
-    writeJsonDurably(join(dir, MANIFEST_FILE), { version: RECORDING_VERSION, ...manifest });
+    let saved: string | undefined;
+    this.#saveManifest = () => {
+      if (saved !== JSON.stringify(manifest))
+        writeJsonDurably(join(dir, MANIFEST_FILE), { version: RECORDING_VERSION, ...manifest });
+      saved = JSON.stringify(manifest);
+    };
+    this.#saveManifest();
   }
 
   /** Nothing is buffered, so a killed process loses at most the line in hand. A line never comes before its record. */
@@ -44,6 +52,7 @@ export class RecordingFiles implements RecordingSink {
       if (!this.#writeFailed) this.append(formatLine({ end: true }));
       fsyncSync(this.#frames);
       fsyncSync(this.#journal);
+      this.#saveManifest();
     } finally {
       closeSync(this.#frames);
       closeSync(this.#journal);

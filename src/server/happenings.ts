@@ -1,3 +1,4 @@
+import { describeGesture, describeResult, type Gesture, gestureOf, pointsOf } from '../core/actions.ts';
 import { ALERT, type Effect, type Input } from '../core/bot.ts';
 import type { Point } from '../core/geometry.ts';
 
@@ -6,20 +7,28 @@ export interface Happening {
   kind: 'event' | 'action' | 'input' | 'trouble' | 'note';
   name: string;
   text: string;
-  /** Where a click went, at the bot's size. */
+  /** Made with the mouse or the keyboard, by the bot or a person. */
+  isGesture?: boolean;
+  /** Where the pointer went, at the bot's size. */
   point?: Point;
+  /** Where a drag ended. */
+  to?: Point;
+}
+
+function happeningOf(kind: 'action' | 'input', gesture: Gesture, text: string): Happening {
+  const [point, to] = pointsOf(gesture);
+  const name = gesture.kind === 'key' ? `key ${gesture.key}` : describeGesture(gesture).replace(/ \d+,\d+$/, '');
+  return { kind, name: gesture.kind === 'click' || !point ? name : gesture.kind, text, isGesture: true, point, to };
 }
 
 export function describeEffect(effect: Effect): Happening {
   switch (effect.kind) {
     case 'event':
       return { kind: effect.name === ALERT ? 'trouble' : 'event', name: effect.name, text: String(effect.value ?? '') };
-    case 'click':
-      return { kind: 'action', name: 'click', text: effect.label, point: { x: effect.x, y: effect.y } };
-    case 'key':
-      return { kind: 'action', name: `key ${effect.key}`, text: effect.label };
     case 'stop':
       return { kind: 'event', name: 'stop', text: effect.reason };
+    default:
+      return happeningOf('action', effect, effect.label);
   }
 }
 
@@ -32,13 +41,15 @@ export function describeInput(input: Input): Happening | null {
       return { kind: input.event === 'ready' ? 'input' : 'trouble', name: 'page', text: input.event };
     case 'command':
       return { kind: 'input', name: 'command', text: Object.values(input.command).join(' ') };
-    case 'userClick':
-      return { kind: 'input', name: 'click', text: 'by the player', point: { x: input.x, y: input.y } };
+    case 'alert':
+      return { kind: 'trouble', name: ALERT, text: input.text };
     case 'actionResult':
       return input.status === 'done' || input.status === 'watched'
         ? null
-        : { kind: 'trouble', name: `action ${input.id}`, text: input.status };
-    default:
-      return null;
+        : { kind: 'trouble', name: `action ${input.id}`, text: describeResult(input) };
+    default: {
+      const gesture = gestureOf(input);
+      return gesture && happeningOf('input', gesture, 'by the player');
+    }
   }
 }

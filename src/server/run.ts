@@ -7,7 +7,7 @@ import type { RecordingSummary } from '../recording/import.ts';
 import type { LiveRun } from '../workflows/live/live.ts';
 import type { Operator } from '../workflows/live/open-stage.ts';
 import { type FishingTrace, FishingTracer } from './fishing-trace.ts';
-import { describeEffect, type Happening } from './happenings.ts';
+import { describeEffect, describeInput, type Happening } from './happenings.ts';
 import { HttpError } from './http.ts';
 
 const KEPT_LINES = 60;
@@ -135,6 +135,9 @@ export class Run implements Operator {
       this.#frameTimes = [...this.#frameTimes.filter((ms) => step.input.ms - ms < RATE_WINDOW_MS), step.input.ms];
     }
     this.#tracer?.onStep(step);
+    const trouble = describeInput(step.input);
+    if (trouble?.kind === 'trouble') this.#log(trouble);
+    if (step.input.kind === 'alert') append(this.shown.alerts, step.input.text);
     for (const effect of step.effects) {
       this.#log(describeEffect(effect));
       if (effect.kind === 'event') this.#keep(effect, step.input.ms);

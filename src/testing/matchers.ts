@@ -4,7 +4,7 @@ import type { Value } from '../core/bot.ts';
 import { InputError } from '../core/errors.ts';
 import { formatRect } from '../core/geometry.ts';
 import type { Image } from '../core/image.ts';
-import { suggest } from '../files/schema.ts';
+import { suggest } from '../files/suggest.ts';
 import { openRecording } from '../recording/recording.ts';
 import { describeMistake, percent, shown } from '../replay/wording.ts';
 import { decodeImage, readImage } from '../vision/image-file.ts';

@@ -1,4 +1,5 @@
-import type { Action, Value } from '../core/bot.ts';
+import { type Action, isAction } from '../core/actions.ts';
+import type { Value } from '../core/bot.ts';
 import { type JsonDifference, jsonDifferences } from '../core/differences.ts';
 import { type Rect, sameRect } from '../core/geometry.ts';
 import type { Step } from '../core/loop.ts';
@@ -55,8 +56,7 @@ async function runOnce({ recording, labels }: LabelledRecording, { bot, definiti
       if (!run.values.get(field)?.push(value)) run.values.set(field, [value]);
     }
     for (const action of effects) {
-      if (action.kind === 'click' || action.kind === 'key')
-        run.actions.push({ ms: input.ms - recording.originMs, action });
+      if (isAction(action)) run.actions.push({ ms: input.ms - recording.originMs, action });
     }
   };
   const { score } = await replay(recording, bot, {

@@ -2,14 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { describeError, InputError } from '../core/errors.ts';
 import { type CanvasFacts, listCanvases, tryCaptures } from '../live/browser/examine.ts';
 import { findBrowser, QUIET_BROWSER_FLAGS } from '../live/browser/find-browser.ts';
-import { findTarget } from '../live/browser/find-target.ts';
-import { openPage, openSession } from '../live/browser/session.ts';
+import { fitView, locateGame } from '../live/browser/locate-game.ts';
+import { PageSetup } from '../live/browser/page-setup.ts';
+import { openSession } from '../live/browser/session.ts';
+import { GameTabs } from '../live/browser/tabs.ts';
 import { findFfmpeg } from '../recording/ffmpeg.ts';
 import { Ocr } from '../vision/ocr.ts';
 import { browserOptions, type Operator, type StageFlags } from './live/open-stage.ts';
 import { loadProfile } from './load-bot.ts';
-
-const FIND_LIMIT_MS = 15_000;
 
 export interface ToolCheck {
   name: string;
@@ -22,6 +22,8 @@ export interface PageCheck extends Awaited<ReturnType<typeof tryCaptures>> {
   canvases: CanvasFacts[];
   /** The element that a run would take, where it is on the screen. */
   box: CanvasFacts['box'];
+  /** There is no canvas, so that is all of the browser's view. */
+  wholePage: boolean;
 }
 
 async function check(name: string, work: () => Promise<string> | string): Promise<ToolCheck> {
@@ -69,24 +71,15 @@ export async function checkPage(
 ): Promise<PageCheck | null> {
   if (flags.url === undefined && flags.cdp === undefined && flags.profile === undefined) return null;
   const options = browserOptions(flags, flags.profile === undefined ? null : loadProfile(flags.profile), operator);
-  const session = await openSession(options);
+  const tabs = new GameTabs(await openSession(options), options.setup && new PageSetup(options.setup, options.onNote));
   try {
-    const opened = options.url === undefined ? undefined : await openPage(session, options.url);
-    await options.beforeStart?.();
-    const { canvas = 'canvas', capture } = options.page;
-    const target = await findTarget(() => (opened ? [opened] : session.context.pages()), canvas, FIND_LIMIT_MS);
-    if (!target)
-      throw new InputError(
-        'The page',
-        `nothing visible matches "${canvas}"`,
-        'Log in first, or set page.canvas in a profile.',
-      );
-    return {
-      canvases: await listCanvases(target.page),
-      box: (await target.place()).box,
-      ...(await tryCaptures(target, capture, options.checked)),
-    };
+    const target = await locateGame(tabs, options);
+    await target.page.bringToFront();
+    await fitView(target, options);
+    const captures = await tryCaptures(target, options.page.capture, options.checked);
+    const { box } = await target.place();
+    return { canvases: await listCanvases(target.page), box, wholePage: target.wholePage, ...captures };
   } finally {
-    await session.close();
+    await tabs.close();
   }
 }

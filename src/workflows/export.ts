@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
+import { type Gesture, gestureOf, isAction } from '../core/actions.ts';
 import { InputError } from '../core/errors.ts';
-import type { Point } from '../core/geometry.ts';
 import type { Image } from '../core/image.ts';
 import { Easel } from '../recording/easel.ts';
 import { openRecording, type Recording } from '../recording/recording.ts';
@@ -11,7 +11,7 @@ import { writePng } from '../vision/image-file.ts';
 import { profileFor } from './gate/find.ts';
 import { loadBot } from './load-bot.ts';
 
-const CLICK_SHOWN_MS = 500;
+const GESTURE_SHOWN_MS = 500;
 /** A video repeats a frame for as long as it was on show, so two frames could otherwise fill a disk. */
 const LONGEST_VIDEO_MS = 24 * 3_600_000;
 const MOST_FPS = 30;
@@ -34,18 +34,19 @@ async function showWithOverlays(recording: Recording, profile: string | undefine
   const { annotate } = await import('./inspect/annotate.ts');
   const loaded = await loadBot(profileFor([recording], profile));
   const [frames, easel] = [recording.storedFrames(), new Easel()];
-  let clicks: (Point & { ms: number })[] = [];
+  let gestures: (Gesture & { ms: number })[] = [];
   await replay(recording, loaded.bot, {
     identity: loaded.definition,
     observers: [
       {
         async onStep({ input, readings, effects }) {
-          const fresh = [input, ...effects].flatMap((each) =>
-            each.kind === 'click' || each.kind === 'userClick' ? { ...each, ms: input.ms } : [],
-          );
-          clicks = [...clicks.filter(({ ms }) => input.ms - ms < CLICK_SHOWN_MS), ...fresh];
+          const fresh = [gestureOf(input) ?? [], effects.filter(isAction)].flat();
+          gestures = [
+            ...gestures.filter(({ ms }) => input.ms - ms < GESTURE_SHOWN_MS),
+            ...fresh.map((gesture) => ({ ...gesture, ms: input.ms })),
+          ];
           if (!readings) return;
-          const [{ ms, stored }, shown] = [frames.next().value, clicks];
+          const [{ ms, stored }, shown] = [frames.next().value, gestures];
           await show(ms, async () => annotate(await easel.show(stored), readings, loaded.bot.size, shown));
         },
       },

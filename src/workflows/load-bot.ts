@@ -12,7 +12,7 @@ import { InputError } from '../core/errors.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import { sourceRegion } from '../core/resample.ts';
 import { placeOfKey, readJson } from '../files/json.ts';
-import { suggest } from '../files/schema.ts';
+import { suggest } from '../files/suggest.ts';
 import { type CommonSettings, FONT_FOLDER, type ProfileFile, profileAsset, readProfile } from '../profile/profile.ts';
 import { DigitReader, loadFont } from '../vision/digits/index.ts';
 import { readImage } from '../vision/image-file.ts';

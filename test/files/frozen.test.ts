@@ -14,7 +14,7 @@ import { checkKey } from '../../src/workflows/licence/keys.ts';
 import { loadBot, loadProfile } from '../../src/workflows/load-bot.ts';
 import { scratch } from '../support/cli.ts';
 import { LAMP_BOT, lampBot } from '../support/footage.ts';
-import { FROZEN, flatArt, grain } from '../support/frozen.ts';
+import { FROZEN, FROZEN_V2, flatArt, gestureBot, grain } from '../support/frozen.ts';
 
 const SESSION = 'data/2026-03-02_09-00-00';
 const frozen = (path: string) => join(FROZEN, path);
@@ -107,13 +107,28 @@ describe('what format version 1 wrote', () => {
   });
 });
 
+describe('what recording format version 2 wrote', () => {
+  it('gives its capture method and every new input, and verifies with every gesture', async () => {
+    const recording = openRecording(join(FROZEN_V2, 'recording'));
+    expect(recording.manifest).toMatchObject({ version: 2, capture: { method: 'screencast', wholePage: true } });
+    const inputs = [...recording.entries()].flatMap((entry) => (entry.kind === 'input' ? entry.input : []));
+    expect(inputs.map(({ kind }) => kind).join(' ')).toBe(
+      'frame tick actionResult userClick userDrag userScroll userKey alert frame',
+    );
+    expect(inputs[2]).toMatchObject({ status: 'blocked', reason: 'p#banner covers that place' });
+    expect(await replay(recording, gestureBot(), { identity: LAMP_BOT, verify: true })).toMatchObject({
+      verification: { steps: 9, difference: null },
+    });
+  });
+});
+
 describe('a later version', () => {
   function laterCopy(file: string) {
     const root = scratch();
     cpSync(FROZEN, root, { recursive: true });
     writeFileSync(
       join(root, file),
-      textOf(frozen(file)).replace(/("version": ?|^reelbot-\w+-)1/, (_, key) => `${key}2`),
+      textOf(frozen(file)).replace(/("version": ?|^reelbot-\w+-)1/, (_, key) => `${key}9`),
     );
     return root;
   }
@@ -127,11 +142,11 @@ describe('a later version', () => {
     [`${SESSION}/session_config.json`, 'history', (root) => readSessions(join(root, 'data'))],
   ])('of %s is refused by name', (file, format, open) => {
     const root = laterCopy(file);
-    expect(() => open(root)).toThrow(`${join(root, file)}: this is ${format} format version 2`);
+    expect(() => open(root)).toThrow(`${join(root, file)}: this is ${format} format version 9`);
   });
 
   it.each(['good.txt', 'revocations.txt'])('of a licence file, %s, is refused as that', (file) => {
     const check = checkLicence(laterCopy(`licence/${file}`), 'good.txt');
-    expect(check).toMatchObject({ valid: false, reason: expect.stringContaining('is format version 2') });
+    expect(check).toMatchObject({ valid: false, reason: expect.stringContaining('is format version 9') });
   });
 });

@@ -62,7 +62,7 @@ describe('on the arena pond', { timeout: 120_000 }, () => {
 
 describe('a profile', () => {
   test.each([
-    [{ cast: 'Spacebar' }, /cast/],
+    [{ cast: 'Spaec' }, /cast.*the nearest is "Space"/],
     [{ bobber: 'float.png' }, /float\.png/],
     [{ reel: { click: { x: 900, y: 1 } } }, /reel\.click is outside the 800x450 canvas/],
     [{ selection: { x: 900, y: 0, width: 50, height: 50 } }, /selection.*outside/],

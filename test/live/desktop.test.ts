@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { describe, expect, it } from 'vitest';
+import { findKey } from '../../src/core/keys.ts';
 import { screenInput, soundInput } from '../../src/live/desktop/devices.ts';
-import { xKeyName } from '../../src/live/desktop/hands.ts';
+import { xKeyName } from '../../src/live/desktop/key-names.ts';
 import { findProcesses } from '../../src/live/desktop/processes.ts';
 import { hearDevice } from '../../src/live/desktop/screen-feed.ts';
 import { bot } from '../support/cli.ts';
@@ -25,8 +26,32 @@ describe('the desktop world', () => {
   });
 
   it('names keys as X does', () => {
-    const names = ['Space', 'KeyF', 'Digit1', 'ArrowUp', 'ShiftRight', 'Control', 'Numpad3', '+', 'F3'].map(xKeyName);
-    expect(names).toEqual(['space', 'f', '1', 'Up', 'Shift_R', 'Control_L', 'KP_3', '0x2b', 'F3']);
+    const names = [
+      'Space',
+      'KeyF',
+      'Digit1',
+      'ArrowUp',
+      'ShiftRight',
+      'Control',
+      'Numpad3',
+      '+',
+      'F3',
+      'ArrowLeft',
+      '龙',
+    ].map((name) => xKeyName(findKey(name)));
+    expect(names).toEqual([
+      'space',
+      '0x66',
+      '0x31',
+      'Up',
+      'Shift_R',
+      'Control_L',
+      'KP_3',
+      '0x2b',
+      'F3',
+      'Left',
+      '0x1009f99',
+    ]);
   });
 
   it('hears a tone in its own band', async () => {

@@ -1,20 +1,38 @@
 import { describe, expect, it } from 'vitest';
-import type { Action, Input } from '../../src/core/bot.ts';
+import type { Action } from '../../src/core/actions.ts';
+import type { Input } from '../../src/core/bot.ts';
 import { PatchFrame } from '../../src/core/frame.ts';
+import type { Point } from '../../src/core/geometry.ts';
 import { LiveWorld } from '../../src/live/live-world.ts';
-import type { Stage } from '../../src/live/stage.ts';
+import type { Capture, Stage } from '../../src/live/stage.ts';
+import { IDLE_DEVICE } from '../support/devices.ts';
 import { grey } from '../support/footage.ts';
 
 const SIZE = { width: 8, height: 8 };
 const NO_CAPTURE = { regions: [], atMs: Number.POSITIVE_INFINITY, retriesSpent: false };
 const CAPTURE_NOW = { ...NO_CAPTURE, atMs: 0 };
-const click = (id: number, expiresMs = 60_000): Action => ({ kind: 'click', id, x: 1, y: 1, expiresMs, label: 'test' });
+const click = (id: number, expiresMs = 60_000): Action => ({
+  kind: 'click',
+  id,
+  x: id,
+  y: 1,
+  expiresMs,
+  label: 'test',
+});
 
-function worldWith(stage: Partial<Stage>, act = true) {
+function worldWith(stage: Partial<Stage>, { act = true, windsDown = false } = {}) {
   const sent: number[] = [];
   const capture = async () => ({ frame: PatchFrame.of(grey(SIZE, 1)), takenAt: performance.now() });
-  const perform = async ({ id }: Action) => (sent.push(id) ? 'done' : 'failed');
-  return { sent, world: new LiveWorld({ listen() {}, capture, perform, ...stage } as Stage, { size: SIZE, act }) };
+  let pointerX = 0;
+  const input = () => ({
+    ...IDLE_DEVICE,
+    move: async ({ x }: Point) => {
+      pointerX = x * SIZE.width;
+    },
+    button: async (_: string, down: boolean) => void (down && sent.push(pointerX)),
+  });
+  const options = { size: SIZE, act, windsDown };
+  return { sent, world: new LiveWorld({ listen() {}, capture, input, ...stage } as Stage, options) };
 }
 
 async function nextOf(world: LiveWorld, kind: Input['kind'], request = NO_CAPTURE) {
@@ -57,18 +75,38 @@ describe('the live world', () => {
   });
 
   it('sends nothing unless it acts', async () => {
-    const { world, sent } = worldWith({}, false);
+    const { world, sent } = worldWith({}, { act: false });
     world.perform(click(1));
     expect([await nextOf(world, 'actionResult'), sent]).toMatchObject([{ status: 'watched' }, []]);
   });
 
   it('holds back an action from a bot that has not yet heard of a stop, and sends its last one before ending', async () => {
-    const { world, sent } = worldWith({});
+    const { world, sent } = worldWith({}, { windsDown: true });
     world.fail('the disk is full');
     world.perform(click(1));
     expect(await world.next(NO_CAPTURE)).toMatchObject({ command: { name: 'stop', reason: 'the disk is full' } });
     world.perform(click(2));
     world.perform({ kind: 'stop', reason: 'done' });
+    expect([await world.next(NO_CAPTURE), await world.next(NO_CAPTURE)]).toMatchObject([
+      { id: 1, status: 'expired', reason: 'the run is stopping (the disk is full)' },
+      { id: 2, status: 'done' },
+    ]);
     expect([await world.next(NO_CAPTURE), sent, world.failure]).toEqual([null, [2], 'the disk is full']);
+  });
+
+  it('fails the run when the bot stops as failed', async () => {
+    const { world } = worldWith({});
+    world.perform({ kind: 'stop', reason: 'no bait', failed: true });
+    expect([await world.next(NO_CAPTURE), world.failure]).toEqual([null, 'no bait']);
+  });
+
+  it('leaves time for captures while a bot answers each refusal with another action', async () => {
+    const frame = PatchFrame.of(grey(SIZE, 1));
+    const capture = () => new Promise<Capture>((done) => setTimeout(done, 20, { frame, takenAt: performance.now() }));
+    const { world } = worldWith({ capture }, { act: false });
+    let rounds = 0;
+    do world.perform(click(1));
+    while ((await world.next(CAPTURE_NOW))?.kind !== 'frame' && ++rounds < 1000);
+    expect(rounds).toBeLessThan(1000);
   });
 });

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parseCommand } from '../../src/cli/live-view.ts';
@@ -100,6 +100,15 @@ describe('the flight recorder', () => {
     flight.close();
     return dir;
   }
+
+  it('never prunes a piece that has been labelled', async () => {
+    const data = scratch();
+    const earlier = join(await fly(data, minutes(3), 200_000), 'flight');
+    for (const name of readdirSync(earlier)) utimesSync(join(earlier, name, 'journal.jsonl'), 0, 0);
+    writeFileSync(join(earlier, '00002/labels.csv'), 'field,from_ms,to_ms,value\n');
+    await fly(data, minutes(30), 200_000);
+    expect(readdirSync(earlier)).toEqual(['00002']);
+  });
 
   it('stays in its budget across sessions, and each piece that is left verifies alone', async () => {
     const data = scratch();

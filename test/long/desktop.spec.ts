@@ -1,19 +1,19 @@
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { join } from 'node:path';
-import { chromium, expect, test } from '@playwright/test';
+import { chromium, expect } from '@playwright/test';
 import { startArena } from '../../src/arena/index.ts';
 import { findBrowser, QUIET_BROWSER_FLAGS } from '../../src/live/browser/find-browser.ts';
 import { bot, scratch, startBot } from '../support/cli.ts';
 import { inputsOf, until } from '../support/live.ts';
 import { pondProfile } from '../support/pond.ts';
+import { click, press, puppetWorkspace, resultsOf, test } from '../support/puppet.ts';
+import { INPUT_LOG, paintedCanvas } from '../support/site.ts';
+import { openVirtualScreen } from '../support/virtual-screen.ts';
 
 test.skip(process.platform !== 'linux', 'Xvfb is for Linux');
 
 /** The game in a real window on a screen of its own. The bot is told only where it is. */
 async function openWindow(url: string) {
-  const xvfb = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1000x720x24', '-nolisten', 'tcp']);
-  const env = { DISPLAY: `:${String((await once(xvfb.stdout, 'data'))[0]).trim()}` };
+  const { env, xdotool, close } = await openVirtualScreen('1000x720');
   const browser = await chromium.launch({
     executablePath: findBrowser(),
     headless: false,
@@ -36,7 +36,6 @@ async function openWindow(url: string) {
       .join();
   });
   const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
-  const xdotool = (...args: string[]) => execFileSync('xdotool', args, { env: { ...process.env, ...env } });
   return {
     env,
     screen,
@@ -44,7 +43,7 @@ async function openWindow(url: string) {
     focus: () => xdotool('search', '--onlyvisible', '--name', 'Reelbot Arena', 'windowfocus', '--sync'),
     blur: () => xdotool('search', '--maxdepth', '0', '--name', '', 'windowfocus'),
     quit: () => browser.close(),
-    close: () => browser.close().finally(() => xvfb.kill()),
+    close: () => browser.close().finally(() => close()),
   };
 }
 
@@ -77,4 +76,41 @@ test('the fishing bot catches fish in a real window, sends nothing while it lack
   expect(run.child.exitCode).toBe(0);
   expect(inputsOf(join(cwd, 'run'))).toContainEqual({ kind: 'page', event: 'crashed', ms: expect.any(Number) });
   expect((await bot(['replay', 'run', '--profile', profile, '--verify'], { cwd })).code).toBe(0);
+});
+
+test('every kind of input reaches a real window, and a held key is let go when the focus leaves', async ({
+  site,
+  play,
+}) => {
+  const page = await site(`<title>Reelbot Arena</title>${paintedCanvas()}${INPUT_LOG}<script>game.dataset.ready = true;
+    game.onpointerdown = ({ offsetX }) => (window.from = offsetX);
+    game.onpointerup = ({ offsetX }) => offsetX === from || report('dragged from ' + from);
+    game.onwheel = (event) => { event.preventDefault(); report('wheel ' + Math.sign(event.deltaY)); };</script>`);
+  const window = await openWindow(page.url);
+  try {
+    window.focus();
+    const turn = [
+      click(30, 40, { count: 2 }),
+      click(50, 60, { button: 'right', modifiers: ['Control'] }),
+      { kind: 'drag', from: { x: 100, y: 100 }, to: { x: 300, y: 200 } },
+      { kind: 'scroll', x: 90, y: 90, dy: -120 },
+      ...['Numpad1', 'Esc'].map((key) => press(key)),
+      { kind: 'type', text: 'F!é' },
+      press('w', { holdMs: 60_000 }),
+    ];
+    const cwd = puppetWorkspace({ turns: [turn] });
+    const run = play(cwd, ['--screen', window.screen, '--window-title', 'Reelbot Arena'], window.env);
+    await until('the held key', () => page.seen().includes('keydown KeyW w'), 30_000);
+    window.blur();
+    expect((await run.finished).code).toBe(0);
+    const presses = page.seen().filter((line) => !/^keyup|^keydown (Shift|Control|NumLock)/.test(line));
+    expect(presses).toEqual([
+      ...['click 30,40', 'click 30,40', 'dblclick 30,40', 'contextmenu 50,60 +ctrl'],
+      ...['dragged from 100', 'click 300,200', 'wheel -1', 'keydown Numpad1 1', 'keydown Escape Escape'],
+      ...['keydown KeyF F +shift', 'keydown Digit1 ! +shift', expect.stringMatching(/ é$/), 'keydown KeyW w'],
+    ]);
+    expect(resultsOf(cwd).at(-1)).toMatchObject({ status: 'failed', reason: expect.stringContaining('has the focus') });
+  } finally {
+    await window.close();
+  }
 });

@@ -23,6 +23,7 @@ it('reloads templates in a live run, saves each outcome, and says why the start 
   let [shown, frames] = [play, 0];
   const stage = {
     url: 'http://127.0.0.1/',
+    capturing: { method: 'readback' },
     listen() {},
     capture: async () => ({ frame: PatchFrame.of(shown), takenAt: performance.now() }),
     preview: () => Promise.reject(new Error('none')),

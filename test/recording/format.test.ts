@@ -166,8 +166,8 @@ describe('damage', () => {
     unlinkSync(join(dir, 'frames.bin'));
     symlinkSync(join(dir, 'manifest.json'), join(dir, 'frames.bin'));
     expect(() => openRecording(dir)).toThrow(/frames\.bin: this is not an ordinary file/);
-    writeFileSync(join(dir, 'manifest.json'), '{"version":2}');
-    expect(() => openRecording(dir)).toThrow(/recording format version 2/);
+    writeFileSync(join(dir, 'manifest.json'), '{"version":9}');
+    expect(() => openRecording(dir)).toThrow(/recording format version 9/);
   });
 });
 

@@ -9,7 +9,8 @@ import {
   renderSound,
   SAMPLE_RATE,
 } from '../../src/arena/index.ts';
-import type { Action, Bot, BotEvent, Input, Stop } from '../../src/core/bot.ts';
+import type { Action } from '../../src/core/actions.ts';
+import type { Bot, BotEvent, Input, Stop } from '../../src/core/bot.ts';
 import { PatchFrame } from '../../src/core/frame.ts';
 import { type CaptureRequest, runLoop, type World } from '../../src/core/loop.ts';
 import { bandLevels, SOUND_INTERVAL_MS, SOUND_WINDOW } from '../../src/core/sound.ts';

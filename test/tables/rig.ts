@@ -4,7 +4,8 @@ import type { NumberReader } from '../../src/api/numbers.ts';
 import type { RoundReport } from '../../src/bots/tables/events.ts';
 import { tablesBot } from '../../src/bots/tables/index.ts';
 import type { TablesState } from '../../src/bots/tables/state.ts';
-import type { Action, ActionStatus, Bot, Effect, Observation, SignalInput } from '../../src/core/bot.ts';
+import type { Action, ActionStatus } from '../../src/core/actions.ts';
+import type { Bot, Effect, Observation, SignalInput } from '../../src/core/bot.ts';
 import type { Rect } from '../../src/core/geometry.ts';
 import type { Image } from '../../src/core/image.ts';
 

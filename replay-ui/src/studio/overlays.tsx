@@ -4,9 +4,10 @@ import { usePlace } from '../model/place.ts';
 import { useAnswer } from '../model/query.ts';
 import { analysis, mistakes, shot } from '../model/studio.ts';
 import type { Reading } from '../model/types.ts';
+import { GestureMarks } from './gesture-marks.tsx';
 import { placed } from './stage.tsx';
 
-const CLICK_SHOWN_MS = 700;
+const INPUT_SHOWN_MS = 700;
 /** Below this width on screen, a region's tag has room for its value only. */
 const ROOM_FOR_SCORE = 64;
 
@@ -25,8 +26,8 @@ export function Overlays({ scale }: { scale: number }): ReactElement {
   // Whoever is labelling should judge by the picture, and not be led by the bot.
   const blind = usePlace((place) => place.view === 'label');
   const wrong = useAnswer(mistakes).data?.filter((mistake) => mistake.ms <= ms && ms <= mistake.lastMs) ?? [];
-  const clicks = useAnswer(analysis).data?.happenings.filter(
-    (one) => one.point && !(blind && one.kind === 'action') && one.ms <= ms && ms - one.ms < CLICK_SHOWN_MS,
+  const inputs = (useAnswer(analysis).data?.happenings ?? []).filter(
+    (one) => one.isGesture && !(blind && one.kind === 'action') && one.ms <= ms && ms - one.ms < INPUT_SHOWN_MS,
   );
   return (
     <>
@@ -53,11 +54,7 @@ export function Overlays({ scale }: { scale: number }): ReactElement {
           </button>
         );
       })}
-      {clicks?.map(({ ms, point = { x: 0, y: 0 }, text }) => (
-        <span key={`${ms} ${text}`} className="click" style={{ left: point.x * scale, top: point.y * scale }}>
-          <span className="tag">{text}</span>
-        </span>
-      ))}
+      <GestureMarks gestures={inputs} scale={scale} />
     </>
   );
 }

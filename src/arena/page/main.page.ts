@@ -40,6 +40,8 @@ async function play(game: ArenaGame, reporter: Reporter, nowMs: () => number): P
     reporter.painted(ms, game.readingsAt(ms));
     canvas.dataset.ready ??= 'true';
   };
+  let pressedMs = 0;
+  addEventListener('pointerdown', () => (pressedMs = nowMs()));
   addEventListener('click', ({ target, clientX, clientY }) => {
     const ms = nowMs();
     if (target !== canvas) {
@@ -48,7 +50,8 @@ async function play(game: ArenaGame, reporter: Reporter, nowMs: () => number): P
     }
     const box = canvas.getBoundingClientRect();
     const scale = game.size.width / box.width;
-    const action: Action = { type: 'click', ms, x: (clientX - box.x) * scale, y: (clientY - box.y) * scale };
+    const place = { x: (clientX - box.x) * scale, y: (clientY - box.y) * scale };
+    const action: Action = { type: 'click', ms, ...place, heldMs: Math.max(0, ms - pressedMs) };
     game.act(action);
     reporter.acted(action);
     requestAnimationFrame(drawFrame);

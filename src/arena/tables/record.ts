@@ -20,6 +20,8 @@ export interface RoundRecord {
 
 export interface ClickRecord {
   ms: number;
+  /** How long before `ms` the button went down, where a page saw that. */
+  heldMs?: number;
   x: number;
   y: number;
   /** Null, like the round and the timer, for a click outside every table. */

@@ -45,8 +45,9 @@ export class TablesRules {
   }
 
   /** `point` is in canvas pixels at 1280x720. */
-  click(ms: number, { x, y }: Point): ClickRecord {
+  click(ms: number, { x, y, heldMs }: Point & { heldMs?: number }): ClickRecord {
     const click: ClickRecord = { ms, x, y, table: null, round: null, timer: null, hit: null, accepted: false };
+    if (heldMs !== undefined) click.heldMs = heldMs;
     this.#clicks.push(click);
     const table = this.tables.find((_, index) => holds(offsetRect(PANEL, TABLE_ORIGINS[index]), click));
     if (!table) return click;

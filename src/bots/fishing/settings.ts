@@ -1,9 +1,5 @@
-import { BAND_EDGES_HZ, pointSchema, rectSchema, type Settings, z } from '../../api/index.ts';
+import { BAND_EDGES_HZ, keySchema, pointSchema, rectSchema, type Settings, z } from '../../api/index.ts';
 
-const KEY_NAME =
-  /^([ -~]|Key[A-Z]|(Digit|Numpad)\d|F([1-9]|1[0-2])|Arrow(Up|Down|Left|Right)|Space|Enter|Tab|Escape|Backspace|Delete|Insert|Home|End|Page(Up|Down)|(Shift|Control|Alt)(Left|Right)?)$/;
-
-const key = z.string().regex(KEY_NAME, 'Name one key, such as "f", "1", "Space", "Enter", "F3" or "ArrowUp".');
 const button = z.enum(['left', 'right']).default('left');
 const seconds = z.number().positive().max(86_400);
 const weight = z.number().min(0).max(10);
@@ -18,8 +14,10 @@ export const settingsKeys = {
     .default({ from: 0.5, to: 2 }),
   matchThreshold: z.number().min(0.1).max(1).default(0.5),
 
-  cast: z.union([key, z.strictObject({ click: pointSchema, button })]).default('Space'),
-  reel: z.union([key, z.strictObject({ click: z.union([z.literal('bobber'), pointSchema]), button })]).default('Space'),
+  cast: z.union([keySchema, z.strictObject({ click: pointSchema, button })]).default('Space'),
+  reel: z
+    .union([keySchema, z.strictObject({ click: z.union([z.literal('bobber'), pointSchema]), button })])
+    .default('Space'),
   keyHoldMs: z.int().min(1).max(10_000).default(80),
   cooldownSeconds: z.number().min(0).max(86_400).default(2),
   searchSeconds: seconds.default(8),

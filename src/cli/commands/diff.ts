@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Action } from '../../core/bot.ts';
+import { type Action, describeGesture } from '../../core/actions.ts';
 import { formatRect } from '../../core/geometry.ts';
 import { describeMistake, percent } from '../../replay/wording.ts';
 import type { DiffReport, FieldChange, RecordingDiff } from '../../workflows/diff.ts';
@@ -16,7 +16,7 @@ function describeChange({ field, count, first, moved }: FieldChange): string[] {
 
 function describeAction(action: Action | null): string {
   if (!action) return 'does nothing';
-  return `${action.kind === 'click' ? `clicks ${action.x},${action.y}` : `presses ${action.key}`} (${action.label})`;
+  return `would ${describeGesture(action)} (${action.label})`;
 }
 
 function recordingLines({

@@ -14,7 +14,7 @@ function toolLine({ name, ok, detail }: ToolCheck): string {
   return `${ok ? colour.green('ok     ') : colour.red('missing')}  ${name.padEnd(7)}  ${detail}`;
 }
 
-function pageLines({ canvases, box, chosen, methods }: PageCheck): string[] {
+function pageLines({ canvases, box, wholePage, chosen, methods }: PageCheck): string[] {
   const canvasRows = canvases.map(({ selector, size, box: shown, frame, depth }) => [
     selector,
     formatSize(size),
@@ -31,7 +31,7 @@ function pageLines({ canvases, box, chosen, methods }: PageCheck): string[] {
     '',
     ...formatTable([['Capture', 'Takes', 'Frame age', ''], ...methodRows], [1, 2]),
     '',
-    `A run would take the element that is ${describeBox(box)}, by ${chosen.method}${chosen.reason ? `, as ${chosen.reason}` : ''}.`,
+    `A run would take ${wholePage ? 'the whole page, which' : 'the element that'} is ${describeBox(box)}, by ${chosen.method}${chosen.reason ? `, as ${chosen.reason}` : ''}.`,
   ];
 }
 

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { LiveOperator, LiveOptions, LiveOutcome } from '../../workflows/live/live.ts';
 import { DATA_FLAG, examples, FORCE_FLAG, numberBetween } from '../options.ts';
 import { note } from '../output.ts';
@@ -34,6 +34,7 @@ export function addLiveCommand(program: Command): void {
     .option('--unverified', 'act even without a pass');
   addStageOptions(command)
     .option('--ui', 'also show the run in the replay UI, and print its address')
+    .addOption(new Option('--notify <url>', "post alerts and the run's end to this webhook").env('REELBOT_NOTIFY'))
     .option(...DATA_FLAG)
     .option('--record <rec>', 'also keep the whole run as one recording')
     .option(...FORCE_FLAG)

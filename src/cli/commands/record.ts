@@ -33,7 +33,10 @@ export function addRecordCommand(program: Command): void {
     .command('record')
     .description('capture a game in a browser, while you watch or play')
     .requiredOption('--out <rec>', 'the folder to make')
-    .option('--profile <dir>', 'the profile to replay it with; without one the largest canvas is taken');
+    .option(
+      '--profile <dir>',
+      'the profile to replay it with; without one the largest canvas is taken, or else the page',
+    );
   addStageOptions(command)
     .option('--fps <n>', 'frames a second to aim for', numberBetween(0.1, 60), 10)
     .option('--regions-only', "keep only the profile's regions, which is far smaller but cannot be laid out again")

@@ -1,18 +1,29 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Action, ActionStatus } from '../../core/bot.ts';
-import type { Point, Size } from '../../core/geometry.ts';
-import type { PageSettings } from '../../profile/profile.ts';
+import type { CDPSession } from 'playwright-core';
+import type { UserInput } from '../../core/actions.ts';
+import type { Size } from '../../core/geometry.ts';
+import type { InputDevice } from '../input/device.ts';
 import { AutoCamera, type CameraOptions } from './auto-camera.ts';
-import { type Placement, pointsThrough, samePlace, type Target } from './target.ts';
+import type { InputEvents } from './page/input-events.ts';
+import { keepAwake, Pulse } from './page-health.ts';
+import { PageInput } from './page-input.ts';
+import { PageKeyboard } from './page-keyboard.ts';
+import { Position, type PositionListener } from './position.ts';
+import type { Target } from './target.ts';
+import { UserInputReader } from './user-input.ts';
 
 const PLACEMENT_CHECK_MS = 500;
+const PULSE_MS = 1000;
+/** A page that unveils its game takes a moment over it. */
+const HIDDEN_FOR_MS = 3000;
 
-export interface AttachmentOptions extends Pick<CameraOptions, 'checked' | 'onMethod'> {
-  page: PageSettings;
-  onMoved(): void;
-  onSettled(): void;
-  /** As shares of the canvas's width and height. */
-  onUserClick(share: Point): void;
+export interface AttachmentOptions extends Omit<CameraOptions, 'position'>, PositionListener {
+  inputLayer: string | undefined;
+  /** The browser has a window, which can be hidden. */
+  hasWindow: boolean;
+  /** The size that a person's input is reported at. */
+  size(): Size;
+  onUserInput(input: UserInput): void;
   /** The element, its page or its browser went away. */
   onGone(): void;
 }
@@ -20,106 +31,79 @@ export interface AttachmentOptions extends Pick<CameraOptions, 'checked' | 'onMe
 /** One element of one loaded page, for as long as it lasts: where it is, how it is seen, and how it gets input. */
 export class Attachment {
   readonly target: Target;
-  camera!: AutoCamera;
+  readonly position: Position;
+  readonly camera: AutoCamera;
+  readonly input: InputDevice;
   readonly #options: AttachmentOptions;
-  readonly #heldKeys = new Set<string>();
-  #placement: Placement;
-  #moving = false;
+  readonly #session: CDPSession;
+  readonly #reader = new UserInputReader();
+  #allShownAt = performance.now();
   #ended = false;
 
-  private constructor(target: Target, placement: Placement, options: AttachmentOptions) {
+  private constructor(
+    { target, position, camera, session }: Pick<Attachment, 'target' | 'position' | 'camera'> & { session: CDPSession },
+    options: AttachmentOptions,
+  ) {
     this.target = target;
-    this.#placement = placement;
+    this.position = position;
+    this.camera = camera;
+    this.#session = session;
     this.#options = options;
+    const keyboard = new PageKeyboard(target.page, session);
+    this.input = new PageInput({ target, position, keyboard, reader: this.#reader, inputLayer: options.inputLayer });
   }
 
   static async to(target: Target, options: AttachmentOptions): Promise<Attachment> {
-    const attachment = new Attachment(target, await target.place(), options);
-    const { page, checked, onMethod } = options;
-    const placement = (): Placement => attachment.#placement;
-    attachment.camera = await AutoCamera.open(target, { wanted: page.capture, placement, checked, onMethod });
-    return attachment;
+    const session = await target.page.context().newCDPSession(target.page);
+    if (options.hasWindow) await keepAwake(session);
+    const position = await Position.of(target, options);
+    const camera = await AutoCamera.open(target, { ...options, position });
+    await target.agent.evaluate((agent) => agent.watchInput());
+    return new Attachment({ target, position, camera, session }, options);
   }
 
-  /** Both watches end only by failing, which is how a reload is noticed, to the same address too. */
+  /** The watches end only by failing, which is how a reload is noticed, to the same address too. */
   watch(): void {
-    Promise.race([this.#watchPlacement(), this.#watchClicks()]).catch(() => {
+    const pulse = new Pulse(this.target, this.#options.onAlert);
+    Promise.race([
+      this.#every(PLACEMENT_CHECK_MS, () => this.#checkPlace()),
+      this.#every(PULSE_MS, () => pulse.feel()),
+      this.#watchInput(),
+    ]).catch(() => {
       if (!this.#ended) this.#options.onGone();
     });
   }
 
-  async perform(action: Action, size: Size, inTime: () => boolean): Promise<ActionStatus> {
-    const { mouse } = this.target.page;
-    const share =
-      action.kind === 'click' ? { x: action.x / size.width, y: action.y / size.height } : { x: 0.5, y: 0.5 };
-    const points = pointsThrough(this.#placement, share);
-    const { x, y } = points[points.length - 1];
-    // Nothing has been pressed yet, so a failure this far is as safe as a cover.
-    const clear = await (action.kind === 'click' ? mouse.move(x, y) : this.#focus())
-      .then(() => this.#isClear(points, action))
-      .catch(() => false);
-    if (!clear) return 'blocked';
-    if (!inTime()) return 'expired';
-    if (action.kind === 'key') await this.#holdKey(action.key, action.holdMs);
-    else await Promise.all([mouse.down({ button: action.button }), mouse.up({ button: action.button })]);
-    return 'done';
-  }
-
   async end(): Promise<void> {
     this.#ended = true;
-    await Promise.allSettled([
-      this.camera.close(),
-      ...[...this.#heldKeys].map((key) => this.target.page.keyboard.up(key)),
-    ]);
+    await Promise.allSettled([this.camera.close(), this.#session.detach()]);
   }
 
-  async #isClear(points: Point[], { kind }: Action): Promise<boolean> {
-    if (this.#moving) return false;
-    const { placement, clear, pointerThere } = await this.target.aim(points, this.#options.page.inputLayer);
-    this.#notePlacement(placement);
-    return clear && !this.#moving && (pointerThere || kind === 'key');
-  }
-
-  #focus(): Promise<void> {
-    return this.target.element.evaluate((node, inputLayer) => {
-      window.focus();
-      // A plain canvas takes no focus, so a chat box or a Start button could keep it and get the key.
-      const active = document.activeElement as HTMLElement | null;
-      const takesKeys = active?.isContentEditable || active?.matches('input, textarea, select, button, a, iframe');
-      if (takesKeys && !(inputLayer && active?.matches(inputLayer))) active?.blur();
-      (node as HTMLElement).closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true });
-    }, this.#options.page.inputLayer);
-  }
-
-  async #holdKey(key: string, holdMs: number): Promise<void> {
-    const { keyboard } = this.target.page;
-    this.#heldKeys.add(key);
-    await keyboard.down(key);
-    await sleep(holdMs);
-    await keyboard.up(key);
-    this.#heldKeys.delete(key);
-  }
-
-  #notePlacement(placement: Placement): boolean {
-    if (samePlace(placement, this.#placement)) return false;
-    this.#placement = placement;
-    if (!this.#moving) this.#options.onMoved();
-    this.#moving = true;
-    return true;
-  }
-
-  async #watchPlacement(): Promise<void> {
-    while (!this.#ended) {
-      await sleep(PLACEMENT_CHECK_MS, undefined, { ref: false });
-      const placement = await this.target.place();
-      if (this.#ended || this.#notePlacement(placement) || !this.#moving) continue;
-      this.#moving = false;
-      this.#options.onSettled();
+  async #every(ms: number, work: () => Promise<void>): Promise<void> {
+    for (;;) {
+      await sleep(ms, undefined, { ref: false });
+      if (this.#ended) return;
+      await work();
     }
   }
 
-  async #watchClicks(): Promise<void> {
-    await this.target.agent.evaluate((agent) => agent.watchPointer());
-    while (!this.#ended) this.#options.onUserClick(await this.target.agent.evaluate((agent) => agent.nextClick()));
+  async #checkPlace(): Promise<void> {
+    await this.position.look();
+    if (this.position.allShown || !this.camera.seesScreen) this.#allShownAt = performance.now();
+    if (performance.now() - this.#allShownAt < HIDDEN_FOR_MS) return;
+    this.#allShownAt = Number.POSITIVE_INFINITY;
+    const { width, height } = this.position.shown;
+    this.#options.onAlert(
+      `Only ${Math.floor(100 * width * height)}% of the game shows in the browser, and the rest is not captured. A larger page.viewport may help`,
+    );
+  }
+
+  async #watchInput(): Promise<void> {
+    while (!this.#ended) {
+      for (const event of await this.target.agent.evaluate((agent) => (agent.events as InputEvents).take())) {
+        const input = this.#reader.read(event, this.#options.size());
+        if (input && !this.#ended) this.#options.onUserInput(input);
+      }
+    }
   }
 }

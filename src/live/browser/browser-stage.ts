@@ -1,32 +1,39 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
-import type { Action, ActionStatus, PageEvent } from '../../core/bot.ts';
-import { describeError, InputError } from '../../core/errors.ts';
+import type { PageEvent } from '../../core/bot.ts';
+import { type BrowserMethod, type Capturing, describeCapturing } from '../../core/capturing.ts';
+import { describeError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
-import { urlWithoutSecrets } from '../../core/secrets.ts';
-import type { PageSettings } from '../../profile/profile.ts';
-import type { Capture, Preview, RegionsAt, Stage, StageListener } from '../stage.ts';
+import type { InputDevice } from '../input/device.ts';
+import type { Capture, Preview, RegionsAt, Signal, Stage, StageListener } from '../stage.ts';
 import { withinTime } from '../time-limit.ts';
 import { Attachment } from './attachment.ts';
+import type { CameraOptions } from './auto-camera.ts';
 import { findTarget } from './find-target.ts';
-import { type BrowserSession, openPage, openSession, type SessionOptions } from './session.ts';
+import {
+  betterGameAppeared,
+  FIND_LIMIT_MS,
+  fitView,
+  type GameOptions,
+  isAttended,
+  locateGame,
+  searchFor,
+  whyNotFound,
+} from './locate-game.ts';
+import { PageSetup, type SetupModule } from './page-setup.ts';
+import { openSession } from './session.ts';
+import { GameTabs } from './tabs.ts';
+import type { Target } from './target.ts';
 
-const FIND_LIMIT_MS = 30_000;
 const ATTACH_LIMIT_MS = 20_000;
 const RECOVERY_LIMIT_MS = 600_000;
 const RECOVERY_PAUSE_MS = 2000;
+const BETTER_GAME_CHECK_MS = 1000;
 /** Playwright's calls fail a moment before it says whether the tab crashed, closed or only moved on. */
 const CAUSE_WAIT_MS = 100;
 
-export interface BrowserStageOptions extends SessionOptions {
-  url?: string;
-  page: PageSettings;
-  /** The size that a user's clicks are journalled at. Without one, it is the canvas's own. */
-  size?: Size;
-  /** The regions in which readback must agree with the screen. */
-  checked: RegionsAt;
-  /** Gives the user time to log in and open the game. */
-  beforeStart?(): Promise<void>;
+export interface BrowserStageOptions extends GameOptions, Pick<CameraOptions, 'checked' | 'chosen'> {
+  setup?: SetupModule;
   /** Take a closed tab or browser as the end, and do not open another. */
   endWhenClosed?: boolean;
   /** Send `audio` signals. */
@@ -37,30 +44,30 @@ export interface BrowserStageOptions extends SessionOptions {
 export class BrowserStage implements Stage {
   /** The page's address when the game was found, which is after any login. */
   url = '';
+  capturing!: Capturing;
   readonly #options: BrowserStageOptions;
-  readonly #crashed = new WeakSet<Page>();
-  #session: BrowserSession;
-  #page: Page | undefined;
+  readonly #setup: PageSetup | undefined;
+  /** Alerts from before anyone listened. */
+  readonly #early: Signal[] = [];
+  #tabs!: GameTabs;
   #attachment: Attachment | null = null;
   #listener: StageListener | undefined;
+  #chosen: CameraOptions['chosen'];
   #canvasSize: Size = { width: 1, height: 1 };
-  #method = '';
   #closed = false;
 
-  private constructor(session: BrowserSession, options: BrowserStageOptions) {
-    this.#session = session;
-    this.#options = options;
+  private constructor(options: BrowserStageOptions) {
+    const onSound = (levels: number[]): void => this.#listener?.signal({ kind: 'audio', levels });
+    this.#options = options.hears ? { ...options, onSound } : options;
+    this.#setup = options.setup && new PageSetup(options.setup, (text) => this.#alert(text));
+    this.#chosen = options.chosen;
   }
 
   static async open(options: BrowserStageOptions): Promise<BrowserStage> {
-    let stage: BrowserStage | undefined;
-    const onSound = (levels: number[]): void => {
-      if (stage) stage.#listener?.signal({ kind: 'audio', levels });
-    };
-    const hearing = options.hears ? { ...options, onSound } : options;
-    stage = new BrowserStage(await openSession(hearing), hearing);
+    const stage = new BrowserStage(options);
+    stage.#tabs = new GameTabs(await openSession(stage.#options), stage.#setup);
     try {
-      await stage.#start();
+      await stage.#attach(await locateGame(stage.#tabs, options));
       return stage;
     } catch (error) {
       await stage.close();
@@ -70,7 +77,9 @@ export class BrowserStage implements Stage {
 
   listen(listener: StageListener): void {
     this.#listener = listener;
+    for (const signal of this.#early.splice(0)) listener.signal(signal);
     this.#attachment?.watch();
+    void this.#watchForBetterGame();
   }
 
   async capture(regionsAt: RegionsAt): Promise<Capture> {
@@ -85,24 +94,23 @@ export class BrowserStage implements Stage {
     return this.#attached().camera.preview();
   }
 
-  async perform(action: Action, size: Size, inTime: () => boolean): Promise<ActionStatus> {
-    return (await this.#attachment?.perform(action, size, inTime)) ?? 'blocked';
+  input(): InputDevice | null {
+    return this.#attachment?.input ?? null;
   }
 
   reopen(): void {
-    // A tab that answers no capture is as good as crashed.
-    if (this.#attachment) this.#crashed.add(this.#attachment.target.page);
+    if (this.#attachment) this.#tabs.giveUpOn(this.#attachment.target.page);
     void this.#recover();
   }
 
   processIds(): Promise<number[]> {
-    return this.#session.processIds();
+    return this.#tabs.session.processIds();
   }
 
   async close(): Promise<void> {
     this.#closed = true;
     if (this.#attachment) await withinTime(RECOVERY_PAUSE_MS, 'letting go', this.#attachment.end()).catch(() => {});
-    await this.#session.close();
+    await this.#tabs.close();
   }
 
   #attached(): Attachment {
@@ -114,109 +122,123 @@ export class BrowserStage implements Stage {
     this.#listener?.signal({ kind: 'page', event });
   }
 
-  async #start(): Promise<void> {
-    const { url, cdp, beforeStart, page: settings } = this.#options;
-    const opened = url === undefined ? undefined : await openPage(this.#session, url);
-    // While a listener is there, Playwright leaves a login's dialogs for the user to answer.
-    const leaveOpen = (): void => {};
-    this.#session.context.on('dialog', leaveOpen);
-    await beforeStart?.();
-    this.#session.context.off('dialog', leaveOpen);
-    // A login may open the game in another tab. In the user's own browser, other tabs are none of our business.
-    const pages = (): Page[] => (cdp && opened ? [opened] : this.#session.context.pages());
-    if (await this.#attach(pages)) return;
-    const what = settings.canvas ? `nothing visible matches "${settings.canvas}"` : 'it has no visible canvas';
-    const nextStep =
-      'Open the game before starting (run without --headless to log in), or set page.canvas in the profile.';
-    throw new InputError(urlWithoutSecrets(url ?? '') ?? 'The page', what, nextStep);
+  #alert(text: string): void {
+    if (this.#listener) this.#listener.signal({ kind: 'alert', text });
+    else this.#early.push({ kind: 'alert', text });
   }
 
-  async #attach(pages: () => Page[]): Promise<boolean> {
-    const { page: settings, checked, size, cdp } = this.#options;
-    const target = await findTarget(() => (this.#closed ? [] : pages()), settings.canvas ?? 'canvas', FIND_LIMIT_MS);
-    if (!target) return false;
-    const { page } = target;
-    if (page !== this.#page) page.on('crash', () => this.#crashed.add(page));
-    this.#page = page;
-    if (cdp && settings.viewport) await page.setViewportSize(settings.viewport);
+  async #attach(target: Target): Promise<void> {
+    const { page: settings, checked, size } = this.#options;
+    const { page, wholePage } = target;
+    await this.#tabs.foundGameIn(page);
     await page.bringToFront();
-    await this.#session.adopt(page);
+    await fitView(target, this.#options);
     const attaching = Attachment.to(target, {
-      page: settings,
+      wanted: settings.capture,
+      chosen: this.#chosen,
       checked,
-      onMethod: (method, reason) => this.#noteMethod(`Capturing by ${method}${reason ? `, as ${reason}` : ''}.`),
+      inputLayer: settings.inputLayer,
+      hasWindow: isAttended(this.#options),
+      size: () => size ?? this.#canvasSize,
+      onMethod: (method, reason) => this.#noteMethod(method, wholePage, reason),
+      onAlert: (text) => this.#alert(text),
       onMoved: () => this.#tell('moved'),
       onSettled: () => this.#tell('ready'),
       onGone: () => void this.#recover(),
-      onUserClick: ({ x, y }) => {
-        const { width, height } = size ?? this.#canvasSize;
-        this.#listener?.signal({ kind: 'userClick', x: Math.round(x * width), y: Math.round(y * height) });
-      },
+      onUserInput: (input) => this.#listener?.signal(input),
     });
-    const attachment = await withinTime(ATTACH_LIMIT_MS, 'the first look at the canvas', attaching);
+    const attachment = await withinTime(ATTACH_LIMIT_MS, 'the first look at the game', attaching);
     this.url = page.url();
-    await this.#session.saveLogin();
+    await this.#tabs.session.saveLogin();
     this.#attachment = attachment;
-    return true;
   }
 
-  #noteMethod(message: string): void {
-    if (message !== this.#method) this.#options.onNote(message);
-    this.#method = message;
+  #noteMethod(method: BrowserMethod, wholePage: boolean, reason: string | null): void {
+    const before = this.capturing && describeCapturing(this.capturing);
+    this.capturing = { method, ...(wholePage && { wholePage }) };
+    const now = describeCapturing(this.capturing);
+    // A canvas that needed the screen once gets it after every reload, so that its pixels stay of one kind.
+    if (method !== 'readback' && !wholePage) this.#chosen = { method, reason: 'it did before' };
+    if (now === before) return;
+    this.#options.onNote(`Capturing ${now}${reason ? `, as ${reason}` : ''}.`);
+    if (before) this.#alert(`Capture has changed: frames were taken ${before}, and are now taken ${now}`);
   }
 
-  async #recover(): Promise<void> {
+  async #watchForBetterGame(): Promise<void> {
+    while (!this.#closed) {
+      await sleep(BETTER_GAME_CHECK_MS, undefined, { ref: false });
+      const attachment = this.#attachment;
+      if (!attachment) continue;
+      const current = { target: attachment.target, placement: attachment.position.placement };
+      const better = await betterGameAppeared(this.#tabs, current, this.#options).catch(() => false);
+      if (!better || attachment !== this.#attachment) continue;
+      this.#options.onNote('Another canvas has appeared, and is taken as the game.');
+      await this.#recover(false);
+    }
+  }
+
+  /** A game that was a canvas stays one, so that the page of a logout is never taken for it. */
+  async #recover(wholePage: boolean | undefined = this.#attachment?.target.wholePage): Promise<void> {
     const attachment = this.#attachment;
     if (!attachment || this.#closed) return;
     this.#attachment = null;
-    void attachment.end();
+    this.#listener?.interrupted('the page has changed');
     await sleep(CAUSE_WAIT_MS);
+    void attachment.end();
     const { page } = attachment.target;
-    const cause = this.#crashed.has(page)
-      ? 'crashed'
-      : page.isClosed() || !this.#session.isOpen()
-        ? 'closed'
-        : 'reloaded';
+    const isClosed = page.isClosed() || !this.#tabs.session.isOpen();
+    const cause = this.#tabs.hasCrashed(page) ? 'crashed' : isClosed ? 'closed' : 'reloaded';
     this.#tell(cause);
     if (cause === 'closed' && this.#options.endWhenClosed) {
       this.#listener?.signal({ kind: 'command', command: { name: 'stop', reason: 'the browser was closed' } });
       return;
     }
+    const problem = await this.#findAgain(page, cause === 'reloaded', { ...this.#options, wholePage });
+    if (problem === null) {
+      this.#tell('ready');
+      this.#attached().watch();
+    } else {
+      this.#listener?.lost(`the game could not be found again in ${RECOVERY_LIMIT_MS / 60_000} minutes (${problem})`);
+    }
+  }
+
+  /** Returns the last thing that went wrong, or null once the game is back. */
+  async #findAgain(lastPage: Page, isUsable: boolean, options: GameOptions): Promise<string | null> {
     const giveUpAt = performance.now() + RECOVERY_LIMIT_MS;
-    let problem = '';
-    for (let attempt = 0; !this.#closed && performance.now() < giveUpAt; attempt++) {
+    // The game's own address may be good for one visit only, so the first one is tried in turn with it.
+    const addresses = [this.url, options.url ?? this.url];
+    let [keepTab, problem, alerted] = [isUsable, '', false];
+    for (let opened = 0; !this.#closed && performance.now() < giveUpAt; ) {
       try {
-        await this.#findAgain(cause !== 'reloaded' || attempt > 0);
-        return;
+        if (!keepTab) await this.#openAgain(lastPage, addresses[opened++ % 2]);
+        keepTab = false;
+        const found = await findTarget(this.#tabs, {
+          ...searchFor(options),
+          waitMs: FIND_LIMIT_MS,
+          isCalledOff: () => this.#closed,
+          onWaiting: (kind) => {
+            if (!alerted) this.#alert(`The game has gone from its page: ${whyNotFound(kind, options)}`);
+            alerted = true;
+          },
+        });
+        if (typeof found !== 'string') return await this.#attach(found).then(() => null);
+        problem = whyNotFound(found, options);
+        // A person may be typing there.
+        keepTab = found === 'login' && isAttended(options);
       } catch (error) {
         problem = describeError(error);
         await sleep(RECOVERY_PAUSE_MS, undefined, { ref: false });
       }
     }
-    this.#listener?.lost(`the game could not be found again in ${RECOVERY_LIMIT_MS / 60_000} minutes (${problem})`);
+    return problem;
   }
 
-  async #findAgain(inNewTab: boolean): Promise<void> {
-    const page = inNewTab ? await this.#replaceTab() : (this.#page as Page);
-    if (!(await this.#attach(() => (page.isClosed() ? [] : [page])))) throw new Error('the canvas did not come back');
-    this.#tell('ready');
-    this.#attachment?.watch();
-  }
-
-  async #replaceTab(): Promise<Page> {
-    if (!this.#session.isOpen()) this.#session = await openSession(this.#options);
-    if (this.#closed) await this.#session.close();
-    const { context } = this.#session;
-    // The new tab comes first, since closing a window's last tab closes the browser.
-    const page = await context.newPage();
-    const spent = [
-      this.#page,
-      ...(this.#options.cdp ? [] : context.pages().filter((each) => each !== page && each.url() === 'about:blank')),
-    ];
-    for (const old of spent) void old?.close().catch(() => {});
-    this.#page = page.on('crash', () => this.#crashed.add(page));
-    await this.#session.adopt(page);
-    await page.goto(this.url, { waitUntil: 'domcontentloaded' });
-    return page;
+  async #openAgain(spent: Page, url: string): Promise<void> {
+    if (!this.#tabs.session.isOpen()) {
+      void this.#tabs.close();
+      this.#tabs = new GameTabs(await openSession(this.#options), this.#setup);
+      if (this.#closed) await this.#tabs.close();
+    }
+    await this.#tabs.replace(spent, url);
   }
 }

@@ -1,16 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
+import { BROWSER_METHODS } from '../../core/capturing.ts';
 import { describeError } from '../../core/errors.ts';
 import type { Rect, Size } from '../../core/geometry.ts';
 import { urlWithoutSecrets } from '../../core/secrets.ts';
 import { median } from '../../core/statistics.ts';
 import type { RegionsAt } from '../stage.ts';
 import { AutoCamera, type CameraOptions } from './auto-camera.ts';
+import { Position } from './position.ts';
 import { Target } from './target.ts';
 
 const TIMED_CAPTURES = 8;
 const CAPTURE_GAP_MS = 100;
-const METHODS = ['readback', 'screencast', 'screenshot'] as const;
 
 export interface CanvasFacts {
   selector: string;
@@ -63,12 +64,14 @@ export async function tryCaptures(
   wanted: CameraOptions['wanted'],
   regionsAt: RegionsAt,
 ): Promise<{ chosen: { method: string; reason: string | null }; methods: CaptureFacts[] }> {
-  const placement = await target.place();
+  const position = await Position.of(target, { onMoved() {}, onSettled() {} });
+  let alert: string | null = null;
   let used = { method: '', reason: null as string | null };
   const open = (method: CameraOptions['wanted']): Promise<AutoCamera> =>
     AutoCamera.open(target, {
       wanted: method,
-      placement: () => placement,
+      position,
+      onAlert: (text) => (alert = text),
       checked: regionsAt,
       onMethod: (taken, reason) => (used = { method: taken, reason }),
     });
@@ -76,11 +79,12 @@ export async function tryCaptures(
   await (await open(wanted)).close();
   const chosen = used;
   const methods: CaptureFacts[] = [];
-  for (const method of METHODS) {
+  for (const method of BROWSER_METHODS) {
+    alert = null;
     const camera = await open(method);
     try {
-      if (used.method !== method) throw new Error(used.reason ?? 'it sent no picture');
-      methods.push({ method, ...(await timeCaptures(camera, regionsAt)), problem: null });
+      if (used.method !== method) throw new Error(used.reason ?? 'there is no canvas');
+      methods.push({ method, ...(await timeCaptures(camera, regionsAt)), problem: alert });
     } catch (error) {
       methods.push({ method, tookMs: null, ageMs: null, problem: describeError(error).replace(/^.*evaluate: /, '') });
     } finally {

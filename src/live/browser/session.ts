@@ -19,6 +19,8 @@ export interface SessionOptions {
   headless?: boolean;
   viewport: Size;
   deviceScale?: number;
+  /** More flags for a browser that we start. */
+  args?: string[];
   onNote(message: string): void;
   /** Given, the game's sound is tapped. */
   onSound?(levels: number[]): void;
@@ -27,6 +29,7 @@ export interface SessionOptions {
 /** A browser that we started, or the user's own. */
 export interface BrowserSession {
   context: BrowserContext;
+  isUsers: boolean;
   isOpen(): boolean;
   /** Takes a tab as the game's. In the user's own browser, no other is listened to or has its dialogs closed. */
   adopt(page: Page): Promise<void>;
@@ -74,11 +77,11 @@ export function withSandboxIfAllowed(
 }
 
 async function launch(profileDir: string, options: SessionOptions): Promise<BrowserContext> {
-  const { headless = false, viewport, deviceScale, onNote } = options;
+  const { headless = false, viewport, deviceScale, args = [], onNote } = options;
   const start = (chromiumSandbox: boolean): Promise<BrowserContext> =>
     chromium.launchPersistentContext(profileDir, {
       executablePath: findBrowser(),
-      args: QUIET_BROWSER_FLAGS,
+      args: [...QUIET_BROWSER_FLAGS, ...args],
       headless,
       // A set viewport keeps its size whatever is done to the window.
       viewport,
@@ -98,7 +101,7 @@ async function launch(profileDir: string, options: SessionOptions): Promise<Brow
     throw new InputError(
       'The browser',
       `it did not start (${describeError(error)})`,
-      'Check that it runs, or set CHROME_PATH.',
+      `Check that it runs${args.length > 0 ? ' with the flags in page.args' : ''}, or set CHROME_PATH.`,
     );
   }
 }
@@ -133,6 +136,8 @@ async function restoreSessionCookies(context: BrowserContext, path: string): Pro
 }
 
 export async function openSession(options: SessionOptions): Promise<BrowserSession> {
+  if (options.cdp && options.args?.length)
+    options.onNote('page.args is not used with --cdp. Start your browser with those flags.');
   const profileDir = options.cdp ? '' : chooseProfileDir(options);
   const context = await (options.cdp ? attach(options.cdp) : launch(profileDir, options));
   const cookiesPath = join(profileDir, SESSION_COOKIES_FILE);
@@ -154,6 +159,7 @@ export async function openSession(options: SessionOptions): Promise<BrowserSessi
   };
   return {
     context,
+    isUsers: options.cdp !== undefined,
     isOpen: () => open,
     async adopt(page) {
       adopted.add(page);

@@ -7,6 +7,7 @@ import type { Measure } from './page/placement.ts';
 
 const AGENT_BUNDLE = packageFile('dist/live/browser/page/agent.bundle.js');
 const SAME_PLACE_PX = 0.75;
+const FRAME_WAIT_MS = 500;
 
 /** Where the game lies on the screen. */
 export interface Placement {
@@ -19,7 +20,8 @@ export interface Placement {
 
 export interface Aim {
   placement: Placement;
-  clear: boolean;
+  /** Why a press would not reach the game. */
+  cover: string | null;
   pointerThere: boolean;
 }
 
@@ -51,10 +53,13 @@ export function pointsThrough({ levels }: Placement, share: Point): Point[] {
   return points;
 }
 
-async function agentOn(frame: Frame, element: ElementHandle): Promise<JSHandle<Agent>> {
+async function agentOn(frame: Frame, element: ElementHandle, wholePage = false): Promise<JSHandle<Agent>> {
   const source = `(() => { ${readFileSync(AGENT_BUNDLE, 'utf8')}\nreturn pageScript.Agent; })()`;
   const agentClass = await frame.evaluateHandle<typeof Agent>(source);
-  return agentClass.evaluateHandle((Made, node) => new Made(node as Element), element);
+  return agentClass.evaluateHandle((Made, given) => new Made(given.element as Element, given.wholePage), {
+    element,
+    wholePage,
+  });
 }
 
 /**
@@ -65,9 +70,12 @@ export class Target {
   readonly page: Page;
   readonly element: ElementHandle;
   readonly agent: JSHandle<Agent>;
+  /** The game is all of the page's view. */
+  readonly wholePage: boolean;
   readonly #agents: JSHandle<Agent>[];
 
-  private constructor(page: Page, element: ElementHandle, agents: JSHandle<Agent>[]) {
+  private constructor(page: Page, element: ElementHandle, agents: JSHandle<Agent>[], wholePage = false) {
+    this.wholePage = wholePage;
     this.page = page;
     this.element = element;
     this.agent = agents[0];
@@ -82,24 +90,68 @@ export class Target {
     return new Target(frame.page(), element, agents);
   }
 
+  static async ofPage(page: Page): Promise<Target> {
+    const root = (await page.evaluateHandle(() => document.documentElement)) as ElementHandle;
+    return new Target(page, root, [await agentOn(page.mainFrame(), root, true)], true);
+  }
+
   async place(): Promise<Placement> {
     return placementOf(await Promise.all(this.#agents.map((agent) => agent.evaluate((inside) => inside.measure()))));
+  }
+
+  /** The part that can be seen, as shares of the width and height. */
+  shown(): Promise<Rect> {
+    return this.agent.evaluate((inside) => inside.shown());
   }
 
   /** Measures again, checks at every level that nothing lies over the points, and asks where the mouse really is. */
   async aim(points: Point[], inputLayer: string | undefined): Promise<Aim> {
     const levels = await Promise.all(
       this.#agents.map((agent, level) =>
-        agent.evaluate((inside, { point, layer }) => inside.aim(point, layer), {
-          point: points[level],
-          layer: inputLayer,
-        }),
+        agent.evaluate(
+          (inside, { point, layer }) => ({
+            measure: inside.measure(),
+            cover: inside.coverAt(point, layer),
+            pointerThere: inside.hasPointerAt(point),
+          }),
+          { point: points[level], layer: inputLayer },
+        ),
       ),
     );
     return {
-      placement: placementOf(levels),
-      clear: levels.every(({ clear }) => clear),
+      placement: placementOf(levels.map(({ measure }) => measure)),
+      cover: levels.find(({ cover }) => cover)?.cover ?? null,
       pointerThere: levels[0].pointerThere,
     };
+  }
+
+  /** Gives the game the focus, or says why keys would not reach it. */
+  async takeKeys(inputLayer: string | undefined): Promise<string | null> {
+    const reasons = await Promise.all(
+      this.#agents.map((agent, level) =>
+        agent.evaluate((inside, { layer, own }) => inside.takeKeys(layer, own), {
+          layer: inputLayer,
+          own: level === 0,
+        }),
+      ),
+    );
+    return reasons.find(Boolean) ?? null;
+  }
+
+  /** Scrolls each level, from the inside out, until this point of the game can be seen. */
+  async scrollTo(share: Point): Promise<void> {
+    for (const [level, agent] of this.#agents.entries())
+      await agent.evaluate((inside, point) => inside.scrollTo(point), pointsThrough(await this.place(), share)[level]);
+    await this.nextFrame();
+  }
+
+  async scrollIntoView(): Promise<void> {
+    await this.agent.evaluate((inside) => inside.scrollIntoView());
+    await this.nextFrame();
+  }
+
+  /** Resolves with the time that the page's next frame took to come, which is at most `limitMs`. */
+  nextFrame(limitMs: number = FRAME_WAIT_MS): Promise<number> {
+    return this.agent.evaluate((inside, ms) => inside.nextFrame(ms), limitMs);
   }
 }

@@ -1,8 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { Action, ActionStatus } from '../../core/bot.ts';
 import { describeError, InputError } from '../../core/errors.ts';
-import { formatRect, type Rect, type Size } from '../../core/geometry.ts';
+import { formatRect, type Rect } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
+import type { InputDevice } from '../input/device.ts';
 import {
   type Capture,
   frameFrom,
@@ -13,20 +12,19 @@ import {
   type StageListener,
 } from '../stage.ts';
 import { withinTime } from '../time-limit.ts';
-import type { Hands } from './hands.ts';
 import { findProcesses } from './processes.ts';
 import { hearDevice, ScreenFeed } from './screen-feed.ts';
+import type { SystemInput } from './system-input.ts';
+import { WindowInput } from './window-input.ts';
 
 const FIRST_FRAME_LIMIT_MS = 10_000;
 const PROCESS_CHECK_MS = 1000;
-/** Long enough for a game that polls its input once a frame. */
-const CLICK_HOLD_MS = 40;
 
 export interface DesktopOptions {
   /** In pixels of the screen. */
   region: Rect;
   /** Input is sent only while the focused window's title holds `windowTitle`. Without this, none is. */
-  input?: { hands: Hands; windowTitle: string };
+  input?: { system: SystemInput; windowTitle: string };
   /** The game's program name or process id. When it ends, the bot is told that the game crashed. */
   process?: string;
   audioDevice?: string;
@@ -36,12 +34,13 @@ export interface DesktopOptions {
 /** A game in any window, seen on the screen and played with the real mouse and keyboard. */
 export class DesktopStage implements Stage {
   readonly url = '';
+  readonly capturing = { method: 'desktop' } as const;
   readonly #options: DesktopOptions;
   readonly #cleanUps: (() => void)[] = [];
   #feed: ScreenFeed;
   #picture!: Image;
   #processIds: number[] = [];
-  #pressing: Promise<void> = Promise.resolve();
+  #input: WindowInput | null = null;
   #closed = false;
 
   private constructor(options: DesktopOptions) {
@@ -75,7 +74,8 @@ export class DesktopStage implements Stage {
   }
 
   listen(listener: StageListener): void {
-    const { audioDevice, process: program, onNote } = this.#options;
+    const { audioDevice, process: program, onNote, input, region } = this.#options;
+    if (input) this.#input = new WindowInput({ ...input, region, onFocusLost: listener.interrupted });
     if (program !== undefined) {
       const timer = setInterval(() => this.#checkProcess(program, listener).catch(() => {}), PROCESS_CHECK_MS);
       this.#cleanUps.push(() => clearInterval(timer));
@@ -99,27 +99,8 @@ export class DesktopStage implements Stage {
     return previewOf(this.#picture);
   }
 
-  async perform(action: Action, size: Size, inTime: () => boolean): Promise<ActionStatus> {
-    const { input, region } = this.#options;
-    if (!input || !(await this.#hasFocus(input))) return 'blocked';
-    const { hands } = input;
-    if (action.kind === 'click') {
-      if (!(action.x >= 0 && action.y >= 0 && action.x < size.width && action.y < size.height)) return 'blocked';
-      await hands.move({
-        x: region.x + (action.x * region.width) / size.width,
-        y: region.y + (action.y * region.height) / size.height,
-      });
-      // Where the focus follows the pointer, the move itself may have lost it.
-      if (!(await this.#hasFocus(input))) return 'blocked';
-    }
-    if (!inTime() || this.#closed) return 'expired';
-    const press = (down: boolean): Promise<void> =>
-      action.kind === 'key' ? hands.key(action.key, down) : hands.button(action.button ?? 'left', down);
-    this.#pressing = press(true)
-      .then(() => sleep(action.kind === 'key' ? action.holdMs : CLICK_HOLD_MS))
-      .finally(() => press(false));
-    await this.#pressing;
-    return 'done';
+  input(): InputDevice | null {
+    return this.#input;
   }
 
   reopen(): void {
@@ -131,16 +112,10 @@ export class DesktopStage implements Stage {
     return this.#processIds;
   }
 
-  /** Waits for a held key to be let go, since nothing else would ever release it. */
   async close(): Promise<void> {
     this.#closed = true;
     this.#feed.close();
     for (const cleanUp of this.#cleanUps) cleanUp();
-    await this.#pressing.catch(() => {});
-  }
-
-  async #hasFocus({ hands, windowTitle }: NonNullable<DesktopOptions['input']>): Promise<boolean> {
-    return (await hands.focusedTitle()).toLowerCase().includes(windowTitle.toLowerCase());
   }
 
   async #checkProcess(program: string, listener: StageListener): Promise<void> {

@@ -9,7 +9,7 @@ import type { Size } from '../../core/geometry.ts';
 import { fitFrame } from '../../core/resample.ts';
 import { writeDurably, writeJsonDurably } from '../../files/durable.ts';
 import { readJson } from '../../files/json.ts';
-import { suggest } from '../../files/schema.ts';
+import { suggest } from '../../files/suggest.ts';
 import { readText } from '../../files/text.ts';
 import { editedText } from '../../profile/edit.ts';
 import { PROFILE_FILE, PROFILE_VERSION, readProfile } from '../../profile/profile.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Json } from '../../core/bot.ts';
 import type { Size } from '../../core/geometry.ts';
-import { viewportFor } from '../../workflows/live/open-stage.ts';
+import { viewportFor } from '../../profile/page.ts';
 
 /** One key of a profile that the page can offer a control for. */
 export interface Setting {
@@ -66,6 +66,8 @@ function pageSettings(size: Size): Setting[] {
     { path: ['page', 'viewport', 'height'], type: 'number', fallback: viewport.height, siblings: viewport },
     { path: ['page', 'deviceScale'], type: 'number' },
     { path: ['page', 'capture'], type: 'string', choices: CAPTURES, fallback: 'auto' },
+    { path: ['page', 'setup'], type: 'string' },
+    { path: ['page', 'args'], type: 'strings' },
   ];
 }
 

@@ -6,7 +6,7 @@ import { InputError } from '../../core/errors.ts';
 import { type Rect, sameRect } from '../../core/geometry.ts';
 import { fitFrame } from '../../core/resample.ts';
 import { writeDurably } from '../../files/durable.ts';
-import { suggest } from '../../files/schema.ts';
+import { suggest } from '../../files/suggest.ts';
 import { editProfile } from '../../profile/edit.ts';
 import { profileAsset } from '../../profile/profile.ts';
 import { encodePng, readImage } from '../../vision/image-file.ts';

@@ -50,7 +50,8 @@ function refuseEmptyAssertions(jobs: Job[], { assertAccuracy, verify, labels }: 
 function evidenceOf({ recording, labels }: Job, { score }: RecordingReport): Evidence {
   const rows = labels.map(({ field, fromMs, toMs, value }) => `${field} ${fromMs} ${toMs} ${value}`.toLowerCase());
   const hash = createHash('sha256').update(rows.sort().join('\n')).digest('hex').slice(0, 32);
-  return { recording: recording.manifest.id, labels: hash, fields: score ? testedFields(score) : [] };
+  const { id, capture } = recording.manifest;
+  return { recording: id, labels: hash, fields: score ? testedFields(score) : [], ...(capture && { capture }) };
 }
 
 async function runJobs(jobs: Job[], options: GateOptions, trace: TraceFile | null): Promise<RecordingReport[]> {

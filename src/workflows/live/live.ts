@@ -1,9 +1,12 @@
 import type { Command } from '../../core/bot.ts';
 import { describeError, RefusedError } from '../../core/errors.ts';
 import { type Observer, runLoop } from '../../core/loop.ts';
+import { checkWritable } from '../../files/outputs.ts';
 import { LiveWorld } from '../../live/live-world.ts';
+import { Notifier } from '../../live/notifier.ts';
 import { type Resources, watchResources } from '../../live/resources.ts';
 import type { Preview, Stage } from '../../live/stage.ts';
+import { troublesIn } from '../../live/troubles.ts';
 import { checkDestination } from '../../recording/destination.ts';
 import { ExactStorage } from '../../recording/frame-storage.ts';
 import { whyNotActing } from '../gate/settle-pass.ts';
@@ -11,11 +14,14 @@ import { requireLicence } from '../licence/index.ts';
 import { type LoadedBot, loadBot } from '../load-bot.ts';
 import { type CleanUp, runAll } from './clean-ups.ts';
 import { keepPreviews, type Operator, openStage, type StageFlags } from './open-stage.ts';
+import { captureMismatch, knownFromPass } from './passed-capture.ts';
 import { Reloader } from './reloader.ts';
 import { SessionFiles, type SessionFlags } from './session-files.ts';
 
 export interface LiveOptions extends StageFlags, SessionFlags {
   profile: string;
+  /** A webhook for alerts and the run's end. */
+  notify?: string;
 }
 
 /** A run in progress, as its operator can see and steer it. */
@@ -63,16 +69,26 @@ export async function runOnStage(
   stage: Stage,
   options: SessionFlags & Pick<StageFlags, 'duration'>,
   operator: LiveOperator,
+  notifier?: Notifier,
 ): Promise<LiveOutcome> {
   const { act = false, duration } = options;
   const storage = new ExactStorage();
   const cleanUps: CleanUp[] = [await keepPreviews(stage, storage)];
   try {
-    const world = new LiveWorld(stage, { size: loaded.bot.size, act, durationMs: duration && duration * 1000 });
+    const world = new LiveWorld(stage, {
+      size: loaded.bot.size,
+      act,
+      windsDown: loaded.definition.windsDown || loaded.definition.name === 'tables',
+      pausesItself: loaded.definition.name === 'tables',
+      durationMs: duration && duration * 1000,
+    });
+    cleanUps.push(() => world.close());
+    const mismatch = captureMismatch(loaded, stage.capturing);
+    if (mismatch) world.signal({ kind: 'alert', text: mismatch });
     const files = new SessionFiles(options, {
       profile: loaded,
       storage,
-      url: stage.url,
+      stage,
       clockStartEpochMs: world.clockStartEpochMs,
       note: (message) => operator.note(message),
       fail: (reason) => world.fail(reason),
@@ -92,9 +108,15 @@ export async function runOnStage(
     });
     const reloader = new Reloader(loaded, act && !options.unverified, (message) => operator.note(message));
     cleanUps.push(() => reloader.close());
+    const notices: Observer = {
+      onStep(step) {
+        for (const trouble of troublesIn(step)) notifier?.alert(trouble);
+      },
+    };
     try {
-      await runLoop(reloader.bot, world, { observers: [...files.observers, reloader, view] });
+      await runLoop(reloader.bot, world, { observers: [...files.observers, reloader, view, notices] });
     } catch (error) {
+      await world.close();
       files.noteError(error);
       await files.close(`an error: ${describeError(error)}`);
       throw error;
@@ -111,19 +133,41 @@ export async function runOnStage(
 }
 
 /** Everything that could refuse the run is checked before the browser opens. */
+async function openAndRun(
+  loaded: LoadedBot,
+  options: LiveOptions,
+  operator: LiveOperator,
+  notifier?: Notifier,
+): Promise<LiveOutcome> {
+  if (options.act) allowActing(loaded, options, operator);
+  checkWritable(options.data);
+  if (options.record) {
+    checkDestination(options.record, options.force ?? false);
+    checkWritable(options.record);
+  }
+  const opening = openStage(options, loaded, operator, knownFromPass(loaded));
+  const [opened, warmed] = await Promise.allSettled([opening, loaded.warmUp()]);
+  if (opened.status === 'rejected') throw opened.reason;
+  try {
+    if (warmed.status === 'rejected') throw warmed.reason;
+    return await runOnStage(loaded, opened.value, options, operator, notifier);
+  } finally {
+    await opened.value.close();
+  }
+}
+
 export async function runLive(options: LiveOptions, operator: LiveOperator): Promise<LiveOutcome> {
   const loaded = await loadBot(options.profile);
-  const cleanUps: CleanUp[] = [() => loaded.close()];
+  let notifier: Notifier | undefined;
   try {
-    if (options.act) allowActing(loaded, options, operator);
-    if (options.record) checkDestination(options.record, options.force ?? false);
-    const [opened, warmed] = await Promise.allSettled([openStage(options, loaded, operator), loaded.warmUp()]);
-    if (opened.status === 'rejected') throw opened.reason;
-    const stage = opened.value;
-    cleanUps.push(() => stage.close());
-    if (warmed.status === 'rejected') throw warmed.reason;
-    return await runOnStage(loaded, stage, options, operator);
+    if (options.notify) notifier = new Notifier(options.notify, loaded.definition.name, (note) => operator.note(note));
+    const outcome = await openAndRun(loaded, options, operator, notifier);
+    await notifier?.end(outcome.stopReason, outcome.failed);
+    return outcome;
+  } catch (error) {
+    await notifier?.end(describeError(error), true);
+    throw error;
   } finally {
-    await runAll(cleanUps);
+    await loaded.close();
   }
 }

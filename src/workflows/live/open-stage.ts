@@ -1,16 +1,14 @@
 import { InputError } from '../../core/errors.ts';
-import { type Rect, type Size, wholeOf } from '../../core/geometry.ts';
+import { type Rect, wholeOf } from '../../core/geometry.ts';
 import type { BrowserStageOptions } from '../../live/browser/browser-stage.ts';
 import { DesktopStage } from '../../live/desktop/desktop-stage.ts';
-import { findHands } from '../../live/desktop/hands.ts';
+import { findSystemInput } from '../../live/desktop/system-input.ts';
 import type { Stage } from '../../live/stage.ts';
-import { DEFAULT_PAGE } from '../../profile/profile.ts';
+import { DEFAULT_PAGE, viewportFor } from '../../profile/page.ts';
 import type { ExactStorage } from '../../recording/frame-storage.ts';
 import { type Profile, regionsAt } from '../load-bot.ts';
+import { loadSetup } from './setup-module.ts';
 
-const LEAST_VIEWPORT = { width: 1400, height: 800 };
-/** Room for a page's margins around a canvas at its full size. */
-const VIEWPORT_MARGIN = 80;
 const PREVIEW_INTERVAL_MS = 5000;
 
 /** How to reach the game. `record` and `live` share these. */
@@ -35,12 +33,8 @@ export interface Operator {
   whenReady(): Promise<void>;
 }
 
-export function viewportFor(size: Size = { width: 0, height: 0 }): Size {
-  return {
-    width: Math.max(LEAST_VIEWPORT.width, size.width + VIEWPORT_MARGIN),
-    height: Math.max(LEAST_VIEWPORT.height, size.height + VIEWPORT_MARGIN),
-  };
-}
+/** What the caller knows of the run, beyond its flags and its profile. */
+export type Known = Pick<BrowserStageOptions, 'endWhenClosed' | 'chosen' | 'wholePage'>;
 
 function gameUrl(flags: StageFlags, profile: Profile | null): string | undefined {
   const url = flags.url ?? profile?.settings.page.url;
@@ -65,7 +59,7 @@ export function browserOptions(
   flags: StageFlags,
   profile: Profile | null,
   operator: Operator,
-  { endWhenClosed = false } = {},
+  known: Known = {},
 ): BrowserStageOptions {
   const page = profile?.settings.page ?? DEFAULT_PAGE;
   return {
@@ -77,12 +71,14 @@ export function browserOptions(
     size: profile?.settings.size,
     viewport: page.viewport ?? viewportFor(profile?.settings.size),
     deviceScale: page.deviceScale,
+    args: page.args,
+    setup: profile ? loadSetup(profile) : undefined,
     checked(size) {
       const regions = profile ? regionsAt(profile, size) : [];
       return regions.length > 0 ? regions : [wholeOf(size)];
     },
     beforeStart: flags.headless || flags.cdp ? undefined : () => operator.whenReady(),
-    endWhenClosed,
+    ...known,
     // Footage with no profile may be for any bot.
     hears: !profile || profile.definition.hears?.(profile.settings),
     onNote: (message) => operator.note(message),
@@ -100,7 +96,7 @@ async function openDesktop(region: Rect, flags: StageFlags, operator: Operator):
       "Give a part of the title of the game's window.",
     );
   }
-  const input = act && windowTitle ? { hands: findHands(), windowTitle } : undefined;
+  const input = act && windowTitle ? { system: findSystemInput(), windowTitle } : undefined;
   return DesktopStage.open({ region, input, process, audioDevice, onNote: (message) => operator.note(message) });
 }
 
@@ -108,7 +104,7 @@ export async function openStage(
   flags: StageFlags,
   profile: Profile | null,
   operator: Operator,
-  { endWhenClosed = false } = {},
+  known: Known = {},
 ): Promise<Stage> {
   if (flags.screen) return openDesktop(flags.screen, flags, operator);
   if (flags.windowTitle ?? flags.process ?? flags.audioDevice) {
@@ -119,7 +115,7 @@ export async function openStage(
     );
   }
   const { BrowserStage } = await import('../../live/browser/browser-stage.ts');
-  return BrowserStage.open(browserOptions(flags, profile, operator, { endWhenClosed }));
+  return BrowserStage.open(browserOptions(flags, profile, operator, known));
 }
 
 /** Adds a picture of the whole canvas now and then, for people. Returns the function that ends it. */

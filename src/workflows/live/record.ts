@@ -2,10 +2,12 @@ import { randomUUID } from 'node:crypto';
 import type { Bot } from '../../core/bot.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Rect, Size } from '../../core/geometry.ts';
-import { runLoop } from '../../core/loop.ts';
+import { type Observer, runLoop } from '../../core/loop.ts';
 import { urlWithoutSecrets } from '../../core/secrets.ts';
+import { checkWritable } from '../../files/outputs.ts';
 import { LiveWorld } from '../../live/live-world.ts';
 import type { Preview } from '../../live/stage.ts';
+import { troublesIn } from '../../live/troubles.ts';
 import { pathInside } from '../../profile/profile.ts';
 import { checkDestination } from '../../recording/destination.ts';
 import { BudgetedStorage, ExactStorage } from '../../recording/frame-storage.ts';
@@ -62,6 +64,7 @@ export async function record(
     );
   }
   checkDestination(out, force);
+  checkWritable(out);
 
   const stage = await openStage(options, profile, operator, { endWhenClosed: true });
   const cleanUps: CleanUp[] = [() => stage.close()];
@@ -83,6 +86,9 @@ export async function record(
       clockStartEpochMs: world.clockStartEpochMs,
       profile: (profile && pathInside('.', profile.file.dir)) ?? undefined,
       url: urlWithoutSecrets(stage.url),
+      get capture() {
+        return stage.capturing;
+      },
     };
     const files = new RecordingFiles(out, manifest, force);
     const recorder = new Recorder(storage, [files]);
@@ -97,7 +103,13 @@ export async function record(
       (reason) => world.stop(reason),
       () => stage.preview(),
     );
-    const observer = { onInput: recorder.onInput.bind(recorder), onStep: () => operator.progress(summary()) };
+    const observer: Observer = {
+      onInput: (input) => recorder.onInput(input),
+      onStep(step) {
+        for (const trouble of troublesIn(step)) operator.note(`Alert: ${trouble}`);
+        operator.progress(summary());
+      },
+    };
     await runLoop(onlooker(size, regions, options.fps), world, { observers: [observer] });
     return { ...summary(), failure: world.failure };
   } finally {

@@ -9,7 +9,8 @@ import { FlightRecorder } from '../../live/flight-recorder.ts';
 import { HISTORY_VERSION, SESSION_CONFIG_FILE } from '../../live/history/files.ts';
 import { createSessionFolder } from '../../live/history/session-folder.ts';
 import { Incidents } from '../../live/incidents.ts';
-import { pathInside } from '../../profile/profile.ts';
+import type { Stage } from '../../live/stage.ts';
+import { pathInside, shareableSettings } from '../../profile/profile.ts';
 import type { FrameStorage } from '../../recording/frame-storage.ts';
 import { Recorder } from '../../recording/recorder.ts';
 import { type NewManifest, RecordingFiles } from '../../recording/recording-files.ts';
@@ -31,7 +32,7 @@ export interface SessionFlags {
 export interface SessionContext {
   profile: LoadedBot;
   storage: FrameStorage;
-  url: string;
+  stage: Pick<Stage, 'url' | 'capturing'>;
   clockStartEpochMs: number;
   note(message: string): void;
   /** Something could not be written, so the run must end. */
@@ -60,7 +61,10 @@ export class SessionFiles {
       source: 'live',
       clockStartEpochMs,
       profile: pathInside('.', profile.file.dir) ?? undefined,
-      url: urlWithoutSecrets(context.url),
+      url: urlWithoutSecrets(context.stage.url),
+      get capture() {
+        return context.stage.capturing;
+      },
       bot: { name, stateVersion },
     };
     this.#config = {
@@ -69,7 +73,7 @@ export class SessionFiles {
       mode: flags.act ? 'act' : 'watch',
       unverified: Boolean(flags.act && flags.unverified),
       profile: manifest.profile ?? null,
-      settings: { ...profile.settings, page: { ...profile.settings.page, url: manifest.url } },
+      settings: shareableSettings({ ...profile.settings, page: { ...profile.settings.page, url: manifest.url } }),
     };
     writeJsonDurably(join(this.dir, SESSION_CONFIG_FILE), this.#config);
 

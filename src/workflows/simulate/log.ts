@@ -1,5 +1,6 @@
 import type { TablesRules } from '../../arena/index.ts';
-import type { ActionStatus, BotEvent, Command } from '../../core/bot.ts';
+import type { ActionStatus } from '../../core/actions.ts';
+import type { BotEvent, Command } from '../../core/bot.ts';
 import type { Scenario } from './scenario.ts';
 
 /** A click as it left the bot. `landedMs` finds it in the arena's record. */

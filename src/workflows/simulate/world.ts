@@ -1,5 +1,6 @@
 import type { TablesRules } from '../../arena/index.ts';
-import type { Action, ActionStatus, Input, Stop } from '../../core/bot.ts';
+import type { Action, ActionStatus } from '../../core/actions.ts';
+import type { Input, Stop } from '../../core/bot.ts';
 import type { CaptureRequest, World } from '../../core/loop.ts';
 import { Random } from '../../core/random.ts';
 import type { Episode } from './episodes.ts';

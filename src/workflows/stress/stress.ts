@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
-import { suggest } from '../../files/schema.ts';
+import { suggest } from '../../files/suggest.ts';
 import { replay } from '../../replay/replay.ts';
 import { findLabelled, type LabelledRecording, profileFor } from '../gate/find.ts';
 import { type LoadedBot, loadBot } from '../load-bot.ts';

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts';
-import { suggest } from '../../files/schema.ts';
+import { suggest } from '../../files/suggest.ts';
 import { editProfile } from '../../profile/edit.ts';
 import { footageId } from '../../recording/manifest.ts';
 import { findLabelled, profileFor } from '../gate/find.ts';

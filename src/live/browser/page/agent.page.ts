@@ -1,67 +1,97 @@
-import type { Point } from '../../../core/geometry.ts';
-import { type Measure, measure, receivesClick } from './placement.ts';
+import { centreOf, intersect, type Point, type Rect, wholeOf } from '../../../core/geometry.ts';
+import { giveFocus } from './focus.ts';
+import { InputEvents } from './input-events.ts';
+import { coverAt, dialogOver, type Measure, measure, measureView, topAt } from './placement.ts';
 import { Readback } from './readback.ts';
+import { scrollToPoint, shownPart } from './scrolling.ts';
 
-const MOST_QUEUED_CLICKS = 100;
-const OWN_CLICK_MS = 2000;
 const REMEMBERED_MOVES = 16;
 const SAME_POINT_PX = 3;
 
 const isNear = (a: Point, b: Point): boolean => Math.hypot(a.x - b.x, a.y - b.y) < SAME_POINT_PX;
 
-/** Our eyes on one element, inside its page. It is held by a handle, so the page gains no global. */
+/** Our side of one element, inside its page. It is held by a handle, so the page gains no global. */
 export class Agent {
   /** Null unless the element is a canvas. */
   readonly readback: Readback | null;
+  events: InputEvents | undefined;
   readonly #element: Element;
-  readonly #clicks: Point[] = [];
+  /** The game is all of the view, and so nothing can cover it. */
+  readonly #wholePage: boolean;
   /** More than the last, since a person may be moving their own mouse over the window. */
   #moves: Point[] = [];
-  #wake = (): void => {};
-  #ownClick: (Point & { at: number }) | null = null;
 
-  constructor(element: Element) {
+  constructor(element: Element, wholePage: boolean) {
     this.#element = element;
+    this.#wholePage = wholePage;
     this.readback = element instanceof HTMLCanvasElement ? new Readback(element) : null;
   }
 
   measure(): Measure {
-    return measure(this.#element);
+    return this.#wholePage ? measureView() : measure(this.#element);
   }
 
-  /** Checks a point of this frame's viewport just before the bot clicks it. */
-  aim(point: Point, inputLayer: string | undefined): Measure & { clear: boolean; pointerThere: boolean } {
-    this.#ownClick = { ...point, at: performance.now() };
-    const pointerThere = document.pointerLockElement !== null || this.#moves.some((move) => isNear(move, point));
-    this.#moves = this.#moves.slice(-1);
-    return { ...this.measure(), clear: receivesClick(this.#element, point, inputLayer), pointerThere };
-  }
-
-  watchPointer(): void {
-    const listen = (type: 'pointerdown' | 'pointermove', note: (point: Point) => void): void =>
-      addEventListener(type, ({ clientX, clientY }) => note({ x: clientX, y: clientY }), {
-        capture: true,
-        passive: true,
-      });
-    listen('pointerdown', (point) => this.#notePress(point));
-    listen('pointermove', (point) => (this.#moves = [...this.#moves, point].slice(-REMEMBERED_MOVES)));
-  }
-
-  /** Waits for a person's next click on the element, and gives its place as shares of the width and height. */
-  async nextClick(): Promise<Point> {
-    while (this.#clicks.length === 0) await new Promise<void>((wake) => (this.#wake = wake));
-    return this.#clicks.shift() as Point;
-  }
-
-  #notePress({ x, y }: Point): void {
-    const own = this.#ownClick;
-    this.#ownClick = null;
-    if (own && isNear(own, { x, y }) && performance.now() - own.at < OWN_CLICK_MS) return;
-    if (!this.#element.isConnected || this.#clicks.length >= MOST_QUEUED_CLICKS) return;
+  /** The part that can be seen, as shares of the width and height. */
+  async shown(): Promise<Rect> {
+    const part = this.#wholePage ? null : await shownPart(this.#element);
     const { box } = this.measure();
-    const share = { x: (x - box.x) / box.width, y: (y - box.y) / box.height };
-    if (Math.min(share.x, share.y) < 0 || Math.max(share.x, share.y) > 1) return;
-    this.#clicks.push(share);
-    this.#wake();
+    const seen = intersect(part ?? box, box);
+    if (!seen) return { x: 0, y: 0, width: 0, height: 0 };
+    return { ...this.#shareOf(seen), width: seen.width / box.width, height: seen.height / box.height };
+  }
+
+  scrollIntoView(): void {
+    this.#element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+  }
+
+  /** Makes a point of this frame's viewport visible, if scrolling can. */
+  scrollTo(point: Point): void {
+    if (!this.#wholePage) scrollToPoint(this.#element, point);
+  }
+
+  /** Why a press at this point of this frame's viewport would not reach the game. */
+  coverAt(point: Point, inputLayer: string | undefined): string | null {
+    return this.#wholePage ? null : coverAt(this.#element, point, inputLayer);
+  }
+
+  /** Whether the pointer has come to this point since the last time of asking. */
+  hasPointerAt(point: Point): boolean {
+    const moves = this.#moves;
+    this.#moves = moves.slice(-1);
+    // Neither a locked pointer nor one over an inner frame tells us where it is.
+    if (document.pointerLockElement || topAt(this.#element, point)?.matches('iframe')) return true;
+    return moves.some((move) => isNear(move, point));
+  }
+
+  /** Why keys would not reach the game. Null once it has the focus. */
+  takeKeys(inputLayer: string | undefined, isInnermost: boolean): string | null {
+    const { box, viewport } = this.measure();
+    const middle = centreOf(intersect(box, wholeOf(viewport)) ?? box);
+    const dialog = this.#wholePage ? null : dialogOver(this.#element, middle);
+    if (!dialog && isInnermost) giveFocus(this.#element, inputLayer);
+    return dialog;
+  }
+
+  /** Resolves with the time until the page's next frame, or with `limitMs` if none comes by then. */
+  nextFrame(limitMs: number): Promise<number> {
+    const askedAt = performance.now();
+    return new Promise((resolve) => {
+      requestAnimationFrame(() => resolve(performance.now() - askedAt));
+      setTimeout(resolve, limitMs, limitMs);
+    });
+  }
+
+  watchInput(): void {
+    this.events = new InputEvents((point) => this.#shareOf(point));
+    const noteMove = ({ clientX: x, clientY: y }: PointerEvent): void => {
+      this.#moves = [...this.#moves, { x, y }].slice(-REMEMBERED_MOVES);
+    };
+    addEventListener('pointermove', noteMove, { capture: true, passive: true });
+  }
+
+  #shareOf({ x, y }: Point): Point {
+    if (!this.#element.isConnected) return { x: -1, y: -1 };
+    const { box } = this.measure();
+    return { x: (x - box.x) / box.width, y: (y - box.y) / box.height };
   }
 }

@@ -14,6 +14,13 @@ function letterbox(box: Rect, aspect: number): Rect {
   return { x: box.x + (box.width - width) / 2, y: box.y + (box.height - height) / 2, width, height };
 }
 
+const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
+
+export function measureView(): Measure {
+  const viewport = { width: innerWidth, height: innerHeight };
+  return { box: { x: 0, y: 0, ...viewport }, scale: { x: 1, y: 1 }, viewport };
+}
+
 export function measure(element: Element): Measure {
   if (!element.isConnected) throw new Error('the element was detached');
   const outer = element.getBoundingClientRect();
@@ -30,7 +37,7 @@ export function measure(element: Element): Measure {
     height: outer.height - (inset('top') + inset('bottom')) * scale.y,
   };
   const fitted = element instanceof HTMLCanvasElement && style.objectFit === 'contain';
-  const viewport = { width: innerWidth, height: innerHeight };
+  const { viewport } = measureView();
   return { box: fitted ? letterbox(box, element.width / element.height) : box, scale, viewport };
 }
 
@@ -40,11 +47,31 @@ function isLayerOf(element: Element, top: Element): boolean {
   return sameBox && top instanceof HTMLCanvasElement && top.parentElement === element.parentElement;
 }
 
-/** Whether a click at this point of the viewport would reach the element, and not something over it. */
-export function receivesClick(element: Element, { x, y }: Point, inputLayer: string | undefined): boolean {
-  const top = (element.getRootNode() as Document | ShadowRoot).elementFromPoint(x, y);
-  if (!top) return false;
-  if (element.contains(top)) return !top.closest('dialog, [role=dialog], [role=alertdialog]') || top === element;
-  if (inputLayer && top.closest(inputLayer)) return true;
-  return isLayerOf(element, top) || (getComputedStyle(element).pointerEvents === 'none' && top.contains(element));
+export function topAt(element: Element, { x, y }: Point): Element | null {
+  return (element.getRootNode() as Document | ShadowRoot).elementFromPoint(x, y);
+}
+
+/** As a selector would name it. Its text is left out, since this goes into recordings. */
+function nameOf({ localName, id, classList }: Element): string {
+  return `${localName}${id ? `#${id}` : classList[0] ? `.${classList[0]}` : ''}`.slice(0, 60);
+}
+
+/** Why a click at this point of the viewport would not reach the element. Null if it would. */
+export function coverAt(element: Element, point: Point, inputLayer: string | undefined): string | null {
+  const top = topAt(element, point);
+  if (!top) return 'that place is off the screen';
+  const dialog = top.closest(DIALOG);
+  const reaches = element.contains(top)
+    ? !dialog || dialog.contains(element)
+    : (inputLayer && top.closest(inputLayer)) ||
+      isLayerOf(element, top) ||
+      (getComputedStyle(element).pointerEvents === 'none' && top.contains(element));
+  if (reaches) return null;
+  return top.contains(element) ? 'the game does not show there' : `${nameOf(top)} covers that place`;
+}
+
+/** Only a dialog takes a game's keys. Other things may lie over it, such as "Press Space to start". */
+export function dialogOver(element: Element, middle: Point): string | null {
+  const dialog = document.querySelector('dialog:modal') ?? topAt(element, middle)?.closest(DIALOG);
+  return dialog && !dialog.contains(element) ? `the dialog ${nameOf(dialog)} is open over the game` : null;
 }

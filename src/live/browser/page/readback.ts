@@ -1,10 +1,15 @@
 import type { Rect, Size } from '../../../core/geometry.ts';
+import { backdropOf, layOver } from './backdrop.ts';
 
 const TILE = 64;
+const BLACK = [0, 0, 0];
 const PREVIEW_WIDTH = 960;
 const PREVIEW_QUALITY = 0.6;
-/** How long to wait for a WebGL game to draw before taking the canvas to be really blank. */
-const DRAW_WAIT_MS = 400;
+/** How long to wait for a WebGL or WebGPU game to draw. One that takes longer draws only on change. */
+const DRAW_WAIT_MS = 200;
+const LEAST_FRAMES_WAITED = 3;
+/** Rounded corners let less than this through. */
+const SEE_THROUGH_SHARE = 0.05;
 
 /** A part of one region, in that region's own pixels. */
 export interface Block extends Rect {
@@ -23,8 +28,11 @@ export interface ReadResult {
   size: Size;
   serial: number;
   epochMs: number;
-  /** Blank or see-through pixels hint that the screen shows something that readback does not. */
-  look: 'opaque' | 'seeThrough' | 'blank';
+  /**
+   * All but `opaque` hint that the screen shows something that readback does not. `undrawn` is blank, of a canvas that
+   * may keep its pixels only while it draws. `layered` is see-through, over more than a plain colour.
+   */
+  look: 'opaque' | 'seeThrough' | 'layered' | 'blank' | 'undrawn';
   blocks: Block[];
   /** The blocks' RGBA rows, one after another, in base64. */
   pixels: string;
@@ -54,7 +62,9 @@ function atEndOfFrame<Result>(element: Element, work: () => Result): Promise<Res
   });
 }
 
-const isBlank = (pixels: Uint32Array): boolean => pixels.every((pixel) => (pixel & 0xffffff) === 0);
+/** As a canvas is once it has been cleared: see-through, or black if it has no alpha. */
+const isBlank = (pixels: Uint32Array): boolean =>
+  (pixels[0] & 0xffffff) === 0 && pixels.every((pixel) => pixel === pixels[0]);
 
 /** Reads a canvas by drawing it onto one of our own, so that the game's context is never touched. */
 export class Readback {
@@ -86,10 +96,11 @@ export class Readback {
     if (width !== size.width || height !== size.height || regions.length === 0) return result;
 
     const { pixels, epochMs } = await this.#whenDrawn(() => this.#stack(regions));
+    const look = this.#makeOpaque(pixels, regions);
     const layout = JSON.stringify(regions);
     const before = this.#last?.serial === since && this.#last.layout === layout ? this.#last.pixels : null;
     this.#last = { serial, layout, pixels };
-    return { ...result, epochMs, ...changedBlocks(regions, pixels, before) };
+    return { ...result, epochMs, look, ...changedBlocks(regions, pixels, before) };
   }
 
   async preview(): Promise<{ size: Size; jpeg: string }> {
@@ -101,11 +112,29 @@ export class Readback {
       context.drawImage(this.#canvas, 0, 0, small.width, small.height);
       return new Uint32Array(context.getImageData(0, small.height >> 1, small.width, 1).data.buffer);
     });
+    context.globalCompositeOperation = 'destination-over';
+    context.fillStyle = `rgb(${(backdropOf(this.#canvas) ?? BLACK).slice(0, 3).join()})`;
+    context.fillRect(0, 0, small.width, small.height);
     const blob = await small.convertToBlob({ type: 'image/jpeg', quality: PREVIEW_QUALITY });
     return { size: { width, height }, jpeg: toBase64(new Uint8Array(await blob.arrayBuffer())) };
   }
 
-  /** The regions one under another, in rows as wide as the widest. */
+  /** Lays the pixels over what the page shows under them, in place, and says how they looked. */
+  #makeOpaque(pixels: Uint32Array, regions: Rect[]): ReadResult['look'] {
+    const blank = isBlank(pixels) && (this.#is2d ? 'blank' : 'undrawn');
+    let backdrop: ArrayLike<number> | null | undefined;
+    let count = 0;
+    for (let at = 0; at < pixels.length; at++) {
+      if (pixels[at] >>> 24 === 0xff) continue;
+      if (count++ === 0) backdrop = backdropOf(this.#canvas);
+      pixels[at] = layOver(pixels[at], backdrop ?? BLACK);
+    }
+    const area = regions.reduce((sum, { width, height }) => sum + width * height, 0);
+    if (backdrop === null && count > SEE_THROUGH_SHARE * area) return blank === 'undrawn' ? blank : 'layered';
+    return blank || (count > 0 ? 'seeThrough' : 'opaque');
+  }
+
+  /** The regions one under another, in rows as wide as the widest. A narrow one's last column fills its rows. */
   #stack(regions: Rect[]): Uint32Array {
     const width = sheetWidth(regions);
     const height = regions.reduce((sum, region) => sum + region.height, 0);
@@ -127,7 +156,15 @@ export class Readback {
       );
       top += region.height;
     }
-    return new Uint32Array(sheet.getImageData(0, 0, width, height).data.buffer);
+    const pixels = new Uint32Array(sheet.getImageData(0, 0, width, height).data.buffer);
+    let end = 0;
+    for (const region of regions) {
+      for (let row = 0; row < region.height; row++) {
+        end += width;
+        if (region.width < width) pixels.fill(pixels[end - width + region.width - 1], end - width + region.width, end);
+      }
+    }
+    return pixels;
   }
 
   /** A WebGL canvas reads blank except in a frame that the game draws, so a blank read is tried again frame by frame. */
@@ -135,7 +172,8 @@ export class Readback {
     const attempt = (): { pixels: Uint32Array; epochMs: number } => ({ epochMs: Date.now(), pixels: grab() });
     const giveUpAt = performance.now() + DRAW_WAIT_MS;
     let taken = this.#waitsForFrames ? await atEndOfFrame(this.#canvas, attempt) : attempt();
-    while (isBlank(taken.pixels) && !this.#is2d && performance.now() < giveUpAt) {
+    for (let frames = 0; isBlank(taken.pixels) && !this.#is2d; frames++) {
+      if (frames >= LEAST_FRAMES_WAITED && performance.now() > giveUpAt) break;
       taken = await atEndOfFrame(this.#canvas, attempt);
       this.#waitsForFrames = true;
     }
@@ -162,11 +200,11 @@ function changedBlocks(
   regions: Rect[],
   pixels: Uint32Array,
   before: Uint32Array | null,
-): Pick<ReadResult, 'blocks' | 'pixels' | 'look'> {
+): Pick<ReadResult, 'blocks' | 'pixels'> {
   const stride = sheetWidth(regions);
   const blocks: Block[] = [];
   const out = new Uint32Array(pixels.length);
-  let [length, top, commonBits] = [0, 0, -1];
+  let [length, top] = [0, 0];
   for (const [region, { width, height }] of regions.entries()) {
     for (let y = 0; y < height; y += TILE) {
       for (let x = 0; x < width; x += TILE) {
@@ -175,8 +213,7 @@ function changedBlocks(
         for (let row = top + y; row < top + y + block.height; row++) {
           for (let at = row * stride + x; at < row * stride + x + block.width; at++) {
             if (before) differences |= pixels[at] ^ before[at];
-            commonBits &= pixels[at];
-            out[end++] = pixels[at] | 0xff000000;
+            out[end++] = pixels[at];
           }
         }
         if (differences === 0) continue;
@@ -186,6 +223,5 @@ function changedBlocks(
     }
     top += height;
   }
-  const look = isBlank(pixels) ? 'blank' : commonBits >>> 24 === 0xff ? 'opaque' : 'seeThrough';
-  return { blocks, pixels: toBase64(new Uint8Array(out.buffer, 0, length * 4)), look };
+  return { blocks, pixels: toBase64(new Uint8Array(out.buffer, 0, length * 4)) };
 }

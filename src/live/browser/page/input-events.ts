@@ -1,0 +1,87 @@
+import { BUTTONS, type Button, type Modifier } from '../../../core/actions.ts';
+import type { Point } from '../../../core/geometry.ts';
+import { MODIFIERS } from '../../../core/keys.ts';
+
+const MOST_QUEUED = 500;
+const SECRET_FIELD = /password|one-time-code|cc-/;
+/** A wheel may count in lines or pages. */
+const WHEEL_UNITS_PX = [1, 40, 800];
+
+/** Points are shares of the game's width and height. `ms` is on the page's clock. */
+export type PageInputEvent = { modifiers: Modifier[] } & (
+  | { type: 'button'; down: boolean; button: Button; at: Point; ms: number }
+  | { type: 'wheel'; at: Point; dx: number; dy: number }
+  | { type: 'key'; down: boolean; code: string; key: string }
+);
+
+/** Notes the presses that reach a page, whoever made them, except those in a field for secrets. */
+export class InputEvents {
+  readonly #shareOf: (point: Point) => Point;
+  /** A field stays one for secrets after "Show password" has made it plain. */
+  readonly #secretFields = new WeakSet<Node>();
+  #queued: PageInputEvent[] = [];
+  #wake = (): void => {};
+
+  constructor(shareOf: (point: Point) => Point) {
+    this.#shareOf = shareOf;
+    this.#listen('pointerdown', (event) => this.#noteButton(event, true));
+    this.#listen('pointerup', (event) => this.#noteButton(event, false));
+    // The browser's own drag and drop swallows the pointer's release.
+    this.#listen('dragend', (event) => this.#noteButton(event, false));
+    this.#listen('wheel', (event) => this.#noteWheel(event));
+    this.#listen('keydown', (event) => this.#noteKey(event, true));
+    this.#listen('keyup', (event) => this.#noteKey(event, false));
+    this.#listen('focusin', (event) => this.#isSecret(event));
+    new MutationObserver((changes) => {
+      for (const { target, oldValue } of changes) if (oldValue === 'password') this.#secretFields.add(target);
+    }).observe(document, { subtree: true, attributeFilter: ['type'], attributeOldValue: true });
+  }
+
+  /** Waits until there are some. */
+  async take(): Promise<PageInputEvent[]> {
+    while (this.#queued.length === 0) await new Promise<void>((wake) => (this.#wake = wake));
+    return this.#queued.splice(0);
+  }
+
+  #listen<Type extends keyof WindowEventMap>(type: Type, note: (event: WindowEventMap[Type]) => void): void {
+    addEventListener(type, (event) => event.isTrusted && note(event), { capture: true, passive: true });
+  }
+
+  #add(event: MouseEvent | KeyboardEvent, facts: WithoutModifiers<PageInputEvent>): void {
+    if (this.#queued.length >= MOST_QUEUED) return;
+    this.#queued.push({ ...facts, modifiers: MODIFIERS.filter((name) => event.getModifierState(name)) });
+    this.#wake();
+  }
+
+  #noteButton(event: MouseEvent, down: boolean): void {
+    // The browser numbers them left, middle, right.
+    const button = [BUTTONS[0], BUTTONS[2], BUTTONS[1]][event.button];
+    const at = this.#shareOf({ x: event.clientX, y: event.clientY });
+    if (button) this.#add(event, { type: 'button', down, button, at, ms: event.timeStamp });
+  }
+
+  #noteWheel(event: WheelEvent): void {
+    const unit = WHEEL_UNITS_PX[event.deltaMode];
+    const at = this.#shareOf({ x: event.clientX, y: event.clientY });
+    this.#add(event, { type: 'wheel', at, dx: event.deltaX * unit, dy: event.deltaY * unit });
+  }
+
+  /** A release says nothing new, and is dropped later unless its press was kept. */
+  #noteKey(event: KeyboardEvent, down: boolean): void {
+    if (event.repeat || (down && this.#isSecret(event))) return;
+    this.#add(event, { type: 'key', down, code: event.code, key: event.key });
+  }
+
+  #isSecret(event: Event): boolean {
+    const [field] = event.composedPath();
+    if (!(field instanceof HTMLElement) || field === document.body) return false;
+    const words = ['type', 'autocomplete', 'name', 'id'].map((name) => field.getAttribute(name)).join(' ');
+    const masked = getComputedStyle(field).getPropertyValue('-webkit-text-security') !== 'none';
+    if (masked || (field.matches('input') && SECRET_FIELD.test(words.toLowerCase()))) this.#secretFields.add(field);
+    // What cannot have the focus itself hides the real field in a closed shadow tree.
+    const hidesField = field.tabIndex < 0 && !field.hasAttribute('tabindex') && !field.isContentEditable;
+    return hidesField || this.#secretFields.has(field);
+  }
+}
+
+type WithoutModifiers<Event> = Event extends unknown ? Omit<Event, 'modifiers'> : never;

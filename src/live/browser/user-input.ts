@@ -1,0 +1,73 @@
+import type { Modifier, UserInput } from '../../core/actions.ts';
+import type { Point, Size } from '../../core/geometry.ts';
+import { findKey } from '../../core/keys.ts';
+import type { PageInputEvent } from './page/input-events.ts';
+
+/** The page tells us of a press a moment after the browser has acknowledged it. */
+const ECHO_WAIT_MS = 2000;
+/** As a share of the game's size. */
+const SAME_PLACE = 0.02;
+/** A hand moves this far during a click. */
+const LEAST_DRAG_PX = 6;
+
+type Press = PageInputEvent & { type: 'button' };
+
+/** A button's name, a key's code or character, or `wheel`. */
+interface Sent {
+  name: string;
+  at?: Point;
+}
+
+const isInside = ({ x, y }: Point): boolean => x >= 0 && y >= 0 && x <= 1 && y <= 1;
+const modified = (modifiers: Modifier[]): { modifiers?: Modifier[] } => (modifiers.length > 0 ? { modifiers } : {});
+
+/** Tells a person's input from the bot's own, and joins its presses and releases into clicks and drags. */
+export class UserInputReader {
+  readonly #sent = new Set<Sent>();
+  /** By code, the name that each key had when it went down. */
+  readonly #keysDown = new Map<string, string>();
+  #press: Press | undefined;
+
+  /** Marks a press as the bot's, however late the page gets to it. */
+  async own(sent: Sent, sending: Promise<unknown>): Promise<void> {
+    this.#sent.add(sent);
+    await sending.finally(() => setTimeout(() => this.#sent.delete(sent), ECHO_WAIT_MS).unref());
+  }
+
+  /** Points come out in pixels of `size`. Null for what is not a person's, or not yet whole. */
+  read(event: PageInputEvent, size: Size): UserInput | null {
+    const inPixels = ({ x, y }: Point): Point => ({ x: Math.round(x * size.width), y: Math.round(y * size.height) });
+    if (event.type === 'key') return this.#readKey(event);
+    if (event.type === 'wheel') {
+      if (this.#isOwn('wheel') || !isInside(event.at)) return null;
+      const [dx, dy] = [Math.round(event.dx), Math.round(event.dy)];
+      return { kind: 'userScroll', ...inPixels(event.at), dx, dy, ...modified(event.modifiers) };
+    }
+    const press = this.#press;
+    this.#press = event.down && !this.#isOwn(event.button, event.at) && isInside(event.at) ? event : undefined;
+    if (event.down || !press) return null;
+    const [from, to, ms] = [inPixels(press.at), inPixels(event.at), Math.round(event.ms - press.ms)];
+    const how = { ...(press.button !== 'left' && { button: press.button }), ...modified(press.modifiers) };
+    return Math.hypot(to.x - from.x, to.y - from.y) >= LEAST_DRAG_PX
+      ? { kind: 'userDrag', from, to, durationMs: ms, ...how }
+      : { kind: 'userClick', ...from, holdMs: ms, ...how };
+  }
+
+  #readKey({ code, key: typed, down, modifiers }: PageInputEvent & { type: 'key' }): UserInput | null {
+    const place = code || typed;
+    if (down && !this.#isOwn(place)) {
+      const isCharacter = [...typed].length === 1 && typed !== ' ' && !code.startsWith('Numpad');
+      const name = isCharacter ? typed : place;
+      if (findKey(name)) this.#keysDown.set(place, name);
+    } else if (down) return null;
+    const key = this.#keysDown.get(place);
+    if (!down) this.#keysDown.delete(place);
+    return key === undefined ? null : { kind: 'userKey', key, down, ...modified(modifiers) };
+  }
+
+  #isOwn(name: string, at?: Point): boolean {
+    const isNear = (place?: Point): boolean => !place || !at || Math.hypot(place.x - at.x, place.y - at.y) < SAME_PLACE;
+    const sent = [...this.#sent].find((each) => each.name === name && isNear(each.at));
+    return sent !== undefined && this.#sent.delete(sent);
+  }
+}
