@@ -85,6 +85,9 @@ test('every kind of input reaches a real window, and a held key is let go when t
   const page = await site(`<title>Reelbot Arena</title>${paintedCanvas()}${INPUT_LOG}<script>game.dataset.ready = true;
     game.onpointerdown = ({ offsetX }) => (window.from = offsetX);
     game.onpointerup = ({ offsetX }) => offsetX === from || report('dragged from ' + from);
+    const box = document.body.appendChild(document.createElement('input'));
+    addEventListener('keydown', ({ key }) => key === 'Escape' && box.focus());
+    box.oninput = () => box.value.endsWith('é') && report('typed ' + box.value);
     game.onwheel = (event) => { event.preventDefault(); report('wheel ' + Math.sign(event.deltaY)); };</script>`);
   const window = await openWindow(page.url);
   try {
@@ -103,11 +106,12 @@ test('every kind of input reaches a real window, and a held key is let go when t
     await until('the held key', () => page.seen().includes('keydown KeyW w'), 30_000);
     window.blur();
     expect((await run.finished).code).toBe(0);
-    const presses = page.seen().filter((line) => !/^keyup|^keydown (Shift|Control|NumLock)/.test(line));
+    // A character that the layout has no key for comes as text, after a keydown with no name.
+    const presses = page.seen().filter((line) => !/^keyup|^keydown (Shift|Control|NumLock| )/.test(line));
     expect(presses).toEqual([
       ...['click 30,40', 'click 30,40', 'dblclick 30,40', 'contextmenu 50,60 +ctrl'],
       ...['dragged from 100', 'click 300,200', 'wheel -1', 'keydown Numpad1 1', 'keydown Escape Escape'],
-      ...['keydown KeyF F +shift', 'keydown Digit1 ! +shift', expect.stringMatching(/ é$/), 'keydown KeyW w'],
+      ...['keydown KeyF F +shift', 'keydown Digit1 ! +shift', 'typed F!é', 'keydown KeyW w'],
     ]);
     expect(resultsOf(cwd).at(-1)).toMatchObject({ status: 'failed', reason: expect.stringContaining('has the focus') });
   } finally {
