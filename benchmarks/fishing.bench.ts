@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { createRenderer, PondGame } from '../src/arena/index.ts';
-import type { FishingState } from '../src/bots/fishing/state.ts';
 import type { Bot } from '../src/core/bot.ts';
 import { type Frame, PatchFrame, patchOf } from '../src/core/frame.ts';
 import { centreOf, formatSize } from '../src/core/geometry.ts';
+import type { FishingState } from '../src/kits/fishing/bot/state.ts';
 import { motionBetween } from '../src/vision/motion/index.ts';
 import { pondBot } from '../test/support/pond.ts';
 import { type Measurement, summarise, timeRuns } from './measure.ts';

@@ -1,8 +1,8 @@
 // Naming a 1080p screen with six templates, and reading ten stats. No answer is reused from an earlier frame.
 import assert from 'node:assert/strict';
 import { createRenderer, SiegeGame } from '../src/arena/index.ts';
-import { inspectImage } from '../src/workflows/inspect/inspect.ts';
-import { loadBot } from '../src/workflows/load-bot.ts';
+import { loadBot } from '../src/host/load-bot.ts';
+import { inspectImage } from '../src/tools/inspect/inspect.ts';
 import { siegeProfile, timeOf } from '../test/support/siege.ts';
 import { type Measurement, summarise, timeRuns } from './measure.ts';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { BUNDLED_BOTS } from '../src/host/load-bot.ts';
+import { MODULE_NAME } from '../src/host/user-bot.ts';
 import { commonSchema } from '../src/profile/profile.ts';
-import { BUNDLED_BOTS } from '../src/workflows/load-bot.ts';
-import { MODULE_NAME } from '../src/workflows/user-bot/module.ts';
 
 /** The JSON Schema of `profile.json`, drawn from the checks that a profile really meets. */
 export function profileJsonSchema(): object {

@@ -5,11 +5,11 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createGame, createRenderer, exactLabels, formatLabels, profileFor } from '../../src/arena/index.ts';
 import { PatchFrame, patchOf } from '../../src/core/frame.ts';
 import { offsetRect, type Point } from '../../src/core/geometry.ts';
+import { loadProfile, regionsAt } from '../../src/host/load-bot.ts';
 import { ExactStorage } from '../../src/recording/frame-storage.ts';
 import { LABELS_FILE } from '../../src/recording/manifest.ts';
 import { Recorder } from '../../src/recording/recorder.ts';
 import { RecordingFiles } from '../../src/recording/recording-files.ts';
-import { loadProfile, regionsAt } from '../../src/workflows/load-bot.ts';
 import { scratch } from '../../test/support/cli.ts';
 import { costOfBot } from './process.ts';
 

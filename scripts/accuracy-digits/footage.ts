@@ -7,13 +7,13 @@ import { createGame, createRenderer, exactLabels, formatLabels, profileFor } fro
 import { PatchFrame, patchOf } from '../../src/core/frame.ts';
 import type { Rect } from '../../src/core/geometry.ts';
 import { cropImage, type Image } from '../../src/core/image.ts';
+import { loadProfile, regionsAt } from '../../src/host/load-bot.ts';
 import { findFfmpeg } from '../../src/recording/ffmpeg.ts';
 import { BudgetedStorage } from '../../src/recording/frame-storage.ts';
 import { LABELS_FILE } from '../../src/recording/manifest.ts';
 import { Recorder } from '../../src/recording/recorder.ts';
 import { RecordingFiles } from '../../src/recording/recording-files.ts';
 import { videoFrames } from '../../src/recording/video-frames.ts';
-import { loadProfile, regionsAt } from '../../src/workflows/load-bot.ts';
 
 export const CODECS = ['lossless', 'h264'] as const;
 const FRAME_MS = 200;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { runGate } from '../../src/workflows/gate/gate.ts';
-import { teachFromCountdown } from '../../src/workflows/teach/from-countdown.ts';
-import { openCourse, teachFromLabels } from '../../src/workflows/teach/from-recordings.ts';
+import { teachFromCountdown } from '../../src/authoring/teach/from-countdown.ts';
+import { openCourse, teachFromLabels } from '../../src/authoring/teach/from-recordings.ts';
+import { runGate } from '../../src/gate/gate.ts';
 import { writeProfile } from './footage.ts';
 
 export const METHODS = { labels: teachFromLabels, countdown: teachFromCountdown };

@@ -36,11 +36,11 @@ export type { Image } from '../core/image.ts';
 export { cropImage } from '../core/image.ts';
 export { BAND_EDGES_HZ, SILENCE_DB, SOUND_INTERVAL_MS } from '../core/sound.ts';
 export { median } from '../core/statistics.ts';
-export { type ActivityGrid, activityGrid, changedShare, isBlank } from '../vision/activity.ts';
-export { type ColourGrid, colourGrid, colourShare, gridDistance, type Rgb } from '../vision/colour.ts';
-export { type HueHistogram, hueHistogram, hueLikeness } from '../vision/hues.ts';
-export { Landmark, type LandmarkMatch, type LandmarkPlace, landmarkArea } from '../vision/landmark.ts';
+export { type ColourGrid, colourGrid, colourShare, gridDistance, type Rgb } from '../vision/colour/colour.ts';
+export { type HueHistogram, hueHistogram, hueLikeness } from '../vision/colour/hues.ts';
 export { type Match, type MatchOptions, match, matchAll, Template } from '../vision/match/index.ts';
+export { Landmark, type LandmarkMatch, type LandmarkPlace, landmarkArea } from '../vision/match/landmark.ts';
+export { type ActivityGrid, activityGrid, changedShare, isBlank } from '../vision/motion/activity.ts';
 export {
   chooseLandmarks,
   type Find,

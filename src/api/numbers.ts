@@ -2,7 +2,7 @@ import type { Reading } from '../core/bot.ts';
 import type { Frame } from '../core/frame.ts';
 import type { Rect } from '../core/geometry.ts';
 import type { DigitReader } from '../vision/digits/index.ts';
-import type { Ocr } from '../vision/ocr.ts';
+import type { Ocr } from '../vision/text/ocr.ts';
 import { LastAnswers } from './last-answers.ts';
 
 /** A box that shows a number. */

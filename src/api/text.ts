@@ -1,6 +1,6 @@
 import type { Image } from '../core/image.ts';
-import type { Ocr, OcrText } from '../vision/ocr.ts';
-import { type OcrLine, readFigure, readLines } from '../vision/ocr-text.ts';
+import type { Ocr, OcrText } from '../vision/text/ocr.ts';
+import { type OcrLine, readFigure, readLines } from '../vision/text/ocr-text.ts';
 import { LastAnswers } from './last-answers.ts';
 
 export type { OcrLine, OcrText };

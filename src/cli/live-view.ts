@@ -2,7 +2,7 @@ import { describeGesture, describeResult } from '../core/actions.ts';
 import { ALERT, type Command, type Effect, type Input } from '../core/bot.ts';
 import type { Observer, Step } from '../core/loop.ts';
 import type { Resources, Usage } from '../live/resources.ts';
-import type { LiveOperator, LiveRun } from '../workflows/live/live.ts';
+import type { LiveOperator, LiveRun } from '../live/run/live.ts';
 import { messageColour as colour } from './output.ts';
 import type { Terminal } from './terminal.ts';
 

@@ -1,6 +1,6 @@
-import type { Score } from '../replay/score.ts';
-import { describeMistake, percent, shown } from '../replay/wording.ts';
-import type { GateReport, RecordingReport } from '../workflows/gate/gate.ts';
+import type { GateReport, RecordingReport } from '../gate/gate.ts';
+import { describeMistake, percent, shown } from '../gate/reports/wording.ts';
+import type { Score } from '../gate/score/score.ts';
 import { colour, formatTable } from './output.ts';
 
 const MOST_CONFUSIONS = 5;

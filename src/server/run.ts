@@ -2,11 +2,11 @@ import { ALERT, type BotEvent, type BotView, type Readings } from '../core/bot.t
 import { RefusedError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
 import type { Step } from '../core/loop.ts';
+import { type FishingTrace, FishingTracer } from '../kits/fishing/trace.ts';
 import type { Resources } from '../live/resources.ts';
+import type { LiveRun } from '../live/run/live.ts';
+import type { Operator } from '../live/run/open-stage.ts';
 import type { RecordingSummary } from '../recording/import.ts';
-import type { LiveRun } from '../workflows/live/live.ts';
-import type { Operator } from '../workflows/live/open-stage.ts';
-import { type FishingTrace, FishingTracer } from './fishing-trace.ts';
 import { describeEffect, describeInput, type Happening } from './happenings.ts';
 import { HttpError } from './http.ts';
 

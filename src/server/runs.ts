@@ -1,7 +1,7 @@
 import type { Command } from '../core/bot.ts';
+import type { LiveOperator, LiveOptions, LiveOutcome } from '../live/run/live.ts';
+import type { RecordOptions } from '../live/run/record.ts';
 import type { Preview } from '../live/stage.ts';
-import type { LiveOperator, LiveOptions, LiveOutcome } from '../workflows/live/live.ts';
-import type { RecordOptions } from '../workflows/live/record.ts';
 import { asHttpError, HttpError } from './http.ts';
 import { Run, type RunSnapshot } from './run.ts';
 
@@ -37,7 +37,7 @@ export class Runs {
 
   startRecording(options: RecordOptions): void {
     const run = this.#open({ mode: 'recording', profile: options.profile, recording: options.out });
-    const work = import('../workflows/live/record.ts').then(({ record }) =>
+    const work = import('../live/run/record.ts').then(({ record }) =>
       record(options, {
         note: (message) => run.note(message),
         whenReady: () => run.whenReady(),
@@ -76,7 +76,7 @@ export class Runs {
         };
       },
     };
-    const work = import('../workflows/live/live.ts').then(({ runLive }) => runLive(options, operator));
+    const work = import('../live/run/live.ts').then(({ runLive }) => runLive(options, operator));
     this.#follow(run, work);
     return work;
   }

@@ -1,9 +1,9 @@
 import { test as base, type TestInfo } from '@playwright/test';
+import { findRecordings } from '../gate/find.ts';
+import { type GateOptions, type RecordingReport, runGate } from '../gate/gate.ts';
+import { pictureOf } from '../gate/reports/html.ts';
+import { loadProfile } from '../host/load-bot.ts';
 import { openRecording } from '../recording/recording.ts';
-import { findRecordings } from '../workflows/gate/find.ts';
-import { type GateOptions, type RecordingReport, runGate } from '../workflows/gate/gate.ts';
-import { pictureOf } from '../workflows/gate/html.ts';
-import { loadProfile } from '../workflows/load-bot.ts';
 import { expect, Moment, useProfile } from './matchers.ts';
 
 export type { Moment, RecordingReport };

@@ -5,14 +5,14 @@ import { InputError } from '../core/errors.ts';
 import { formatRect } from '../core/geometry.ts';
 import type { Image } from '../core/image.ts';
 import { suggest } from '../files/suggest.ts';
+import { profileNamedBy } from '../gate/find.ts';
+import type { RecordingReport } from '../gate/gate.ts';
+import { describeMistake, percent, shown } from '../gate/reports/wording.ts';
+import { loadBot } from '../host/load-bot.ts';
 import { openRecording } from '../recording/recording.ts';
-import { describeMistake, percent, shown } from '../replay/wording.ts';
+import { inspectImage } from '../tools/inspect/inspect.ts';
 import { decodeImage, readImage } from '../vision/image-file.ts';
 import { type MatchOptions, match, Template } from '../vision/match/index.ts';
-import { profileNamedBy } from '../workflows/gate/find.ts';
-import type { RecordingReport } from '../workflows/gate/gate.ts';
-import { inspectImage } from '../workflows/inspect/inspect.ts';
-import { loadBot } from '../workflows/load-bot.ts';
 
 const POLL_MS = 100;
 

@@ -2,13 +2,13 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { createRenderer, SiegeGame } from '../../src/arena/index.ts';
+import { shotFrom } from '../../src/authoring/pictures/stills.ts';
 import { readJson } from '../../src/files/json.ts';
+import { runGate } from '../../src/gate/gate.ts';
+import { captureTemplate, teachColours } from '../../src/kits/monitor/templates/capture.ts';
+import { verifyTemplates } from '../../src/kits/monitor/templates/check.ts';
+import { importRecording } from '../../src/tools/import.ts';
 import { readImage, writePng } from '../../src/vision/image-file.ts';
-import { runGate } from '../../src/workflows/gate/gate.ts';
-import { importRecording } from '../../src/workflows/import.ts';
-import { captureTemplate, teachColours } from '../../src/workflows/templates/capture.ts';
-import { verifyTemplates } from '../../src/workflows/templates/check.ts';
-import { shotFrom } from '../../src/workflows/templates/shots.ts';
 import { bot, ROOT, scratch } from '../support/cli.ts';
 import { timeOf } from '../support/siege.ts';
 

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { PatchFrame } from '../../src/core/frame.ts';
 import { centreOf, formatRect } from '../../src/core/geometry.ts';
 import { copyPixels } from '../../src/core/image.ts';
+import { loadBot } from '../../src/host/load-bot.ts';
 import { readImage } from '../../src/vision/image-file.ts';
-import { loadBot } from '../../src/workflows/load-bot.ts';
 import { bot, scratch } from '../support/cli.ts';
 import type { Checks } from './run.ts';
 

@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
+import { shotFrom } from '../../src/authoring/pictures/stills.ts';
 import { parseRegion } from '../../src/cli/options.ts';
+import { loadBot } from '../../src/host/load-bot.ts';
+import { captureTemplate } from '../../src/kits/monitor/templates/capture.ts';
+import { inspectImage } from '../../src/tools/inspect/inspect.ts';
 import { decodeImage, readImage } from '../../src/vision/image-file.ts';
-import { inspectImage } from '../../src/workflows/inspect/inspect.ts';
-import { loadBot } from '../../src/workflows/load-bot.ts';
-import { captureTemplate } from '../../src/workflows/templates/capture.ts';
-import { shotFrom } from '../../src/workflows/templates/shots.ts';
 import { scratch } from '../support/cli.ts';
 import type { Checks } from './run.ts';
 

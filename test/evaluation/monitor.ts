@@ -1,8 +1,8 @@
 // Follows arena games that the templates were not cut from, each with its own seed: npm run accuracy:monitor [-- GAMES]
 import { createRenderer, exactLabels, SiegeGame } from '../../src/arena/index.ts';
 import { type Observer, runLoop } from '../../src/core/loop.ts';
-import { Scorer } from '../../src/replay/score.ts';
-import { loadBot } from '../../src/workflows/load-bot.ts';
+import { Scorer } from '../../src/gate/score/score.ts';
+import { loadBot } from '../../src/host/load-bot.ts';
 import { siegeProfile, siegeWorld } from '../support/siege.ts';
 
 const GAMES = Number(process.argv[2] ?? 300);

@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import sharp, { type Sharp } from 'sharp';
 import { describe, expect, it } from 'vitest';
 import type { Image } from '../../src/core/image.ts';
+import { loadBot } from '../../src/host/load-bot.ts';
 import { passProblem } from '../../src/profile/pass.ts';
 import { findFfmpeg } from '../../src/recording/ffmpeg.ts';
 import { importFootage } from '../../src/recording/import.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { readImage, writePng } from '../../src/vision/image-file.ts';
-import { loadBot } from '../../src/workflows/load-bot.ts';
 import { bot, ROOT, scratch } from '../support/cli.ts';
 import { grey, paint } from '../support/footage.ts';
 

@@ -3,14 +3,14 @@ import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { profileJsonSchema } from '../../scripts/profile-schema.ts';
+import { readSamples } from '../../src/authoring/teach/from-samples.ts';
 import { formatCsv, parseCsv } from '../../src/files/csv.ts';
 import { readJson } from '../../src/files/json.ts';
+import { loadProfile } from '../../src/host/load-bot.ts';
+import { readSeries } from '../../src/kits/tables/backtest/sources.ts';
 import { editProfile } from '../../src/profile/edit.ts';
 import { expectedValue, matchFields, readLabels } from '../../src/recording/labels.ts';
 import { writePng } from '../../src/vision/image-file.ts';
-import { readSeries } from '../../src/workflows/backtest/sources.ts';
-import { loadProfile } from '../../src/workflows/load-bot.ts';
-import { readSamples } from '../../src/workflows/teach/from-samples.ts';
 import { ROOT, scratch } from '../support/cli.ts';
 import { grey } from '../support/footage.ts';
 

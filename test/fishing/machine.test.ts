@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { type Effect, type Observation, z } from '../../src/api/index.ts';
-import { fire, type Trigger } from '../../src/bots/fishing/machine.ts';
-import { settingsKeys } from '../../src/bots/fishing/settings.ts';
-import { type FishingState, initialState, type Phase } from '../../src/bots/fishing/state.ts';
-import { step } from '../../src/bots/fishing/step.ts';
+import { fire, type Trigger } from '../../src/kits/fishing/bot/machine.ts';
+import { settingsKeys } from '../../src/kits/fishing/bot/settings.ts';
+import { type FishingState, initialState, type Phase } from '../../src/kits/fishing/bot/state.ts';
+import { step } from '../../src/kits/fishing/bot/step.ts';
 
 const BOBBER = { x: 100, y: 100, width: 30, height: 40 };
 const PHASES: Phase[] = ['searching', 'monitoring', 'cooldown'];

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { bandLevels, SILENCE_DB, SOUND_WINDOW } from '../../src/core/sound.ts';
+import { loadBot } from '../../src/host/load-bot.ts';
 import { findFfmpeg } from '../../src/recording/ffmpeg.ts';
-import { importRecording } from '../../src/workflows/import.ts';
-import { loadBot } from '../../src/workflows/load-bot.ts';
+import { importRecording } from '../../src/tools/import.ts';
 import { scratch } from '../support/cli.ts';
 import { fish, pondBot, pondProfile, soundIn } from '../support/pond.ts';
 

@@ -21,7 +21,7 @@ export const name: string = ({} as ReturnType<typeof defineBot>).name;
 
 const READ_BY_OCR = `
 import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
-import { Ocr } from './node_modules/reelbot/dist/vision/ocr.js';
+import { Ocr } from './node_modules/reelbot/dist/vision/text/ocr.js';
 
 GlobalFonts.registerFromPath('node_modules/@fontsource/barlow/files/barlow-latin-600-normal.woff2', 'Barlow');
 const canvas = createCanvas(160, 50);

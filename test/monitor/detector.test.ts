@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { detectScreen, screenTemplate } from '../../src/bots/monitor/detector.ts';
-import { settingsKeys, templateEntries } from '../../src/bots/monitor/settings.ts';
 import { PatchFrame } from '../../src/core/frame.ts';
 import { cropImage } from '../../src/core/image.ts';
 import { Random } from '../../src/core/random.ts';
 import { fitFrame, resizeImage } from '../../src/core/resample.ts';
-import { hueHistogram } from '../../src/vision/hues.ts';
-import { Landmark } from '../../src/vision/landmark.ts';
+import { detectScreen, screenTemplate } from '../../src/kits/monitor/bot/detector.ts';
+import { settingsKeys, templateEntries } from '../../src/kits/monitor/bot/settings.ts';
+import { hueHistogram } from '../../src/vision/colour/hues.ts';
+import { Landmark } from '../../src/vision/match/landmark.ts';
 import { controlOf, draw, jpeg, OTHER_CONTROL, paintClutter, scene, shaded } from '../support/match-scenes.ts';
 
 const size = { width: 640, height: 360 };

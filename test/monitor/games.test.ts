@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { settingsKeys } from '../../src/bots/monitor/settings.ts';
-import { initialState } from '../../src/bots/monitor/state.ts';
-import { step } from '../../src/bots/monitor/step.ts';
 import { createImage } from '../../src/core/image.ts';
-import { activityGrid } from '../../src/vision/activity.ts';
+import { settingsKeys } from '../../src/kits/monitor/bot/settings.ts';
+import { initialState } from '../../src/kits/monitor/bot/state.ts';
+import { step } from '../../src/kits/monitor/bot/step.ts';
+import { activityGrid } from '../../src/vision/motion/activity.ts';
 import { draw } from '../support/match-scenes.ts';
 
 const region = { x: 0, y: 0, width: 1, height: 1 };

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { createRenderer, SiegeGame } from '../../src/arena/index.ts';
 import { statBox } from '../../src/arena/siege/layout.ts';
-import { parseCount, parseDuration, wordsAfterLabel } from '../../src/bots/monitor/stats/parse.ts';
 import { copyPixels, type Image } from '../../src/core/image.ts';
-import { Ocr } from '../../src/vision/ocr.ts';
-import { readFigure } from '../../src/vision/ocr-text.ts';
-import { inspectImage } from '../../src/workflows/inspect/inspect.ts';
-import { loadBot } from '../../src/workflows/load-bot.ts';
+import { loadBot } from '../../src/host/load-bot.ts';
+import { parseCount, parseDuration, wordsAfterLabel } from '../../src/kits/monitor/bot/stats/parse.ts';
+import { inspectImage } from '../../src/tools/inspect/inspect.ts';
+import { Ocr } from '../../src/vision/text/ocr.ts';
+import { readFigure } from '../../src/vision/text/ocr-text.ts';
 import { draw } from '../support/match-scenes.ts';
 import { siegeProfile, timeOf } from '../support/siege.ts';
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { describeEffect, describeInput } from '../../src/server/happenings.ts';
-import { annotate } from '../../src/workflows/inspect/annotate.ts';
+import { annotate } from '../../src/tools/inspect/annotate.ts';
 import { grey } from '../support/footage.ts';
 import { EVERY_GESTURE } from '../support/frozen.ts';
 

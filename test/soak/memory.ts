@@ -5,13 +5,13 @@ import { setImmediate } from 'node:timers/promises';
 import { cropImage, type Image } from '../../src/core/image.ts';
 import { Random } from '../../src/core/random.ts';
 import { median } from '../../src/core/statistics.ts';
+import { loadProfile } from '../../src/host/load-bot.ts';
 import { unpackPixels } from '../../src/recording/exact-pixels.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { DigitReader, loadFont } from '../../src/vision/digits/index.ts';
 import { match, Template } from '../../src/vision/match/index.ts';
-import { Ocr } from '../../src/vision/ocr.ts';
-import { readFigure } from '../../src/vision/ocr-text.ts';
-import { loadProfile } from '../../src/workflows/load-bot.ts';
+import { Ocr } from '../../src/vision/text/ocr.ts';
+import { readFigure } from '../../src/vision/text/ocr-text.ts';
 import { ROOT } from '../support/cli.ts';
 
 const SAMPLES = 50;

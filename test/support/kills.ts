@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startArena } from '../../src/arena/index.ts';
 import { Random } from '../../src/core/random.ts';
-import { runGate } from '../../src/workflows/gate/gate.ts';
+import { runGate } from '../../src/gate/gate.ts';
 import { sessionOf, spanOf, startLive, tablesWorkspace } from './live.ts';
 import { openOwnBrowser } from './own-browser.ts';
 

@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scaffold } from '../../src/workflows/init.ts';
+import { scaffold } from '../../src/authoring/init.ts';
 import { scratch } from './cli.ts';
 
 export const MOLES = { profile: 'templates/moles', recording: 'recordings/moles-check' };

@@ -14,9 +14,9 @@ import type { Bot, BotEvent, Input, Stop } from '../../src/core/bot.ts';
 import { PatchFrame } from '../../src/core/frame.ts';
 import { type CaptureRequest, runLoop, type World } from '../../src/core/loop.ts';
 import { bandLevels, SOUND_INTERVAL_MS, SOUND_WINDOW } from '../../src/core/sound.ts';
+import { scoreEvents } from '../../src/gate/score/event-score.ts';
+import { loadBot } from '../../src/host/load-bot.ts';
 import { openRecording } from '../../src/recording/recording.ts';
-import { scoreEvents } from '../../src/replay/event-score.ts';
-import { loadBot } from '../../src/workflows/load-bot.ts';
 import { scratch } from './cli.ts';
 
 const SOUND_CHUNK_MS = 5000;

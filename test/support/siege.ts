@@ -8,7 +8,7 @@ import { PatchFrame, patchOf } from '../../src/core/frame.ts';
 import { type Size, sameSize } from '../../src/core/geometry.ts';
 import type { World } from '../../src/core/loop.ts';
 import { sourceRegion } from '../../src/core/resample.ts';
-import { captureTemplate } from '../../src/workflows/templates/capture.ts';
+import { captureTemplate } from '../../src/kits/monitor/templates/capture.ts';
 import { scratch } from './cli.ts';
 
 /** The last tenth of a second of the first spell of a screen. */

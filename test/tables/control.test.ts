@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { normalisePatterns } from '../../src/bots/tables/patterns.ts';
+import { normalisePatterns } from '../../src/kits/tables/bot/patterns.ts';
 import { DUE_MS, during, Rig, rounds, type Script } from './rig.ts';
 
 const BBPP = rounds('BBPP');

@@ -2,15 +2,15 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { NumberReader } from '../../src/api/numbers.ts';
 import { profileFor, type TableView } from '../../src/arena/index.ts';
-import { tablesBot } from '../../src/bots/tables/index.ts';
 import type { Input, Readings } from '../../src/core/bot.ts';
 import { PatchFrame, patchOf } from '../../src/core/frame.ts';
 import { offsetRect } from '../../src/core/geometry.ts';
 import type { Image } from '../../src/core/image.ts';
 import { runLoop } from '../../src/core/loop.ts';
+import { tablesBot } from '../../src/kits/tables/bot/index.ts';
+import { Pictures, STILL_SKIN } from '../../src/kits/tables/simulate/pictures.ts';
 import { DigitReader, teachFont } from '../../src/vision/digits/index.ts';
-import { Ocr } from '../../src/vision/ocr.ts';
-import { Pictures, STILL_SKIN } from '../../src/workflows/simulate/pictures.ts';
+import { Ocr } from '../../src/vision/text/ocr.ts';
 
 class CountingOcr extends Ocr {
   calls = 0;

@@ -1,13 +1,13 @@
 // Runs the tables bot's real `see` and `step` on scripted numbers and a small page that answers clicks.
 import { z } from 'zod';
 import type { NumberReader } from '../../src/api/numbers.ts';
-import type { RoundReport } from '../../src/bots/tables/events.ts';
-import { tablesBot } from '../../src/bots/tables/index.ts';
-import type { TablesState } from '../../src/bots/tables/state.ts';
 import type { Action, ActionStatus } from '../../src/core/actions.ts';
 import type { Bot, Effect, Observation, SignalInput } from '../../src/core/bot.ts';
 import type { Rect } from '../../src/core/geometry.ts';
 import type { Image } from '../../src/core/image.ts';
+import type { RoundReport } from '../../src/kits/tables/bot/events.ts';
+import { tablesBot } from '../../src/kits/tables/bot/index.ts';
+import type { TablesState } from '../../src/kits/tables/bot/state.ts';
 
 export type Shown = { timer: number | null; blue: number | null; red: number | null };
 export type Script = (ms: number) => Shown;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../src/core/random.ts';
-import { colourGrid, gridDistance } from '../../src/vision/colour.ts';
+import { colourGrid, gridDistance } from '../../src/vision/colour/colour.ts';
 import { loadKernel } from '../../src/vision/wasm.ts';
 import { noise } from '../support/footage.ts';
 

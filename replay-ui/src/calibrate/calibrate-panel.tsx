@@ -1,5 +1,7 @@
 import { Plus } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
+import { StatsStep } from '../kits/monitor/stats-step.tsx';
+import { RepeatForm } from '../kits/tables/repeat-form.tsx';
 import { originsOf } from '../model/boxes.ts';
 import { profileHistory, useCalibration, useDraft } from '../model/calibration.ts';
 import { count, inWords } from '../model/format.ts';
@@ -10,9 +12,7 @@ import { BoxList } from './box-list.tsx';
 import { GateStep } from './gate-step.tsx';
 import { InputsStep } from './inputs-step.tsx';
 import { NewProfile } from './new-profile.tsx';
-import { RepeatForm } from './repeat-form.tsx';
 import { SettingsForm } from './settings-form.tsx';
-import { StatsStep } from './stats-step.tsx';
 import { TeachStep } from './teach-step.tsx';
 import { TemplateStep } from './template-step.tsx';
 

@@ -1,5 +1,8 @@
 import { LogIn } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { FishingDashboard } from '../kits/fishing/fishing-dashboard.tsx';
+import { MonitorDashboard } from '../kits/monitor/monitor-dashboard.tsx';
+import { TablesDashboard } from '../kits/tables/tables-dashboard.tsx';
 import { call } from '../model/api.ts';
 import { useLivePicture } from '../model/live.ts';
 import { useNews } from '../model/news.ts';
@@ -9,11 +12,8 @@ import type { RunSnapshot } from '../model/types.ts';
 import { Empty, Loading } from '../parts/feedback.tsx';
 import { Picture } from '../parts/picture.tsx';
 import { type DashboardProps, GeneralDashboard } from './dashboard.tsx';
-import { FishingDashboard } from './fishing-dashboard.tsx';
-import { MonitorDashboard } from './monitor-dashboard.tsx';
 import { RunBar } from './run-bar.tsx';
 import { StartForm } from './start-form.tsx';
-import { TablesDashboard } from './tables-dashboard.tsx';
 
 const DASHBOARDS: Record<string, (props: DashboardProps) => ReactElement> = {
   tables: TablesDashboard,

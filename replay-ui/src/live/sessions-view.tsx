@@ -1,14 +1,14 @@
 import { History as HistoryIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { Games } from '../kits/monitor/games.tsx';
+import { History } from '../kits/tables/history.tsx';
+import { PatternEditor } from '../kits/tables/pattern-editor.tsx';
 import { formatDate, formatTime, inWords } from '../model/format.ts';
 import { addressOf, go, usePlace } from '../model/place.ts';
 import { useCall } from '../model/query.ts';
 import { Facts, Section } from '../parts/controls.tsx';
 import { Badge, Empty, Pending } from '../parts/feedback.tsx';
 import { Alerts } from './alerts.tsx';
-import { Games } from './games.tsx';
-import { History } from './history.tsx';
-import { PatternEditor } from './pattern-editor.tsx';
 
 function SessionDetail({ path }: { path: string }): ReactElement {
   const { data, error } = useCall('session', { session: path });

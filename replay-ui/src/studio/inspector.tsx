@@ -1,4 +1,5 @@
 import { type ReactElement, useState } from 'react';
+import { BiteMeters } from '../kits/fishing/bite-meters.tsx';
 import { partOf } from '../model/fields.ts';
 import { formatTime, inWords } from '../model/format.ts';
 import { go, usePlace } from '../model/place.ts';
@@ -7,7 +8,6 @@ import { useAnswer } from '../model/query.ts';
 import { lastAtOrBefore } from '../model/search.ts';
 import { analysis, mistakes, shot } from '../model/studio.ts';
 import type { Moment, ProfileInfo, Timeline } from '../model/types.ts';
-import { BiteMeters } from '../parts/bite-meters.tsx';
 import { Facts, Section } from '../parts/controls.tsx';
 import { Badge, Loading, Problem } from '../parts/feedback.tsx';
 import { ReadingDetail } from './reading-detail.tsx';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ClipOptions } from '../../workflows/clip/clip.ts';
+import type { ClipOptions } from '../../tools/clip/clip.ts';
 import { examples, FORCE_FLAG, integerBetween, OTHER_PROFILE_FLAG } from '../options.ts';
 import { describeRecording, note, withProgress } from '../output.ts';
 
@@ -16,7 +16,7 @@ export function addClipCommand(program: Command): void {
     .option(...FORCE_FLAG)
     .addHelpText('after', examples('bot clip recordings/monday --from 61000 --to 75000 --out recordings/late-tie'))
     .action(async (dir: string, options: ClipOptions) => {
-      const { cutClip } = await import('../../workflows/clip/clip.ts');
+      const { cutClip } = await import('../../tools/clip/clip.ts');
       const clip = await withProgress(`Cutting ${dir}`, () => cutClip(dir, options));
       note(describeRecording(options.out, clip));
       if (clip.startMs >= options.from) return;

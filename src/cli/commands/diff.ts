@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { type Action, describeGesture } from '../../core/actions.ts';
 import { formatRect } from '../../core/geometry.ts';
-import { describeMistake, percent } from '../../replay/wording.ts';
-import type { DiffReport, FieldChange, RecordingDiff } from '../../workflows/diff.ts';
+import { describeMistake, percent } from '../../gate/reports/wording.ts';
+import type { DiffReport, FieldChange, RecordingDiff } from '../../tools/diff.ts';
 import { examples, JSON_FLAG } from '../options.ts';
 import { colour, printJson, withProgress } from '../output.ts';
 
@@ -64,7 +64,7 @@ export function addDiffCommand(program: Command): void {
     .option(...JSON_FLAG)
     .addHelpText('after', examples('bot diff old/my-game my-game recordings/monday'))
     .action(async (before: string, after: string, paths: string[], { json }: { json?: boolean }) => {
-      const { diffProfiles } = await import('../../workflows/diff.ts');
+      const { diffProfiles } = await import('../../tools/diff.ts');
       const report = await withProgress('Replaying with both profiles', () => diffProfiles(before, after, paths));
       if (json) printJson(report);
       else console.log(formatDiff(report));

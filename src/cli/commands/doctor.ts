@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { formatSize, type Rect } from '../../core/geometry.ts';
-import type { PageCheck, ToolCheck } from '../../workflows/doctor.ts';
-import type { StageFlags } from '../../workflows/live/open-stage.ts';
+import type { StageFlags } from '../../live/run/open-stage.ts';
+import type { PageCheck, ToolCheck } from '../../tools/doctor.ts';
 import { examples, JSON_FLAG } from '../options.ts';
 import { colour, formatTable, printJson, withProgress } from '../output.ts';
 import { addPageOptions } from '../stage-options.ts';
@@ -37,7 +37,7 @@ function pageLines({ canvases, box, wholePage, chosen, methods }: PageCheck): st
 
 async function run(flags: StageFlags & { profile?: string; json?: boolean }): Promise<void> {
   const [{ checkPage, checkTools }, { Terminal }] = await Promise.all([
-    import('../../workflows/doctor.ts'),
+    import('../../tools/doctor.ts'),
     import('../terminal.ts'),
   ]);
   const tools = await withProgress('Starting each tool', checkTools);

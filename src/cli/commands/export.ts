@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ExportOptions } from '../../workflows/export.ts';
+import type { ExportOptions } from '../../tools/export.ts';
 import { examples, FORCE_FLAG, integerBetween, numberBetween, OTHER_PROFILE_FLAG } from '../options.ts';
 import { note, withProgress } from '../output.ts';
 
@@ -17,7 +17,7 @@ export function addExportCommand(program: Command): void {
     .option(...FORCE_FLAG)
     .addHelpText('after', examples('bot export recordings/monday --out monday.mp4 --overlays'))
     .action(async (dir: string, options: ExportOptions) => {
-      const { exportRecording } = await import('../../workflows/export.ts');
+      const { exportRecording } = await import('../../tools/export.ts');
       const count = await withProgress(`Exporting ${dir}`, (show) =>
         exportRecording(dir, {
           ...options,

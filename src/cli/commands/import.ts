@@ -26,7 +26,7 @@ export function addImportCommand(program: Command): void {
     .option(...FORCE_FLAG)
     .addHelpText('after', examples('bot import monday.mp4 --out recordings/monday --labels monday.csv'))
     .action(async (source: string, flags: Flags) => {
-      const { importRecording } = await import('../../workflows/import.ts');
+      const { importRecording } = await import('../../tools/import.ts');
       const summary = await withProgress(`Importing ${source}`, (show) => {
         const onProgress = (frames: number, share?: number): void =>
           show(`Importing ${source}: ${frames} frames${share === undefined ? '' : `, ${Math.round(share * 100)}%`}`);

@@ -10,7 +10,7 @@ export function addInitCommand(program: Command): void {
     .option(...FORCE_FLAG)
     .addHelpText('after', examples('bot init my-bot'))
     .action(async (dir: string, { force = false }: { force?: boolean }) => {
-      const { scaffold } = await import('../../workflows/init.ts');
+      const { scaffold } = await import('../../authoring/init.ts');
       const written = scaffold(dir, force);
       const steps = [
         ...(written.includes('package.json') ? ['npm install'] : []),

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Json, Readings } from '../../core/bot.ts';
-import type { Inspection } from '../../workflows/inspect/inspect.ts';
+import type { Inspection } from '../../tools/inspect/inspect.ts';
 import { examples, FORCE_FLAG, JSON_FLAG } from '../options.ts';
 import { formatTable, note, printJson } from '../output.ts';
 
@@ -31,11 +31,11 @@ function describe(details: Readings): string[] {
 
 async function run(files: string[], { profile, annotate, json, force }: Flags): Promise<void> {
   const [{ loadBot }, { inspectImage }, { readImage }] = await Promise.all([
-    import('../../workflows/load-bot.ts'),
-    import('../../workflows/inspect/inspect.ts'),
+    import('../../host/load-bot.ts'),
+    import('../../tools/inspect/inspect.ts'),
     import('../../vision/image-file.ts'),
   ]);
-  const painter = annotate === undefined ? null : await import('../../workflows/inspect/annotate.ts');
+  const painter = annotate === undefined ? null : await import('../../tools/inspect/annotate.ts');
   const pictures = painter?.annotatedPaths(files, annotate as string, force) ?? [];
   const loaded = await loadBot(profile);
   const answers: (Inspection & { file: string })[] = [];

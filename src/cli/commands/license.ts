@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../core/errors.ts';
-import type { Issuer, Licence } from '../../workflows/licence/index.ts';
-import type { Profile } from '../../workflows/load-bot.ts';
+import type { Issuer, Licence } from '../../host/licence/index.ts';
+import type { Profile } from '../../host/load-bot.ts';
 import { examples, integerBetween, JSON_FLAG } from '../options.ts';
 import { note, printJson, warn } from '../output.ts';
 
@@ -10,10 +10,8 @@ const ISSUER_KEY_FILE = 'issuer.pem';
 
 type Flags<Given> = Given & { json?: boolean };
 
-const workflow = (): Promise<typeof import('../../workflows/licence/index.ts')> =>
-  import('../../workflows/licence/index.ts');
-const openProfile = async (dir: string): Promise<Profile> =>
-  (await import('../../workflows/load-bot.ts')).loadProfile(dir);
+const workflow = (): Promise<typeof import('../../host/licence/index.ts')> => import('../../host/licence/index.ts');
+const openProfile = async (dir: string): Promise<Profile> => (await import('../../host/load-bot.ts')).loadProfile(dir);
 
 function describe({ id, holder, product, expires }: Licence): string {
   return `${id}, held by ${holder}${product ? ` for ${product}` : ''}, ${expires ? `good through ${expires}` : 'with no expiry'}`;

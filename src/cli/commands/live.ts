@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { LiveOperator, LiveOptions, LiveOutcome } from '../../workflows/live/live.ts';
+import type { LiveOperator, LiveOptions, LiveOutcome } from '../../live/run/live.ts';
 import { DATA_FLAG, examples, FORCE_FLAG, numberBetween } from '../options.ts';
 import { note } from '../output.ts';
 import { addStageOptions } from '../stage-options.ts';
@@ -12,7 +12,7 @@ async function runWithUi(options: LiveOptions, view: LiveOperator): Promise<Live
 
 async function run(options: LiveOptions & { ui?: boolean }): Promise<void> {
   const [{ runLive }, { Terminal }, { LiveView }] = await Promise.all([
-    import('../../workflows/live/live.ts'),
+    import('../../live/run/live.ts'),
     import('../terminal.ts'),
     import('../live-view.ts'),
   ]);

@@ -1,14 +1,11 @@
 import type { Command } from 'commander';
-import type { RecordOptions } from '../../workflows/live/record.ts';
+import type { RecordOptions } from '../../live/run/record.ts';
 import { examples, FORCE_FLAG, numberBetween } from '../options.ts';
 import { describeRecording, note } from '../output.ts';
 import { addStageOptions } from '../stage-options.ts';
 
 async function run(options: RecordOptions): Promise<void> {
-  const [{ record }, { Terminal }] = await Promise.all([
-    import('../../workflows/live/record.ts'),
-    import('../terminal.ts'),
-  ]);
+  const [{ record }, { Terminal }] = await Promise.all([import('../../live/run/record.ts'), import('../terminal.ts')]);
   const terminal = new Terminal();
   const result = await record(options, {
     note: (message) => terminal.note(message),

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { GateOptions } from '../../workflows/gate/gate.ts';
+import type { GateOptions } from '../../gate/gate.ts';
 import { examples, integerBetween, JSON_FLAG, numberBetween, OTHER_PROFILE_FLAG } from '../options.ts';
 import { printJson, warn, withProgress } from '../output.ts';
 import { formatGateReport } from '../replay-report.ts';
@@ -24,8 +24,8 @@ export function addReplayCommand(program: Command): void {
     .option(...JSON_FLAG)
     .addHelpText('after', examples('bot replay --assert-accuracy 0.99', 'bot replay recordings/monday --verify'))
     .action(async (paths: string[], options: Flags) => {
-      const { runGate } = await import('../../workflows/gate/gate.ts');
-      (await import('../../workflows/gate/report-paths.ts')).prepareReportPaths(options);
+      const { runGate } = await import('../../gate/gate.ts');
+      (await import('../../gate/reports/report-paths.ts')).prepareReportPaths(options);
       const report = await withProgress('Replaying', (show) =>
         runGate(paths, {
           ...options,
@@ -33,8 +33,8 @@ export function addReplayCommand(program: Command): void {
         }),
       );
       for (const warning of report.recordings.flatMap(({ warnings }) => warnings)) warn(warning);
-      if (options.junit) (await import('../../workflows/gate/junit.ts')).writeJunit(options.junit, report);
-      if (options.html) await (await import('../../workflows/gate/html.ts')).writeHtml(options.html, report);
+      if (options.junit) (await import('../../gate/reports/junit.ts')).writeJunit(options.junit, report);
+      if (options.html) await (await import('../../gate/reports/html.ts')).writeHtml(options.html, report);
       const asserted = (options.assertAccuracy ?? options.assertLatency ?? options.verify) !== undefined;
       if (options.json) printJson(report);
       else console.log(formatGateReport(report, asserted));

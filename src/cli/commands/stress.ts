@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { percent } from '../../replay/wording.ts';
-import type { ProfileStress, StressOptions } from '../../workflows/stress/stress.ts';
+import { percent } from '../../gate/reports/wording.ts';
+import type { ProfileStress, StressOptions } from '../../tools/stress/stress.ts';
 import { commaList, examples, JSON_FLAG, numberBetween, parseSeed } from '../options.ts';
 import { colour, formatTable, printJson, withProgress } from '../output.ts';
 
@@ -35,7 +35,7 @@ export function addStressCommand(program: Command): void {
     .option(...JSON_FLAG)
     .addHelpText('after', examples('bot stress recordings/monday --profile my-game --profile my-game-tight'))
     .action(async (paths: string[], options: StressOptions & { json?: boolean }) => {
-      const { stress } = await import('../../workflows/stress/stress.ts');
+      const { stress } = await import('../../tools/stress/stress.ts');
       const profiles = await withProgress('Replaying', (onProgress) => stress(paths, { ...options, onProgress }));
       if (options.json) printJson({ version: 1, profiles });
       else console.log(profiles.flatMap(profileLines).join('\n').trimEnd());

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { reportNotes, reportRows } from '../../authoring/teach/describe.ts';
+import type { Taught } from '../../authoring/teach/taught.ts';
 import { InputError } from '../../core/errors.ts';
-import { reportNotes, reportRows } from '../../workflows/teach/describe.ts';
-import type { Taught } from '../../workflows/teach/taught.ts';
 import { examples, JSON_FLAG } from '../options.ts';
 import { formatTable, printJson, warn, withProgress } from '../output.ts';
 
@@ -21,7 +21,7 @@ async function teachCrops(recordings: string[], { samples, font, ...flags }: Fla
   if (recordings.length > 0 || flags.profile || flags.labels || flags.fromCountdown) {
     throw new InputError('--samples', 'it takes no recording, --profile, --labels or --from-countdown', USAGE);
   }
-  return (await import('../../workflows/teach/from-samples.ts')).teachFromSamples(samples, font);
+  return (await import('../../authoring/teach/from-samples.ts')).teachFromSamples(samples, font);
 }
 
 async function teachProfile(recordings: string[], { profile, labels, fromCountdown }: Flags): Promise<Taught> {
@@ -31,10 +31,10 @@ async function teachProfile(recordings: string[], { profile, labels, fromCountdo
   if (labels && recordings.length > 1) {
     throw new InputError('--labels', 'one file cannot label several recordings', 'Put a labels.csv in each.');
   }
-  const { openCourse, teachFromLabels } = await import('../../workflows/teach/from-recordings.ts');
+  const { openCourse, teachFromLabels } = await import('../../authoring/teach/from-recordings.ts');
   const course = openCourse(recordings, profile);
   if (!fromCountdown) return teachFromLabels(course, labels);
-  return (await import('../../workflows/teach/from-countdown.ts')).teachFromCountdown(course);
+  return (await import('../../authoring/teach/from-countdown.ts')).teachFromCountdown(course);
 }
 
 async function run(recordings: string[], flags: Flags): Promise<void> {

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
+import type { Shot } from '../../authoring/pictures/stills.ts';
 import { formatRect, formatSize } from '../../core/geometry.ts';
-import type { StageFlags } from '../../workflows/live/open-stage.ts';
-import type { CaptureOptions } from '../../workflows/templates/capture.ts';
-import type { Shot } from '../../workflows/templates/shots.ts';
+import type { CaptureOptions } from '../../kits/monitor/templates/capture.ts';
+import type { StageFlags } from '../../live/run/open-stage.ts';
 import { examples, integerBetween, JSON_FLAG, numberBetween, parseRegion } from '../options.ts';
 import { formatTable, note, printJson, warn } from '../output.ts';
 import { addPageOptions } from '../stage-options.ts';
@@ -15,7 +15,7 @@ interface Flags {
 type CaptureFlags = Flags & StageFlags & Omit<CaptureOptions, 'also'> & { from?: string; at?: number; also?: string[] };
 
 async function shotsFrom(paths: string[], atMs?: number): Promise<Shot[]> {
-  const { shotFrom } = await import('../../workflows/templates/shots.ts');
+  const { shotFrom } = await import('../../authoring/pictures/stills.ts');
   const shots: Shot[] = [];
   for (const path of paths) shots.push(await shotFrom(path, atMs));
   return shots;
@@ -23,13 +23,13 @@ async function shotsFrom(paths: string[], atMs?: number): Promise<Shot[]> {
 
 async function takeShot(flags: CaptureFlags): Promise<Shot> {
   if (flags.from !== undefined) return (await shotsFrom([flags.from], flags.at))[0];
-  const { shotOfPage } = await import('../../workflows/templates/shots.ts');
+  const { shotOfPage } = await import('../../authoring/pictures/stills.ts');
   const terminal = new (await import('../terminal.ts')).Terminal();
   return shotOfPage(flags.profile, flags, terminal).finally(() => terminal.close());
 }
 
 async function capture(name: string, flags: CaptureFlags): Promise<void> {
-  const { captureTemplate } = await import('../../workflows/templates/capture.ts');
+  const { captureTemplate } = await import('../../kits/monitor/templates/capture.ts');
   const also = await shotsFrom(flags.also ?? []);
   const captured = await captureTemplate(name, await takeShot(flags), { ...flags, also });
   const { replaced, path, region, sourceSize, warnings } = captured;
@@ -39,14 +39,14 @@ async function capture(name: string, flags: CaptureFlags): Promise<void> {
 }
 
 async function colours(name: string, paths: string[], { profile, at }: Flags & { at?: number }): Promise<void> {
-  const { teachColours } = await import('../../workflows/templates/capture.ts');
+  const { teachColours } = await import('../../kits/monitor/templates/capture.ts');
   const taught = teachColours(name, await shotsFrom(paths, at), profile);
   note(`Examples of the colours of ${name}: ${taught.examples}.`);
   for (const warning of taught.warnings) warn(warning);
 }
 
 async function list({ profile, json }: Flags): Promise<void> {
-  const templates = (await import('../../workflows/templates/check.ts')).listTemplates(profile);
+  const templates = (await import('../../kits/monitor/templates/check.ts')).listTemplates(profile);
   if (json) return printJson(templates);
   if (templates.length === 0) return note(`${profile} has no templates. Add one with \`bot templates capture\`.`);
   const rows = templates.map(({ name, region, sourceSize, threshold, description }) => [
@@ -60,7 +60,7 @@ async function list({ profile, json }: Flags): Promise<void> {
 }
 
 async function verify({ profile, json }: Flags): Promise<void> {
-  const check = await (await import('../../workflows/templates/check.ts')).verifyTemplates(profile);
+  const check = await (await import('../../kits/monitor/templates/check.ts')).verifyTemplates(profile);
   const rows = check.templates.map(({ name, file, problem }) => [problem ? 'FAIL' : 'ok', name, problem ?? file]);
   if (json) printJson(check);
   else if (rows.length > 0) console.log(formatTable(rows).join('\n'));

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { percent } from '../../replay/wording.ts';
-import type { TuneOptions, TuneReport } from '../../workflows/tune/tune.ts';
+import type { TuneOptions, TuneReport } from '../../authoring/tune/tune.ts';
+import { percent } from '../../gate/reports/wording.ts';
 import { commaList, examples, JSON_FLAG, OTHER_PROFILE_FLAG } from '../options.ts';
 import { formatTable, printJson, withProgress } from '../output.ts';
 
@@ -38,7 +38,7 @@ export function addTuneCommand(program: Command): void {
     .option(...JSON_FLAG)
     .addHelpText('after', examples('bot tune recordings/monday recordings/tuesday --profile my-game --write'))
     .action(async (paths: string[], options: TuneOptions & { json?: boolean }) => {
-      const { tune } = await import('../../workflows/tune/tune.ts');
+      const { tune } = await import('../../authoring/tune/tune.ts');
       const report = await withProgress('Tuning', (onProgress) => tune(paths, { ...options, onProgress }));
       if (options.json) printJson(report);
       else console.log(formatTuning(report, Boolean(options.write)));

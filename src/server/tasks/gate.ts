@@ -1,9 +1,9 @@
+import { reportNotes, reportRows } from '../../authoring/teach/describe.ts';
+import { teachFromCountdown } from '../../authoring/teach/from-countdown.ts';
+import { openCourse, teachFromLabels } from '../../authoring/teach/from-recordings.ts';
+import { type GateReport, runGate } from '../../gate/gate.ts';
 import { PASS_ACCURACY } from '../../profile/pass.ts';
 import { readImage } from '../../vision/image-file.ts';
-import { type GateReport, runGate } from '../../workflows/gate/gate.ts';
-import { reportNotes, reportRows } from '../../workflows/teach/describe.ts';
-import { teachFromCountdown } from '../../workflows/teach/from-countdown.ts';
-import { openCourse, teachFromLabels } from '../../workflows/teach/from-recordings.ts';
 import { stampOf } from '../workspace.ts';
 import { pngUrl } from './look-alikes.ts';
 

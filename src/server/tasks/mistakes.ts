@@ -1,7 +1,7 @@
 import type { FieldKind } from '../../core/bot.ts';
+import { type SeenEvent, scoreEvents } from '../../gate/score/event-score.ts';
+import { type Mistake, sameValue } from '../../gate/score/mistakes.ts';
 import { expectedValue, IGNORE, type Label, matchFields } from '../../recording/labels.ts';
-import { type SeenEvent, scoreEvents } from '../../replay/event-score.ts';
-import { type Mistake, sameValue } from '../../replay/mistakes.ts';
 import type { Changes } from './analysis.ts';
 
 export interface MistakeSpan extends Mistake {

@@ -4,6 +4,8 @@ import type { Rect, Size } from '../../core/geometry.ts';
 import { resizeImage } from '../../core/resample.ts';
 import { writeJsonDurably } from '../../files/durable.ts';
 import { readJson } from '../../files/json.ts';
+import { profileNamedBy } from '../../gate/find.ts';
+import { BUNDLED_BOTS } from '../../host/load-bot.ts';
 import { readJournal } from '../../recording/journal.ts';
 import {
   FRAMES_FILE,
@@ -15,8 +17,6 @@ import {
 } from '../../recording/manifest.ts';
 import { openRecording, type Recording } from '../../recording/recording.ts';
 import { encodeJpeg } from '../../vision/image-file.ts';
-import { profileNamedBy } from '../../workflows/gate/find.ts';
-import { BUNDLED_BOTS } from '../../workflows/load-bot.ts';
 import { asHttpError } from '../http.ts';
 import { searchWorkspace } from '../workspace.ts';
 

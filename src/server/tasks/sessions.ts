@@ -1,14 +1,19 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, posix } from 'node:path';
 import { z } from 'zod';
-import { normalisePatterns, PatternError } from '../../bots/tables/patterns.ts';
 import { InputError } from '../../core/errors.ts';
 import { readJson } from '../../files/json.ts';
 import { readText } from '../../files/text.ts';
-import { listSessions, readTableHistory, SESSION_CONFIG_FILE, type TableHistory } from '../../live/history/files.ts';
+import { type BacktestReport, backtest } from '../../kits/tables/backtest/backtest.ts';
+import { readSeries } from '../../kits/tables/backtest/sources.ts';
+import { normalisePatterns, PatternError } from '../../kits/tables/bot/patterns.ts';
+import {
+  listSessions,
+  readTableHistory,
+  SESSION_CONFIG_FILE,
+  type TableHistory,
+} from '../../kits/tables/history/files.ts';
 import { isRecording } from '../../recording/manifest.ts';
-import { type BacktestReport, backtest } from '../../workflows/backtest/backtest.ts';
-import { readSeries } from '../../workflows/backtest/sources.ts';
 import { DATA_FOLDER, inWorkspace } from '../workspace.ts';
 
 const SHOWN_ROUNDS = 50;

@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { KNOWN_SCREENS } from '../../bots/monitor/screens.ts';
-import { defaultTemplateFile, type MonitorSettings, templateEntries } from '../../bots/monitor/settings.ts';
+import { cutFrom, type Shot, shotFrom } from '../../authoring/pictures/stills.ts';
 import { InputError } from '../../core/errors.ts';
 import { type Rect, sameRect } from '../../core/geometry.ts';
 import { fitFrame } from '../../core/resample.ts';
 import { writeDurably } from '../../files/durable.ts';
 import { suggest } from '../../files/suggest.ts';
+import { loadProfile, type Profile } from '../../host/load-bot.ts';
+import { KNOWN_SCREENS } from '../../kits/monitor/bot/screens.ts';
+import { defaultTemplateFile, type MonitorSettings, templateEntries } from '../../kits/monitor/bot/settings.ts';
+import { captureTemplate, teachColours } from '../../kits/monitor/templates/capture.ts';
 import { editProfile } from '../../profile/edit.ts';
 import { profileAsset } from '../../profile/profile.ts';
 import { encodePng, readImage } from '../../vision/image-file.ts';
-import { loadProfile, type Profile } from '../../workflows/load-bot.ts';
-import { captureTemplate, teachColours } from '../../workflows/templates/capture.ts';
-import { cutFrom, type Shot, shotFrom } from '../../workflows/templates/shots.ts';
 import { inWorkspace } from '../workspace.ts';
 import { pngUrl } from './look-alikes.ts';
 

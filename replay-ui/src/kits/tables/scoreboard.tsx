@@ -1,0 +1,27 @@
+import type { ReactElement } from 'react';
+import { count } from '../../model/format.ts';
+import type { TablesView } from '../../model/types.ts';
+import { Section } from '../../parts/controls.tsx';
+import { Meter, Problem } from '../../parts/feedback.tsx';
+
+export function Scoreboard({ view: { scoreboard, bets, hold } }: { view: TablesView }): ReactElement {
+  const { value = null, floor = null, target = null } = scoreboard ?? {};
+  const low = floor ?? Math.min(0, value ?? 0);
+  return (
+    <Section title="Score" tools={<span className="muted">{count(bets, 'bet')}</span>}>
+      {scoreboard ? (
+        <>
+          <div className="score">
+            <span className="muted">Floor {floor?.toLocaleString('en') ?? 'not set'}</span>
+            <strong>{value?.toLocaleString('en') ?? 'unread'}</strong>
+            <span className="muted">Target {target?.toLocaleString('en') ?? 'not set'}</span>
+          </div>
+          {value !== null && target !== null && <Meter share={(value - low) / (target - low)} tone="accent" />}
+        </>
+      ) : (
+        <p className="muted">This profile has no scoreboard.</p>
+      )}
+      <Problem tone="warn" text={hold && `No table may bet, as ${hold}.`} />
+    </Section>
+  );
+}

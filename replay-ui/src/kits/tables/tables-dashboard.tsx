@@ -1,0 +1,35 @@
+import type { ReactElement } from 'react';
+import { Dashboard, type DashboardProps } from '../../live/dashboard.tsx';
+import type { TablesView } from '../../model/types.ts';
+import { History } from './history.tsx';
+import { PatternEditor } from './pattern-editor.tsx';
+import { Scoreboard } from './scoreboard.tsx';
+import { TableCard } from './table-card.tsx';
+
+export function TablesDashboard(props: DashboardProps): ReactElement {
+  const { run, bot, session, picture } = props;
+  const view = bot.view as TablesView;
+  const side = (
+    <>
+      <Scoreboard view={view} />
+      {run.session && (
+        <PatternEditor
+          session={run.session}
+          version={run.revision}
+          initial={view.parts[0].facts.patterns}
+          live={{ tables: view.parts, profile: run.profile ?? '' }}
+        />
+      )}
+    </>
+  );
+  return (
+    <Dashboard {...props} side={side}>
+      <div className="cards">
+        {view.parts.map((table) => (
+          <TableCard key={table.name} table={table} picture={picture} size={bot.size} />
+        ))}
+      </div>
+      <History tables={session?.tables ?? []} />
+    </Dashboard>
+  );
+}

@@ -1,0 +1,171 @@
+import { InputError } from '../../core/errors.ts';
+import { suggest } from '../../files/suggest.ts';
+import { findLabelled, profileFor } from '../../gate/find.ts';
+import { loadProfile, type Profile } from '../../host/load-bot.ts';
+import { editProfile } from '../../profile/edit.ts';
+import { footageId } from '../../recording/manifest.ts';
+import { type Changes, keysOf, type Result, type Split, splitFootage, tryChanges } from './trials.ts';
+
+export interface TuneOptions {
+  profile?: string;
+  only?: string[];
+  write?: boolean;
+  onProgress?(doing: string): void;
+}
+
+export interface Proposal {
+  setting: string;
+  /** Null where the profile leaves it to the bot. */
+  current: number | null;
+  proposed: number | null;
+  /** The values around the proposal that score as well on the held-out labels, or better. Null if it is not among those tried. */
+  margin: { from: number; to: number } | null;
+  trials: { value: number; tuning: number; heldOut: number }[];
+}
+
+export interface TuneReport {
+  version: 1;
+  profile: string;
+  heldOut: { before: number; after: number };
+  proposals: Proposal[];
+  written: boolean;
+}
+
+type Attempt = (changes: Changes) => Promise<{ tuning: Result; heldOut: Result }>;
+
+const compare = (a: Result, b: Result): number => a.accuracy - b.accuracy || a.mean - b.mean;
+
+/** The run of neighbours around `at` for which `holds` is true. */
+function runAround(at: number, holds: boolean[]): { first: number; last: number } {
+  let [first, last] = [at, at];
+  while (holds[first - 1]) first--;
+  while (holds[last + 1]) last++;
+  return { first, last };
+}
+
+/** The middle of the longest run of best values, which leaves the most room on both sides. */
+function safestOf(results: Result[]): number {
+  const best = results.toSorted(compare).at(-1) as Result;
+  const isBest = results.map((result) => compare(result, best) === 0);
+  const runs = isBest.flatMap((good, at) => (good ? runAround(at, isBest) : []));
+  const { first, last } = runs.reduce((a, b) => (b.last - b.first > a.last - a.first ? b : a));
+  return (first + last) >> 1;
+}
+
+function currentValue({ settings }: Profile, path: string): number | null {
+  const value = keysOf(path).reduce<unknown>(
+    (parent, key) => (parent as Record<string, unknown> | undefined)?.[key],
+    settings,
+  );
+  return typeof value === 'number' ? value : null;
+}
+
+async function sweep(
+  attempt: Attempt,
+  changes: Changes,
+  setting: string,
+  values: number[],
+): Promise<Awaited<ReturnType<Attempt>>[]> {
+  const results = [];
+  for (const value of values) results.push(await attempt({ ...changes, [setting]: value }));
+  return results;
+}
+
+/** Takes the one change that helps most, and goes round again until none helps. A value that does no harm is left alone. */
+async function search(attempt: Attempt, ladders: [string, number[]][]): Promise<Changes> {
+  let changes: Changes = {};
+  for (;;) {
+    let best = { changes, result: (await attempt(changes)).tuning };
+    for (const [setting, values] of best.result.mean < 1 ? ladders : []) {
+      const results = (await sweep(attempt, changes, setting, values)).map(({ tuning }) => tuning);
+      const at = safestOf(results);
+      if (compare(results[at], best.result) > 0)
+        best = { changes: { ...changes, [setting]: values[at] }, result: results[at] };
+    }
+    if (best.changes === changes) return changes;
+    changes = best.changes;
+  }
+}
+
+function laddersOf(profile: Profile, only: string[] | undefined): [string, number[]][] {
+  const tunables = profile.definition.tunables?.(profile.settings) ?? {};
+  const names = Object.keys(tunables);
+  if (names.length === 0)
+    throw new InputError(profile.file.path, 'its bot names nothing to tune', 'Give the bot `tunables`.');
+  const unknown = only?.find((name) => !names.includes(name));
+  if (unknown) throw new InputError('--only', `"${unknown}" cannot be tuned`, suggest(unknown, names));
+  return (only ?? names).map((name) => [
+    name,
+    [...new Set([...tunables[name], currentValue(profile, name) ?? tunables[name][0]])].sort((a, b) => a - b),
+  ]);
+}
+
+function rememberingAttempts(profile: Profile, splits: Split[], onProgress: TuneOptions['onProgress']): Attempt {
+  const known = new Map<string, ReturnType<Attempt>>();
+  return (changes) => {
+    const real = Object.entries(changes).filter(([setting, value]) => value !== currentValue(profile, setting));
+    const key = real
+      .map((change) => change.join(' '))
+      .sort()
+      .join(', ');
+    if (!known.has(key)) onProgress?.(`trial ${known.size + 1}: ${key || 'as it is'}`);
+    known.set(key, known.get(key) ?? tryChanges(profile, splits, changes));
+    return known.get(key) as ReturnType<Attempt>;
+  };
+}
+
+export async function tune(paths: string[], options: TuneOptions): Promise<TuneReport> {
+  const footage = findLabelled(paths);
+  const profile = loadProfile(
+    profileFor(
+      footage.map(({ recording }) => recording),
+      options.profile,
+    ),
+  );
+  const [ladders, splits] = [laddersOf(profile, options.only), splitFootage(footage)];
+  const attempt = rememberingAttempts(profile, splits, options.onProgress);
+  const changes = await search(attempt, ladders);
+  const [before, after] = [(await attempt({})).heldOut, (await attempt(changes)).heldOut];
+
+  const proposals: Proposal[] = [];
+  for (const [setting, values] of ladders) {
+    const current = currentValue(profile, setting);
+    const proposed = changes[setting] ?? current;
+    const results = await sweep(attempt, changes, setting, values);
+    const at = values.indexOf(proposed as number);
+    const { first, last } = runAround(
+      at,
+      results.map(({ heldOut }) => compare(heldOut, after) >= 0),
+    );
+    const trials = results.map(({ tuning, heldOut }, index) => ({
+      value: values[index],
+      tuning: tuning.accuracy,
+      heldOut: heldOut.accuracy,
+    }));
+    proposals.push({
+      setting,
+      current,
+      proposed,
+      margin: at < 0 ? null : { from: values[first], to: values[last] },
+      trials,
+    });
+  }
+
+  // A change that does worse on footage that it never saw has only learned the footage that it did see.
+  const written = Boolean(options.write) && Object.keys(changes).length > 0 && compare(after, before) >= 0;
+  if (written) {
+    const used = splits.filter(({ tuning }) => tuning.length > 0).map(({ recording }) => footageId(recording.manifest));
+    const tunedOn = [...new Set([...(profile.settings.tunedOn ?? []), ...used])];
+    editProfile(profile.file.path, [
+      ...Object.entries(changes).map(([path, value]) => ({ keys: keysOf(path), value })),
+      { keys: ['tunedOn'], value: tunedOn },
+    ]);
+  }
+  return {
+    version: 1,
+    profile: profile.file.dir,
+    heldOut: { before: before.accuracy, after: after.accuracy },
+    proposals,
+    written,
+  };
+}

@@ -1,0 +1,112 @@
+import { createHash } from 'node:crypto';
+import { InputError } from '../core/errors.ts';
+import { type LoadedBot, loadBot } from '../host/load-bot.ts';
+import type { Evidence } from '../profile/pass.ts';
+import { LABELS_FILE } from '../recording/manifest.ts';
+import { openRecording } from '../recording/recording.ts';
+import { findRecordings, profileNamedBy } from './find.ts';
+import { type GateOptions, type Job, prepareJob, type RecordingReport, runJob } from './job.ts';
+import { runJobsInParallel, workerCountFor } from './parallel.ts';
+import { TraceFile } from './reports/trace.ts';
+import { testedFields } from './score/score.ts';
+import { type PassReport, settlePass } from './settle-pass.ts';
+
+export type { GateOptions, RecordingReport };
+
+export interface GateReport {
+  version: 1;
+  passed: boolean;
+  /** The lowest of the recordings' accuracies, or null if none has labels. */
+  accuracy: number | null;
+  recordings: RecordingReport[];
+  passes: PassReport[];
+}
+
+/** An assertion that has nothing to check is an error, and is found before any time is spent. */
+function refuseEmptyAssertions(jobs: Job[], { assertAccuracy, verify, labels }: GateOptions): void {
+  if (labels && jobs.length > 1) {
+    throw new InputError(
+      '--labels',
+      `one file cannot label ${jobs.length} recordings`,
+      `Give each its own ${LABELS_FILE}.`,
+    );
+  }
+  // Footage that only taught the profile needs no labels, so long as something else is scored.
+  const someLabelled = jobs.some((job) => job.labels.length > 0);
+  const bare = jobs.find((job) => job.labels.length === 0 && !(job.taughtFrom && someLabelled));
+  if (assertAccuracy !== undefined && bare) {
+    throw new InputError(
+      bare.labelsPath,
+      'there are no labels to assert accuracy with',
+      'Label the recording; see docs/replay.md.',
+    );
+  }
+  if (verify && !jobs.some(({ recording }) => recording.manifest.bot)) {
+    const cause = 'no bot ran when this was made, so there is nothing to verify against';
+    throw new InputError(jobs[0].recording.dir, cause, 'Use a recording made by `bot live --record`.');
+  }
+}
+
+function evidenceOf({ recording, labels }: Job, { score }: RecordingReport): Evidence {
+  const rows = labels.map(({ field, fromMs, toMs, value }) => `${field} ${fromMs} ${toMs} ${value}`.toLowerCase());
+  const hash = createHash('sha256').update(rows.sort().join('\n')).digest('hex').slice(0, 32);
+  const { id, capture } = recording.manifest;
+  return { recording: id, labels: hash, fields: score ? testedFields(score) : [], ...(capture && { capture }) };
+}
+
+async function runJobs(jobs: Job[], options: GateOptions, trace: TraceFile | null): Promise<RecordingReport[]> {
+  const workerCount = workerCountFor(jobs, options);
+  if (workerCount > 1) return runJobsInParallel(jobs, options, workerCount);
+  const reports: RecordingReport[] = [];
+  for (const job of jobs) reports.push(await runJob(job, options, trace));
+  return reports;
+}
+
+/** Replays recordings, checks the assertions, and grants or removes each profile's pass. */
+export async function runGate(paths: string[], options: GateOptions): Promise<GateReport> {
+  const bots = new Map<string, LoadedBot>();
+  let trace: TraceFile | null = null;
+  try {
+    const jobs: Job[] = [];
+    for (const recording of findRecordings(paths).map(openRecording)) {
+      const profile = options.profile ?? profileNamedBy(recording);
+      const loaded =
+        bots.get(profile) ?? (await loadBot(profile, { reuseAnswers: options.assertLatency === undefined }));
+      bots.set(profile, loaded);
+      jobs.push(prepareJob(recording, loaded, options));
+    }
+    refuseEmptyAssertions(jobs, options);
+
+    trace = options.trace ? new TraceFile(options.trace) : null;
+    const recordings = await runJobs(jobs, options, trace);
+
+    const runs = jobs.map((job, at) => ({
+      loaded: job.loaded,
+      report: recordings[at],
+      evidence: evidenceOf(job, recordings[at]),
+    }));
+    const { assertAccuracy } = options;
+    const passes =
+      assertAccuracy === undefined
+        ? []
+        : [...bots.values()].map((loaded) =>
+            settlePass(
+              loaded,
+              runs.filter((run) => run.loaded === loaded),
+              assertAccuracy,
+            ),
+          );
+    const accuracies = recordings.flatMap(({ score }) => score?.accuracy ?? []);
+    const accuracy = accuracies.length > 0 ? Math.min(...accuracies) : null;
+    return {
+      version: 1,
+      passed: recordings.every(({ failures }) => failures.length === 0),
+      accuracy,
+      recordings,
+      passes,
+    };
+  } finally {
+    trace?.close();
+    for (const loaded of bots.values()) await loaded.close();
+  }
+}

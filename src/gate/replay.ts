@@ -1,0 +1,90 @@
+import type { Bot } from '../core/bot.ts';
+import { describeError, errorCode, InputError, RefusedError } from '../core/errors.ts';
+import { type Checkpoint, type Observer, runLoop, type World } from '../core/loop.ts';
+import { median, percentile } from '../core/statistics.ts';
+import type { Label } from '../recording/labels.ts';
+import type { Recording } from '../recording/recording.ts';
+import { RecordedWorld } from './recorded-world.ts';
+import { type Score, Scorer } from './score/score.ts';
+import { type Verification, Verifier } from './verify.ts';
+
+export interface ReplayOptions {
+  /** Which bot this is, to compare with the one that made the recording. */
+  identity: { name: string; stateVersion: number };
+  labels?: Label[];
+  verify?: boolean;
+  observers?: Observer[];
+  everyMistake?: boolean;
+  /** Stands between the recording and the bot, to alter or end its inputs. */
+  through?(world: World): World;
+}
+
+export interface ReplayResult {
+  score: Score | null;
+  verification: Verification | null;
+  /** Of `see` and `step` together, over the frames. */
+  latencyMs: { median: number; p95: number };
+  /** The recording's length over the time that the replay took. */
+  speed: number;
+  /** The bot's own totals at the end, if it keeps any. */
+  metrics?: Record<string, number>;
+}
+
+/** A cut starts from a state that its journal gives, and only running the bot can show that it is not a real one. */
+function blameStoredState({ dir }: Recording, error: unknown): unknown {
+  if (error instanceof InputError || error instanceof RefusedError || /^E[A-Z]+$/.test(errorCode(error) ?? ''))
+    return error;
+  const cause = `the bot failed after starting from the state stored here (${describeError(error)})`;
+  const nextStep = "Replay it with the profile that made it, and raise stateVersion if the state's shape has changed.";
+  return Object.assign(new InputError(dir, cause, nextStep), { cause: error });
+}
+
+/** Until glibc has freed one large block, it hands memory back at once, and each frame's pixels must be paged in anew. */
+function keepFreedMemory(): void {
+  Buffer.allocUnsafeSlow(30_000_000);
+}
+
+export async function replay(recording: Recording, bot: Bot, options: ReplayOptions): Promise<ReplayResult> {
+  const { identity, labels = [], verify = false, observers = [] } = options;
+  const startedMs = performance.now();
+  keepFreedMemory();
+  const recordedBy = recording.manifest.bot;
+  const sameState = recordedBy?.name === identity.name && recordedBy.stateVersion === identity.stateVersion;
+  const scorer = new Scorer(bot.fields, labels, recording.originMs, options.everyMistake);
+  const latencies: number[] = [];
+  const timer: Observer = {
+    onStep({ readings, tookMs }) {
+      if (readings) latencies.push(tookMs);
+    },
+  };
+
+  const world = new RecordedWorld(recording, bot.size);
+  const verifier = verify ? new Verifier(world, recording.originMs, sameState) : null;
+  let metrics: ReplayResult['metrics'];
+  try {
+    const { start } = world;
+    const from: Checkpoint | undefined = start
+      ? {
+          state: sameState && start.state !== undefined ? start.state : bot.init(),
+          previous: await start.previous.load(),
+        }
+      : undefined;
+    const lastState = await runLoop(bot, options.through?.(world) ?? world, {
+      from,
+      observers: [scorer, timer, ...(verifier ? [verifier] : []), ...observers],
+      stopwatch: () => performance.now(),
+    });
+    metrics = bot.metrics?.(lastState);
+  } catch (error) {
+    throw sameState && world.start ? blameStoredState(recording, error) : error;
+  } finally {
+    world.close();
+  }
+  return {
+    score: scorer.finish(),
+    verification: verifier?.result ?? null,
+    latencyMs: { median: median(latencies), p95: percentile(latencies, 0.95) },
+    speed: recording.durationMs / (performance.now() - startedMs),
+    metrics,
+  };
+}

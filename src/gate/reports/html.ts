@@ -1,0 +1,102 @@
+import { growRect, intersect, type Rect, type Size, wholeOf } from '../../core/geometry.ts';
+import { cropImage } from '../../core/image.ts';
+import { resizeImage, sourceRegion } from '../../core/resample.ts';
+import { Markup, markup } from '../../files/markup.ts';
+import { writeOutput } from '../../files/outputs.ts';
+import { loadProfile } from '../../host/load-bot.ts';
+import { openRecording, type Recording } from '../../recording/recording.ts';
+import { encodePng } from '../../vision/image-file.ts';
+import type { GateReport, RecordingReport } from '../gate.ts';
+import type { Mistake } from '../score/mistakes.ts';
+import type { Score } from '../score/score.ts';
+import { percent, shown } from './wording.ts';
+
+const CROP_MARGIN = 2;
+const PICTURE_WIDTH = 360;
+const MOST_ZOOM = 3;
+
+const STYLE = new Markup(`
+:root { color-scheme: light dark; --line: #8884; --bad: light-dark(#b3261e, #ff8a80); --good: light-dark(#17692f, #7ddc95); }
+body { max-width: 64rem; margin: 2rem auto; padding: 0 1rem; font: 15px/1.5 system-ui, sans-serif; }
+section { margin-top: 2rem; border-top: 1px solid var(--line); }
+h2 { font-size: 1.15rem; overflow-wrap: anywhere; }
+table { margin: 1rem 0; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+th, td { padding: .3rem 1.2rem .3rem 0; border-bottom: 1px solid var(--line); text-align: left; }
+img { display: block; image-rendering: pixelated; }
+.bad { color: var(--bad); } .good { color: var(--good); } .value { font-size: 1.3rem; font-weight: 600; }
+`);
+
+/** What the bot was looking at: a reading's region, or the whole canvas for an event. */
+export async function pictureOf(
+  recording: Recording,
+  size: Size,
+  { ms, region }: Mistake,
+): Promise<{ png: Buffer; width: number }> {
+  const whole = await recording.frameAt(ms).stored.picture();
+  const area: Rect = (region && intersect(growRect(region, CROP_MARGIN), wholeOf(size))) ?? wholeOf(size);
+  const crop = cropImage(whole, sourceRegion(area, whole, size));
+  const shrink = Math.min(1, PICTURE_WIDTH / crop.width);
+  const image = resizeImage(crop, { width: Math.round(crop.width * shrink), height: Math.ceil(crop.height * shrink) });
+  return { png: await encodePng(image), width: Math.min(PICTURE_WIDTH, image.width * MOST_ZOOM) };
+}
+
+function table(header: string[], rows: (Markup | string | number)[][]): Markup | null {
+  if (rows.length === 0) return null;
+  const body = rows.map((row) => markup`<tr>${row.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`);
+  return markup`<table><tr>${header.map((name) => markup`<th scope="col">${name}</th>`)}</tr>\n${body}</table>`;
+}
+
+async function mistakesTable({ recording: dir, profile, score }: RecordingReport): Promise<Markup | null> {
+  if (!score?.mistakes.length) return null;
+  const [recording, { size }] = [openRecording(dir), loadProfile(profile).settings];
+  const rows = [];
+  for (const mistake of score.mistakes) {
+    const { ms, field, expected, seen, reason = '' } = mistake;
+    const { png, width } = await pictureOf(recording, size, mistake);
+    const image = markup`<img alt="${field} at ${ms} ms" width="${width}" src="data:image/png;base64,${png.toString('base64')}">`;
+    const values = [
+      markup`<span class="value">${shown(expected)}</span>`,
+      markup`<span class="value bad">${shown(seen)}</span>`,
+    ];
+    rows.push([`${ms} ms`, field, image, ...values, reason]);
+  }
+  return table(['Time', 'Field', 'Picture', 'Expected', 'Seen', 'Why'], rows);
+}
+
+function scoreTables({ readings, events }: Score): Markup {
+  const readingRows = readings.map(({ field, frames, wrong, unread, accuracy }) => [
+    field,
+    frames,
+    wrong,
+    unread,
+    percent(accuracy),
+  ]);
+  const eventRows = events.map(({ event, expected, missed, falseAlarms }) => [event, expected, missed, falseAlarms]);
+  return markup`<details><summary>Every field</summary>
+${table(['Reading', 'Frames', 'Wrong', 'Unread', 'Accuracy'], readingRows)}
+${table(['Event', 'Labelled', 'Missed', 'False alarms'], eventRows)}</details>`;
+}
+
+const verdict = (passed: boolean): Markup =>
+  passed ? markup`<span class="good">Passed</span>` : markup`<span class="bad">Failed</span>`;
+
+async function section(report: RecordingReport): Promise<Markup> {
+  const { recording, profile, frames, score, failures, warnings } = report;
+  return markup`<section><h2>${verdict(failures.length === 0)} ${recording}</h2>
+<p>${frames} frames with ${profile}. ${score ? `Accuracy ${percent(score.accuracy)}.` : 'It has no labels.'}</p>
+${failures.map((failure) => markup`<p class="bad">Failed: ${failure}</p>`)}${warnings.map((warning) => markup`<p>${warning}</p>`)}
+${await mistakesTable(report)}${score && scoreTables(score)}</section>\n`;
+}
+
+/** One page with nothing to fetch and no script, so that it can be kept as a CI artifact. Failures come first. */
+export async function writeHtml(path: string, { passed, recordings }: GateReport): Promise<void> {
+  const sections: Markup[] = [];
+  for (const report of recordings.toSorted((a, b) => b.failures.length - a.failures.length))
+    sections.push(await section(report));
+  const page = markup`<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>Reelbot replay</title><style>${STYLE}</style>
+<main><h1>Reelbot replay: ${verdict(passed)}</h1>\n${sections}</main></html>\n`;
+  writeOutput(path, page.text);
+}

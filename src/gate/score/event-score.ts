@@ -1,0 +1,65 @@
+import type { Value } from '../../core/bot.ts';
+import { median, wilsonInterval } from '../../core/statistics.ts';
+import { IGNORE, type Label, NONE } from '../../recording/labels.ts';
+import { type Mistake, sameValue } from './mistakes.ts';
+
+export interface SeenEvent {
+  ms: number;
+  value: Value | null;
+}
+
+export interface EventScore {
+  event: string;
+  expected: number;
+  hits: number;
+  missed: number;
+  falseAlarms: number;
+  precision: number;
+  recall: number;
+  /** The 95% lower bound on recall. */
+  lowerBound: number;
+  /** From the start of each window to its event. */
+  delayMs: { median: number; max: number } | null;
+}
+
+/** Each window needs exactly one event with its value. Any other event is a false alarm, unless its time is ignored. */
+export function scoreEvents(
+  event: string,
+  labels: Label[],
+  seen: SeenEvent[],
+): { score: EventScore; mistakes: Mistake[] } {
+  const covers = ({ fromMs, toMs }: Label, ms: number): boolean => fromMs <= ms && ms < toMs;
+  const windows = labels.filter(({ value }) => value !== IGNORE && value !== NONE).sort((a, b) => a.toMs - b.toMs);
+  const waiting = new Set(windows);
+  const delays: number[] = [];
+  const mistakes: Mistake[] = [];
+
+  for (const { ms, value } of seen) {
+    const around = windows.filter((window) => covers(window, ms));
+    const hit = around.find((window) => waiting.has(window) && sameValue(window.value, value));
+    if (hit) {
+      waiting.delete(hit);
+      delays.push(ms - hit.fromMs);
+    } else if (!labels.some((label) => label.value === IGNORE && covers(label, ms))) {
+      const expected = around.find((window) => waiting.has(window))?.value ?? null;
+      mistakes.push({ ms, field: event, expected, seen: value, reason: 'false alarm' });
+    }
+  }
+  const [hits, falseAlarms] = [delays.length, mistakes.length];
+  for (const { fromMs, toMs, value } of waiting) {
+    mistakes.push({ ms: fromMs, field: event, expected: value, seen: null, reason: `no such event by ${toMs} ms` });
+  }
+
+  const score = {
+    event,
+    expected: windows.length,
+    hits,
+    missed: waiting.size,
+    falseAlarms,
+    precision: falseAlarms === 0 ? 1 : hits / (hits + falseAlarms),
+    recall: waiting.size === 0 ? 1 : hits / windows.length,
+    lowerBound: wilsonInterval(hits, windows.length).low,
+    delayMs: hits > 0 ? { median: median(delays), max: delays.reduce((a, b) => Math.max(a, b)) } : null,
+  };
+  return { score, mistakes };
+}

@@ -1,0 +1,127 @@
+import type { FieldKind, Reading, Value } from '../../core/bot.ts';
+import { InputError } from '../../core/errors.ts';
+import { wilsonInterval } from '../../core/statistics.ts';
+import { expectedValue, IGNORE, type Label, NONE } from '../../recording/labels.ts';
+import { type Mistake, MOST_MISTAKES, sameValue } from './mistakes.ts';
+
+export interface ReadingScore {
+  field: string;
+  frames: number;
+  right: number;
+  wrong: number;
+  unread: number;
+  accuracy: number;
+  /** Labelled spans that met a frame. Frames of one span look alike, so spans are the evidence that counts. */
+  samples: number;
+  samplesRight: number;
+  /** The 95% lower bound on the share of samples that are right in every frame. */
+  lowerBound: number;
+  classes: { value: string; frames: number; recall: number }[];
+  confusions: { expected: Value | null; seen: Value; frames: number }[];
+}
+
+interface Span extends Omit<Label, 'field'> {
+  expected: Value | null;
+  frames: number;
+  right: number;
+}
+
+function spansOf(labels: Label[], kind: FieldKind): Span[] {
+  const spans: Span[] = [];
+  for (const label of labels.toSorted((a, b) => a.fromMs - b.fromMs)) {
+    // Spelled out, as objects made by spreading take more memory, and an hour has thousands.
+    const { field, fromMs, toMs, value, where } = label;
+    const span = { fromMs, toMs, value, where, expected: expectedValue(label, kind), frames: 0, right: 0 };
+    const before = spans.at(-1);
+    if (!before || span.fromMs >= before.toMs) {
+      spans.push(span);
+    } else if (sameValue(before.expected, span.expected)) {
+      before.toMs = Math.max(before.toMs, span.toMs);
+    } else {
+      const cause = `${field} is "${span.value}" here and "${before.value}" for the same time in ${before.where}`;
+      throw new InputError(span.where, cause, 'Correct one of the two rows.');
+    }
+  }
+  return spans;
+}
+
+/** Scores one field's readings, frame by frame, wherever it has a label. */
+export class ReadingScorer {
+  readonly mistakes: Mistake[] = [];
+  readonly #field: string;
+  readonly #kind: FieldKind;
+  readonly #spans: Span[];
+  readonly #ignored: Label[];
+  readonly #confusions = new Map<string, ReadingScore['confusions'][number]>();
+  readonly #everyMistake: boolean;
+  #next = 0;
+  #nextIgnored = 0;
+
+  constructor(field: string, kind: FieldKind, labels: Label[], everyMistake: boolean) {
+    this.#everyMistake = everyMistake;
+    this.#field = field;
+    this.#kind = kind;
+    this.#ignored = labels.filter(({ value }) => value === IGNORE).sort((a, b) => a.fromMs - b.fromMs);
+    this.#spans = spansOf(
+      labels.filter(({ value }) => value !== IGNORE),
+      kind,
+    );
+  }
+
+  add(ms: number, reading: Reading | undefined): void {
+    while (this.#spans[this.#next]?.toMs <= ms) this.#next++;
+    while (this.#ignored[this.#nextIgnored]?.toMs <= ms) this.#nextIgnored++;
+    const span = this.#spans[this.#next];
+    if (!span || ms < span.fromMs || this.#ignored[this.#nextIgnored]?.fromMs <= ms) return;
+    const { expected } = span;
+    const seen = reading?.value ?? null;
+    span.frames++;
+    if (sameValue(expected, seen)) {
+      span.right++;
+      return;
+    }
+    if (this.#everyMistake || (span.frames === span.right + 1 && this.mistakes.length < MOST_MISTAKES)) {
+      this.mistakes.push({ ms, field: this.#field, expected, seen, reason: reading?.reason, region: reading?.region });
+    }
+    if (seen === null) return;
+    const key = `${expected} ${seen}`;
+    this.#confusions.set(key, { expected, seen, frames: (this.#confusions.get(key)?.frames ?? 0) + 1 });
+  }
+
+  /** Null if no label met a frame. */
+  finish(): ReadingScore | null {
+    const met = this.#spans.filter(({ frames }) => frames > 0);
+    if (met.length === 0) return null;
+    const confusions = [...this.#confusions.values()].sort((a, b) => b.frames - a.frames);
+    const [frames, right, wrong] = [total(met, 'frames'), total(met, 'right'), total(confusions, 'frames')];
+    const samplesRight = met.filter((span) => span.right === span.frames).length;
+    return {
+      field: this.#field,
+      frames,
+      right,
+      wrong,
+      unread: frames - right - wrong,
+      accuracy: right / frames,
+      samples: met.length,
+      samplesRight,
+      lowerBound: wilsonInterval(samplesRight, met.length).low,
+      classes: this.#classes(met),
+      confusions,
+    };
+  }
+
+  #classes(spans: Span[]): ReadingScore['classes'] {
+    const names = new Set(spans.map(({ value }) => value.toLowerCase()));
+    return [...names]
+      .filter((name) => this.#kind === 'class' || name === NONE)
+      .map((name) => {
+        const members = spans.filter(({ value }) => value.toLowerCase() === name);
+        const frames = total(members, 'frames');
+        return { value: name, frames, recall: total(members, 'right') / frames };
+      });
+  }
+}
+
+function total<Key extends string>(items: Record<Key, number>[], key: Key): number {
+  return items.reduce((sum, item) => sum + item[key], 0);
+}

@@ -1,0 +1,80 @@
+import type { Reading } from '../../../api/index.ts';
+import { type Evidence, judgeFall, judgeVanishing } from './bite.ts';
+import { noteSwell, trackedFall } from './fall.ts';
+import { fire } from './machine.ts';
+import { motionFall, motionHasCeased, noteMotion } from './motion-rule.ts';
+import type { Look } from './see.ts';
+import type { Track, Turn } from './state.ts';
+import { keepRest, noteSighting, startTrack } from './track.ts';
+
+const SLOW_FRAMES_TO_WARN = 8;
+/** Something that vanishes before it has settled was in flight, or was the last cast's bobber. */
+const LANDING_LOST_MS = 150;
+
+type Following = Extract<Look, { kind: 'follow' }>;
+
+function onSearch(turn: Turn, bobber: Reading, look: Extract<Look, { kind: 'search' }>, ms: number): void {
+  const { state, settings } = turn;
+  const found = bobber.value !== null;
+  state.search = { count: state.search.count + 1, lastMs: ms, scale: found ? look.scale : state.search.scale };
+  if (found) state.track = keepRest(startTrack(bobber, look.landmarks, ms, settings), state.track);
+  if (state.phaseSinceMs !== null) return;
+  // In many games the cast key would pull in a line that is already out.
+  if (found) state.phaseSinceMs = state.nowMs;
+  else fire(turn, { name: 'firstCast' });
+}
+
+function checkRate({ state, settings, effects }: Turn, elapsedMs: number): void {
+  const longestMs = settings.fallWindowMs / 2;
+  state.slowFrames = Math.max(0, Math.min(SLOW_FRAMES_TO_WARN, state.slowFrames + (elapsedMs > longestMs ? 1 : -1)));
+  if (state.slowFrames < SLOW_FRAMES_TO_WARN || state.warnedOfRate) return;
+  state.warnedOfRate = true;
+  const value =
+    `frames come ${elapsedMs} ms apart, and a fall window of ${settings.fallWindowMs} ms needs one every ` +
+    `${longestMs} ms, so bites may be missed; raise the frame rate or fallWindowMs`;
+  effects.push({ kind: 'event', name: 'warning', value });
+}
+
+function biteIn(turn: Turn, track: Track, ms: number, elapsedMs: number): Evidence | null {
+  const { settings } = turn;
+  const byMotion = settings.biteRule === 'motion';
+  const fall = byMotion ? motionFall(track, settings) : trackedFall(track, settings);
+  if (!fall) return null;
+  if (byMotion) return judgeFall(turn, track, fall);
+  if (track.missingSinceMs !== null) return track.missingSinceMs === ms ? judgeVanishing(turn, track, fall) : null;
+  noteSwell(track, fall, elapsedMs);
+  return judgeFall(turn, track, fall);
+}
+
+function monitor(turn: Turn, track: Track, ms: number, elapsedMs: number): void {
+  const { state, settings } = turn;
+  checkRate(turn, elapsedMs);
+  const evidence = biteIn(turn, track, ms, elapsedMs);
+  const silenced = state.lastBiteMs !== null && state.nowMs - state.lastBiteMs < settings.postTriggerSilenceMs;
+  const lost =
+    settings.biteRule === 'motion' ? motionHasCeased(track) : ms - (track.missingSinceMs ?? ms) >= settings.lostMs;
+  if (evidence && !silenced) fire(turn, { name: 'bite', evidence });
+  else if (lost) fire(turn, { name: 'lost' });
+}
+
+function onFollow(turn: Turn, track: Track, bobber: Reading, look: Following, ms: number): void {
+  const { state, settings } = turn;
+  const elapsedMs = ms - track.lookedMs;
+  track.lookedMs = ms;
+  if (look.searched) state.search = { ...state.search, count: state.search.count + 1, lastMs: ms };
+  if (look.motion && state.phase === 'monitoring') noteMotion(track, look.motion, ms, settings);
+  if (bobber.value === null) track.missingSinceMs ??= ms;
+  else noteSighting(track, { ...look, score: bobber.score }, ms, settings);
+
+  if (state.phase === 'monitoring') monitor(turn, track, ms, elapsedMs);
+  else if (track.settled) fire(turn, { name: 'acquired' });
+  else if (ms - (track.missingSinceMs ?? ms) >= LANDING_LOST_MS) state.track = null;
+}
+
+/** `ms` is when the frame's pixels were taken. */
+export function onFrame(turn: Turn, bobber: Reading, ms: number): void {
+  const look = bobber.detail as unknown as Look | undefined;
+  const { track } = turn.state;
+  if (look?.kind === 'search') onSearch(turn, bobber, look, ms);
+  else if (look && track) onFollow(turn, track, bobber, look, ms);
+}

@@ -1,0 +1,84 @@
+import {
+  type Assets,
+  contains,
+  defineBot,
+  formatRect,
+  formatSize,
+  type Image,
+  intersect,
+  wholeOf,
+} from '../../../api/index.ts';
+import { searchArea, watch } from './regions.ts';
+import { BobberFinder } from './search.ts';
+import { seeBobber } from './see.ts';
+import { bandsHeard, type FishingSettings, POLICY_KEYS, settingsKeys } from './settings.ts';
+import { type FishingState, initialState } from './state.ts';
+import { status } from './status.ts';
+import { pace, step } from './step.ts';
+import { view } from './view.ts';
+
+function checkSettings(settings: FishingSettings, assets: Assets): void {
+  const { selection, scales, size } = settings;
+  const canvas = `the ${formatSize(size)} canvas`;
+  if (selection && !intersect(selection, wholeOf(size))) {
+    assets.refuse(`the selection, ${formatRect(selection)}, is outside ${canvas}`, 'Move it, or leave it out.');
+  }
+  if (scales.from > scales.to) assets.refuse('scales.from is above scales.to', 'Swap the two.');
+  if (bandsHeard(settings).length === 0) {
+    assets.refuse('audioBandLowHz to audioBandHighHz holds no sound', 'Give a rising band within 62 to 16000 Hz.');
+  }
+  for (const name of ['cast', 'reel'] as const) {
+    const control = settings[name];
+    if (typeof control === 'string' || control.click === 'bobber') continue;
+    if (!contains(wholeOf(size), { ...control.click, width: 1, height: 1 })) {
+      assets.refuse(`${name}.click is outside ${canvas}`, 'Give a point in canvas pixels.');
+    }
+  }
+}
+
+function finderFor(picture: Image, settings: FishingSettings, assets: Assets): BobberFinder {
+  const { bobber, scales } = settings;
+  const area = searchArea(settings);
+  const nextStep = 'Cut the bobber from a frame of the game, with a few pixels of water around it.';
+  if (picture.width * scales.from > area.width || picture.height * scales.from > area.height) {
+    assets.refuse(
+      `${bobber} is ${formatSize(picture)}, too large for the ${formatSize(area)} area to search`,
+      nextStep,
+    );
+  }
+  const finder = new BobberFinder(picture, settings);
+  return finder.tracker.shapeAt(picture) ? finder : assets.refuse(`${bobber} shows no shape to follow`, nextStep);
+}
+
+export const fishingBot = defineBot<typeof settingsKeys, FishingState>({
+  name: 'fishing',
+  stateVersion: 1,
+  settings: settingsKeys,
+  policyKeys: POLICY_KEYS,
+  commandHelp: 'cast, reset, stop',
+  regions: (settings) => [searchArea(settings)],
+  hears: ({ audioEnabled }) => audioEnabled,
+  tunables: () => ({
+    matchThreshold: [0.3, 0.4, 0.5, 0.6, 0.7, 0.8],
+    minFallPixels: [1.5, 2, 3, 4, 6, 8, 12, 18],
+    minVelocityPxPerSec: [6, 12, 18, 30, 50, 90],
+    fallWindowMs: [100, 200, 300, 450, 700],
+  }),
+  decidesBy: () => ['bite'],
+  async create(settings, assets) {
+    checkSettings(settings, assets);
+    const finder = finderFor(await assets.image(settings.bobber), settings, assets);
+    return {
+      size: settings.size,
+      fields: { bobber: 'class', bite: 'event' },
+      init: initialState,
+      watch: (state) => watch(settings, state),
+      pace: (state) => pace(settings, state),
+      see: (sight) => ({ bobber: seeBobber(finder, settings, sight) }),
+      step: (state, observation) => step(settings, state, observation),
+      status,
+      view,
+      metrics: (state) => ({ ...state.metrics }),
+    };
+  },
+});

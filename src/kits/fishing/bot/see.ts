@@ -1,0 +1,142 @@
+import {
+  chooseLandmarks,
+  type Frame,
+  growRect,
+  type Image,
+  intersect,
+  motionBetween,
+  offsetRect,
+  type Point,
+  type Reading,
+  type Rect,
+  type Sight,
+  type Sighting,
+  viewShift,
+} from '../../../api/index.ts';
+import { searchArea, secondLookDue } from './regions.ts';
+import { type BobberFinder, upperHalf } from './search.ts';
+import type { FishingSettings } from './settings.ts';
+import { type FishingState, hundredths, type Track } from './state.ts';
+
+export const SEARCH_INTERVAL_MS = 200;
+/** Live frames come on a grid, give or take, and none of them should be wasted. */
+const SEARCH_GAP_MS = 140;
+/** As shares of the bobber's usual score. Unless it is clear, it is believed only straight above or below its place. */
+const CLEAR_SHARE = 0.65;
+const FAINT_SHARE = 0.38;
+const TIP_SHARE = 0.55;
+const LEAST_SCORE = 0.25;
+const STRAIGHT_PX = 3;
+/** A smaller move is no part of a bite, so it does not matter whether the view made it. */
+const STILL_PX = 0.6;
+const BETTER_BY = 0.12;
+const OTHER_SIZE_SHARE = 0.05;
+
+/** What `see` tells `step`, as the detail of the `bobber` reading. */
+export type Look =
+  | { kind: 'search'; scale: number; landmarks: Rect[] }
+  | {
+      kind: 'follow';
+      searched?: true;
+      corner: Point;
+      viewMove: Point;
+      motion: { count: number; centreY: number | null } | null;
+    };
+
+function reading(found: boolean, region: Rect, score: number, look: Look, reason: string): Reading {
+  const seen = { region, score: hundredths(score), detail: look as unknown as Reading['detail'] };
+  return found ? { value: 'yes', ...seen } : { value: null, reason, ...seen };
+}
+
+function unseen(region: Rect, reason: string): Reading {
+  return { value: null, reason, region, score: 0 };
+}
+
+function landmarksIn(view: Image, bobber: Rect, settings: FishingSettings): Rect[] {
+  if (settings.biteRule === 'motion') return [];
+  const area = searchArea(settings);
+  const side = Math.max(48, Math.round(settings.size.height / 12));
+  const avoid = offsetRect(growRect(bobber, side / 2), { x: -area.x, y: -area.y });
+  return chooseLandmarks(view, avoid, side).map((square) => offsetRect(square, area));
+}
+
+function search(finder: BobberFinder, settings: FishingSettings, { frame, state, ms }: Sight<FishingState>): Reading {
+  const area = searchArea(settings);
+  const { lastMs } = state.search;
+  if (lastMs !== null && ms - lastMs < SEARCH_GAP_MS) return unseen(area, 'this frame falls between two searches');
+  const view = frame.crop(area);
+  if (!view) return unseen(area, 'the area to search was not captured');
+  const { found, region, scale, score } = finder.find(view, state.search);
+  const place = offsetRect(region, area);
+  const landmarks = found ? landmarksIn(view, place, settings) : [];
+  const look: Look = { kind: 'search', scale, landmarks };
+  return {
+    ...reading(found, place, score, look, 'nothing looks enough like the bobber'),
+    threshold: settings.matchThreshold,
+  };
+}
+
+function viewMoveOf(track: Track, move: Point, frame: Frame, previous: Frame | null): Point {
+  const still = { x: 0, y: 0 };
+  const distance = ({ x, y }: Point): number => Math.abs(x) + Math.abs(y);
+  if (!previous || distance(move) < STILL_PX) return still;
+  const pairs = track.landmarks.flatMap((square): [Image, Image][] => {
+    const [before, after] = [previous.crop(square), frame.crop(square)];
+    return before && after ? [[before, after]] : [];
+  });
+  const shift = viewShift(pairs, move) ?? still;
+  return { x: hundredths(shift.x), y: hundredths(shift.y) };
+}
+
+function locate(
+  finder: BobberFinder,
+  { roi, size, corner, clarity }: Track,
+  pixels: Image,
+  viewMoveWith: (move: Point) => Point,
+): Sighting & { found: boolean; threshold: number } {
+  const near = { x: corner.x - roi.x, y: corner.y - roi.y };
+  // A shake throws it sideways with the rest of the view, perhaps just as it goes under.
+  const isStraight = ({ x, y }: Sighting): boolean => {
+    const move = { x: x - near.x, y: y - near.y };
+    return Math.abs(move.x) <= STRAIGHT_PX || Math.abs(move.x - viewMoveWith(move).x) <= STRAIGHT_PX;
+  };
+  const markAt = (share: number): number => Math.max(LEAST_SCORE, clarity * share);
+  const whole = finder.tracker.locate(pixels, size, near);
+  const threshold = markAt(isStraight(whole) ? FAINT_SHARE : CLEAR_SHARE);
+  if (whole.score >= markAt(CLEAR_SHARE)) return { ...whole, found: true, threshold };
+  const tip = finder.tipTracker.locate(pixels, upperHalf(size), near);
+  if (isStraight(tip) && tip.score >= markAt(TIP_SHARE)) return { ...tip, score: whole.score, found: true, threshold };
+  return { ...whole, found: whole.score >= threshold, threshold };
+}
+
+function follow(finder: BobberFinder, settings: FishingSettings, track: Track, sight: Sight<FishingState>): Reading {
+  const { frame, previous } = sight;
+  const { roi, size } = track;
+  const pixels = frame.crop(roi);
+  if (!pixels) return unseen(roi, 'the region around the bobber was not captured');
+  const before = previous?.crop(roi);
+  const motion = before ? motionBetween(before, pixels, settings.diffThreshold) : null;
+
+  const viewMoveWith = (move: Point): Point => viewMoveOf(track, move, frame, previous);
+  const { x, y, score, found, threshold } = locate(finder, track, pixels, viewMoveWith);
+  const corner = { x: hundredths(roi.x + x), y: hundredths(roi.y + y) };
+  const move = { x: corner.x - track.corner.x, y: corner.y - track.corner.y };
+  const viewMove = viewMoveWith(found ? move : { x: 0, y: 0 });
+  const region = { x: Math.round(corner.x), y: Math.round(corner.y), ...size };
+  const look: Look = { kind: 'follow', corner, viewMove, motion };
+  return { ...reading(found, region, score, look, 'the bobber is not where it was'), threshold: hundredths(threshold) };
+}
+
+export function seeBobber(finder: BobberFinder, settings: FishingSettings, sight: Sight<FishingState>): Reading {
+  const { phase, track } = sight.state;
+  if (!track) return search(finder, settings, sight);
+  if (phase === 'cooldown') return unseen(track.roi, 'it is cooling down');
+  const followed = follow(finder, settings, track, sight);
+  const rival = secondLookDue(sight.state) ? search(finder, settings, sight) : null;
+  if (!rival?.detail || !followed.detail) return followed;
+  // In the same place and at the same size, it is the same bobber in a better light, perhaps as it is pulled under.
+  const isAnother =
+    !intersect(rival.region, track.roi) || Math.abs(rival.region.width / track.size.width - 1) > OTHER_SIZE_SHARE;
+  const isBetter = rival.value !== null && rival.score >= track.clarity + BETTER_BY;
+  return isAnother && isBetter ? rival : { ...followed, detail: { ...followed.detail, searched: true } };
+}

@@ -1,0 +1,116 @@
+import type { Effect, Point, Rect, Size } from '../../../api/index.ts';
+import type { FishingSettings } from './settings.ts';
+
+/** Casting and reeling pass within one step, so the state never holds them. */
+export type Phase = 'searching' | 'monitoring' | 'cooldown';
+
+/** Where the bobber's corner was at one time, on the canvas and with the view's own movement taken out. */
+export interface Sample {
+  ms: number;
+  canvasY: number;
+  x: number;
+  y: number;
+}
+
+/** The changed pixels of one frame. `centreY` is on the canvas. */
+export interface MotionSample {
+  ms: number;
+  count: number;
+  centreY: number;
+}
+
+/** A bobber that is being followed. */
+export interface Track {
+  size: Size;
+  corner: Point;
+  /** The region that is watched around it. */
+  roi: Rect;
+  landmarks: Rect[];
+  /** How far the view has moved since the bobber was found. */
+  view: Point;
+  /** Its usual score. */
+  clarity: number;
+  /** Since when it has been in sight without a break. */
+  sinceMs: number;
+  missingSinceMs: number | null;
+  lookedMs: number;
+  /** False until it has come to rest. No fall counts before then. */
+  settled: boolean;
+  samples: Sample[];
+  /** The mean distance from its resting place, which waves cause. */
+  swellPx: number;
+  /** For how long the swell has been measured. */
+  restedMs: number;
+  motion: MotionSample[];
+}
+
+export interface Hearing {
+  /** The rolling level of each band that is listened to, in decibels. */
+  bands: { mean: number; variance: number }[];
+  /** The last spike, whose size is from 0 to 1. */
+  spike: { untilMs: number; size: number } | null;
+}
+
+export interface Metrics {
+  casts: number;
+  bites: number;
+  /** Bites that the picture alone would not have shown by then. */
+  bitesBySound: number;
+  losses: number;
+  /** Casts after which no bobber was found. */
+  notFound: number;
+  /** Casts that no fish took in time. */
+  timeouts: number;
+}
+
+export interface FishingState {
+  phase: Phase;
+  /** When the phase began. Null until the first look, and while the page is away. */
+  phaseSinceMs: number | null;
+  pageAway: boolean;
+  nowMs: number;
+  /** While searching, this is a bobber that has yet to settle. */
+  track: Track | null;
+  search: { count: number; lastMs: number | null; scale: number };
+  /** The cast in progress. It is `tried` once the game was sent it, or should have been. */
+  cast: { id: number; tried: boolean } | null;
+  failedCastsInARow: number;
+  lastBiteMs: number | null;
+  nextActionId: number;
+  /** How many more of the recent frames came too slowly than came in time. */
+  slowFrames: number;
+  warnedOfRate: boolean;
+  hearing: Hearing;
+  metrics: Metrics;
+}
+
+/** One step's work in progress: a copy of the state to change, and the effects so far. */
+export interface Turn {
+  settings: FishingSettings;
+  state: FishingState;
+  effects: Effect[];
+}
+
+export function initialState(): FishingState {
+  return {
+    phase: 'searching',
+    phaseSinceMs: null,
+    pageAway: false,
+    nowMs: 0,
+    track: null,
+    search: { count: 0, lastMs: null, scale: 1 },
+    cast: null,
+    failedCastsInARow: 0,
+    lastBiteMs: null,
+    nextActionId: 1,
+    slowFrames: 0,
+    warnedOfRate: false,
+    hearing: { bands: [], spike: null },
+    metrics: { casts: 0, bites: 0, bitesBySound: 0, losses: 0, notFound: 0, timeouts: 0 },
+  };
+}
+
+/** Keeps the state and the journal short. Adding 0 turns a negative zero, which JSON cannot hold, into zero. */
+export function hundredths(value: number): number {
+  return Math.round(value * 100) / 100 + 0;
+}

@@ -1,0 +1,107 @@
+import {
+  type Assets,
+  contains,
+  defineBot,
+  type FieldKind,
+  growRect,
+  intersect,
+  type Rect,
+  wholeOf,
+} from '../../../api/index.ts';
+import { type ScreenTemplate, screenTemplate, templateProblem } from './detector.ts';
+import { see } from './see.ts';
+import { type MonitorSettings, POLICY_KEYS, settingsKeys, templateEntries } from './settings.ts';
+import { initialState, type MonitorState } from './state.ts';
+import { inPixels, statFields } from './stats/fields.ts';
+import { step } from './step.ts';
+import { view } from './view.ts';
+
+const SLOWEST_INTERVAL_MS = 250;
+
+async function loadTemplates(settings: MonitorSettings, assets: Assets): Promise<ScreenTemplate[]> {
+  const templates: ScreenTemplate[] = [];
+  for (const entry of templateEntries(settings)) {
+    const picture = await assets.image(entry.file);
+    const problem = templateProblem(entry, picture);
+    if (problem) assets.refuse(`the template "${entry.name}" cannot be used: ${problem}`, 'Capture it again.');
+    const template = screenTemplate(entry, picture, assets.reuseAnswers);
+    template.landmark.prepare(settings.size);
+    templates.push(template);
+  }
+  return templates;
+}
+
+function templateAreas(settings: MonitorSettings): Rect[] {
+  return templateEntries(settings).map(({ watched }) => watched);
+}
+
+function fixedRegions(settings: MonitorSettings): Rect[] {
+  const { stats, size, activityRegion } = settings;
+  const boxes = stats ? [...new Set(statFields(stats).map(({ region }) => region ?? stats.panel))] : [];
+  // A box that is rounded at another resolution may reach a pixel further.
+  const padded = boxes.map((box) => growRect(inPixels(box, size), 2));
+  return [...templateAreas(settings), ...padded, ...(activityRegion ? [activityRegion] : [])].flatMap(
+    (region) => intersect(region, wholeOf(size)) ?? [],
+  );
+}
+
+/** The whole canvas is needed for activity and stats, and as the final frame of a game that may be about to end. */
+function needsWholeCanvas({ game, surveyedMs, pending, readStatsAtMs }: MonitorState): boolean {
+  return (game !== null && surveyedMs === null) || Boolean(pending?.screen) || readStatsAtMs !== null;
+}
+
+function status({ screen, game, gameCount, lastOutcome, stats, nowMs }: MonitorState): string[] {
+  const inSeconds = (ms: number): string => `${Math.floor(ms / 1000)} s`;
+  const waiting = stats ? 'Reading the stats' : 'Waiting for a game';
+  return [
+    `Screen: ${screen ?? 'unknown'}`,
+    game ? `Game ${gameCount + 1}: ${inSeconds(nowMs - game.startedMs)}, still for ${inSeconds(game.idleMs)}` : waiting,
+    ...(lastOutcome ? [`Game ${gameCount}: ${lastOutcome}`] : []),
+  ];
+}
+
+export const monitorBot = defineBot<typeof settingsKeys, MonitorState>({
+  name: 'monitor',
+  stateVersion: 1,
+  settings: settingsKeys,
+  policyKeys: POLICY_KEYS,
+  commandHelp: 'reload, stop',
+  reloadable: true,
+  regions: fixedRegions,
+  taughtFrom: ({ templates, colours }) =>
+    [...Object.values(templates), ...Object.values(colours)].flatMap(({ taughtFrom }) => taughtFrom),
+  tunables: ({ templates }) => ({
+    ...Object.fromEntries(
+      Object.keys(templates).map((name) => [
+        `templates.${name.replaceAll('.', '\\.')}.threshold`,
+        [0.5, 0.6, 0.7, 0.8, 0.9, 0.95],
+      ]),
+    ),
+    endingLead: [0, 0.02, 0.05, 0.1, 0.2],
+  }),
+  decidesBy: () => ['screen', 'outcome'],
+  async create(settings, assets) {
+    const { size, intervalMs, stats, colours, activityRegion } = settings;
+    if (activityRegion && !contains(wholeOf(size), activityRegion))
+      assets.refuse('"activityRegion" is not inside the canvas', 'Give it in pixels of "size".');
+    const eyes = { templates: await loadTemplates(settings, assets), text: stats ? assets.text() : null };
+    const [whole, areas] = [[wholeOf(size)], templateAreas(settings)];
+    const alwaysWhole =
+      areas.length === 0 ||
+      Object.keys(colours).length > 0 ||
+      areas.reduce((sum, { width, height }) => sum + width * height, 0) >= size.width * size.height;
+    const fields: Record<string, FieldKind> = { screen: 'class', outcome: 'event' };
+    for (const { name } of statFields(stats)) fields[`final.${name}`] = 'event';
+    return {
+      size,
+      fields,
+      init: initialState,
+      watch: (state) => (alwaysWhole || needsWholeCanvas(state) ? whole : areas),
+      pace: () => ({ intervalMs, slowestMs: Math.max(intervalMs, SLOWEST_INTERVAL_MS) }),
+      see: (sight) => see(settings, eyes, sight),
+      step: (state, observation) => step(settings, state, observation),
+      status,
+      view,
+    };
+  },
+});

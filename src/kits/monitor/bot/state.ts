@@ -1,0 +1,89 @@
+import type { ActivityGrid, Effect } from '../../../api/index.ts';
+import type { MonitorSettings } from './settings.ts';
+
+export type Outcome = 'victory' | 'defeat' | 'timeout' | 'stuck' | 'crashed' | 'cancelled' | 'abandoned';
+
+/** `ms` is when the new screen was first seen. Null is an unknown screen. */
+export type ScreenChange = { from: string | null; to: string | null; ms: number; confidence: number };
+
+/** The data of an `outcome` event. */
+export type GameReport = {
+  game: number;
+  outcome: Outcome;
+  reason: string;
+  /** Null if the monitor never saw the game in play. */
+  startedMs: number | null;
+  endedMs: number;
+  history: ScreenChange[];
+};
+
+export type StatValue = { value: number | null; raw: string; confidence: number };
+
+/** The data of a `stats` event. */
+export type StatsReport = { game: number; settled: boolean; fields: Record<string, StatValue> };
+
+export interface Game {
+  startedMs: number;
+  /** Time in play since the picture last changed. */
+  idleMs: number;
+  /** The picture when it last changed, so that a slow drift adds up to a change. */
+  picture: ActivityGrid | null;
+  blankSinceMs: number | null;
+}
+
+export interface StatsWait {
+  sinceMs: number;
+  fields: Record<string, StatValue>;
+  /** How many readings in a row have given these values. */
+  agreed: number;
+}
+
+export interface MonitorState {
+  /** The confirmed screen. */
+  screen: string | null;
+  /** A different screen that has not yet been seen often enough. */
+  pending: { screen: string | null; sinceMs: number; frames: number } | null;
+  history: ScreenChange[];
+  game: Game | null;
+  /** Why no outcome may be given: the last game's `ending` is still about, or it is `running` on after a deadline. */
+  spent: 'ending' | 'running' | null;
+  gameCount: number;
+  lastOutcome: Outcome | null;
+  stats: StatsWait | null;
+  /** From when an ending's stats are to be read. */
+  readStatsAtMs: number | null;
+  /** When the whole canvas was last looked at, or null if it is time to look again. */
+  surveyedMs: number | null;
+  unknownFrames: number;
+  /** When captures began to fail. */
+  blindSinceMs: number | null;
+  nowMs: number;
+  stopped: boolean;
+}
+
+/** One step in the making: a copy of the state, and the effects so far. */
+export interface Turn {
+  settings: MonitorSettings;
+  state: MonitorState;
+  effects: Effect[];
+}
+
+export function initialState(): MonitorState {
+  return {
+    screen: null,
+    pending: null,
+    history: [],
+    game: null,
+    spent: null,
+    gameCount: 0,
+    lastOutcome: null,
+    stats: null,
+    // A first frame is read in full, which is all that a still picture gets.
+    readStatsAtMs: 0,
+    surveyedMs: null,
+    unknownFrames: 0,
+    blindSinceMs: null,
+    nowMs: 0,
+    stopped: false,
+  };
+}

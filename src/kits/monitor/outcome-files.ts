@@ -1,0 +1,78 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { FrameInput } from '../../core/bot.ts';
+import { contains, wholeOf } from '../../core/geometry.ts';
+import type { Observer, Step } from '../../core/loop.ts';
+import { writeDurably, writeJsonDurably } from '../../files/durable.ts';
+import { encodePng } from '../../vision/image-file.ts';
+import type { GameReport, StatsReport } from './bot/state.ts';
+
+const OUTCOME_VERSION = 1;
+const GAMES_FOLDER = 'games';
+
+function isWhole({ frame }: FrameInput): boolean {
+  return frame.patches.some(({ rect }) => contains(rect, wholeOf(frame.size)));
+}
+
+/** Saves each of the monitor's outcomes at once, and again when its stats have been read. */
+export class OutcomeWriter implements Observer {
+  readonly #folder: string;
+  readonly #clockStartEpochMs: number;
+  readonly #note: (message: string) => void;
+  #lastWhole: FrameInput | undefined;
+  /** The last frame that stats were read in. */
+  #lastPanel: FrameInput | undefined;
+  #report: GameReport | undefined;
+
+  constructor(sessionDir: string, clockStartEpochMs: number, note: (message: string) => void) {
+    this.#folder = join(sessionDir, GAMES_FOLDER);
+    this.#clockStartEpochMs = clockStartEpochMs;
+    this.#note = note;
+  }
+
+  async onStep({ input, readings, effects }: Step): Promise<void> {
+    if (input.kind === 'frame' && isWhole(input)) {
+      this.#lastWhole = input;
+      if (Object.values(readings ?? {}).some(({ source }) => source === 'ocr')) this.#lastPanel = input;
+    }
+    for (const effect of effects) {
+      if (effect.kind !== 'event') continue;
+      if (effect.name === 'outcome') {
+        this.#report = effect.data as GameReport;
+        this.#lastPanel = this.#lastWhole;
+        await this.#save(this.#report, null);
+      }
+      if (effect.name === 'stats' && this.#report) await this.#save(this.#report, effect.data as StatsReport);
+    }
+  }
+
+  async #save(report: GameReport, stats: StatsReport | null): Promise<void> {
+    const { game, outcome, reason, startedMs, endedMs, history } = report;
+    const name = `game_${String(game).padStart(4, '0')}`;
+    const time = (ms: number): string => new Date(this.#clockStartEpochMs + ms).toISOString();
+    const shot = this.#lastPanel;
+    const content = {
+      version: OUTCOME_VERSION,
+      game,
+      outcome,
+      reason,
+      started_at: startedMs === null ? null : time(startedMs),
+      ended_at: time(endedMs),
+      duration_ms: startedMs === null ? null : endedMs - startedMs,
+      state_history: history.map(({ ms, ...change }) => ({ at: time(ms), ...change })),
+      stats: stats && { settled: stats.settled, fields: stats.fields },
+      final_frame: shot ? { file: `${name}.png`, at: time(shot.ms - shot.ageMs) } : null,
+    };
+    const path = join(this.#folder, `${name}.json`);
+    try {
+      mkdirSync(this.#folder, { recursive: true });
+      writeJsonDurably(path, content);
+    } catch (error) {
+      this.#note(`Game ${game} could not be saved. It was ${JSON.stringify(content)}`);
+      throw error;
+    }
+    const picture = shot?.frame.crop(wholeOf(shot.frame.size));
+    if (picture) writeDurably(join(this.#folder, `${name}.png`), await encodePng(picture));
+    this.#note(`Saved ${stats ? 'the stats of ' : ''}game ${game} in ${path}`);
+  }
+}

@@ -1,0 +1,65 @@
+import { type ColourGrid, defineBot, type FieldKind, LastAnswers, Template } from '../../../api/index.ts';
+import { type Layout, layOut, numberFields, watchedRegions } from './layout.ts';
+import { see } from './see.ts';
+import { hasScoreLimit, POLICY_KEYS, settingsKeys } from './settings.ts';
+import { initialState, type TablesState } from './state.ts';
+import { status } from './status.ts';
+import { pace, step } from './step.ts';
+import { view } from './view.ts';
+
+function fieldsOf(layout: Layout): Record<string, FieldKind> {
+  const fields: Record<string, FieldKind> = {};
+  for (const { name } of numberFields(layout)) fields[name] = 'number';
+  for (const { name, confirmField, buttons } of layout.tables) {
+    if (buttons) fields[confirmField] = 'class';
+    fields[`${name}.result`] = 'event';
+  }
+  return fields;
+}
+
+export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
+  name: 'tables',
+  stateVersion: 1,
+  settings: settingsKeys,
+  policyKeys: POLICY_KEYS,
+  commandHelp: 'pause 2, resume 2, patterns BBP-P, start, stop',
+  regions: (settings) => watchedRegions(layOut(settings)),
+  numberFields: (settings) => numberFields(layOut(settings)),
+  tunables: () => ({
+    'thresholds.digitStrictness': [0.5, 0.7, 0.85, 1, 1.2, 1.5, 2, 3],
+    'thresholds.confirmChange': [2, 4, 7, 10, 15, 25, 40, 60],
+  }),
+  decidesBy: (settings) => [
+    ...layOut(settings).tables.flatMap(({ name, timer, blue, red }) => [
+      timer.name,
+      blue.name,
+      red.name,
+      `${name}.result`,
+    ]),
+    ...(hasScoreLimit(settings) ? ['scoreboard'] : []),
+  ],
+  async create(settings, assets) {
+    const layout = layOut(settings);
+    if (layout.problems.length > 0) assets.refuse(layout.problems[0], 'See docs/tables.md for the keys of a table.');
+    const { thresholds, confirmTemplate } = settings;
+    const template = confirmTemplate ? new Template(await assets.image(confirmTemplate)) : null;
+    const grids = new LastAnswers<ColourGrid>(assets.reuseAnswers ?? true);
+    const eyes = {
+      numbers: assets.numbers({ strictness: thresholds.digitStrictness }),
+      button: { leastChange: thresholds.confirmChange, template, matchThreshold: thresholds.confirmMatch, grids },
+    };
+    const config = { settings, layout };
+    const regions = watchedRegions(layout);
+    return {
+      size: settings.size,
+      fields: fieldsOf(layout),
+      init: () => initialState(settings),
+      watch: () => regions,
+      pace,
+      see: (sight) => see(config, eyes, sight),
+      step: (state, observation) => step(config, state, observation),
+      status: (state) => status(config, state),
+      view: (state) => view(config, state),
+    };
+  },
+});

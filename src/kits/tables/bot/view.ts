@@ -1,0 +1,99 @@
+import type { BotView, PartView, Rect } from '../../../api/index.ts';
+import { CLOSED_AT } from './countdown.ts';
+import type { TableLayout } from './layout.ts';
+import { bettingHold } from './limits.ts';
+import { COLOUR_OF, HISTORY_LENGTH } from './patterns.ts';
+import type { Bet, Config, Table, TablesState } from './state.ts';
+
+export interface TableView extends PartView {
+  number: number;
+  /** Holds all of the table's boxes and buttons. */
+  region: Rect;
+  paused: boolean;
+  facts: {
+    timer: number | null;
+    blue: number | null;
+    red: number | null;
+    /** The last three wins, oldest first. */
+    history: string;
+    patterns: string;
+    matched: string | null;
+    decision: 'blue' | 'red' | null;
+  };
+}
+
+export interface TablesView extends BotView {
+  parts: TableView[];
+  scoreboard: { value: number | null; target: number | null; floor: number | null } | null;
+  bets: number;
+  /** Why no table may bet just now. */
+  hold: string | null;
+}
+
+type Doing = [phase: string, reason: string];
+
+function betting({ pattern, side, status, reason }: Bet, { countdown }: Table, hold: string | null): Doing {
+  const bet = `${pattern} calls for ${COLOUR_OF[side]}`;
+  if (status === 'placed') return ['bet placed', `${bet}, and the game took the bet`];
+  if (status === 'watched') return ['would bet', `${bet}, but this run only watches`];
+  if (status === 'sent') return ['betting', `${bet}, and confirm has been clicked`];
+  if (status === 'unseen') return ['perhaps placed', `${bet}, but ${reason}`];
+  if (status === 'notPlaced') return ['not placed', `${bet}, but ${reason}`];
+  if (hold) return ['held', `${bet}, but ${hold}`];
+  return (countdown.value ?? 0) > CLOSED_AT ? ['betting', bet] : ['not placed', `${bet}, but ${reason}`];
+}
+
+function doing(table: Table, hold: string | null): Doing {
+  const { paused, round, history, countdown } = table;
+  if (paused) return ['paused', paused === 'stuck' ? 'Its timer has stopped moving' : 'The operator paused it'];
+  if (countdown.value === null) return ['searching', 'The timer has not been read'];
+  if (round?.bet) return betting(round.bet, table, hold);
+  if (history.length < HISTORY_LENGTH)
+    return ['learning', `It has seen ${history.length} of the ${HISTORY_LENGTH} results that it needs`];
+  if (!round || countdown.value === 0) return ['dealing', 'Betting is closed until the next round'];
+  if (table.ending || !round.baseChecked) return ['waiting', "The last round's result is not certain yet"];
+  return ['no match', hold ? `No bets: ${hold}` : `No pattern starts with ${history}`];
+}
+
+function regionOf({ timer, blue, red, buttons }: TableLayout): Rect {
+  const rects = [timer.region, blue.region, red.region, ...Object.values(buttons ?? {})];
+  const [x, y] = [Math.min(...rects.map((rect) => rect.x)), Math.min(...rects.map((rect) => rect.y))];
+  const width = Math.max(...rects.map((rect) => rect.x + rect.width)) - x;
+  return { x, y, width, height: Math.max(...rects.map((rect) => rect.y + rect.height)) - y };
+}
+
+export function view(config: Config, state: TablesState): TablesView {
+  const { layout, settings } = config;
+  const hold = bettingHold({ ...config, state });
+  const parts = state.tables.map((table, index): TableView => {
+    const [phase, reason] = doing(table, hold);
+    const bet = table.round?.bet;
+    const { agreed, last, value } = table.countdown;
+    return {
+      name: layout.tables[index].name,
+      number: index + 1,
+      region: regionOf(layout.tables[index]),
+      paused: table.paused !== null,
+      phase,
+      reason,
+      facts: {
+        // The believed value waits for a second frame, so it is shown only when the newest reading is in doubt.
+        timer: agreed && last ? last.value : value,
+        blue: table.scores?.blue ?? null,
+        red: table.scores?.red ?? null,
+        history: table.history,
+        patterns: table.patterns,
+        matched: bet?.pattern ?? null,
+        decision: bet ? COLOUR_OF[bet.side] : null,
+      },
+    };
+  });
+  const limits = { target: settings.targetScore ?? null, floor: settings.floorScore ?? null };
+  return {
+    parts,
+    commands: ['pause', 'resume'],
+    scoreboard: layout.scoreboard && { value: state.scoreboard.value, ...limits },
+    bets: state.betCount,
+    hold,
+  };
+}

@@ -1,0 +1,173 @@
+import type { Command } from '../../core/bot.ts';
+import { describeError, RefusedError } from '../../core/errors.ts';
+import { type Observer, runLoop } from '../../core/loop.ts';
+import { checkWritable } from '../../files/outputs.ts';
+import { whyNotActing } from '../../gate/settle-pass.ts';
+import { requireLicence } from '../../host/licence/index.ts';
+import { type LoadedBot, loadBot } from '../../host/load-bot.ts';
+import { checkDestination } from '../../recording/destination.ts';
+import { ExactStorage } from '../../recording/frame-storage.ts';
+import { LiveWorld } from '../live-world.ts';
+import { Notifier } from '../notifier.ts';
+import { type Resources, watchResources } from '../resources.ts';
+import { SessionFiles, type SessionFlags } from '../session/session-files.ts';
+import type { Preview, Stage } from '../stage.ts';
+import { troublesIn } from '../troubles.ts';
+import { type CleanUp, runAll } from './clean-ups.ts';
+import { keepPreviews, type Operator, openStage, type StageFlags } from './open-stage.ts';
+import { captureMismatch, knownFromPass } from './passed-capture.ts';
+import { Reloader } from './reloader.ts';
+
+export interface LiveOptions extends StageFlags, SessionFlags {
+  profile: string;
+  /** A webhook for alerts and the run's end. */
+  notify?: string;
+}
+
+/** A run in progress, as its operator can see and steer it. */
+export interface LiveRun {
+  loaded: LoadedBot;
+  acting: boolean;
+  sessionDir: string;
+  preview(): Promise<Preview>;
+  command(command: Command): void;
+  stop(reason: string): void;
+}
+
+export interface LiveOperator extends Operator {
+  /** Returns an observer that is shown every step. */
+  started(run: LiveRun): Observer;
+  resources(now: Resources): void;
+}
+
+export interface LiveOutcome {
+  sessionDir: string;
+  stopReason: string;
+  /** True if the run ended because something broke. */
+  failed: boolean;
+}
+
+function allowActing(loaded: LoadedBot, { unverified }: LiveOptions, operator: Operator): void {
+  requireLicence(loaded);
+  const problem = whyNotActing(loaded);
+  if (problem === null) return;
+  const { dir } = loaded.file;
+  if (!unverified) {
+    throw new RefusedError(
+      `${dir} may not act: ${problem}.`,
+      `Pass \`bot replay REC --profile ${dir} --assert-accuracy 0.99\` on labelled recordings that it was not taught from.`,
+    );
+  }
+  operator.note(
+    `WARNING: ACTING UNVERIFIED. ${dir} would be refused, as ${problem}. It may click on what it misreads.`,
+  );
+}
+
+/** Runs a loaded bot on a stage that is already open, until it stops. */
+export async function runOnStage(
+  loaded: LoadedBot,
+  stage: Stage,
+  options: SessionFlags & Pick<StageFlags, 'duration'>,
+  operator: LiveOperator,
+  notifier?: Notifier,
+): Promise<LiveOutcome> {
+  const { act = false, duration } = options;
+  const storage = new ExactStorage();
+  const cleanUps: CleanUp[] = [await keepPreviews(stage, storage)];
+  try {
+    const world = new LiveWorld(stage, {
+      size: loaded.bot.size,
+      act,
+      windsDown: loaded.definition.windsDown || loaded.definition.name === 'tables',
+      pausesItself: loaded.definition.name === 'tables',
+      durationMs: duration && duration * 1000,
+    });
+    cleanUps.push(() => world.close());
+    const mismatch = captureMismatch(loaded, stage.capturing);
+    if (mismatch) world.signal({ kind: 'alert', text: mismatch });
+    const files = new SessionFiles(options, {
+      profile: loaded,
+      storage,
+      stage,
+      clockStartEpochMs: world.clockStartEpochMs,
+      note: (message) => operator.note(message),
+      fail: (reason) => world.fail(reason),
+    });
+    const report = (now: Resources): void => {
+      world.signal({ kind: 'cpu', hostPercent: now.hostPercent });
+      operator.resources(now);
+    };
+    cleanUps.push(watchResources(() => stage.processIds(), report));
+    const view = operator.started({
+      loaded,
+      acting: act,
+      sessionDir: files.dir,
+      preview: () => stage.preview(),
+      command: (command) => world.command(command),
+      stop: (reason) => world.stop(reason),
+    });
+    const reloader = new Reloader(loaded, act && !options.unverified, (message) => operator.note(message));
+    cleanUps.push(() => reloader.close());
+    const notices: Observer = {
+      onStep(step) {
+        for (const trouble of troublesIn(step)) notifier?.alert(trouble);
+      },
+    };
+    try {
+      await runLoop(reloader.bot, world, { observers: [...files.observers, reloader, view, notices] });
+    } catch (error) {
+      await world.close();
+      files.noteError(error);
+      await files.close(`an error: ${describeError(error)}`);
+      throw error;
+    }
+    await files.close(world.failure ?? String(world.stopReason));
+    return {
+      sessionDir: files.dir,
+      stopReason: world.failure ?? String(world.stopReason),
+      failed: world.failure !== null,
+    };
+  } finally {
+    await runAll(cleanUps);
+  }
+}
+
+/** Everything that could refuse the run is checked before the browser opens. */
+async function openAndRun(
+  loaded: LoadedBot,
+  options: LiveOptions,
+  operator: LiveOperator,
+  notifier?: Notifier,
+): Promise<LiveOutcome> {
+  if (options.act) allowActing(loaded, options, operator);
+  checkWritable(options.data);
+  if (options.record) {
+    checkDestination(options.record, options.force ?? false);
+    checkWritable(options.record);
+  }
+  const opening = openStage(options, loaded, operator, knownFromPass(loaded));
+  const [opened, warmed] = await Promise.allSettled([opening, loaded.warmUp()]);
+  if (opened.status === 'rejected') throw opened.reason;
+  try {
+    if (warmed.status === 'rejected') throw warmed.reason;
+    return await runOnStage(loaded, opened.value, options, operator, notifier);
+  } finally {
+    await opened.value.close();
+  }
+}
+
+export async function runLive(options: LiveOptions, operator: LiveOperator): Promise<LiveOutcome> {
+  const loaded = await loadBot(options.profile);
+  let notifier: Notifier | undefined;
+  try {
+    if (options.notify) notifier = new Notifier(options.notify, loaded.definition.name, (note) => operator.note(note));
+    const outcome = await openAndRun(loaded, options, operator, notifier);
+    await notifier?.end(outcome.stopReason, outcome.failed);
+    return outcome;
+  } catch (error) {
+    await notifier?.end(describeError(error), true);
+    throw error;
+  } finally {
+    await loaded.close();
+  }
+}

@@ -1,0 +1,135 @@
+import { InputError } from '../../core/errors.ts';
+import { type Rect, wholeOf } from '../../core/geometry.ts';
+import { type Profile, regionsAt } from '../../host/load-bot.ts';
+import { DEFAULT_PAGE, viewportFor } from '../../profile/page.ts';
+import type { ExactStorage } from '../../recording/frame-storage.ts';
+import type { BrowserStageOptions } from '../browser/browser-stage.ts';
+import { DesktopStage } from '../desktop/desktop-stage.ts';
+import { findSystemInput } from '../desktop/system-input.ts';
+import type { Stage } from '../stage.ts';
+import { loadSetup } from './setup-module.ts';
+
+const PREVIEW_INTERVAL_MS = 5000;
+
+/** How to reach the game. `record` and `live` share these. */
+export interface StageFlags {
+  url?: string;
+  cdp?: string;
+  browserProfile?: string;
+  headless?: boolean;
+  /** In seconds. */
+  duration?: number;
+  screen?: Rect;
+  windowTitle?: string;
+  process?: string;
+  audioDevice?: string;
+  act?: boolean;
+}
+
+/** The person at the keyboard. */
+export interface Operator {
+  note(message: string): void;
+  /** Resolves when they have logged in and opened the game. */
+  whenReady(): Promise<void>;
+}
+
+/** What the caller knows of the run, beyond its flags and its profile. */
+export type Known = Pick<BrowserStageOptions, 'endWhenClosed' | 'chosen' | 'wholePage'>;
+
+function gameUrl(flags: StageFlags, profile: Profile | null): string | undefined {
+  const url = flags.url ?? profile?.settings.page.url;
+  if (url === undefined && flags.headless && !flags.cdp) {
+    throw new InputError(
+      '--url',
+      'a headless browser needs an address to open',
+      'Add --url, or set page.url in the profile.',
+    );
+  }
+  if (url !== undefined && !(URL.canParse(url) && /^(https?|file):$/.test(new URL(url).protocol))) {
+    throw new InputError(
+      flags.url ? '--url' : 'page.url',
+      'this is not a web address',
+      'Start it with https://, http:// or file://.',
+    );
+  }
+  return url;
+}
+
+export function browserOptions(
+  flags: StageFlags,
+  profile: Profile | null,
+  operator: Operator,
+  known: Known = {},
+): BrowserStageOptions {
+  const page = profile?.settings.page ?? DEFAULT_PAGE;
+  return {
+    url: gameUrl(flags, profile),
+    cdp: flags.cdp,
+    browserProfile: flags.browserProfile,
+    headless: flags.headless,
+    page,
+    size: profile?.settings.size,
+    viewport: page.viewport ?? viewportFor(profile?.settings.size),
+    deviceScale: page.deviceScale,
+    args: page.args,
+    setup: profile ? loadSetup(profile) : undefined,
+    checked(size) {
+      const regions = profile ? regionsAt(profile, size) : [];
+      return regions.length > 0 ? regions : [wholeOf(size)];
+    },
+    beforeStart: flags.headless || flags.cdp ? undefined : () => operator.whenReady(),
+    ...known,
+    // Footage with no profile may be for any bot.
+    hears: !profile || profile.definition.hears?.(profile.settings),
+    onNote: (message) => operator.note(message),
+  };
+}
+
+async function openDesktop(region: Rect, flags: StageFlags, operator: Operator): Promise<DesktopStage> {
+  const { act, windowTitle, process, audioDevice } = flags;
+  if (flags.url ?? flags.cdp)
+    throw new InputError('--screen', 'it cannot go with --url or --cdp', 'Choose the desktop or a browser.');
+  if (act && !windowTitle?.trim()) {
+    throw new InputError(
+      '--window-title',
+      'it is needed to act on the desktop',
+      "Give a part of the title of the game's window.",
+    );
+  }
+  const input = act && windowTitle ? { system: findSystemInput(), windowTitle } : undefined;
+  return DesktopStage.open({ region, input, process, audioDevice, onNote: (message) => operator.note(message) });
+}
+
+export async function openStage(
+  flags: StageFlags,
+  profile: Profile | null,
+  operator: Operator,
+  known: Known = {},
+): Promise<Stage> {
+  if (flags.screen) return openDesktop(flags.screen, flags, operator);
+  if (flags.windowTitle ?? flags.process ?? flags.audioDevice) {
+    throw new InputError(
+      '--screen',
+      '--window-title, --process and --audio-device need it',
+      "Add the game's part of the screen.",
+    );
+  }
+  const { BrowserStage } = await import('../browser/browser-stage.ts');
+  return BrowserStage.open(browserOptions(flags, profile, operator, known));
+}
+
+/** Adds a picture of the whole canvas now and then, for people. Returns the function that ends it. */
+export async function keepPreviews(stage: Stage, storage: ExactStorage): Promise<() => void> {
+  let taking = false;
+  const take = async (): Promise<void> => {
+    if (taking) return;
+    taking = true;
+    // A page that is loading has no picture to give, and the bot needs none.
+    const preview = await stage.preview().catch(() => null);
+    if (preview) storage.setPreview(preview.jpeg, preview.size);
+    taking = false;
+  };
+  await take();
+  const timer = setInterval(take, PREVIEW_INTERVAL_MS);
+  return () => clearInterval(timer);
+}

@@ -1,0 +1,112 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Json } from '../../core/bot.ts';
+import { InputError } from '../../core/errors.ts';
+import { intersect } from '../../core/geometry.ts';
+import { formatCsv } from '../../files/csv.ts';
+import { profileNamedBy, withLabels } from '../../gate/find.ts';
+import { replay } from '../../gate/replay.ts';
+import { type LoadedBot, loadBot, regionsAt } from '../../host/load-bot.ts';
+import { pathInside } from '../../profile/profile.ts';
+import { copySpan, type Span } from '../../recording/copy-span.ts';
+import { draftRecording } from '../../recording/destination.ts';
+import type { RecordingSummary } from '../../recording/import.ts';
+import { footageId, LABELS_FILE } from '../../recording/manifest.ts';
+import { openRecording, type Recording } from '../../recording/recording.ts';
+import { RecordingFiles } from '../../recording/recording-files.ts';
+import { cutLabels } from './labels.ts';
+
+export interface ClipOptions {
+  from: number;
+  to: number;
+  out: string;
+  profile?: string;
+  regionsOnly?: boolean;
+  force?: boolean;
+}
+
+/** A clip can be cut with no bot, so a named profile that cannot be loaded is done without. */
+async function botFor(recording: Recording, given: string | undefined): Promise<LoadedBot | null> {
+  if (given !== undefined) return loadBot(given);
+  try {
+    return await loadBot(profileNamedBy(recording));
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}
+
+/** The live run's state just before `fromMs`, if this bot still repeats the run that far. */
+async function startOf(recording: Recording, loaded: LoadedBot | null, fromMs: number): Promise<Span['start']> {
+  if (!recording.manifest.bot) return 'fresh';
+  if (!loaded || fromMs === 0) return 'checkpoint';
+  let state: unknown;
+  const { verification } = await replay(recording, loaded.bot, {
+    identity: loaded.definition,
+    verify: true,
+    observers: [
+      {
+        onStep(step) {
+          state = step.state;
+        },
+      },
+    ],
+    through: (world) => ({
+      perform() {},
+      async next(request) {
+        const input = await world.next(request);
+        return input?.kind === 'frame' && input.ms - input.ageMs - recording.originMs >= fromMs ? null : input;
+      },
+    }),
+  });
+  return verification?.statesCompared && !verification.difference ? { state: state as Json } : 'checkpoint';
+}
+
+function keepingRegions(loaded: LoadedBot | null): Span['keeps'] {
+  if (!loaded?.definition.regions(loaded.settings).length) {
+    throw new InputError(
+      '--regions-only',
+      'there are no regions to keep',
+      'Add --profile with a profile that has them.',
+    );
+  }
+  return ({ kind, rect }, size) =>
+    kind !== 'exact' || regionsAt(loaded, size).some((region) => intersect(region, rect));
+}
+
+/** Cuts a span into a recording of its own. `startMs` is where it begins in the source. */
+export async function cutClip(dir: string, options: ClipOptions): Promise<RecordingSummary & { startMs: number }> {
+  const { from, to, out, force = false } = options;
+  const { recording, labels } = withLabels(openRecording(dir));
+  const noFrames = new InputError(
+    dir,
+    `it has no frame from ${from} to ${to} ms`,
+    `Give a span within 0 to ${recording.durationMs} ms.`,
+  );
+  if (to <= from || from > recording.durationMs) throw noFrames;
+  if (pathInside(dir, out) !== null)
+    throw new InputError(out, 'a clip cannot go in its own source', 'Choose another folder.');
+
+  const loaded = await botFor(recording, options.profile);
+  const keeps = options.regionsOnly ? keepingRegions(loaded) : undefined;
+  const start = await startOf(recording, loaded, from).finally(() => loaded?.close());
+  const { version: _, ...source } = recording.manifest;
+  const profile = (options.profile && pathInside('.', options.profile)) ?? source.profile;
+  const manifest = { ...source, id: `${source.id}-${from}-${to}`, origin: footageId(recording.manifest), profile };
+
+  return draftRecording(out, force, async (draft) => {
+    const files = new RecordingFiles(draft, manifest);
+    const { frameCount, firstMs, lastMs } = copySpan(recording, files, { fromMs: from, toMs: to, start, keeps });
+    files.close();
+    if (frameCount === 0) throw noFrames;
+    const cut = cutLabels(
+      labels,
+      { fromMs: firstMs, toMs: lastMs + 1, fresh: start === 'fresh' && firstMs > 0 },
+      loaded?.bot.fields,
+    );
+    const rows = cut.map(({ field, fromMs, toMs, value }) => [field, fromMs, toMs, value]);
+    if (rows.length > 0)
+      writeFileSync(join(draft, LABELS_FILE), formatCsv([['field', 'from_ms', 'to_ms', 'value'], ...rows]));
+    return { frameCount, lossyFrames: 0, durationMs: lastMs - firstMs, bytes: files.bytesWritten, startMs: firstMs };
+  });
+}

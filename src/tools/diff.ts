@@ -1,0 +1,136 @@
+import { type Action, isAction } from '../core/actions.ts';
+import type { Value } from '../core/bot.ts';
+import { type JsonDifference, jsonDifferences } from '../core/differences.ts';
+import { type Rect, sameRect } from '../core/geometry.ts';
+import type { Step } from '../core/loop.ts';
+import { findRecordings, type LabelledRecording, withLabels } from '../gate/find.ts';
+import { replay } from '../gate/replay.ts';
+import type { Mistake } from '../gate/score/mistakes.ts';
+import { type LoadedBot, loadBot } from '../host/load-bot.ts';
+import { shareableSettings } from '../profile/profile.ts';
+import { openRecording } from '../recording/recording.ts';
+
+/** What went from wrong to right, or from right to wrong, in one field. */
+export interface FieldChange {
+  field: string;
+  /** Frames for a reading; missed windows and false alarms for an event. */
+  count: number;
+  /** The first, as the profile that got it wrong saw it. */
+  first: Mistake;
+  /** Set if the two profiles look in different places. */
+  moved?: { before: Rect; after: Rect };
+}
+
+export interface RecordingDiff {
+  recording: string;
+  accuracy: { before: number | null; after: number | null };
+  fixed: FieldChange[];
+  broke: FieldChange[];
+  /** Frames in which the two read otherwise, by field, labelled or not. */
+  readingsDiffer: Record<string, number>;
+  /** How many actions were the same, up to the first that was not. */
+  sameActions: number;
+  /** A recording cannot answer a different action, so no decision after this one is compared. */
+  firstDifferentAction: { ms: number; before: Action | null; after: Action | null } | null;
+}
+
+export interface DiffReport {
+  version: 1;
+  settings: JsonDifference[];
+  recordings: RecordingDiff[];
+}
+
+interface Run {
+  accuracy: number | null;
+  mistakes: Mistake[];
+  regions: Map<string, Rect>;
+  values: Map<string, (Value | null)[]>;
+  actions: { ms: number; action: Action }[];
+}
+
+async function runOnce({ recording, labels }: LabelledRecording, { bot, definition }: LoadedBot): Promise<Run> {
+  const run: Omit<Run, 'accuracy' | 'mistakes'> = { regions: new Map(), values: new Map(), actions: [] };
+  const onStep = ({ input, readings, effects }: Step): void => {
+    for (const [field, { value, region }] of Object.entries(readings ?? {})) {
+      if (!run.regions.has(field)) run.regions.set(field, region);
+      if (!run.values.get(field)?.push(value)) run.values.set(field, [value]);
+    }
+    for (const action of effects) {
+      if (isAction(action)) run.actions.push({ ms: input.ms - recording.originMs, action });
+    }
+  };
+  const { score } = await replay(recording, bot, {
+    identity: definition,
+    labels,
+    everyMistake: true,
+    observers: [{ onStep }],
+  });
+  return { ...run, accuracy: score?.accuracy ?? null, mistakes: score?.mistakes ?? [] };
+}
+
+/** The mistakes of one run that the other does not make. */
+function onlyIn(run: Run, other: Run, [before, after]: Run[]): FieldChange[] {
+  const keyOf = ({ field, ms }: Mistake): string => `${field} ${ms}`;
+  const shared = new Set(other.mistakes.map(keyOf));
+  const changes = new Map<string, FieldChange>();
+  for (const mistake of run.mistakes.filter((each) => !shared.has(keyOf(each)))) {
+    const { field } = mistake;
+    const [was, is] = [before.regions.get(field), after.regions.get(field)];
+    const moved = was && is && !sameRect(was, is) ? { before: was, after: is } : undefined;
+    const change = changes.get(field) ?? { field, count: 0, first: mistake, moved };
+    change.count++;
+    changes.set(field, change);
+  }
+  return [...changes.values()].sort((a, b) => b.count - a.count);
+}
+
+function compareActions(
+  before: Run['actions'],
+  after: Run['actions'],
+): Pick<RecordingDiff, 'sameActions' | 'firstDifferentAction'> {
+  const count = Math.max(before.length, after.length);
+  // A frame more or less in hand changes an action's expiry, and not what it does.
+  const essence = (each?: Run['actions'][number]): string =>
+    JSON.stringify(each && [each.ms, { ...each.action, expiresMs: 0 }]);
+  for (let at = 0; at < count; at++) {
+    if (essence(before[at]) === essence(after[at])) continue;
+    const ms = Math.min(...[before[at], after[at]].flatMap((each) => each?.ms ?? []));
+    const [was, is] = [before[at], after[at]].map((each) => (each?.ms === ms ? each.action : null));
+    return { sameActions: at, firstDifferentAction: { ms, before: was, after: is } };
+  }
+  return { sameActions: count, firstDifferentAction: null };
+}
+
+function compare(recording: string, before: Run, after: Run): RecordingDiff {
+  const differing = [...before.values].map(([field, values]): [string, number] => {
+    const others = after.values.get(field) ?? [];
+    return [field, values.filter((value, frame) => value !== (others[frame] ?? null)).length];
+  });
+  return {
+    recording,
+    accuracy: { before: before.accuracy, after: after.accuracy },
+    fixed: onlyIn(before, after, [before, after]),
+    broke: onlyIn(after, before, [before, after]),
+    readingsDiffer: Object.fromEntries(differing.filter(([, frames]) => frames > 0)),
+    ...compareActions(before.actions, after.actions),
+  };
+}
+
+/** Runs two profiles over the same recordings, and says how the second differs. */
+export async function diffProfiles(beforeDir: string, afterDir: string, paths: string[]): Promise<DiffReport> {
+  const [before, after] = [await loadBot(beforeDir), await loadBot(afterDir)];
+  try {
+    const recordings: RecordingDiff[] = [];
+    for (const dir of findRecordings(paths)) {
+      const labelled = withLabels(openRecording(dir));
+      recordings.push(compare(dir, await runOnce(labelled, before), await runOnce(labelled, after)));
+    }
+    return {
+      version: 1,
+      settings: [...jsonDifferences(shareableSettings(before.settings), shareableSettings(after.settings))],
+      recordings,
+    };
+  } finally {
+    await Promise.all([before.close(), after.close()]);
+  }
+}

@@ -1,0 +1,113 @@
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { dirname, extname, join } from 'node:path';
+import { type Gesture, gestureOf, isAction } from '../core/actions.ts';
+import { InputError } from '../core/errors.ts';
+import type { Image } from '../core/image.ts';
+import { profileFor } from '../gate/find.ts';
+import { replay } from '../gate/replay.ts';
+import { loadBot } from '../host/load-bot.ts';
+import { Easel } from '../recording/easel.ts';
+import { openRecording, type Recording } from '../recording/recording.ts';
+import { VIDEO_FORMATS, type VideoFormat, VideoWriter } from '../recording/video-writer.ts';
+import { writePng } from '../vision/image-file.ts';
+
+const GESTURE_SHOWN_MS = 500;
+/** A video repeats a frame for as long as it was on show, so two frames could otherwise fill a disk. */
+const LONGEST_VIDEO_MS = 24 * 3_600_000;
+const MOST_FPS = 30;
+
+export interface ExportOptions {
+  out: string;
+  from?: number;
+  to?: number;
+  fps?: number;
+  overlays?: boolean;
+  profile?: string;
+  force?: boolean;
+  onProgress?(share: number): void;
+}
+
+/** Takes each frame's time and a way to draw it, in order. */
+type Show = (ms: number, draw: () => Promise<Image>) => Promise<void>;
+
+async function showWithOverlays(recording: Recording, profile: string | undefined, show: Show): Promise<void> {
+  const { annotate } = await import('./inspect/annotate.ts');
+  const loaded = await loadBot(profileFor([recording], profile));
+  const [frames, easel] = [recording.storedFrames(), new Easel()];
+  let gestures: (Gesture & { ms: number })[] = [];
+  await replay(recording, loaded.bot, {
+    identity: loaded.definition,
+    observers: [
+      {
+        async onStep({ input, readings, effects }) {
+          const fresh = [gestureOf(input) ?? [], effects.filter(isAction)].flat();
+          gestures = [
+            ...gestures.filter(({ ms }) => input.ms - ms < GESTURE_SHOWN_MS),
+            ...fresh.map((gesture) => ({ ...gesture, ms: input.ms })),
+          ];
+          if (!readings) return;
+          const [{ ms, stored }, shown] = [frames.next().value, gestures];
+          await show(ms, async () => annotate(await easel.show(stored), readings, loaded.bot.size, shown));
+        },
+      },
+    ],
+  }).finally(() => {
+    frames.return(undefined);
+    return loaded.close();
+  });
+}
+
+function formatOf({ out, force }: ExportOptions): VideoFormat | 'png' {
+  const extension = extname(out).slice(1).toLowerCase();
+  const format = extension in VIDEO_FORMATS ? (extension as VideoFormat) : 'png';
+  if (format === 'png' && /^[a-z]\w{2,3}$/.test(extension)) {
+    throw new InputError(out, `.${extension} cannot be written`, 'Name an .mp4 or a .gif, or a folder for PNGs.');
+  }
+  const taken = existsSync(out) && (format !== 'png' || readdirSync(out).length > 0);
+  if (taken && !force) throw new InputError(out, 'it already exists', 'Choose another name, or add --force.');
+  mkdirSync(format === 'png' ? out : dirname(out), { recursive: true });
+  return format;
+}
+
+/** Writes a recording as a video, in which a frame lasts as long as it did, or as one PNG a frame. Returns the count. */
+export async function exportRecording(dir: string, options: ExportOptions): Promise<number> {
+  const recording = openRecording(dir);
+  const { from = 0, out } = options;
+  const to = Math.min(options.to ?? Number.POSITIVE_INFINITY, recording.durationMs + 1);
+  if (to <= from)
+    throw new InputError(dir, `it has no frame from ${from} ms`, `Give a span within 0 to ${recording.durationMs} ms.`);
+  const format = formatOf(options);
+  if (format !== 'png' && to - from > LONGEST_VIDEO_MS)
+    throw new InputError(dir, 'it lasts over 24 hours, which is too long for one video', 'Give --from and --to.');
+  const ownFps = Math.round((1000 * (recording.frameCount - 1)) / recording.durationMs) || 1;
+  const fps = options.fps ?? Math.min(MOST_FPS, ownFps);
+  const size = recording.frameAt(from).stored.size;
+  const video = format === 'png' ? null : new VideoWriter(out, format, size, fps);
+  let count = 0;
+  let current: (() => Promise<Image>) | undefined;
+
+  const fillUntil = async (ms: number): Promise<void> => {
+    let image: Image | undefined;
+    for (; video && current && from + (count * 1000) / fps < Math.min(ms, to); count++) {
+      image ??= await current();
+      await video.add(image);
+    }
+  };
+  const show: Show = async (ms, draw) => {
+    options.onProgress?.(Math.min(1, ms / to));
+    await fillUntil(ms);
+    current = draw;
+    if (video || ms < from || ms >= to) return;
+    await writePng(join(out, `${String(++count).padStart(6, '0')}-${ms}ms.png`), await draw());
+  };
+
+  try {
+    const easel = new Easel();
+    if (options.overlays) await showWithOverlays(recording, options.profile, show);
+    else for (const { ms, stored } of recording.storedFrames()) await show(ms, () => easel.show(stored));
+    await fillUntil(to);
+  } finally {
+    await video?.close();
+  }
+  return count;
+}

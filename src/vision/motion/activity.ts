@@ -1,0 +1,48 @@
+import type { Image } from '../../core/image.ts';
+
+const COLUMNS = 32;
+const ROWS = 18;
+/** A cell is averaged over about this many pixels along each side, which is enough to cancel noise. */
+const SAMPLED_SIDE = 16;
+/** Video compression moves a cell's mean by a level or two. */
+const CHANGE_LEVELS = 4;
+const BLANK_LEVELS = 6;
+
+/** The mean colour of each of 32 by 18 cells, as text that can be kept in a state. */
+export type ActivityGrid = string;
+
+export function activityGrid({ data, width, height }: Image): ActivityGrid {
+  const sums = new Uint32Array(COLUMNS * ROWS * 4);
+  const step = Math.max(1, Math.floor(width / COLUMNS / SAMPLED_SIDE));
+  for (let y = 0; y < height; y += step) {
+    const rowStart = Math.floor((y * ROWS) / height) * COLUMNS;
+    for (let x = 0; x < width; x += step) {
+      const [cell, at] = [(rowStart + Math.floor((x * COLUMNS) / width)) * 4, (y * width + x) * 4];
+      sums[cell] += data[at];
+      sums[cell + 1] += data[at + 1];
+      sums[cell + 2] += data[at + 2];
+      sums[cell + 3]++;
+    }
+  }
+  const means = Buffer.alloc(COLUMNS * ROWS * 3);
+  for (let at = 0; at < means.length; at++) {
+    const cell = Math.floor(at / 3) * 4;
+    means[at] = Math.round(sums[cell + (at % 3)] / Math.max(1, sums[cell + 3]));
+  }
+  return means.toString('base64');
+}
+
+/** The share of cells in which any of red, green and blue has moved. A mean over the frame would hide one small unit. */
+export function changedShare(before: ActivityGrid, after: ActivityGrid): number {
+  const [first, second] = [Buffer.from(before, 'base64'), Buffer.from(after, 'base64')];
+  const moved = (at: number): boolean => Math.abs(first[at] - second[at]) >= CHANGE_LEVELS;
+  let changed = 0;
+  for (let at = 0; at < first.length; at += 3) if (moved(at) || moved(at + 1) || moved(at + 2)) changed++;
+  return changed / (COLUMNS * ROWS);
+}
+
+/** True if the picture is one flat colour, as a canvas is after its game has died. */
+export function isBlank(grid: ActivityGrid): boolean {
+  const means = Buffer.from(grid, 'base64');
+  return means.every((mean, at) => Math.abs(mean - means[at % 3]) <= BLANK_LEVELS);
+}

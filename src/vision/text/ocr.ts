@@ -1,0 +1,98 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import type { Line, PSM, Worker } from 'tesseract.js';
+import { InputError } from '../../core/errors.ts';
+import type { Image } from '../../core/image.ts';
+import { resizeImage } from '../../core/resample.ts';
+import { lumaOf } from '../luma.ts';
+
+const LINE_HEIGHT = 64;
+const PAPER_MARGIN = 16;
+const SINGLE_LINE = '7' as PSM;
+
+export interface OcrText {
+  text: string;
+  /** From 0 to 1. Tesseract is often sure of a wrong answer, so never trust this alone. */
+  confidence: number;
+}
+
+/** Tesseract wants large black text with white around it. The commonest brightness is taken as the paper. */
+function asPrintedLine(image: Image): Buffer {
+  const width = Math.max(1, Math.round((image.width * LINE_HEIGHT) / image.height));
+  const luma = lumaOf(resizeImage(image, { width, height: LINE_HEIGHT }));
+  const middleRows = luma.slice((width * LINE_HEIGHT) / 4, (3 * width * LINE_HEIGHT) / 4).sort();
+  const [darkest, paper, lightest] = [0.02, 0.5, 0.98].map(
+    (share) => middleRows[Math.floor(share * middleRows.length)],
+  );
+  const ink = lightest - paper > paper - darkest ? lightest : darkest;
+  const [pageWidth, pageHeight] = [width + 2 * PAPER_MARGIN, LINE_HEIGHT + 2 * PAPER_MARGIN];
+  const page = Buffer.alloc(pageWidth * pageHeight, 255);
+  for (let at = 0; at < luma.length && ink !== paper; at++) {
+    const inkShare = Math.max(0, Math.min(1, ((luma[at] - paper) / (ink - paper) - 0.25) * 2));
+    page[(Math.floor(at / width) + PAPER_MARGIN) * pageWidth + (at % width) + PAPER_MARGIN] = 255 - 255 * inkShare;
+  }
+  return Buffer.concat([Buffer.from(`P5\n${pageWidth} ${pageHeight}\n255\n`), page]);
+}
+
+async function startWorker(): Promise<Worker> {
+  const { createWorker, OEM } = await import('tesseract.js');
+  const languagePackage = createRequire(import.meta.url).resolve('@tesseract.js-data/eng/package.json');
+  const langPath = join(dirname(languagePackage), '4.0.0_best_int');
+  // Given language data that it cannot load, tesseract.js never answers, and its thread cannot be ended.
+  const language = join(langPath, 'eng.traineddata.gz');
+  try {
+    gunzipSync(readFileSync(language));
+  } catch {
+    throw new InputError(language, 'it is missing or damaged', 'Install the packages again, with `npm ci`.');
+  }
+  // The LSTM engine alone keeps nothing from one picture to the next, so the order of crops cannot matter.
+  return createWorker('eng', OEM.LSTM_ONLY, {
+    langPath,
+    cacheMethod: 'none',
+    // Without a handler a bad picture ends the process. The call that caused it still rejects.
+    errorHandler: () => {},
+  });
+}
+
+/** Tesseract, offline. Its worker starts on first use and must be closed. */
+export class Ocr {
+  #worker: Promise<Worker> | undefined;
+
+  /** Starting takes about a second, which a live run should spend before its first frame. */
+  async warmUp(): Promise<void> {
+    await this.#started();
+  }
+
+  /** Reads one line of text made of the given characters. */
+  async readLine(image: Image, characters: string): Promise<OcrText> {
+    const worker = await this.#started();
+    const options = {
+      tessedit_pageseg_mode: SINGLE_LINE,
+      tessedit_char_whitelist: characters,
+      user_defined_dpi: '300',
+    };
+    const { data } = await worker.recognize(asPrintedLine(image), options as object);
+    return { text: data.text.trim(), confidence: data.confidence / 100 };
+  }
+
+  /** Reads a picture file of black text on white, line by line. `layout` is one of Tesseract's page segmentation modes. */
+  async readPage(page: Buffer, layout: string): Promise<Line[]> {
+    const options = { tessedit_pageseg_mode: layout, user_defined_dpi: '300', tessedit_do_invert: '0' };
+    const { data } = await (await this.#started()).recognize(page, options as object, { text: false, blocks: true });
+    return (data.blocks ?? []).flatMap(({ paragraphs }) => paragraphs.flatMap((paragraph) => paragraph.lines));
+  }
+
+  async close(): Promise<void> {
+    const worker = this.#worker;
+    this.#worker = undefined;
+    // A worker that failed to start has told its caller already.
+    await (await worker?.catch(() => undefined))?.terminate();
+  }
+
+  #started(): Promise<Worker> {
+    this.#worker ??= startWorker();
+    return this.#worker;
+  }
+}
