@@ -15,7 +15,7 @@ import { startTesseract } from './baselines/tesseract.ts';
 import { against, type Finding, type Measurement, summarise, timeRuns } from './measure.ts';
 
 async function labelledFrames(dir: string): Promise<Crop[][]> {
-  const { recordings, fields } = openCourse([join(dir, 'h264')], dir);
+  const { recordings, fields } = await openCourse([join(dir, 'h264')], dir);
   const labels = readLabels(join(dir, 'h264', LABELS_FILE));
   const frames: Crop[][] = [];
   for await (const { ms, frame } of recordings[0].frames()) {
@@ -68,7 +68,7 @@ export async function run(): Promise<Finding[]> {
   try {
     const taught = await film({ skin: 'classic', seed: 1, seconds: 45 }, folder);
     const unseen = await film({ skin: 'classic', seed: 2, seconds: 20 }, folder);
-    const course = openCourse([join(taught, 'h264')], taught);
+    const course = await openCourse([join(taught, 'h264')], taught);
     const seconds = async (work: () => unknown): Promise<number[]> => (await timeRuns(2, work)).map((ms) => ms / 1000);
     const fromCountdown = await seconds(() => teachFromCountdown(course));
     const fromLabels = await seconds(() => teachFromLabels(course));

@@ -92,9 +92,19 @@ function copyAssets() {
   }
 }
 
+async function copyFonts() {
+  const { FONTS } = await import('../dist/arena/fonts.js');
+  for (const [name, file] of Object.entries(FONTS)) {
+    const family = file.split('/')[1];
+    cpSync(`node_modules/${file}`, `dist/fonts/${name}.woff2`);
+    cpSync(`node_modules/@fontsource/${family}/LICENSE`, `dist/fonts/${family}-LICENSE`);
+  }
+}
+
 compileKernels();
 copyAssets();
 await bundlePageScripts();
 await buildUi();
 runTool('typescript/bin/tsc');
+await copyFonts();
 await bundleCommandLine();

@@ -3,68 +3,101 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 
 const FORMATS = ['core', 'files', 'vision', 'profile', 'recording'];
-const LIBRARY = [...FORMATS, 'api', 'bots', 'replay', 'live', 'arena'];
+const HOST = [...FORMATS, 'api', 'host', 'kits'];
+const LIBRARY = [...HOST, 'gate', 'live', 'arena', 'authoring', 'tools'];
 const MAY_IMPORT = {
   core: [],
   files: ['core'],
   vision: ['core', 'files'],
   api: ['core', 'files', 'vision'],
-  bots: ['api'],
+  bot: ['api'],
   profile: FORMATS,
   recording: FORMATS,
-  replay: FORMATS,
-  live: FORMATS,
   arena: ['core'],
-  workflows: LIBRARY,
-  testing: [...LIBRARY, 'workflows'],
-  server: [...LIBRARY, 'workflows'],
-  cli: [...LIBRARY, 'workflows', 'server'],
+  host: HOST,
+  gate: HOST,
+  live: [...HOST, 'gate'],
+  authoring: [...HOST, 'gate', 'live', 'arena'],
+  tools: LIBRARY,
+  testing: LIBRARY,
+  server: LIBRARY,
+  cli: [...LIBRARY, 'server'],
+  kits: [...LIBRARY, 'bot', 'server', 'cli'],
 };
-const WITHOUT_PACKAGES = ['core', 'bots'];
-const DETERMINISTIC = ['core', 'vision', 'api', 'bots'];
+const WITHOUT_PACKAGES = ['core', 'bot'];
+const DETERMINISTIC = ['core', 'vision', 'api', 'bot'];
 const CLOCK_OR_CHANCE = /\b(Date\.now|new Date|performance\.now|process\.hrtime|Math\.random|set(Timeout|Interval))\b/;
-const IMPORT = /(?:^(?:import|export|\})[^'\n]*?\bfrom |^import |\bimport\()'([^']+)'/gm;
+const IMPORT = /(?:^(?:import|export|\})[^'\n]*?\bfrom |^import |\bimport\(\s*)'([^']+)'/gm;
 const TYPE_IMPORT = /^(?:import|export) type [^']+'[^']+'/gm;
 
+const roomOf = (file) => (/^kits\/[^/]+\/bot\//.test(file) ? 'bot' : file.split('/')[0]);
+const kitOf = (file) => /(?:^|\/)kits\/([^/]+)\//.exec(file)?.[1];
+const specifiersIn = (text) => [...text.matchAll(IMPORT)].map(([, specifier]) => specifier);
+const targetOf = (file, specifier) => (specifier.startsWith('.') ? posix.join(posix.dirname(file), specifier) : null);
+
+function kitProblem(file, target) {
+  const isAllowed = !kitOf(target) || kitOf(target) === kitOf(file) || file.endsWith('kits/registry.ts');
+  return isAllowed ? null : `only the registry may import the ${kitOf(target)} kit`;
+}
+
 function importProblem(file, specifier) {
-  const [room, folder] = file.split('/');
-  if (!specifier.startsWith('.')) {
-    return WITHOUT_PACKAGES.includes(room) ? `${room} may not import the package ${specifier}` : null;
-  }
-  const [targetRoom, targetFolder] = posix.join(posix.dirname(file), specifier).split('/');
-  if (targetRoom !== room) return MAY_IMPORT[room].includes(targetRoom) ? null : `${room} may not import ${targetRoom}`;
-  return room === 'bots' && folder !== targetFolder ? 'one bot may not import another' : null;
+  const [room, target] = [roomOf(file), targetOf(file, specifier)];
+  if (!target) return WITHOUT_PACKAGES.includes(room) ? `${room} may not import the package ${specifier}` : null;
+  const isAllowed = roomOf(target) === room || MAY_IMPORT[room].includes(roomOf(target));
+  return kitProblem(file, target) ?? (isAllowed ? null : `${room} may not import ${roomOf(target)}`);
 }
 
 function problemsIn(file, text) {
-  const room = file.split('/')[0];
+  const room = roomOf(file);
   if (!MAY_IMPORT[room]) return [`the folder ${room} has no import rule`];
-  const problems = [...text.matchAll(IMPORT)].map(([, specifier]) => importProblem(file, specifier));
   const impure = DETERMINISTIC.includes(room) && CLOCK_OR_CHANCE.exec(text);
-  if (impure) problems.push(`${room} must replay exactly, so it may not use ${impure[0]}`);
-  return problems.filter(Boolean);
+  return [
+    ...specifiersIn(text).map((specifier) => importProblem(file, specifier)),
+    impure && `${room} must replay exactly, so it may not use ${impure[0]}`,
+  ];
 }
 
 /** The page may know the shapes of things, and none of the logic. */
 function problemsInUi(file, text) {
-  return [...text.replace(TYPE_IMPORT, '').matchAll(IMPORT)]
-    .filter(
-      ([, specifier]) => specifier.startsWith('.') && posix.join(posix.dirname(file), specifier).startsWith('../'),
-    )
-    .map(([, specifier]) => `the UI may import only types from ${specifier}`);
+  return [
+    ...specifiersIn(text).map((specifier) => kitProblem(file, targetOf(file, specifier) ?? '')),
+    ...specifiersIn(text.replace(TYPE_IMPORT, ''))
+      .filter((specifier) => targetOf(file, specifier)?.startsWith('../'))
+      .map((specifier) => `the UI may import only types from ${specifier}`),
+  ];
+}
+
+/** Imports of types and lazy imports count too, since either ties two files together for a reader. */
+function circlesIn(texts) {
+  const [circles, done] = [[], new Set()];
+  const visit = (file, way) => {
+    if (way.includes(file)) circles.push([...way.slice(way.indexOf(file)), file]);
+    else if (texts.has(file) && !done.has(file)) {
+      const targets = new Set(specifiersIn(texts.get(file)).map((specifier) => targetOf(file, specifier)));
+      for (const target of targets) visit(target, [...way, file]);
+      done.add(file);
+    }
+  };
+  for (const file of texts.keys()) visit(file, []);
+  return circles;
 }
 
 function check(root, findProblems) {
-  return readdirSync(root, { recursive: true })
+  const files = readdirSync(root, { recursive: true })
     .map((path) => path.replaceAll('\\', '/'))
-    .filter((path) => /\.tsx?$/.test(path))
-    .map((file) =>
-      findProblems(file, readFileSync(`${root}/${file}`, 'utf8')).map((problem) => `${root}/${file}: ${problem}`),
-    );
+    .filter((path) => /\.tsx?$/.test(path));
+  const texts = new Map(files.sort().map((file) => [file, readFileSync(`${root}/${file}`, 'utf8')]));
+  return [
+    ...files.flatMap((file) =>
+      findProblems(file, texts.get(file))
+        .filter(Boolean)
+        .map((problem) => `${root}/${file}: ${problem}`),
+    ),
+    ...circlesIn(texts).map((circle) => `${root}: these import in a circle: ${circle.join(' > ')}`),
+  ];
 }
 
 const [root = 'src', uiRoot = 'replay-ui'] = process.argv.slice(2);
-const files = [...check(root, problemsIn), ...check(uiRoot, problemsInUi)];
-const problems = files.flat();
-console.log(problems.length ? problems.join('\n') : `Import directions hold in ${files.length} files.`);
+const problems = [...check(root, problemsIn), ...check(uiRoot, problemsInUi)];
+console.log(problems.length ? problems.join('\n') : 'Imports point one way, with no circle.');
 process.exitCode = problems.length ? 1 : 0;

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { BUNDLED_BOTS } from '../src/host/load-bot.ts';
 import { MODULE_NAME } from '../src/host/user-bot.ts';
+import { loadKits } from '../src/kits/registry.ts';
 import { commonSchema } from '../src/profile/profile.ts';
 
 /** The JSON Schema of `profile.json`, drawn from the checks that a profile really meets. */
-export function profileJsonSchema(): object {
-  const bundled = BUNDLED_BOTS.map(({ name, settings }) =>
+export async function profileJsonSchema(): Promise<object> {
+  const definitions = await Promise.all((await loadKits()).map((kit) => kit.bot()));
+  const bundled = definitions.map(({ name, settings }) =>
     z.strictObject({ ...commonSchema.shape, ...settings, bot: z.literal(name) }),
   );
   // The keys of a user's own bot are known only to its module.

@@ -5,7 +5,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createGame, createRenderer, exactLabels, formatLabels, profileFor } from '../../src/arena/index.ts';
 import { PatchFrame, patchOf } from '../../src/core/frame.ts';
 import { offsetRect, type Point } from '../../src/core/geometry.ts';
-import { loadProfile, regionsAt } from '../../src/host/load-bot.ts';
+import { loadProfile } from '../../src/host/load-bot.ts';
+import { regionsAt } from '../../src/host/profile.ts';
 import { ExactStorage } from '../../src/recording/frame-storage.ts';
 import { LABELS_FILE } from '../../src/recording/manifest.ts';
 import { Recorder } from '../../src/recording/recorder.ts';
@@ -43,7 +44,7 @@ export function writeProfile(skin: string, games = 1, dir = scratch()): string {
 /** Keeps the regions that the bot watches, as a live run does. */
 export async function recordWatched({ skin, seed, seconds, games = 1 }: Take, dir = join(scratch(), 'rec')) {
   const { size, scoreboard } = profileFor({ skin });
-  const regions = regionsAt(loadProfile(writeProfile(skin)), size);
+  const regions = regionsAt(await loadProfile(writeProfile(skin)), size);
   const played = Array.from({ length: games }, (_, game) => createGame({ skin, seed: seed + game, wander: true }));
   const renderers = await Promise.all(played.map((game) => createRenderer(game)));
   const files = new RecordingFiles(dir, { id: `${skin}-${seed}-${games}`, source: 'import' });

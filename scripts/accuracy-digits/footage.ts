@@ -7,7 +7,8 @@ import { createGame, createRenderer, exactLabels, formatLabels, profileFor } fro
 import { PatchFrame, patchOf } from '../../src/core/frame.ts';
 import type { Rect } from '../../src/core/geometry.ts';
 import { cropImage, type Image } from '../../src/core/image.ts';
-import { loadProfile, regionsAt } from '../../src/host/load-bot.ts';
+import { loadProfile } from '../../src/host/load-bot.ts';
+import { regionsAt } from '../../src/host/profile.ts';
 import { findFfmpeg } from '../../src/recording/ffmpeg.ts';
 import { BudgetedStorage } from '../../src/recording/frame-storage.ts';
 import { LABELS_FILE } from '../../src/recording/manifest.ts';
@@ -59,7 +60,7 @@ export async function film({ skin, seed, seconds }: Take, folder: string): Promi
   writeProfile(draft, skin);
   const game = createGame({ skin, seed, wander: true, noticeRate: 0.4 });
   const renderer = await createRenderer(game);
-  const regions = regionsAt(loadProfile(draft), game.size);
+  const regions = regionsAt(await loadProfile(draft), game.size);
   const [lossless, lossy] = CODECS.map((codec) => startRecording(join(draft, codec), id, regions));
   async function* frames(): AsyncGenerator<Uint8Array> {
     for (let ms = 0; ms < seconds * 1000; ms += FRAME_MS) {

@@ -12,6 +12,7 @@ export type Settings<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>
 export interface Assets {
   /** False while a run is being timed, when a bot should not give an earlier answer again for unchanged pixels. */
   reuseAnswers?: boolean;
+  /** A picture in the profile's folder. `.png` may be left out. */
   image(name: string): Promise<Image>;
   /** Reads numbers in the font that `bot teach` learned. A `strictness` over 1 leaves more of them unread. */
   numbers(options?: { strictness?: number }): NumberReader;
@@ -19,6 +20,11 @@ export interface Assets {
   text(): TextReader;
   /** Refuses the profile, with the cause and what to do about it. */
   refuse(cause: string, nextStep: string): never;
+}
+
+export interface CommandDefinition {
+  /** In the order that they are typed. The last takes the rest of the line. */
+  args?: z.ZodRawShape;
 }
 
 export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, State = unknown> {
@@ -29,7 +35,9 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
   settings: Shape;
   /** The keys, at any depth, that say what to do and not how to see. Changing them keeps the pass. */
   policyKeys: string[];
-  /** The operator's commands, in a few words for the status view. */
+  /** The operator's commands. Only these reach `step`, with their arguments checked. */
+  commands?: Record<string, CommandDefinition>;
+  /** Examples of them for the status view, in place of the list that is drawn from `commands`. */
   commandHelp?: string;
   /** A live run reads the profile again on the `reload` command. The state must then suit any settings. */
   reloadable?: boolean;
@@ -37,6 +45,12 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
   regions(settings: Settings<Shape>): Rect[];
   /** Whether a live run should listen to the page, and give the bot `audio` inputs. */
   hears?(settings: Settings<Shape>): boolean;
+  /** The pictures that it wants cut, by name, each with the setting that names its file, if one does. */
+  pictures?: Record<string, { setting?: string }>;
+  /** The events that a session keeps. Without it, all are kept. */
+  history?: string[];
+  /** How long one call may run, and how large the state may grow. */
+  limits?: { callSeconds?: number; stateBytes?: number };
   /** The boxes that `bot teach` learns from. */
   numberFields?(settings: Settings<Shape>): NumberField[];
   /** The ids of the footage that the settings were taken from, which cannot earn a pass. */

@@ -51,7 +51,7 @@ export {
   Tracker,
   viewShift,
 } from '../vision/motion/index.ts';
-export { type Assets, type BotDefinition, defineBot, type Settings } from './definition.ts';
+export { type Assets, type BotDefinition, type CommandDefinition, defineBot, type Settings } from './definition.ts';
 export { keySchema } from './keys.ts';
 export { LastAnswers } from './last-answers.ts';
 export { type NumberField, type NumberReader, type NumberReading, notCaptured } from './numbers.ts';

@@ -1,6 +1,8 @@
-import { createRequire } from 'node:module';
-import { FONTS, type FontName } from './fonts.ts';
+import { fileURLToPath } from 'node:url';
+import { packageFile } from '../core/package-file.ts';
+import type { FontName } from './fonts.ts';
 
+/** The build copies each face out of its package, which is far larger. */
 export function fontPath(font: FontName): string {
-  return createRequire(import.meta.url).resolve(FONTS[font]);
+  return fileURLToPath(packageFile(`dist/fonts/${font}.woff2`));
 }

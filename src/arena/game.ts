@@ -1,7 +1,6 @@
 import type { Size } from '../core/geometry.ts';
 import type { FontName } from './fonts.ts';
 import type { Context, Scene, Studio } from './scene.ts';
-import type { Sound } from './sound.ts';
 
 /** All that can change a game's course. `ms` is game time, and a click is in canvas pixels at the game's size. */
 export type Action =
@@ -52,3 +51,11 @@ export const ARENA_PAGE: { canvas: string; viewport: Size } = {
   canvas: '#arena',
   viewport: { width: 1360, height: 800 },
 };
+
+/** One sound, which starts at a game time. The same `id` gives the same samples. */
+export interface Sound {
+  id: string;
+  ms: number;
+  /** Mono, at `SAMPLE_RATE`. */
+  samples(): Float32Array<ArrayBuffer>;
+}

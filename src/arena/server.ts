@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
 import { describeError, errorCode, InputError } from '../core/errors.ts';
 import { DEFAULT_GAP_MS, DEFAULT_PORT } from './defaults.ts';
 import type { GameName, GameOptions } from './games.ts';
 import type { Label } from './labels.ts';
 import type { Control, Variant } from './protocol.ts';
-import { createHandler } from './routes.ts';
+import { createRoutes } from './routes.ts';
 import { type ArenaRecord, RunningGame } from './running-game.ts';
 
 export type ArenaOptions<Name extends GameName = 'tables'> = GameOptions<Name> & {
@@ -35,7 +36,7 @@ export async function startArena<Name extends GameName = 'tables'>(
 ): Promise<Arena<Name>> {
   const { port = 0, gapMs = DEFAULT_GAP_MS } = options;
   const running = new RunningGame<Name>(options);
-  const server = createServer(createHandler(running, gapMs));
+  const server = createServer(getRequestListener(createRoutes(running, gapMs).fetch, { overrideGlobalObjects: false }));
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error) => {
     const cause = errorCode(error) === 'EADDRINUSE' ? `port ${port} is in use` : describeError(error);
     throw new InputError('--port', cause, `Give another, such as ${DEFAULT_PORT + 1}, or 0 for any free port.`);

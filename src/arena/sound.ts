@@ -4,14 +4,6 @@ export const SAMPLE_RATE = 32_000;
 /** No sound lasts longer. */
 const LONGEST_SOUND_MS = 2000;
 
-/** One sound, which starts at a game time. The same `id` gives the same samples. */
-export interface Sound {
-  id: string;
-  ms: number;
-  /** Mono, at `SAMPLE_RATE`. */
-  samples(): Float32Array<ArrayBuffer>;
-}
-
 export function samplesIn(ms: number): number {
   return Math.round((ms * SAMPLE_RATE) / 1000);
 }

@@ -1,6 +1,7 @@
-import { describeGesture, describeResult } from '../core/actions.ts';
-import { ALERT, type Command, type Effect, type Input } from '../core/bot.ts';
+import { describeAction, describeResult } from '../core/actions.ts';
+import { ALERT, type Effect, type Input } from '../core/bot.ts';
 import type { Observer, Step } from '../core/loop.ts';
+import { commandHelp } from '../host/commands.ts';
 import type { Resources, Usage } from '../live/resources.ts';
 import type { LiveOperator, LiveRun } from '../live/run/live.ts';
 import { messageColour as colour } from './output.ts';
@@ -8,15 +9,6 @@ import type { Terminal } from './terminal.ts';
 
 const REDRAW_MS = 250;
 const RATE_WINDOW_MS = 2000;
-/** The history writer reports these, once the round is on disk. */
-const SAID_ELSEWHERE = /^table\d+\.(round|result)$/;
-
-/** `pause 2`, `patterns BBP-P` or `patterns 3 BBP-P`: a name, then a table's number if any, then the rest. */
-export function parseCommand(line: string): Command | null {
-  const [, name, table, text] = /^\s*(\S+)(?:\s+(\d+)\b)?\s*(.*?)\s*$/.exec(line) ?? [];
-  if (!name) return null;
-  return { name: name.toLowerCase(), ...(table && { table: Number(table) }), ...(text && { text }) };
-}
 
 function describeInput(input: Input): string | null {
   if (input.kind === 'page') return input.event === 'ready' ? 'The game is in view again' : `The page ${input.event}`;
@@ -26,13 +18,13 @@ function describeInput(input: Input): string | null {
   return unsent ? `Action ${input.id}: ${describeResult(input)}` : null;
 }
 
-function describeEffect(effect: Effect, acting: boolean): string | null {
+function describeEffect(effect: Effect, { acting, isReported }: LiveRun): string | null {
   if (effect.kind === 'stop') return null;
   if (effect.kind === 'event') {
     if (effect.name === ALERT) return colour.yellow(`Alert: ${effect.value}`);
-    return SAID_ELSEWHERE.test(effect.name) ? null : `${effect.name}: ${effect.value}`;
+    return isReported(effect.name) ? null : `${effect.name}: ${effect.value}`;
   }
-  return `${acting ? `Action ${effect.id}:` : 'Would'} ${describeGesture(effect)} (${effect.label})`;
+  return `${acting ? `Action ${effect.id}:` : 'Would'} ${describeAction(effect)}`;
 }
 
 function describeResources({ hostPercent, bot, browser }: Resources): string {
@@ -67,16 +59,14 @@ export class LiveView implements LiveOperator {
   started(run: LiveRun): Observer {
     this.note(run.acting ? 'Acting: input is sent to the game.' : 'Watching only. Add --act to send input.');
     this.#terminal.onInterrupt(() => run.stop('it was interrupted'));
-    this.#terminal.onLine((line) => {
-      const command = parseCommand(line);
-      if (command) run.command(command);
-    });
+    this.#terminal.onLine((line) => run.command(line));
     return { onStep: (step) => this.#show(run, step) };
   }
 
-  #show({ acting, loaded }: LiveRun, { input, effects, state, pacing }: Step): void {
+  #show(run: LiveRun, { input, effects, state, pacing }: Step): void {
+    const { acting, loaded } = run;
     // What a bot asks for after its stop goes nowhere.
-    const told = this.#stopped ? [] : effects.map((effect) => describeEffect(effect, acting));
+    const told = this.#stopped ? [] : effects.map((effect) => describeEffect(effect, run));
     for (const line of [describeInput(input), ...told]) if (line) this.note(line);
     this.#stopped ||= effects.some(({ kind }) => kind === 'stop');
     if (input.kind === 'frame') this.#frameTimes.push(input.ms);
@@ -87,9 +77,11 @@ export class LiveView implements LiveOperator {
     const rate = `${(this.#frameTimes.length * 1000) / RATE_WINDOW_MS} frames/s${pacing.slowdown > 1 ? ', slowed for a busy CPU' : ''}`;
     this.#terminal.showStatus([
       '',
-      [mode, rate, this.#resources && describeResources(this.#resources)].filter(Boolean).join('  '),
+      [mode, run.isPaused() && colour.inverse(' PAUSED '), rate, this.#resources && describeResources(this.#resources)]
+        .filter(Boolean)
+        .join('  '),
       ...(loaded.bot.status?.(state) ?? []),
-      colour.dim(`Type a command (${loaded.definition.commandHelp ?? 'stop'}), or press Ctrl-C to stop.`),
+      colour.dim(`Type a command (${commandHelp(loaded.definition)}), or press Ctrl-C to stop.`),
     ]);
   }
 }

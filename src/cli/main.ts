@@ -1,17 +1,10 @@
 #!/usr/bin/env node
-import { errorCode } from '../core/errors.ts';
-import { reportFailure } from './failure.ts';
-import { createProgram } from './program.ts';
+// Nothing is imported before this check, since an old Node would fail on the import with no word of why.
+const [major, minor] = process.versions.node.split('.').map(Number);
 
-// A reader such as `head` may close the pipe early, which is no failure of ours.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error) => {
-    if (errorCode(error) !== 'EPIPE') throw error;
-  });
-}
-
-try {
-  await createProgram().parseAsync();
-} catch (error) {
-  process.exitCode = reportFailure(error);
+if (major > 20 || (major === 20 && minor >= 20)) {
+  void import('./run.ts');
+} else {
+  console.error(`Reelbot needs Node 20.20 or later, and this is ${process.versions.node}. Get one from nodejs.org.`);
+  process.exitCode = 2;
 }

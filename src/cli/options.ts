@@ -47,6 +47,7 @@ export const parseSeed: (text: string) => number = integerBetween(0, 2 ** 32 - 1
 
 // Flags that several commands share are spelled and explained here, once.
 export const JSON_FLAG = ['--json', 'print only JSON on standard output'] as const;
+export const AT_FLAG = ['--at <ms>', 'the time of the frame in a recording', integerBetween(0, 2 ** 31)] as const;
 export const FORCE_FLAG = ['--force', 'replace what is already there'] as const;
 export const PORT_FLAG = [
   '--port <n>',

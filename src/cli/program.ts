@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { packageFile } from '../core/package-file.ts';
+import type { Host } from '../kits/kit.ts';
+import { loadKits } from '../kits/registry.ts';
 import { LOSSES } from '../recording/losses.ts';
 import { COMMAND_GROUPS } from './commands/index.ts';
 import { examples } from './options.ts';
@@ -18,7 +20,12 @@ function warnOfLosses(command: Command): void {
   });
 }
 
-export function createProgram(): Command {
+const host: Host = {
+  loadProfile: async (dir) => (await import('../host/load-bot.ts')).loadProfile(dir),
+  loadBot: async (dir) => (await import('../host/load-bot.ts')).loadBot(dir),
+};
+
+export async function createProgram(): Promise<Command> {
   const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
   const program = new Command('bot')
     .description('Record a game, replay it through your bot in CI, then run the same bot live.')
@@ -34,5 +41,8 @@ export function createProgram(): Command {
     program.commandsGroup(heading);
     for (const addCommand of commands) addCommand(program);
   }
-  return program.helpCommand('help [command]', "show a command's options and examples");
+  for (const kit of await loadKits()) await kit.addCommands?.(program, host);
+  return program
+    .commandsGroup('Other commands:')
+    .helpCommand('help [command]', "show a command's options and examples");
 }

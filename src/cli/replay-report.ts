@@ -69,7 +69,9 @@ function recordingLines(report: RecordingReport): string[] {
       : ['No labels, so nothing was scored']),
     ...(report.taughtFrom ? ['The profile was taught from this footage, so it does not count toward a pass'] : []),
     ...(verification && !verification.difference
-      ? [`Verified: all ${verification.steps} steps repeat the live run`]
+      ? [
+          `Verified: all ${verification.steps} steps${verification.beforeReload ? ' after the reload' : ''} repeat the live run`,
+        ]
       : []),
     ...(report.metrics
       ? [

@@ -121,6 +121,11 @@ export function describeGesture(gesture: Gesture): string {
   return plainWords(gesture, places) + held;
 }
 
+/** A bot in plain JavaScript may leave the label out. */
+export function describeAction(action: Action): string {
+  return describeGesture(action) + (action.label ? ` (${action.label})` : '');
+}
+
 export function describeResult({ status, reason }: ActionResult): string {
   return reason ? `${status}, as ${reason}` : status;
 }

@@ -23,10 +23,20 @@ export interface Reading<T extends Value = Value> {
 
 export type Readings = Record<string, Reading>;
 
-/** An operator's order. Every bot understands `stop`; the other names are the bot's own. */
+/** An operator's order. `stop`, `pause` and `resume` work on every bot; the other names are the bot's own. */
 export interface Command {
   name: string;
   [argument: string]: Json;
+}
+
+/** The profile that a run went on with after a `reload` command. */
+export interface Reloaded {
+  /** Whether anything in it differs from the one before. */
+  changed: boolean;
+  profileHash: string;
+  settings: Json;
+  /** The bot's, just before the command. */
+  state: Json;
 }
 
 /** `ready` follows each of the others once the canvas can be seen and clicked again. */
@@ -45,7 +55,7 @@ export type SignalInput =
   | { kind: 'captureFailed'; ms: number; reason: string }
   /** The loudness of each band of `BAND_EDGES_HZ` just before `ms`, in decibels. */
   | { kind: 'audio'; ms: number; levels: number[] }
-  | { kind: 'command'; ms: number; command: Command }
+  | { kind: 'command'; ms: number; command: Command; reloaded?: Reloaded }
   | { kind: 'page'; ms: number; event: PageEvent }
   | (UserInput & { ms: number })
   /** Something about the page or its capture that needs a person's eye. */

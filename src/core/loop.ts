@@ -2,6 +2,7 @@ import type { Action } from './actions.ts';
 import type { Bot, Effect, Input, Observation, Readings, Stop } from './bot.ts';
 import type { Frame, PatchFrame } from './frame.ts';
 import type { Rect } from './geometry.ts';
+import { haltable } from './halt.ts';
 import { FIRST_PACING, nextCaptureMs, type Pacing, retriesSpent, updatePacing } from './pacing.ts';
 import { fitFrame } from './resample.ts';
 
@@ -50,7 +51,11 @@ export interface LoopOptions<State> {
 }
 
 /** Runs a bot until its world has no more inputs, and returns its last state. */
-export async function runLoop<State>(bot: Bot<State>, world: World, options: LoopOptions<State> = {}): Promise<State> {
+export function runLoop<State>(bot: Bot<State>, world: World, options: LoopOptions<State> = {}): Promise<State> {
+  return haltable(() => loop(bot, world, options));
+}
+
+async function loop<State>(bot: Bot<State>, world: World, options: LoopOptions<State>): Promise<State> {
   const { observers = [], from, stopwatch = () => 0 } = options;
   let state = from ? from.state : bot.init();
   let previous: Frame | null = from?.previous ? fitFrame(from.previous, bot.size) : null;

@@ -1,4 +1,6 @@
+import { isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import iconv from 'iconv-lite';
 import { describeError, errorCode, InputError } from '../core/errors.ts';
 
 const MEGABYTE = 2 ** 20;
@@ -53,14 +55,7 @@ export function readText(path: string): string {
   const bytes = readBytes(path, MAX_TEXT_BYTES);
   if (['504b0304', 'd0cf11e0'].includes(bytes.toString('hex', 0, 4)))
     throw new InputError(path, 'this is a workbook or an archive, and not text', 'Save it as CSV or plain text.');
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
+  return iconv.decode(bytes, bytes.subarray(0, 256).includes(0) ? 'utf-16' : isUtf8(bytes) ? 'utf-8' : 'windows-1252');
 }
 
 /** The same for every way of typing a word: any letter case, stray spaces, full-width letters or separate accents. */

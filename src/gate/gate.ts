@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '../core/errors.ts';
-import { type LoadedBot, loadBot } from '../host/load-bot.ts';
+import { loadBot } from '../host/load-bot.ts';
+import type { LoadedBot } from '../host/profile.ts';
 import type { Evidence } from '../profile/pass.ts';
 import { LABELS_FILE } from '../recording/manifest.ts';
 import { openRecording } from '../recording/recording.ts';

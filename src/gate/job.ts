@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../core/errors.ts';
 import type { Observer } from '../core/loop.ts';
-import type { LoadedBot } from '../host/load-bot.ts';
+import type { LoadedBot } from '../host/profile.ts';
 import { type Label, readLabels } from '../recording/labels.ts';
 import { footageId, LABELS_FILE, recordingFile } from '../recording/manifest.ts';
 import type { Recording } from '../recording/recording.ts';
 import { type ReplayResult, replay } from './replay.ts';
 import type { TraceFile } from './reports/trace.ts';
+import { verifyFailure, verifyWarnings } from './verify-wording.ts';
 
 export interface GateOptions {
   profile?: string;
@@ -49,7 +50,7 @@ export function prepareJob(recording: Recording, loaded: LoadedBot, options: Gat
   return { recording, loaded, labelsPath, labels, taughtFrom };
 }
 
-function failuresOf({ score, verification, latencyMs }: ReplayResult, options: GateOptions): string[] {
+function failuresOf(job: Job, { score, verification, latencyMs }: ReplayResult, options: GateOptions): string[] {
   const { assertAccuracy = 0, assertLatency = Number.POSITIVE_INFINITY } = options;
   const failures: string[] = [];
   if (score && score.accuracy < assertAccuracy) {
@@ -58,37 +59,21 @@ function failuresOf({ score, verification, latencyMs }: ReplayResult, options: G
   if (latencyMs.p95 > assertLatency) {
     failures.push(`the 95th percentile of latency is ${latencyMs.p95.toPrecision(3)} ms, over ${assertLatency}`);
   }
-  if (verification?.difference) {
-    const { step, ms, field, recorded, replayed } = verification.difference;
-    const [was, is] = [recorded, replayed].map((value) => JSON.stringify(value));
-    failures.push(`step ${step}, at ${ms} ms, differs in ${field}: it was ${was} live and is ${is} now`);
-  }
-  return failures;
+  const unverified = verification && verifyFailure(job.recording, job.loaded, verification);
+  return unverified ? [...failures, unverified] : failures;
 }
 
-function lastReloadMs(recording: Recording): number | null {
-  let ms: number | null = null;
-  for (const entry of recording.entries()) {
-    if (entry.kind === 'input' && entry.input.kind === 'command' && entry.input.command.name === 'reload')
-      ms = entry.input.ms - recording.originMs;
-  }
-  return ms;
-}
-
-function warningsOf({ recording, labels, labelsPath }: Job, result: ReplayResult, options: GateOptions): string[] {
+function warningsOf(
+  { recording, loaded, labels, labelsPath }: Job,
+  result: ReplayResult,
+  options: GateOptions,
+): string[] {
   const warnings = recording.loss ? [recording.loss] : [];
-  if (options.verify && !result.verification) warnings.push(`${recording.dir} was not verified, as no bot ran in it.`);
-  if (result.verification?.statesCompared === false) {
-    warnings.push(
-      `${recording.dir} is from another version of the bot's state, so only readings and effects were compared.`,
-    );
-  }
-  const reloadMs = result.verification?.difference ? lastReloadMs(recording) : null;
-  if (reloadMs !== null && (result.verification?.difference?.ms ?? 0) <= reloadMs) {
-    warnings.push(
-      `${recording.dir} reloaded its profile at ${reloadMs} ms. The profile from before that is not kept, so those steps cannot be verified.`,
-    );
-  }
+  // Beside an accuracy gate, it is plain that only live runs are verified.
+  if (options.verify && !result.verification && options.assertAccuracy === undefined)
+    warnings.push(`${recording.dir} was not verified, as no bot ran in it.`);
+  if (result.verification) warnings.push(...verifyWarnings(recording, loaded, result.verification));
+  warnings.push(...loaded.warnings.splice(0));
   const lateLabel = labels.find(({ fromMs }) => fromMs > recording.durationMs + 1000);
   if (lateLabel)
     warnings.push(`${labelsPath} goes on past the last frame, at ${recording.durationMs} ms (${lateLabel.where}).`);
@@ -118,6 +103,6 @@ export async function runJob(job: Job, options: GateOptions, trace: TraceFile | 
     taughtFrom: job.taughtFrom,
     ...result,
     warnings: warningsOf(job, result, options),
-    failures: failuresOf(result, options),
+    failures: failuresOf(job, result, options),
   };
 }

@@ -6,7 +6,7 @@ import type { Label } from '../recording/labels.ts';
 import type { Recording } from '../recording/recording.ts';
 import { RecordedWorld } from './recorded-world.ts';
 import { type Score, Scorer } from './score/score.ts';
-import { type Verification, Verifier } from './verify.ts';
+import { resumingAtReloads, type Verification, Verifier } from './verify.ts';
 
 export interface ReplayOptions {
   /** Which bot this is, to compare with the one that made the recording. */
@@ -69,11 +69,15 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
           previous: await start.previous.load(),
         }
       : undefined;
-    const lastState = await runLoop(bot, options.through?.(world) ?? world, {
-      from,
-      observers: [scorer, timer, ...(verifier ? [verifier] : []), ...observers],
-      stopwatch: () => performance.now(),
-    });
+    const lastState = await runLoop(
+      verify && sameState ? resumingAtReloads(bot) : bot,
+      options.through?.(world) ?? world,
+      {
+        from,
+        observers: [scorer, timer, ...(verifier ? [verifier] : []), ...observers],
+        stopwatch: () => performance.now(),
+      },
+    );
     metrics = bot.metrics?.(lastState);
   } catch (error) {
     throw sameState && world.start ? blameStoredState(recording, error) : error;

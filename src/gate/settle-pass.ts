@@ -1,5 +1,5 @@
 import { describeError, errorCode } from '../core/errors.ts';
-import type { LoadedBot } from '../host/load-bot.ts';
+import type { LoadedBot } from '../host/profile.ts';
 import { type Evidence, grantPass, PASS_ACCURACY, passProblem, revokePass } from '../profile/pass.ts';
 import type { Score } from './score/score.ts';
 

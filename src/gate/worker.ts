@@ -1,29 +1,23 @@
-import { parentPort } from 'node:worker_threads';
-import { InputError } from '../core/errors.ts';
-import { type LoadedBot, loadBot } from '../host/load-bot.ts';
+import workerpool from 'workerpool';
+import { loadBot } from '../host/load-bot.ts';
+import type { LoadedBot } from '../host/profile.ts';
 import { openRecording } from '../recording/recording.ts';
-import { prepareJob, runJob } from './job.ts';
-import type { Answer, Order } from './parallel.ts';
+import { prepareJob, type RecordingReport, runJob } from './job.ts';
+import type { Order } from './parallel.ts';
 
 const PROGRESS_STEP = 0.02;
 const bots = new Map<string, LoadedBot>();
-const answer = (message: Answer): void => parentPort?.postMessage(message);
 
-parentPort?.on('message', async ({ recording, profile, options }: Order) => {
+async function replay({ recording, profile, options }: Order): Promise<RecordingReport> {
   let reported = 0;
   const onProgress = (_: string, share: number): void => {
     if (share < reported + PROGRESS_STEP) return;
     reported = share;
-    answer({ share });
+    workerpool.workerEmit(share);
   };
-  try {
-    const loaded = bots.get(profile) ?? (await loadBot(profile));
-    bots.set(profile, loaded);
-    answer({
-      report: await runJob(prepareJob(openRecording(recording), loaded, options), { ...options, onProgress }, null),
-    });
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    answer({ inputError: error.message });
-  }
-});
+  const loaded = bots.get(profile) ?? (await loadBot(profile));
+  bots.set(profile, loaded);
+  return runJob(prepareJob(openRecording(recording), loaded, options), { ...options, onProgress }, null);
+}
+
+workerpool.worker({ replay });

@@ -7,7 +7,7 @@ import { InputError } from '../core/errors.ts';
 import { readText } from '../files/text.ts';
 
 /** What a stack trace calls the compiled module. */
-const COMPILED_NAME = 'reelbot-user-module';
+export const COMPILED_NAME = 'reelbot-user-module';
 
 /** A user's TypeScript or JavaScript file with all of their own that it imports, compiled with no build step. */
 export class UserModule {

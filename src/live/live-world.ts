@@ -5,6 +5,7 @@ import type { PatchFrame } from '../core/frame.ts';
 import { type Size, wholeOf } from '../core/geometry.ts';
 import type { CaptureRequest, World } from '../core/loop.ts';
 import { sourceRegion } from '../core/resample.ts';
+import { isForWholeRun } from '../host/commands.ts';
 import { ActionQueue } from './input/action-queue.ts';
 import type { RegionsAt, Signal, Stage } from './stage.ts';
 import { sleep, withinTime } from './time-limit.ts';
@@ -12,7 +13,7 @@ import { sleep, withinTime } from './time-limit.ts';
 const TICK_MS = 250;
 const CAPTURE_LIMIT_MS = 5000;
 const FIRST_FRAME_LIMIT_MS = 60_000;
-/** How long a bot has to wind down after it is told to stop. */
+/** How long a bot has to wind down after it is told to stop or to pause. */
 const STOP_LIMIT_MS = 6000;
 const BREATHER_MS = 5;
 const PAUSED = 'the run is paused';
@@ -52,7 +53,7 @@ export class LiveWorld implements World {
   #actionsOfStep: Action[] = [];
   #wake = (): void => {};
   #capturing = false;
-  #paused = false;
+  #pausedFromMs: number | null = null;
   #ended = false;
   #lastInputMs = 0;
   #lastKind: Arrival['kind'] = 'tick';
@@ -76,6 +77,10 @@ export class LiveWorld implements World {
     });
   }
 
+  get paused(): boolean {
+    return this.#pausedFromMs !== null;
+  }
+
   nowMs(): number {
     return Math.floor(performance.now() - this.#clockStart);
   }
@@ -88,15 +93,16 @@ export class LiveWorld implements World {
 
   command(command: Command): void {
     const signal: Signal = { kind: 'command', command };
-    const name = command.table === undefined ? command.name : null;
+    const name = isForWholeRun(command) ? command.name : null;
     if (name === 'stop') {
       this.stop('the operator stopped it');
       return;
     }
     if (name === 'pause') this.#interrupt(signal, PAUSED);
     if (name === 'reload') this.#interrupt(signal, 'the profile is being read again');
-    if (name === 'pause' || name === 'resume' || name === 'start')
-      this.#paused = name === 'pause' && !this.#options.pausesItself;
+    if (name === 'pause') this.#pausedFromMs ??= this.nowMs() + (this.#options.pausesItself ? STOP_LIMIT_MS : 0);
+    if (['resume', 'start'].includes(this.#options.pausesItself ? command.name : String(name)))
+      this.#pausedFromMs = null;
     this.#arrive(signal);
   }
 
@@ -137,8 +143,9 @@ export class LiveWorld implements World {
   perform(effect: Action | Stop): void {
     if (this.#ended) return;
     if (effect.kind === 'stop') {
-      if (effect.failed) this.failure ??= effect.reason;
-      this.#end(effect.reason);
+      const { reason = 'the bot stopped', failed } = effect;
+      if (failed) this.failure ??= reason;
+      this.#end(reason);
       return;
     }
     const refusal = this.#refusal();
@@ -160,7 +167,9 @@ export class LiveWorld implements World {
     const ending = this.stopReason ?? (this.#options.windsDown ? undefined : this.#stopping?.reason);
     const reason = unheard ?? (ending === undefined ? undefined : `the run is stopping (${ending})`);
     if (reason !== undefined) return { status: 'expired', reason };
-    return this.#paused ? { status: 'watched', reason: PAUSED } : null;
+    return this.nowMs() >= (this.#pausedFromMs ?? Number.POSITIVE_INFINITY)
+      ? { status: 'watched', reason: PAUSED }
+      : null;
   }
 
   #interrupt(cause: Arrival, reason: string): void {

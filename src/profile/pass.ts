@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Capturing } from '../core/capturing.ts';
 import { writeJsonDurably } from '../files/durable.ts';
 import { readJson } from '../files/json.ts';
-import { refuseNewerVersion } from '../files/schema.ts';
+import { refuseNewerVersion } from '../files/version.ts';
 import { capturingSchema } from './page.ts';
 
 export const PASS_ACCURACY = 0.99;

@@ -4,8 +4,9 @@ import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import { urlWithoutSecrets } from '../core/secrets.ts';
 import { readJson } from '../files/json.ts';
-import { checkShape, refuseNewerVersion } from '../files/schema.ts';
+import { checkShape } from '../files/schema.ts';
 import { folded } from '../files/text.ts';
+import { refuseNewerVersion } from '../files/version.ts';
 import { pageSchema, sizeSchema } from './page.ts';
 
 export const PROFILE_VERSION = 1;
@@ -42,6 +43,10 @@ export interface ProfileFile {
   bot: string;
   /** Checks the whole file, now that the bot's own keys are known. */
   settings<Shape extends z.ZodRawShape>(botKeys: Shape): CommonSettings & z.output<z.ZodObject<Shape>>;
+}
+
+export function hasProfile(dir: string): boolean {
+  return existsSync(join(dir, PROFILE_FILE));
 }
 
 /** A `draft` stands in for the file's content, so that an edit can be tried before it is saved. */

@@ -7,7 +7,7 @@ import type { Rect, Size } from '../core/geometry.ts';
 import { readText } from '../files/text.ts';
 import { pathInside } from '../profile/profile.ts';
 import { readImage } from '../vision/image-file.ts';
-import { draftRecording } from './destination.ts';
+import { draftRecording } from './draft.ts';
 import { BudgetedStorage } from './frame-storage.ts';
 import { parseLabels } from './labels.ts';
 import { LABELS_FILE } from './manifest.ts';

@@ -1,9 +1,7 @@
 // A checksum shows that a line is as it was written, not that Reelbot wrote it. These checks run on every line of
 // every replay, so they are plain tests and not a schema.
-import { ACTION_KINDS } from '../core/actions.ts';
 import type { Input } from '../core/bot.ts';
 import { BAND_COUNT } from '../core/sound.ts';
-import type { JournalLine } from './journal.ts';
 import { MAX_CLOCK_MS } from './manifest.ts';
 
 const MAX_RECORD_BYTES = 512 * 2 ** 20;
@@ -17,7 +15,6 @@ const isText = (value: unknown): boolean => typeof value === 'string';
 const isUpTo = (value: unknown, most: number): boolean =>
   Number.isInteger(value) && (value as number) >= 0 && (value as number) <= most;
 const isTime = (value: unknown): boolean => isUpTo(value, MAX_CLOCK_MS);
-const isValue = (value: unknown): boolean => value === null || isText(value) || Number.isFinite(value);
 const isOneOf = (value: unknown, ...choices: string[]): boolean => choices.includes(value as string);
 const isPoint = (value: unknown): boolean => isObject(value) && Number.isFinite(value.x) && Number.isFinite(value.y);
 const hasModifiers = ({ modifiers = [] }: Fields): boolean => Array.isArray(modifiers) && modifiers.every(isText);
@@ -27,12 +24,15 @@ function isShallow(value: unknown, depth = 0): boolean {
   return depth < MAX_DEPTH && Object.values(value).every((child) => isShallow(child, depth + 1));
 }
 
+const isReloaded = (value: unknown): boolean => isObject(value) && isText(value.profileHash) && isShallow(value);
+
 const INPUT_CHECKS: Record<Input['kind'], (input: Fields) => boolean> = {
   frame: ({ ageMs }) => isTime(ageMs),
   tick: () => true,
   captureFailed: ({ reason }) => isText(reason),
   audio: ({ levels }) => Array.isArray(levels) && levels.length === BAND_COUNT && levels.every(Number.isFinite),
-  command: ({ command }) => isObject(command) && isText(command.name) && isShallow(command),
+  command: ({ command, reloaded }) =>
+    isObject(command) && isText(command.name) && isShallow(command) && (reloaded === undefined || isReloaded(reloaded)),
   page: ({ event }) => isOneOf(event, 'ready', 'reloaded', 'crashed', 'closed', 'moved'),
   alert: ({ text }) => isText(text),
   userClick: (click) => isPoint(click) && hasModifiers(click),
@@ -41,7 +41,7 @@ const INPUT_CHECKS: Record<Input['kind'], (input: Fields) => boolean> = {
   userKey: (key) => isText(key.key) && typeof key.down === 'boolean' && hasModifiers(key),
   cpu: ({ hostPercent }) => Number.isFinite(hostPercent),
   actionResult: ({ id, status, reason = '' }) =>
-    Number.isFinite(id) && isText(reason) && isOneOf(status, 'done', 'watched', 'expired', 'blocked', 'failed'),
+    isShallow(id) && isText(reason) && isOneOf(status, 'done', 'watched', 'expired', 'blocked', 'failed'),
 };
 
 function isInput(input: unknown, bytes: unknown): boolean {
@@ -51,15 +51,12 @@ function isInput(input: unknown, bytes: unknown): boolean {
   return kind === 'frame' ? isUpTo(bytes, MAX_RECORD_BYTES) : bytes === undefined;
 }
 
+// A bot's readings and effects were once written unchecked, so its slips must not count as damage.
 function areReadings(readings: unknown): boolean {
-  return readings === undefined || (isObject(readings) && Object.values(readings).every(isValue));
+  return readings === undefined || (isObject(readings) && isShallow(readings));
 }
 
-function isEffect(effect: unknown): boolean {
-  if (!isObject(effect) || !isShallow(effect)) return false;
-  if (effect.kind === 'event') return isText(effect.name) && isValue(effect.value ?? null);
-  return isOneOf(effect.kind, ...ACTION_KINDS, 'stop');
-}
+const isEffect = (effect: unknown): boolean => isObject(effect) && isShallow(effect);
 
 function isResult(result: unknown): boolean {
   if (!isObject(result)) return false;
@@ -72,7 +69,7 @@ function isCheckpoint(point: unknown, bytes: unknown): boolean {
   return isTime(point.ms) && areReadings(point.readings) && isShallow(point.state) && isUpTo(bytes, MAX_RECORD_BYTES);
 }
 
-export function isJournalLine(line: unknown): line is JournalLine {
+export function isJournalLine(line: unknown): boolean {
   if (!isObject(line)) return false;
   const { input, result, checkpoint, end, bytes } = line;
   if ([input, result, checkpoint, end].filter((part) => part !== undefined).length !== 1) return false;

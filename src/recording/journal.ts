@@ -61,7 +61,7 @@ function parseLine(text: string, where: () => string): JournalLine {
   }
   try {
     const line: unknown = JSON.parse(text);
-    if (isJournalLine(line)) return line;
+    if (isJournalLine(line)) return line as JournalLine;
   } catch {
     // Reported below, like any other line that is not the journal's.
   }

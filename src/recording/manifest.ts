@@ -4,7 +4,8 @@ import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import { urlWithoutSecrets } from '../core/secrets.ts';
 import { readJson } from '../files/json.ts';
-import { checkShape, refuseNewerVersion } from '../files/schema.ts';
+import { checkShape } from '../files/schema.ts';
+import { refuseNewerVersion } from '../files/version.ts';
 import { capturingSchema } from '../profile/page.ts';
 
 export const RECORDING_VERSION = 2;
@@ -32,7 +33,9 @@ const manifestSchema = z.strictObject({
   /** How the frames were taken, or the last of them if that changed. An import has none. */
   capture: capturingSchema.optional(),
   /** Present when a bot ran, so that the journal holds its results. */
-  bot: z.strictObject({ name: z.string(), stateVersion: z.int() }).optional(),
+  bot: z
+    .strictObject({ name: z.string().default(''), stateVersion: z.int(), profileHash: z.string().optional() })
+    .optional(),
 });
 
 export type Manifest = z.output<typeof manifestSchema>;

@@ -1,10 +1,8 @@
-import { join } from 'node:path';
 import { z } from 'zod';
 import { rectSchema } from '../api/schemas.ts';
 import { checkShape } from '../files/schema.ts';
-import { PROFILE_FILE } from '../profile/profile.ts';
 import { checkDestination } from '../recording/destination.ts';
-import { HttpError } from './http.ts';
+import { profilePath as profile, workspacePath } from './paths.ts';
 import type { Runs } from './runs.ts';
 import type { TaskInput, TaskName, TaskOutput } from './worker-process.ts';
 import type { Workers } from './workers.ts';
@@ -36,10 +34,7 @@ function quick<Name extends TaskName>(name: Name): (input: TaskInput<Name>, at: 
   return (input, { workers }) => workers.quick(name, input);
 }
 
-/** Every path that a request names goes through this. */
-const path = z.string().min(1).max(1000).transform(inWorkspace);
-const profile = path.refine((dir) => inWorkspace(join(dir, PROFILE_FILE)));
-const recording = path;
+const recording = workspacePath;
 const recordings = z.array(recording).min(1);
 const ms = z.number().min(0);
 const side = z.int().min(1).max(16_384);
@@ -95,7 +90,6 @@ const ROUTES = {
     { profile, recording, ms, name: z.string(), region: rectSchema, hidden: z.array(z.int().min(0)) },
     quick('cutTemplate'),
   ),
-  learnColours: route({ profile, recording, ms, name: z.string() }, quick('learnColours')),
   teach: route({ profile, recordings, fromCountdown: z.boolean() }, (input, { workers }) =>
     workers.job('teach', input),
   ),
@@ -109,21 +103,21 @@ const ROUTES = {
   }),
 
   sessions: route({}, quick('sessions')),
-  session: route({ session: path }, quick('session')),
-  tryPatterns: route({ session: path, text: z.string().max(1000) }, quick('tryPatterns')),
+  session: route({ session: workspacePath }, quick('session')),
 
-  record: route({ ...stage, out: path, profile: profile.optional() }, (options, { runs }) => {
+  record: route({ ...stage, out: workspacePath, profile: profile.optional() }, (options, { runs }) => {
     checkDestination(options.out, false);
     runs.startRecording({ ...options, fps: RECORDING_FPS });
   }),
-  live: route({ ...stage, profile, act: z.boolean(), record: path.optional() }, (options, { runs }) => {
+  live: route({ ...stage, profile, act: z.boolean(), record: workspacePath.optional() }, (options, { runs }) => {
     void runs.startLive({ ...options, data: inWorkspace(DATA_FOLDER), flightBudget: FLIGHT_BUDGET_MB });
   }),
   ready: route({}, (_, { runs }) => runs.current().ready()),
   stop: route({}, (_, { runs }) => runs.current().stop()),
-  command: route({ command: z.object({ name: z.string() }).catchall(z.json()) }, ({ command }, { runs }) =>
-    runs.command(command),
-  ),
+  command: route({ command: z.object({ name: z.string() }).catchall(z.json()) }, ({ command }, { runs }) => {
+    runs.command(command);
+  }),
+  commandLine: route({ line: z.string().max(1000) }, ({ line }, { runs }) => ({ refusal: runs.command(line) })),
   picture: route({}, (_, { runs }) => runs.picture()),
 };
 
@@ -135,7 +129,7 @@ export type Api = {
 };
 
 export async function answer(name: string, body: unknown, context: Context): Promise<unknown> {
-  if (!Object.hasOwn(ROUTES, name)) throw new HttpError(404, 'There is no such call.');
+  if (!Object.hasOwn(ROUTES, name)) return context.workers.quick('kitRoute', { name, body });
   const { input, run } = ROUTES[name as keyof typeof ROUTES] as Route<unknown, unknown>;
   return run(checkShape(name, input, body) as never, context);
 }

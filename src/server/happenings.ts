@@ -28,7 +28,7 @@ export function describeEffect(effect: Effect): Happening {
     case 'stop':
       return { kind: 'event', name: 'stop', text: effect.reason };
     default:
-      return happeningOf('action', effect, effect.label);
+      return happeningOf('action', effect, effect.label ?? '');
   }
 }
 

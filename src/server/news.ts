@@ -1,9 +1,7 @@
-import type { ServerResponse } from 'node:http';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { beginReply } from './http.ts';
+import type { SSEStreamingApi } from 'hono/streaming';
 import type { RunSnapshot } from './run.ts';
 
-const INTERVAL_MS = 100;
+export const INTERVAL_MS = 100;
 /** The page takes a longer silence than a few of these for a lost connection. */
 const HEARTBEAT_MS = 1000;
 
@@ -16,34 +14,15 @@ export interface News {
 }
 
 /** Server-sent events. Each holds the whole picture, so a page that has been away has nothing to catch up on. */
-export class NewsFeed {
-  readonly #readers = new Set<ServerResponse>();
-  readonly #current: () => News;
-  readonly #timer = setInterval(() => this.#publish(), INTERVAL_MS).unref();
-  #last = { text: '', ms: 0 };
-
-  constructor(current: () => News) {
-    this.#current = current;
-  }
-
-  subscribe(response: ServerResponse): void {
-    beginReply(response, 200, 'text/event-stream').write(`data: ${JSON.stringify(this.#current())}\n\n`);
-    this.#readers.add(response);
-    response.on('close', () => this.#readers.delete(response));
-  }
-
-  /** Leaves time for the last news to arrive. */
-  async close(): Promise<void> {
-    if (this.#readers.size > 0) await sleep(3 * INTERVAL_MS);
-    clearInterval(this.#timer);
-  }
-
-  #publish(): void {
-    if (this.#readers.size === 0) return;
-    const text = `data: ${JSON.stringify(this.#current())}\n\n`;
-    if (text === this.#last.text && performance.now() - this.#last.ms < HEARTBEAT_MS) return;
-    this.#last = { text, ms: performance.now() };
-    // A page that has stopped reading misses news, and does not pile it up in the run's memory.
-    for (const reader of this.#readers) if (!reader.writableNeedDrain) reader.write(text);
+export async function streamNews(stream: SSEStreamingApi, current: () => News): Promise<void> {
+  let last = { data: '', ms: 0 };
+  while (!stream.aborted) {
+    const data = JSON.stringify(current());
+    if (data !== last.data || performance.now() - last.ms >= HEARTBEAT_MS) {
+      last = { data, ms: performance.now() };
+      // This waits for a page that has stopped reading, so nothing piles up in the run's memory.
+      await stream.writeSSE({ data });
+    }
+    await stream.sleep(INTERVAL_MS);
   }
 }

@@ -2,7 +2,8 @@ import { ALERT, type BotEvent, type BotView, type Readings } from '../core/bot.t
 import { RefusedError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
 import type { Step } from '../core/loop.ts';
-import { type FishingTrace, FishingTracer } from '../kits/fishing/trace.ts';
+import { commandHelp } from '../host/commands.ts';
+import type { Follower, Panel } from '../kits/kit.ts';
 import type { Resources } from '../live/resources.ts';
 import type { LiveRun } from '../live/run/live.ts';
 import type { Operator } from '../live/run/open-stage.ts';
@@ -16,6 +17,8 @@ const RATE_WINDOW_MS = 2000;
 /** What the bot last saw and thought. */
 export interface BotSnapshot {
   name: string;
+  /** As the profile has it: a bundled bot's name, or a module. */
+  source: string;
   size: Size;
   commandHelp: string;
   view: BotView | null;
@@ -23,10 +26,10 @@ export interface BotSnapshot {
   readings: Readings;
   framesPerSecond: number;
   slowdown: number;
-  fishing?: FishingTrace;
+  paused: boolean;
 }
 
-/** A change of the monitor's screen, or of the fishing bot's phase. */
+/** From an event named `state` or `phase`. */
 export interface StateChange {
   ms: number;
   to: string;
@@ -75,7 +78,7 @@ export class Run implements Operator {
   #readings: Readings = {};
   #frameTimes: number[] = [];
   #lineCount = 0;
-  #tracer: FishingTracer | null = null;
+  #followers: Follower[] = [];
 
   constructor(start: Pick<RunSnapshot, 'id' | 'mode' | 'profile' | 'recording'>) {
     this.shown = {
@@ -108,10 +111,11 @@ export class Run implements Operator {
     this.#waiting?.resolve();
   }
 
-  begin(controls: Run['controls']): void {
+  begin(controls: Run['controls'], panels: Panel[] = []): void {
     this.controls = controls;
     this.shown.session = controls.sessionDir;
-    this.#tracer = controls.loaded ? FishingTracer.for(controls.loaded) : null;
+    const { loaded } = controls;
+    this.#followers = loaded ? panels.flatMap((panel) => panel.follow?.(loaded) ?? []) : [];
     if (this.shown.phase === 'stopping') this.stop();
     else this.shown.phase = 'running';
   }
@@ -134,7 +138,7 @@ export class Run implements Operator {
       this.#readings = step.readings;
       this.#frameTimes = [...this.#frameTimes.filter((ms) => step.input.ms - ms < RATE_WINDOW_MS), step.input.ms];
     }
-    this.#tracer?.onStep(step);
+    for (const follower of this.#followers) follower.onStep(step);
     const trouble = describeInput(step.input);
     if (trouble?.kind === 'trouble') this.#log(trouble);
     if (step.input.kind === 'alert') append(this.shown.alerts, step.input.text);
@@ -150,15 +154,17 @@ export class Run implements Operator {
     const { state, pacing, input } = this.#last;
     const recentFrames = this.#frameTimes.filter((ms) => input.ms - ms < RATE_WINDOW_MS);
     const bot: BotSnapshot = {
+      ...Object.assign({}, ...this.#followers.map(({ shown }) => shown)),
       name: loaded.definition.name,
+      source: loaded.file.bot,
       size: loaded.bot.size,
-      commandHelp: loaded.definition.commandHelp ?? 'stop',
+      commandHelp: commandHelp(loaded.definition),
       view: loaded.bot.view?.(state) ?? null,
       status: loaded.bot.status?.(state) ?? [],
       readings: this.#readings,
       framesPerSecond: (recentFrames.length * 1000) / RATE_WINDOW_MS,
       slowdown: pacing.slowdown,
-      fishing: this.#tracer?.trace,
+      paused: this.controls.isPaused?.() ?? false,
     };
     return { ...this.shown, bot };
   }

@@ -1,4 +1,6 @@
 import type { Command } from '../core/bot.ts';
+import type { Panel } from '../kits/kit.ts';
+import { loadPanels } from '../kits/registry.ts';
 import type { LiveOperator, LiveOptions, LiveOutcome } from '../live/run/live.ts';
 import type { RecordOptions } from '../live/run/record.ts';
 import type { Preview } from '../live/stage.ts';
@@ -23,10 +25,11 @@ export class Runs {
     return this.#run;
   }
 
-  command(command: Command): void {
+  /** Returns why it was refused, if it was. */
+  command(command: Command | string): string | undefined {
     const { controls } = this.current();
     if (!controls.command) throw new HttpError(409, 'No bot is running.');
-    controls.command(command);
+    return controls.command(command);
   }
 
   async picture(): Promise<Uint8Array> {
@@ -55,6 +58,7 @@ export class Runs {
   startLive(options: LiveOptions, terminal?: LiveOperator): Promise<LiveOutcome> {
     const mode = options.act ? 'acting' : 'watching';
     const run = this.#open({ mode, profile: options.profile, recording: options.record });
+    const panels: Panel[] = [];
     const operator: LiveOperator = {
       note(message) {
         run.note(message);
@@ -66,7 +70,7 @@ export class Runs {
         terminal?.resources(now);
       },
       started(live) {
-        run.begin(live);
+        run.begin(live, panels);
         const other = terminal?.started(live);
         return {
           onStep(step) {
@@ -76,7 +80,10 @@ export class Runs {
         };
       },
     };
-    const work = import('../live/run/live.ts').then(({ runLive }) => runLive(options, operator));
+    const work = import('../live/run/live.ts').then(async ({ runLive }) => {
+      panels.push(...(await loadPanels()));
+      return runLive(options, operator);
+    });
     this.#follow(run, work);
     return work;
   }

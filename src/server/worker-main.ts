@@ -1,4 +1,5 @@
 import { constants, setPriority } from 'node:os';
+import { haltable } from '../core/halt.ts';
 import { asHttpError } from './http.ts';
 import { TASKS } from './tasks/index.ts';
 import type { TaskName, WorkerMessage } from './worker-process.ts';
@@ -27,7 +28,7 @@ process.on('message', async ({ id, name, input }: { id: number; name: TaskName; 
     sentPercent = percent;
   };
   try {
-    send({ id, value: await TASKS[name](input, onProgress) });
+    send({ id, value: await haltable(() => TASKS[name](input, onProgress)) });
   } catch (error) {
     const { status, message } = asHttpError(error);
     send({ id, status, message });

@@ -1,11 +1,14 @@
-import { existsSync, lstatSync, readdirSync } from 'node:fs';
+import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, posix, relative, resolve } from 'node:path';
+import type { z } from 'zod';
+import { readJson } from '../files/json.ts';
 import { PROFILE_FILE, pathInside } from '../profile/profile.ts';
 import { MANIFEST_FILE } from '../recording/manifest.ts';
 import { HttpError } from './http.ts';
 
 export const DATA_FOLDER = 'data';
 const DEEPEST_SEARCH = 4;
+const LARGEST_MODULE_BYTES = 200_000;
 /** Sessions keep their own recordings, which the list would drown in. */
 const UNSEARCHED = ['node_modules', 'dist', 'flight', 'incidents'];
 
@@ -28,27 +31,39 @@ export function inWorkspace(path: string): string {
   return posix.join(inside, relative(known, wanted).replaceAll('\\', '/'));
 }
 
-/** The workspace's recordings and profiles. Links are not followed, and nothing inside a recording counts. */
-export function searchWorkspace(): { recordings: string[]; profiles: string[] } {
-  const found = { recordings: [] as string[], profiles: [] as string[] };
+function isBotModule(folder: string, entry: Dirent): boolean {
+  if (!entry.isFile() || !/(?<!\.(test|spec|d))\.[cm]?[jt]s$/.test(entry.name)) return false;
+  const path = join(folder, entry.name);
+  return (
+    lstatSync(path).size < LARGEST_MODULE_BYTES &&
+    /\bdefineBot\b[\s\S]*['"]reelbot['"]/.test(readFileSync(path, 'latin1'))
+  );
+}
+
+/** The workspace's recordings, profiles and bots' modules. Links are not followed, and nothing inside a recording counts. */
+export function searchWorkspace(): { recordings: string[]; profiles: string[]; modules: string[] } {
+  const found = { recordings: [] as string[], profiles: [] as string[], modules: [] as string[] };
   const search = (folder: string, depth: number): void => {
     if (existsSync(join(folder, MANIFEST_FILE)) && existsSync(join(folder, 'frames.bin'))) {
       found.recordings.push(folder);
       return;
     }
     if (existsSync(join(folder, PROFILE_FILE))) found.profiles.push(folder);
-    if (depth < DEEPEST_SEARCH) for (const name of foldersIn(folder)) search(posix.join(folder, name), depth + 1);
+    for (const entry of entriesIn(folder)) {
+      const path = posix.join(folder, entry.name);
+      if (isBotModule(folder, entry)) found.modules.push(path);
+      else if (entry.isDirectory() && depth < DEEPEST_SEARCH) search(path, depth + 1);
+    }
   };
   search('.', 0);
   return found;
 }
 
-function foldersIn(folder: string): string[] {
+function entriesIn(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true })
-      .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.') && !UNSEARCHED.includes(entry.name))
-      .map(({ name }) => name)
-      .sort();
+      .filter(({ name }) => !name.startsWith('.') && !UNSEARCHED.includes(name))
+      .sort((a, b) => (a.name < b.name ? -1 : 1));
   } catch {
     // One folder that may not be read should not hide the others.
     return [];
@@ -64,4 +79,13 @@ export function stampOf(...folders: string[]): string {
       return name === 'pass.json' ? [] : `${name} ${entry?.size} ${entry?.mtimeMs}`;
     });
   return folders.flatMap((folder) => [folder, ...stampsIn(folder, 1)]).join('\n');
+}
+
+/** One file that is missing or damaged should not hide the rest of a session. */
+export function readIfSound<Content>(schema: z.ZodType<Content>, ...path: string[]): Content | null {
+  try {
+    return schema.parse(readJson(inWorkspace(posix.join(...path))));
+  } catch {
+    return null;
+  }
 }

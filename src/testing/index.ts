@@ -23,7 +23,7 @@ export interface Reelbot {
 
 async function attachMistakes({ recording, profile, score }: RecordingReport, testInfo: TestInfo): Promise<void> {
   for (const mistake of score?.mistakes ?? []) {
-    const { png } = await pictureOf(openRecording(recording), loadProfile(profile).settings.size, mistake);
+    const { png } = await pictureOf(openRecording(recording), (await loadProfile(profile)).settings.size, mistake);
     await testInfo.attach(`${mistake.field} at ${mistake.ms} ms`, { body: png, contentType: 'image/png' });
   }
 }

@@ -6,7 +6,8 @@ import type { Step } from '../core/loop.ts';
 import { findRecordings, type LabelledRecording, withLabels } from '../gate/find.ts';
 import { replay } from '../gate/replay.ts';
 import type { Mistake } from '../gate/score/mistakes.ts';
-import { type LoadedBot, loadBot } from '../host/load-bot.ts';
+import { loadBot } from '../host/load-bot.ts';
+import type { LoadedBot } from '../host/profile.ts';
 import { shareableSettings } from '../profile/profile.ts';
 import { openRecording } from '../recording/recording.ts';
 

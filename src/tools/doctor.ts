@@ -70,7 +70,11 @@ export async function checkPage(
   operator: Operator,
 ): Promise<PageCheck | null> {
   if (flags.url === undefined && flags.cdp === undefined && flags.profile === undefined) return null;
-  const options = browserOptions(flags, flags.profile === undefined ? null : loadProfile(flags.profile), operator);
+  const options = browserOptions(
+    flags,
+    flags.profile === undefined ? null : await loadProfile(flags.profile),
+    operator,
+  );
   const tabs = new GameTabs(await openSession(options), options.setup && new PageSetup(options.setup, options.onNote));
   try {
     const target = await locateGame(tabs, options);

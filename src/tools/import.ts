@@ -1,11 +1,15 @@
-import { loadProfile, regionsAt } from '../host/load-bot.ts';
+import { loadProfile } from '../host/load-bot.ts';
+import { regionsAt } from '../host/profile.ts';
 import { pathInside } from '../profile/profile.ts';
 import { type ImportOptions, importFootage, type RecordingSummary } from '../recording/import.ts';
 
 /** Imports footage. With a profile, the recording names it and keeps its regions exact. */
-export function importRecording(source: string, options: Omit<ImportOptions, 'watched'>): Promise<RecordingSummary> {
+export async function importRecording(
+  source: string,
+  options: Omit<ImportOptions, 'watched'>,
+): Promise<RecordingSummary> {
   if (options.profile === undefined) return importFootage(source, options);
-  const profile = loadProfile(options.profile);
+  const profile = await loadProfile(options.profile);
   return importFootage(source, {
     ...options,
     profile: pathInside('.', options.profile) ?? undefined,

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@playwright/test';
 import { bot, scratch, startBot } from '../support/cli.ts';
 import { inputsOf, until } from '../support/live.ts';
+import { replaceIn } from '../support/moles.ts';
 import { openOwnBrowser } from '../support/own-browser.ts';
 import { click, headless, press, puppetWorkspace, resultsOf, test } from '../support/puppet.ts';
 import { INPUT_LOG, paintedCanvas } from '../support/site.ts';
@@ -117,6 +118,16 @@ for (const [name, end] of [
     expect(statuses.slice(5)).toEqual(name === 'a pause' ? ['watched'] : []);
   });
 }
+
+test('an endless loop ends the run, and what was held is let go', async ({ site, play }) => {
+  const page = await site(LOGGING_GAME);
+  const cwd = puppetWorkspace({ turns: [[{ kind: 'keyDown', key: 'w' }]] });
+  replaceIn(join(cwd, 'profile/bot.ts'), 'if (!turn) return', 'while (!turn);\n      if (!turn) return');
+  replaceIn(join(cwd, 'profile/bot.ts'), "name: 'puppet',", "name: 'puppet', limits: { callSeconds: 2 },");
+  const { code, stderr } = await play(cwd, headless(page)).finished;
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/bot\.ts:\d+: `step` was still running after 2 s/)]);
+  expect(page.seen()).toEqual(['keydown KeyW w', 'keyup KeyW w']);
+});
 
 test('a reload drops the actions that were meant for the page before it', async ({ site, play }) => {
   const page = await site(

@@ -16,8 +16,8 @@ function examplesOf(command: Command) {
 }
 
 /** Parses a command line, and returns the command that would have run. */
-function commandFor(line: string) {
-  const program = createProgram();
+async function commandFor(line: string) {
+  const program = await createProgram();
   let ran = '';
   for (const command of everyCommand(program).filter((each) => !each.commands.length || each.name() === 'arena'))
     command.action(() => {
@@ -27,15 +27,15 @@ function commandFor(line: string) {
   return ran;
 }
 
-describe('help', () => {
-  const commands = everyCommand(createProgram()).slice(1);
+describe('help', async () => {
+  const commands = everyCommand(await createProgram()).slice(1);
 
   test.each(commands.map((command) => [fullName(command), command] as const))(
     '%s has examples that parse',
-    (name, command) => {
+    async (name, command) => {
       const lines = examplesOf(command);
       expect(lines).not.toEqual([]);
-      for (const line of lines) expect(commandFor(line)).toMatch(new RegExp(`^${name}`));
+      for (const line of lines) expect(await commandFor(line)).toMatch(new RegExp(`^${name}`));
     },
   );
 
@@ -52,6 +52,14 @@ describe('help', () => {
   test('the arena lists its games', async () => {
     const { code, stdout } = await bot(['arena', '--game']);
     expect([code, stdout.match(/^\w+/gm)]).toEqual([0, ['tables', 'siege', 'pond', 'moles']]);
+  });
+});
+
+test('an old Node gets one line', async () => {
+  const pretend = `Object.defineProperty(process.versions,'node',{value:'18.19.0'})`;
+  expect(await bot(['--help'], { env: { NODE_OPTIONS: `--import=data:text/javascript,${pretend}` } })).toMatchObject({
+    code: 2,
+    stderr: 'Reelbot needs Node 20.20 or later, and this is 18.19.0. Get one from nodejs.org.\n',
   });
 });
 

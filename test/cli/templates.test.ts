@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { createRenderer, SiegeGame } from '../../src/arena/index.ts';
-import { shotFrom } from '../../src/authoring/pictures/stills.ts';
+import { shotFrom } from '../../src/authoring/pictures/file-still.ts';
 import { readJson } from '../../src/files/json.ts';
 import { runGate } from '../../src/gate/gate.ts';
 import { captureTemplate, teachColours } from '../../src/kits/monitor/templates/capture.ts';
@@ -17,7 +17,7 @@ const shot = (name: string) => join(shots, `${name}.png`);
 const CAPTION = { x: 245, y: 74, width: 150, height: 31 };
 
 async function cut(profile: string, name: string, from = name, options = {}) {
-  return captureTemplate(name, await shotFrom(shot(from)), { profile, region: CAPTION, ...options });
+  return captureTemplate(profile, name, await shotFrom(shot(from)), { region: CAPTION, ...options });
 }
 
 beforeAll(async () => {
@@ -144,7 +144,7 @@ describe('bot templates and bot inspect', { timeout: 90_000 }, () => {
       writeFileSync(labels, 'field,from_ms,to_ms,value\nscreen,0,300,victory\noutcome,0,300,victory\n');
       await importRecording(frames, { out, labels });
       const taught = source === 'its frame' ? await shotFrom(out, 100) : await shotFrom(join(frames, '1.png'));
-      await captureTemplate('victory', taught, { profile, region: CAPTION });
+      await captureTemplate(profile, 'victory', taught, { region: CAPTION });
       const gate = () => runGate([out], { profile, assertAccuracy: 0.99 });
       expect(await gate()).toMatchObject({ accuracy: 1, passes: [{ mayAct: false }] });
       await cut(profile, 'victory');

@@ -5,13 +5,14 @@ import { expect, it } from 'vitest';
 import { ROOT, scratch } from '../support/cli.ts';
 
 it.each([
-  ['replay/a.ts', "import { x } from '../live/b.ts';", 'replay may not import live'],
+  ['gate/a.ts', "import { x } from '../live/b.ts';", 'gate may not import live'],
   ['arena/a.ts', "import {\n  x,\n} from '../vision/b.ts';", 'arena may not import vision'],
-  ['bots/one/a.ts', "const x = await import('../../core/b.ts');", 'bots may not import core'],
-  ['bots/one/a.ts', "export * from '../two/b.ts';", 'one bot may not import another'],
+  ['kits/one/bot/a.ts', "const x = await import('../../../core/b.ts');", 'bot may not import core'],
+  ['kits/one/a.ts', "export * from '../two/b.ts';", 'only the registry may import the two kit'],
+  ['server/a.ts', "import type { A } from '../kits/one/a.ts';", 'only the registry may import the one kit'],
   ['core/a.ts', "import fs from 'node:fs';", 'may not import the package node:fs'],
   ['vision/a.ts', 'const x = Math.random();', 'may not use Math.random'],
-  ['bots/one/a.ts', 'const x = Date.now();', 'may not use Date.now'],
+  ['kits/one/bot/a.ts', 'const x = Date.now();', 'may not use Date.now'],
 ])('the import check refuses %s with %j', (file, source, message) => {
   const root = scratch();
   mkdirSync(dirname(join(root, file)), { recursive: true });
@@ -27,4 +28,18 @@ it('the import check lets the UI take types from src, and nothing else', () => {
   writeFileSync(join(root, 'a.tsx'), "import type {\n  A,\n} from '../src/a.ts';\nimport { b } from '../src/b.ts';");
   const { stdout } = spawnSync(process.execPath, [join(ROOT, 'scripts/check-imports.mjs'), scratch(), root]);
   expect(String(stdout)).toBe(`${root}/a.tsx: the UI may import only types from ../src/b.ts\n`);
+});
+
+it('the import check finds a circle that only types close, and a panel taken from a kit', () => {
+  const [root, uiRoot] = [scratch(), scratch()];
+  mkdirSync(join(root, 'core'));
+  writeFileSync(join(root, 'core/a.ts'), "import { b } from './b.ts';");
+  writeFileSync(join(root, 'core/b.ts'), "import type { A } from './a.ts';");
+  writeFileSync(join(uiRoot, 'a.tsx'), "import { Card } from './kits/one/card.tsx';");
+  const { status, stdout } = spawnSync(process.execPath, [join(ROOT, 'scripts/check-imports.mjs'), root, uiRoot]);
+  expect([status, ...String(stdout).trim().split('\n')]).toEqual([
+    1,
+    `${root}: these import in a circle: core/a.ts > core/b.ts > core/a.ts`,
+    `${uiRoot}/a.tsx: only the registry may import the one kit`,
+  ]);
 });

@@ -98,7 +98,10 @@ describe('what format version 1 wrote', () => {
     expect(readSessions(frozen('data'))).toMatchObject([
       { mode: 'act', stopReason: 'the operator stopped it', tables },
     ]);
-    expect(await runBacktest([frozen('data')], { patterns: 'BBP-P' })).toMatchObject({ decisions: 1, correct: 1 });
+    expect(await runBacktest([frozen('data')], { patterns: 'BBP-P' }, { loadBot, loadProfile })).toMatchObject({
+      decisions: 1,
+      correct: 1,
+    });
   });
 
   it('licence keys and a revocation list keep their signatures', () => {
@@ -140,9 +143,9 @@ describe('a later version', () => {
     ['tables/pass.json', 'pass', (root) => passProblem(join(root, 'tables'), '', [])],
     [`${SESSION}/table_1.json`, 'history', (root) => readSessions(join(root, 'data'))],
     [`${SESSION}/session_config.json`, 'history', (root) => readSessions(join(root, 'data'))],
-  ])('of %s is refused by name', (file, format, open) => {
+  ])('of %s is refused by name', async (file, format, open) => {
     const root = laterCopy(file);
-    expect(() => open(root)).toThrow(`${join(root, file)}: this is ${format} format version 9`);
+    await expect(async () => open(root)).rejects.toThrow(`${join(root, file)}: this is ${format} format version 9`);
   });
 
   it.each(['good.txt', 'revocations.txt'])('of a licence file, %s, is refused as that', (file) => {

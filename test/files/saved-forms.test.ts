@@ -6,7 +6,8 @@ import { profileJsonSchema } from '../../scripts/profile-schema.ts';
 import { readSamples } from '../../src/authoring/teach/from-samples.ts';
 import { formatCsv, parseCsv } from '../../src/files/csv.ts';
 import { readJson } from '../../src/files/json.ts';
-import { loadProfile } from '../../src/host/load-bot.ts';
+import { readText } from '../../src/files/text.ts';
+import * as host from '../../src/host/load-bot.ts';
 import { readSeries } from '../../src/kits/tables/backtest/sources.ts';
 import { editProfile } from '../../src/profile/edit.ts';
 import { expectedValue, matchFields, readLabels } from '../../src/recording/labels.ts';
@@ -151,10 +152,14 @@ describe('a sample list', () => {
   });
 });
 
+it('Windows-1252 keeps its own marks, which Latin-1 lacks', () => {
+  expect(readText(saved('notes.txt', Buffer.from([0x80, 0x92, 0x96, 0xe9])))).toBe('€’–é');
+});
+
 describe('a backtest CSV', () => {
   const CLEAN = 'id,sequence\n1,BPT\n2,PPB\n';
   const read = async (content: string | Buffer) =>
-    (await readSeries(saved('shoes.CSV', content), undefined)).map((rounds) =>
+    (await readSeries(saved('shoes.CSV', content), undefined, host)).map((rounds) =>
       rounds.map(({ winner }) => winner).join(''),
     );
 
@@ -184,7 +189,8 @@ describe('a profile', () => {
   "matchThreshold": 0.6
 }
 `;
-  const read = (content: string | Buffer) => loadProfile(dirname(saved('profile.json', content))).settings;
+  const read = async (content: string | Buffer) =>
+    (await host.loadProfile(dirname(saved('profile.json', content)))).settings;
   const commented = `// Monday\n${CLEAN.replace('0.6', '0.6, /* tuned */').replace('450', '450,')}`;
 
   it.each(
@@ -195,9 +201,9 @@ describe('a profile', () => {
         text.replace(/fishing|right|motion/g, (word) => ` ${word.toUpperCase()} `),
       'whole numbers as fractions': (text: string) => text.replace(/ \d+(?=[, ])/g, '$&.0'),
     }),
-  )('reads the same with %s', (_, form) => {
+  )('reads the same with %s', async (_, form) => {
     const expected = { bot: 'fishing', size: { width: 800 }, cast: { button: 'right' }, biteRule: 'motion' };
-    expect(read(form(CLEAN))).toMatchObject({ ...read(CLEAN), ...expected, matchThreshold: 0.6 });
+    expect(await read(form(CLEAN))).toMatchObject({ ...(await read(CLEAN)), ...expected, matchThreshold: 0.6 });
   });
 
   it.each([
@@ -212,23 +218,23 @@ describe('a profile', () => {
     ['"biteRule"', '"matchThreshold"', /:7: "matchThreshold" is given twice/],
     ['800, "height": 450', '16000, "height": 16000', /:4: "size" is wrong.*at most 16384 pixels a side/],
     ['0.6', '['.repeat(100), /:7: it nests over 64 deep/],
-  ])('with %s as %s is refused with the line and a way out', (from, to, message) => {
-    expect(() => read(CLEAN.replace(from, to))).toThrow(message);
+  ])('with %s as %s is refused with the line and a way out', async (from, to, message) => {
+    await expect(read(CLEAN.replace(from, to))).rejects.toThrow(message);
   });
 
-  it('can be edited in any of those forms, and keeps its comments', () => {
+  it('can be edited in any of those forms, and keeps its comments', async () => {
     const path = saved('profile.json', utf16(`\ufeff${commented.replaceAll('\n', '\r\n')}`));
     editProfile(path, [{ keys: ['page', 'url'], value: 'https://example.com/' }]);
-    expect(loadProfile(dirname(path)).settings).toEqual({
-      ...read(CLEAN),
+    expect((await host.loadProfile(dirname(path))).settings).toEqual({
+      ...(await read(CLEAN)),
       page: { capture: 'auto', url: 'https://example.com/' },
     });
     expect(readFileSync(path, 'utf8')).toMatch(/Monday.*tuned/s);
   });
 
-  it('has a published schema that is in step with the code (run `npm run schema`)', () => {
+  it('has a published schema that is in step with the code (run `npm run schema`)', async () => {
     const published = JSON.parse(readFileSync(join(ROOT, 'profile.schema.json'), 'utf8'));
-    expect(published).toEqual(JSON.parse(JSON.stringify(profileJsonSchema())));
+    expect(published).toEqual(JSON.parse(JSON.stringify(await profileJsonSchema())));
     const schema = z.fromJSONSchema(published);
     for (const name of ['tables', 'monitor', 'fishing', 'moles'])
       expect(schema.safeParse(readJson(join(ROOT, 'templates', name, 'profile.json'))).error).toBeUndefined();

@@ -60,14 +60,14 @@ const LABELS = {
 };
 
 /** The profile spells out its defaults, so that each of them gets mutated too. */
-function writeProfile(name: (typeof BOTS)[number], dir: string): void {
+async function writeProfile(name: (typeof BOTS)[number], dir: string) {
   cpSync(join(FROZEN, name), dir, { recursive: true });
   const own = {
     tables: { ocrFallback: false },
     monitor: {},
     fishing: { size: { width: POND.width, height: POND.height }, selection: POND },
   };
-  writeFileSync(join(dir, 'profile.json'), JSON.stringify({ ...loadProfile(dir).settings, ...own[name] }));
+  writeFileSync(join(dir, 'profile.json'), JSON.stringify({ ...(await loadProfile(dir)).settings, ...own[name] }));
 }
 
 /** Lays out the sound files that cases start from: for each bot, a profile and a short cut of a live run. */
@@ -76,7 +76,7 @@ export async function writeOriginals(root: string): Promise<void> {
   cpSync(join(FROZEN, 'data/2026-03-02_09-00-00'), join(root, 'session'), { recursive: true });
   for (const name of BOTS) {
     const dir = join(root, name);
-    writeProfile(name, join(dir, 'profile'));
+    await writeProfile(name, join(dir, 'profile'));
     const { bot, definition } = await loadBot(join(dir, 'profile'));
     const manifest = { id: name, source: 'live', bot: { name, stateVersion: definition.stateVersion } } as const;
     const inputs = (await footageFor(name)).flatMap((frame, at) => [

@@ -54,10 +54,11 @@ describe('a key', () => {
     expect(checkKey(given, against)).toMatchObject({ valid: false, reason: expect.stringContaining(why) });
   });
 
-  test('is not issued on unsound terms', () => {
+  test('is not issued on unsound terms', async () => {
     expect(() => issueKey(issuer.path, { holder: ' ' })).toThrow('--holder');
     expect(() => issueKey(issuer.path, { holder: 'A', expires: '2031-02-30' })).toThrow('is not a date');
-    expect(() => issueKey(profileWith().file.path, { holder: 'A' })).toThrow('not an Ed25519 private key');
+    const { path } = (await profileWith()).file;
+    expect(() => issueKey(path, { holder: 'A' })).toThrow('not an Ed25519 private key');
   });
 });
 
@@ -67,17 +68,18 @@ test("the issuer's key is private to its owner, and never overwritten", () => {
 });
 
 describe('acting', () => {
-  test('needs a key only where the profile names an issuer', () => {
-    expect(() => requireLicence(profileWith())).not.toThrow();
-    const profile = profileWith({ publicKey: issuer.publicKey });
+  test('needs a key only where the profile names an issuer', async () => {
+    const free = await profileWith();
+    expect(() => requireLicence(free)).not.toThrow();
+    const profile = await profileWith({ publicKey: issuer.publicKey });
     expect(() => requireLicence(profile)).toThrow(RefusedError);
     activate(profile, key);
     expect(() => activate(profile, issueKey(newIssuer().path, { holder: 'B' }).key)).toThrow(RefusedError);
     expect(() => requireLicence(profile)).not.toThrow();
   });
 
-  test("ends with a revocation, and a missing or another issuer's list does not bring it back", () => {
-    const profile = profileWith({ publicKey: issuer.publicKey, revocations: 'revoked.txt' });
+  test("ends with a revocation, and a missing or another issuer's list does not bring it back", async () => {
+    const profile = await profileWith({ publicKey: issuer.publicKey, revocations: 'revoked.txt' });
     const list = join(profile.file.dir, 'revoked.txt');
     revokeKeys(issuer.path, list, []);
     activate(profile, key);
@@ -98,7 +100,7 @@ test('bot license takes a key from keygen to activation', async () => {
   const publicKey = (await run('keygen')).stdout.trim();
   const issued = (await run('issue', '--holder', 'Ada', '--days', '30')).stdout;
   writeFileSync(join(cwd, 'ada.key'), issued);
-  const { dir } = profileWith({ publicKey }).file;
+  const { dir } = (await profileWith({ publicKey })).file;
   expect(await run('activate', 'ada.key', '--profile', dir)).toMatchObject({ code: 0 });
   expect(readFileSync(join(dir, 'license.key'), 'utf8')).toBe(issued);
   expect(JSON.parse((await run('verify', '--profile', dir, '--json')).stdout)).toMatchObject({

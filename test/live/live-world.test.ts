@@ -94,6 +94,17 @@ describe('the live world', () => {
     expect([await world.next(NO_CAPTURE), sent, world.failure]).toEqual([null, [2], 'the disk is full']);
   });
 
+  it('sends nothing from a pause to a resume, whatever the bot makes of it', async () => {
+    const { world, sent } = worldWith({});
+    for (const [id, name] of ['pause', 'resume'].entries()) {
+      world.command({ name });
+      await nextOf(world, 'command');
+      world.perform(click(id + 1));
+      await nextOf(world, 'actionResult');
+    }
+    expect(sent).toEqual([2]);
+  });
+
   it('fails the run when the bot stops as failed', async () => {
     const { world } = worldWith({});
     world.perform({ kind: 'stop', reason: 'no bait', failed: true });

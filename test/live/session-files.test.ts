@@ -1,7 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { parseCommand } from '../../src/cli/live-view.ts';
 import type { Input } from '../../src/core/bot.ts';
 import { replay } from '../../src/gate/replay.ts';
 import { type HistoryRound, readTableHistory } from '../../src/kits/tables/history/files.ts';
@@ -142,13 +141,4 @@ describe('the flight recorder', () => {
     expect(readdirSync(first.dir)).toContain('picture.png');
     expect(readFileSync(join(folder, '002/what-happened.txt'), 'utf8').match(/crashed/g)).toHaveLength(2);
   });
-});
-
-it('a typed line becomes a command', () => {
-  expect([' Pause 2 ', 'patterns 3 bbp-p; BPB-B', 'stop', '  '].map(parseCommand)).toEqual([
-    { name: 'pause', table: 2 },
-    { name: 'patterns', table: 3, text: 'bbp-p; BPB-B' },
-    { name: 'stop' },
-    null,
-  ]);
 });

@@ -23,7 +23,7 @@ const READ_BY_OCR = `
 import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
 import { Ocr } from './node_modules/reelbot/dist/vision/text/ocr.js';
 
-GlobalFonts.registerFromPath('node_modules/@fontsource/barlow/files/barlow-latin-600-normal.woff2', 'Barlow');
+GlobalFonts.registerFromPath('node_modules/reelbot/dist/fonts/barlow.woff2', 'Barlow');
 const canvas = createCanvas(160, 50);
 const context = Object.assign(canvas.getContext('2d'), { font: '40px Barlow', fillStyle: 'white' });
 context.fillText('4827', 20, 40);

@@ -9,10 +9,10 @@ import { loadBot } from '../../src/host/load-bot.ts';
 import { type LiveRun, runOnStage } from '../../src/live/run/live.ts';
 import { readImage } from '../../src/vision/image-file.ts';
 import { scratch } from '../support/cli.ts';
-import { readJsonFile, until } from '../support/live.ts';
+import { inputsOf, readJsonFile, until } from '../support/live.ts';
 import { siegeProfile, timeOf } from '../support/siege.ts';
 
-it('reloads templates in a live run, saves each outcome, and says why the start cannot be verified', async () => {
+it('reloads templates in a live run, saves each outcome, and verifies from the reload on', async () => {
   const profile = await siegeProfile({ keys: { stats: undefined, stuckAfterMs: 600_000, intervalMs: 20 } });
   const [path, folder] = [join(profile, 'profile.json'), scratch()];
   const full = readJsonFile(path);
@@ -79,5 +79,17 @@ it('reloads templates in a live run, saves each outcome, and says why the start 
     reason: 'the test is over',
   });
   const { passed, recordings } = await runGate([flags.record], { profile, verify: true });
-  expect([passed, recordings[0].warnings]).toEqual([false, [expect.stringContaining('reloaded its profile at')]]);
+  expect([passed, recordings[0].warnings]).toEqual([true, [expect.stringContaining('reloaded its profile at')]]);
+  expect(recordings[0].verification?.steps).toBeGreaterThan(5);
+  const reloads = inputsOf(flags.record).filter((input) => input.command?.name === 'reload');
+  expect(reloads.map(({ reloaded }) => Object.keys(reloaded?.settings.templates ?? {}))).toEqual([
+    [],
+    Object.keys(full.templates),
+  ]);
+
+  writeFileSync(path, JSON.stringify({ ...full, templates: { in_game: full.templates.in_game } }));
+  expect(await runGate([flags.record], { profile, verify: true })).toMatchObject({
+    passed: false,
+    recordings: [{ warnings: [expect.any(String), expect.stringContaining('has changed since')] }],
+  });
 }, 120_000);

@@ -22,7 +22,7 @@ const MOST_GROWTH_MB = { held: 2, resident: 16 };
 const [frameCount = 100_000, ocrCount = 10_000] = process.argv.slice(2).map(Number);
 const random = new Random(1);
 const recording = openRecording(join(ROOT, 'recordings/tables-check'));
-const { definition, settings, file } = loadProfile(join(ROOT, 'templates/tables'));
+const { definition, settings, file } = await loadProfile(join(ROOT, 'templates/tables'));
 const fields = definition.numberFields(settings);
 
 async function* endlessFrames() {

@@ -1,6 +1,11 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createRenderer } from '../../src/arena/index.ts';
+import { MolesGame } from '../../src/arena/moles/game.ts';
 import { scaffold } from '../../src/authoring/init.ts';
+import { PatchFrame } from '../../src/core/frame.ts';
+import { loadBot } from '../../src/host/load-bot.ts';
+import { runOnStage } from '../../src/live/run/live.ts';
 import { scratch } from './cli.ts';
 
 export const MOLES = { profile: 'templates/moles', recording: 'recordings/moles-check' };
@@ -26,4 +31,32 @@ export function molesVariant(cwd: string, name: string, change: (profile) => obj
     join(cwd, name, 'profile.json'),
     `// ${name}\n${JSON.stringify({ ...profile, ...change(profile) }, null, 2)}`,
   );
+}
+
+/** A live run of the workspace's bot, with no browser, until its second click. */
+export async function playMoles(cwd: string) {
+  const renderer = await createRenderer(new MolesGame({ seed: 3 }));
+  let gameMs = 0;
+  const stage = {
+    url: 'http://127.0.0.1/',
+    capturing: { method: 'readback' },
+    listen() {},
+    async capture() {
+      gameMs += 150;
+      return { frame: PatchFrame.of(renderer.frame(gameMs)), takenAt: performance.now() };
+    },
+    preview: () => Promise.reject(new Error('none')),
+    processIds: async () => [],
+  };
+  const played = { recording: join(cwd, 'run'), events: [] as string[], lastClickMs: 0 };
+  const started = (run) => ({
+    onStep({ input, effects: [first] }) {
+      if (first?.kind !== 'event') return;
+      played.lastClickMs = input.ms;
+      if (played.events.push(first.value) === 2) run.stop('the test is over');
+    },
+  });
+  const flags = { data: join(cwd, 'data'), record: played.recording, flightBudget: 50 };
+  await runOnStage(await loadBot(join(cwd, MOLES.profile)), stage, flags, { note() {}, resources() {}, started });
+  return played;
 }

@@ -28,7 +28,7 @@ export async function siegeProfile({ scale = 1, anywhere = false, keys = {} } = 
   for (const [screen, rect] of Object.entries(TEMPLATE_REGIONS)) {
     const [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map((length) => Math.round(length * scale));
     const shot = { where: screen, frame: PatchFrame.of(renderer.frame(timeOf(game, screen))), footage: [] };
-    await captureTemplate(screen, shot, { profile, region: { x, y, width, height }, anywhere });
+    await captureTemplate(profile, screen, shot, { region: { x, y, width, height }, anywhere });
   }
   return profile;
 }

@@ -16,7 +16,7 @@ async function brokenBot(file: string, passage: string, replacement: string) {
   cpSync(join(ROOT, 'src/kits/tables/bot'), dir, { recursive: true });
   for (const name of readdirSync(dir)) {
     const source = readFileSync(join(dir, name), 'utf8').replace(
-      '../../api/',
+      '../../../api/',
       join(ROOT, 'src/api/').replaceAll('\\', '/'),
     );
     if (name === file) expect(source).toContain(passage);

@@ -1,76 +1,23 @@
 import { type PointerEvent, type ReactElement, useEffect } from 'react';
-import { type Box, type Copy, copiesOf, hullOf, moved, moveTable, withEdits } from '../model/boxes.ts';
-import { editProfile, settledContent, useCalibration, useDraft } from '../model/calibration.ts';
+import { panelsOf } from '../kits/registry.ts';
+import { hullOf } from '../model/boxes.ts';
+import { useCalibration } from '../model/calibration.ts';
 import { usePlace } from '../model/place.ts';
 import { drag } from '../model/pointer.ts';
-import { queryOf, useAnswer } from '../model/query.ts';
+import { useAnswer } from '../model/query.ts';
 import { clamp } from '../model/search.ts';
-import type { Edit, Point, ProfileInfo, Reading, Readings, Rect } from '../model/types.ts';
+import type { Point, ProfileInfo, Rect } from '../model/types.ts';
 import { ReadingTag } from '../studio/overlays.tsx';
 import { placed } from '../studio/stage.tsx';
+import { useDraft } from './draft.ts';
+import { activeBox, change, toneOf, trial } from './editing.ts';
 import { Handle } from './handle.tsx';
 
 /** A shorter drag, in screen pixels, is a click. */
 const LEAST_DRAG = 4;
 
-/** What the bot would read in the frame on show, with the edit in hand. */
-export const trial = queryOf('tryProfile', 'finish');
-
-export function activeBox(boxes: Box[], chosen: string | null): Box | undefined {
-  return boxes.find(({ name }) => name === chosen) ?? boxes.find(({ rect, optional }) => !rect && !optional);
-}
-
-function change(edits: Edit[], done: boolean): void {
-  const before = settledContent();
-  if (!done) useCalibration.setState({ dragging: edits });
-  else if (JSON.stringify(withEdits(before, edits)) === JSON.stringify(before))
-    useCalibration.setState({ dragging: [] });
-  else editProfile(edits);
-}
-
-const toneOf = (reading?: Reading): string => (reading ? (reading.value === null ? 'unread' : 'read') : '');
-
-function TableCopy({
-  copy,
-  info,
-  scale,
-  readings,
-}: {
-  copy: Copy;
-  info: ProfileInfo;
-  scale: number;
-  readings: Readings;
-}): ReactElement {
-  const { number, origin, boxes } = copy;
-  const hull = hullOf(boxes.map(({ rect }) => rect as Rect));
-  const move = ({ x, y }: Rect, done: boolean, alone: boolean): void =>
-    change(moveTable(settledContent(), number, { x: origin.x + x - hull.x, y: origin.y + y - hull.y }, alone), done);
-  return (
-    <Handle
-      rect={hull}
-      size={info.size}
-      scale={scale}
-      label={`Table ${number}`}
-      className="copy"
-      resizable={false}
-      onChange={move}
-    >
-      {boxes.map(({ name, rect, field }) => (
-        <span
-          key={name}
-          className={`region ${toneOf(readings[field])}`}
-          style={placed(moved(rect as Rect, -hull.x, -hull.y), scale)}
-        >
-          {toneOf(readings[field]) === 'read' && <ReadingTag reading={readings[field]} withScore={false} />}
-        </span>
-      ))}
-      <span className="numeral">{number}</span>
-    </Handle>
-  );
-}
-
 export function BoxEditor({ info, scale }: { info: ProfileInfo; scale: number }): ReactElement {
-  const { content, edits, boxes, table } = useDraft(info);
+  const { content, edits, boxes, part } = useDraft(info);
   const { chosen, cutting } = useCalibration();
   const { recording, ms } = usePlace();
   const readings = useAnswer(trial).data ?? {};
@@ -79,7 +26,7 @@ export function BoxEditor({ info, scale }: { info: ProfileInfo; scale: number })
     () => trial.ask({ profile: path, edits, recording, ms }, { subject: path, version: stamp }),
     [path, edits, recording, ms, stamp],
   );
-  const copies = copiesOf(content, table || 1);
+  const { Overlay, drawsField } = panelsOf(info.bot).calibration ?? {};
   const active = activeBox(boxes, chosen);
   const cut = (region: Rect): void => useCalibration.setState({ cutting: cutting && { ...cutting, region } });
 
@@ -107,7 +54,7 @@ export function BoxEditor({ info, scale }: { info: ProfileInfo; scale: number })
     drag(event, report(false), report(true));
   };
 
-  const drawn = new Set([...boxes, ...copies.flatMap((copy) => copy.boxes)].map(({ field }) => field));
+  const drawn = new Set(boxes.map(({ field }) => field));
   // A new box may belong inside another, as a stat does in its panel, which must not take the drag.
   const isNew = active?.name === chosen && !active.rect && !cutting;
   return (
@@ -128,16 +75,14 @@ export function BoxEditor({ info, scale }: { info: ProfileInfo; scale: number })
           {Object.entries(readings).map(
             ([field, reading]) =>
               !drawn.has(field) &&
-              !field.startsWith('stats.') &&
+              !drawsField?.(field) &&
               reading.value !== null && (
                 <span key={field} className="region read" style={placed(reading.region, scale)}>
                   <ReadingTag reading={reading} withScore />
                 </span>
               ),
           )}
-          {copies.map((copy) => (
-            <TableCopy key={copy.number} copy={copy} info={info} scale={scale} readings={readings} />
-          ))}
+          {Overlay && <Overlay {...{ info, content, boxes, part, scale, readings }} />}
           {boxes.map(
             ({ name, title, rect, field, place, isPoint }) =>
               rect && (

@@ -6,7 +6,7 @@ import { useKeys } from '../model/keys.ts';
 import { useAnswer } from '../model/query.ts';
 import type { Rect, Size } from '../model/types.ts';
 import { IconButton, TextBox } from '../parts/controls.tsx';
-import { activeBox, trial } from './box-editor.tsx';
+import { activeBox, trial } from './editing.ts';
 
 /** A start for someone who is placing a rectangle from the keyboard. */
 export function middleOf({ width, height }: Size): Rect {

@@ -1,72 +1,31 @@
 import { Plus } from 'lucide-react';
-import { type ReactElement, type ReactNode, useState } from 'react';
-import { StatsStep } from '../kits/monitor/stats-step.tsx';
-import { RepeatForm } from '../kits/tables/repeat-form.tsx';
-import { originsOf } from '../model/boxes.ts';
-import { profileHistory, useCalibration, useDraft } from '../model/calibration.ts';
-import { count, inWords } from '../model/format.ts';
+import { type ReactElement, useState } from 'react';
+import { panelsOf } from '../kits/registry.ts';
+import { profileHistory, useCalibration } from '../model/calibration.ts';
+import { inWords } from '../model/format.ts';
 import type { ProfileInfo } from '../model/types.ts';
 import { Dialog, IconButton, UndoButtons } from '../parts/controls.tsx';
 import { Badge } from '../parts/feedback.tsx';
 import { BoxList } from './box-list.tsx';
+import { useDraft } from './draft.ts';
 import { GateStep } from './gate-step.tsx';
 import { InputsStep } from './inputs-step.tsx';
 import { NewProfile } from './new-profile.tsx';
 import { SettingsForm } from './settings-form.tsx';
+import { Step } from './step.tsx';
 import { TeachStep } from './teach-step.tsx';
 import { TemplateStep } from './template-step.tsx';
 
-function Step({
-  title,
-  note,
-  first,
-  children,
-}: {
-  title: string;
-  note?: ReactNode;
-  first?: boolean;
-  children: ReactNode;
-}): ReactElement {
-  const [open] = useState(first);
-  return (
-    <details className="section" name="step" open={open}>
-      <summary>
-        <span className="grow">{title}</span>
-        <span className="muted">{note}</span>
-      </summary>
-      <div className="stack">{children}</div>
-    </details>
-  );
-}
-
-function TableChoice({ tables, table }: { tables: number; table: number }): ReactElement {
-  const numbers = Array.from({ length: tables }, (_, at) => at + 1);
-  return (
-    <select
-      aria-label="Tables that the regions are for"
-      value={table}
-      onChange={({ target }) => useCalibration.setState({ table: Number(target.value), chosen: null })}
-    >
-      <option value={0}>The layout of all tables</option>
-      {numbers.map((number) => (
-        <option key={number} value={number}>
-          Table {number} alone
-        </option>
-      ))}
-    </select>
-  );
-}
-
 export function CalibratePanel({ info }: { info: ProfileInfo }): ReactElement {
-  const { content, boxes: all, table } = useDraft(info);
+  const draft = useDraft(info);
+  const { content } = draft;
   const saving = useCalibration((now) => now.saving.length > 0);
   const [making, setMaking] = useState(false);
-  const boxes = all.filter(({ step }) => !step);
-  const stats = all.filter(({ step }) => step === 'stats');
+  const boxes = draft.boxes.filter(({ step }) => !step);
   const inputs = info.settings.filter(({ type }) => type === 'input');
-  const tables = originsOf(content).length;
   const { bot, templates, numberFields, whyNotActing } = info;
-  const isTables = bot === 'tables';
+  const { AboveRegions, AfterRegions, AfterTemplates, readsNumbers } = panelsOf(bot).calibration ?? {};
+  const needsPictures = templates.names.length > 0 && !readsNumbers;
   return (
     <>
       <div className="toolbar">
@@ -79,40 +38,26 @@ export function CalibratePanel({ info }: { info: ProfileInfo }): ReactElement {
         <IconButton icon={Plus} label="New profile" onClick={() => setMaking(true)} />
       </div>
       {boxes.length > 0 && (
-        <Step
-          title="Regions"
-          note={`${boxes.filter(({ rect }) => rect).length} drawn`}
-          first={isTables || templates.names.length === 0}
-        >
-          {tables > 1 && <TableChoice tables={tables} table={table} />}
+        <Step title="Regions" note={`${boxes.filter(({ rect }) => rect).length} drawn`} first={!needsPictures}>
+          {AboveRegions && <AboveRegions {...draft} />}
           <BoxList boxes={boxes} size={info.size} />
         </Step>
       )}
-      {isTables && (
-        <Step title="Repeat the table" note={count(tables, 'table')}>
-          <RepeatForm content={content} size={info.size} />
-        </Step>
-      )}
-      {templates.names.length > 0 && (
-        <Step
-          title="Templates"
-          note={templates.cut.length > 0 || !isTables ? `${templates.cut.length} cut` : 'optional'}
-          first={!isTables}
-        >
-          <TemplateStep info={info} />
-        </Step>
-      )}
-      {bot === 'monitor' && (
-        <Step title="Stats" note={stats.length > 0 ? count(stats.length - 1, 'field') : 'optional'}>
-          <StatsStep info={info} content={content} boxes={stats} />
-        </Step>
-      )}
+      {AfterRegions && <AfterRegions {...draft} />}
+      <Step
+        title="Templates"
+        note={templates.cut.length > 0 || needsPictures ? `${templates.cut.length} cut` : 'optional'}
+        first={needsPictures || boxes.length === 0}
+      >
+        <TemplateStep info={info} />
+      </Step>
+      {AfterTemplates && <AfterTemplates {...draft} />}
       {inputs.length > 0 && (
         <Step title={inWords(inputs.map(({ path }) => path.join('.')).join(' and '))}>
           <InputsStep inputs={inputs} content={content} size={info.size} />
         </Step>
       )}
-      {(isTables || numberFields.length > 0) && (
+      {(readsNumbers || numberFields.length > 0) && (
         <Step title="Teach the digits">
           <TeachStep info={info} />
         </Step>

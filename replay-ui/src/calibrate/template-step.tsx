@@ -1,8 +1,8 @@
-import { Palette, Scissors, Trash2 } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { Scissors, Trash2 } from 'lucide-react';
+import { type ReactElement, useRef, useState } from 'react';
+import { panelsOf } from '../kits/registry.ts';
 import { call } from '../model/api.ts';
 import { editProfile, useCalibration } from '../model/calibration.ts';
-import { count } from '../model/format.ts';
 import { complain } from '../model/notice.ts';
 import { usePlace } from '../model/place.ts';
 import { useAction, useAnswer } from '../model/query.ts';
@@ -11,8 +11,8 @@ import type { ProfileInfo, Rect } from '../model/types.ts';
 import { IconButton, submitted, TextBox } from '../parts/controls.tsx';
 import { Problem } from '../parts/feedback.tsx';
 import { Candidates } from '../studio/reading-detail.tsx';
-import { trial } from './box-editor.tsx';
 import { middleOf, RectFields } from './box-list.tsx';
+import { trial } from './editing.ts';
 import { MaskEditor } from './mask-editor.tsx';
 
 const stopCutting = (): void => useCalibration.setState({ cutting: null });
@@ -84,17 +84,12 @@ function Cutting({ info, name, region }: { info: ProfileInfo; name: string; regi
   );
 }
 
-function learnColours({ path }: ProfileInfo, name: string): void {
-  const { recording, ms } = usePlace.getState();
-  call('learnColours', { profile: path, recording, ms: shot.data?.ms ?? ms, name })
-    .then((warnings) => warnings.length > 0 && complain(warnings.join('\n')), complain)
-    .then(refresh);
-}
-
 export function TemplateStep({ info }: { info: ProfileInfo }): ReactElement {
   const cutting = useCalibration((now) => now.cutting);
   const readings = Object.entries(useAnswer(trial).data ?? {});
-  const { names, cut, colours } = info.templates;
+  const nameBox = useRef<HTMLInputElement>(null);
+  const { names, cut } = info.templates;
+  const { InTemplates, TemplateTool } = panelsOf(info.bot).calibration ?? {};
   if (cutting) return <Cutting info={info} {...cutting} />;
   const suggested = names.find((name) => cut.every((template) => template.name !== name)) ?? names[0];
   return (
@@ -113,29 +108,21 @@ export function TemplateStep({ info }: { info: ProfileInfo }): ReactElement {
               }
             />
           )}
-          <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => editProfile([{ path }])} />
+          {path.length > 0 && (
+            <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => editProfile([{ path }])} />
+          )}
         </div>
       ))}
-      {Object.entries(colours ?? {}).map(([name, examples]) => (
-        <div key={name} className="row">
-          <Palette className="muted" />
-          <span className="grow clip">{name}</span>
-          <span className="muted">colours of {count(examples, 'frame')}</span>
-          <IconButton
-            icon={Trash2}
-            label={`Forget the colours of ${name}`}
-            onClick={() => editProfile([{ path: ['colours', name] }])}
-          />
-        </div>
-      ))}
+      {InTemplates && <InTemplates info={info} />}
       <form
         className="row"
-        onSubmit={submitted(({ name = '', by }) =>
-          by ? learnColours(info, name) : useCalibration.setState({ cutting: { name, region: null }, chosen: null }),
+        onSubmit={submitted(({ name = '' }) =>
+          useCalibration.setState({ cutting: { name, region: null }, chosen: null }),
         )}
       >
         <input
           key={suggested}
+          ref={nameBox}
           name="name"
           className="grow"
           aria-label="Template name"
@@ -151,18 +138,7 @@ export function TemplateStep({ info }: { info: ProfileInfo }): ReactElement {
         <button type="submit">
           <Scissors /> Cut from this frame
         </button>
-        {colours && (
-          <button
-            type="submit"
-            name="by"
-            value="colours"
-            className="icon"
-            aria-label="Learn this frame's colours"
-            title="Learn this frame's colours, for a screen that has nothing fixed to cut"
-          >
-            <Palette />
-          </button>
-        )}
+        {TemplateTool && <TemplateTool info={info} name={() => nameBox.current?.value ?? ''} />}
       </form>
       {cut.length > 0 &&
         readings

@@ -1,8 +1,6 @@
 import { LogIn } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { FishingDashboard } from '../kits/fishing/fishing-dashboard.tsx';
-import { MonitorDashboard } from '../kits/monitor/monitor-dashboard.tsx';
-import { TablesDashboard } from '../kits/tables/tables-dashboard.tsx';
+import { panelsOf } from '../kits/registry.ts';
 import { call } from '../model/api.ts';
 import { useLivePicture } from '../model/live.ts';
 import { useNews } from '../model/news.ts';
@@ -11,15 +9,9 @@ import { useCall } from '../model/query.ts';
 import type { RunSnapshot } from '../model/types.ts';
 import { Empty, Loading } from '../parts/feedback.tsx';
 import { Picture } from '../parts/picture.tsx';
-import { type DashboardProps, GeneralDashboard } from './dashboard.tsx';
+import { GeneralDashboard } from './dashboard.tsx';
 import { RunBar } from './run-bar.tsx';
 import { StartForm } from './start-form.tsx';
-
-const DASHBOARDS: Record<string, (props: DashboardProps) => ReactElement> = {
-  tables: TablesDashboard,
-  monitor: MonitorDashboard,
-  fishing: FishingDashboard,
-};
 
 function Running({ run }: { run: RunSnapshot }): ReactElement {
   const { picture, late } = useLivePicture(run.phase === 'running');
@@ -42,7 +34,7 @@ function Running({ run }: { run: RunSnapshot }): ReactElement {
       </div>
     );
   }
-  const Dashboard = Object.hasOwn(DASHBOARDS, bot.name) ? DASHBOARDS[bot.name] : GeneralDashboard;
+  const { Dashboard = GeneralDashboard } = panelsOf(bot.source);
   return <Dashboard run={run} bot={bot} session={session} picture={picture} late={late} />;
 }
 

@@ -1,5 +1,7 @@
-import { Fish, Pause, Play, RefreshCw, RotateCcw, Square } from 'lucide-react';
+import { Pause, Play, RefreshCw, Square } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { KitPanels } from '../kits/kit.ts';
+import { panelsOf } from '../kits/registry.ts';
 import { call } from '../model/api.ts';
 import { formatBytes, formatTime, inWords } from '../model/format.ts';
 import { send } from '../model/live.ts';
@@ -8,14 +10,18 @@ import type { RunSnapshot } from '../model/types.ts';
 import { Facts } from '../parts/controls.tsx';
 import { MODES } from './mode.tsx';
 
-const COMMAND_ICONS: Record<string, ReactElement> = {
-  pause: <Pause />,
-  resume: <Play />,
-  cast: <Fish />,
-  reset: <RotateCcw />,
-  reload: <RefreshCw />,
+const COMMANDS: KitPanels['commands'] = {
+  pause: { icon: <Pause />, title: 'Pause' },
+  resume: { icon: <Play />, title: 'Resume' },
+  reload: { icon: <RefreshCw />, title: 'Reload the profile' },
 };
-const COMMAND_TITLES: Record<string, string> = { cast: 'Force a cast', reload: 'Reload the profile' };
+
+/** Any bot that acts can be paused, whether or not it lists the command. */
+function commandsOf({ mode, bot }: RunSnapshot): readonly string[] {
+  const listed = bot?.view?.commands ?? [];
+  if (!bot || mode !== 'acting' || listed.includes('pause')) return listed;
+  return [...listed, bot.paused ? 'resume' : 'pause'];
+}
 
 function figuresOf({ elapsedMs, recorded, resources, bot }: RunSnapshot): [string, string | undefined][] {
   const time: [string, string] = ['Time', formatTime(elapsedMs, 0)];
@@ -36,18 +42,19 @@ function figuresOf({ elapsedMs, recorded, resources, bot }: RunSnapshot): [strin
 export function RunBar({ run }: { run: RunSnapshot }): ReactElement {
   const { mode, phase, bot } = run;
   const { icon: Icon, title, meaning } = MODES[mode];
+  const looks = { ...COMMANDS, ...panelsOf(bot?.source).commands };
   const suffix = (bot?.view?.parts.length ?? 0) > 1 ? ' all' : '';
   return (
     <section className={`run-bar ${mode}`} aria-label="Run">
       <Icon />
       <div className="grow">
         <h2>{title}</h2>
-        <p className="clip">{meaning}</p>
+        <p className="clip">{bot?.paused ? 'Paused: nothing is sent to the game.' : meaning}</p>
       </div>
       <Facts facts={figuresOf(run)} />
-      {bot?.view?.commands?.map((name) => (
+      {commandsOf(run).map((name) => (
         <button key={name} type="button" disabled={phase !== 'running'} onClick={() => send({ name })}>
-          {COMMAND_ICONS[name]} {COMMAND_TITLES[name] ?? inWords(name.replaceAll('-', ' '))}
+          {looks[name]?.icon} {looks[name]?.title ?? inWords(name.replaceAll('-', ' '))}
           {suffix}
         </button>
       ))}

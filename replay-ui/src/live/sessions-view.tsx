@@ -1,14 +1,13 @@
 import { History as HistoryIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { Games } from '../kits/monitor/games.tsx';
-import { History } from '../kits/tables/history.tsx';
-import { PatternEditor } from '../kits/tables/pattern-editor.tsx';
+import { panelsOf } from '../kits/registry.ts';
 import { formatDate, formatTime, inWords } from '../model/format.ts';
 import { addressOf, go, usePlace } from '../model/place.ts';
 import { useCall } from '../model/query.ts';
 import { Facts, Section } from '../parts/controls.tsx';
 import { Badge, Empty, Pending } from '../parts/feedback.tsx';
 import { Alerts } from './alerts.tsx';
+import { Events } from './events.tsx';
 
 function SessionDetail({ path }: { path: string }): ReactElement {
   const { data, error } = useCall('session', { session: path });
@@ -18,7 +17,8 @@ function SessionDetail({ path }: { path: string }): ReactElement {
         Reading the session
       </Pending>
     );
-  const { name, config, tables, incidents, flights, games, metrics } = data;
+  const { name, config, incidents, flights, events, metrics } = data;
+  const { SessionMain, SessionSide } = panelsOf(config?.settings.bot);
   const length =
     config?.session_end && formatTime(Date.parse(config.session_end) - Date.parse(config.session_start), 0);
   return (
@@ -36,8 +36,7 @@ function SessionDetail({ path }: { path: string }): ReactElement {
             />
           </Section>
         </div>
-        {tables.length > 0 && <History tables={tables} />}
-        {config?.settings.bot === 'monitor' && <Games games={games} />}
+        {SessionMain && <SessionMain session={data} />}
         {Object.keys(metrics).length > 0 && (
           <div className="card">
             <Section title="Counts">
@@ -50,9 +49,10 @@ function SessionDetail({ path }: { path: string }): ReactElement {
             </Section>
           </div>
         )}
+        {(events.length > 0 || !SessionMain) && <Events events={events} />}
       </div>
       <aside className="side" aria-label="Details">
-        {tables.length > 0 && <PatternEditor session={path} initial={tables[0].patterns} />}
+        {SessionSide && <SessionSide session={data} />}
         <Alerts incidents={incidents} alerts={[]} />
         <Section title="Flight recorder">
           {flights.length === 0 && <p className="muted">Its clips have made way for newer ones.</p>}
@@ -82,7 +82,7 @@ export function SessionsView(): ReactElement {
     return (
       <Empty icon={HistoryIcon} title="No sessions yet">
         <p>
-          Each live run leaves its rounds, alerts and clips in <code>data/</code>.
+          Each live run leaves its events, alerts and clips in <code>data/</code>.
         </p>
         <button type="button" className="primary" onClick={() => go({ view: 'live' })}>
           Run a bot

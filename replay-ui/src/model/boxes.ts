@@ -1,4 +1,4 @@
-import type { Edit, Json, Point, ProfileInfo, Rect, Size } from './types.ts';
+import type { Edit, Json, ProfileInfo, Rect } from './types.ts';
 
 export type Content = ProfileInfo['content'];
 
@@ -12,30 +12,12 @@ export interface Box {
   /** Only its middle counts, as for a click. */
   isPoint?: boolean;
   /** The step that lists it, if that is not Regions. */
-  step?: 'stats' | 'inputs';
+  step?: string;
   /** The reading that it gives. */
   field: string;
   /** The edits that put it at `rect`, or take it away. */
   place(rect: Rect | null): Edit[];
 }
-
-/** A table that is moved as a whole. */
-export interface Copy {
-  number: number;
-  origin: Point;
-  boxes: Box[];
-}
-
-const TABLE_BOXES = [
-  { key: ['timer'], title: 'Timer' },
-  { key: ['blue'], title: 'Blue score' },
-  { key: ['red'], title: 'Red score' },
-  { key: ['buttons', 'blue'], title: 'Blue button' },
-  { key: ['buttons', 'red'], title: 'Red button' },
-  { key: ['buttons', 'confirm'], title: 'Confirm button' },
-  { key: ['buttons', 'cancel'], title: 'Cancel button' },
-  { key: ['buttons', 'chip'], title: 'Chip' },
-];
 
 export function valueAt(content: Json | undefined, path: Edit['path']): Json | undefined {
   return path.reduce<Json | undefined>((value, key) => (value as Content | undefined)?.[key], content);
@@ -58,10 +40,6 @@ export function withEdits(content: Content, edits: Edit[]): Content {
 export const rectAt = (content: Content, path: Edit['path']): Rect | null =>
   (valueAt(content, path) as unknown as Rect) ?? null;
 
-export function originsOf(content: Content): Point[] {
-  return (content.tables ?? []) as unknown as Point[];
-}
-
 export function moved(rect: Rect, x: number, y: number): Rect {
   return { ...rect, x: rect.x + x, y: rect.y + y };
 }
@@ -70,88 +48,4 @@ export function hullOf(rects: Rect[]): Rect {
   const [x, y] = [Math.min(...rects.map((rect) => rect.x)), Math.min(...rects.map((rect) => rect.y))];
   const width = Math.max(...rects.map((rect) => rect.x + rect.width)) - x;
   return { x, y, width, height: Math.max(...rects.map((rect) => rect.y + rect.height)) - y };
-}
-
-/** With `alone`, an edit becomes this table's own, and leaves the shared layout as it is. */
-export function tableBoxes(content: Content, index: number, alone = false): Box[] {
-  const origins = originsOf(content);
-  const origin = origins[index] ?? { x: 0, y: 0 };
-  const firstTable: Edit[] = origins.length === 0 ? [{ path: ['tables'], value: [{ ...origin }] }] : [];
-  return TABLE_BOXES.map(({ key, title }) => {
-    const own = [
-      ['tables', index, ...key],
-      ['tables', index, 'layout', ...key],
-    ].find((path) => valueAt(content, path));
-    const rect = rectAt(content, own ?? ['layout', ...key]);
-    const path = own ?? (alone ? ['tables', index, 'layout', ...key] : ['layout', ...key]);
-    return {
-      name: key.join('.'),
-      title,
-      rect: rect && moved(rect, origin.x, origin.y),
-      optional: key[1] === 'chip',
-      field: key.length === 1 || key[1] === 'confirm' ? `table${index + 1}.${key.at(-1)}` : '',
-      place: (to) => [...firstTable, { path, value: to ? { ...moved(to, -origin.x, -origin.y) } : undefined }],
-    };
-  });
-}
-
-/** Every table but the one whose boxes are being edited. */
-export function copiesOf(content: Content, edited: number): Copy[] {
-  return originsOf(content)
-    .map((origin, index) => ({
-      number: index + 1,
-      origin,
-      boxes: tableBoxes(content, index).filter(({ rect }) => rect),
-    }))
-    .filter(({ number, boxes }) => number !== edited && boxes.length > 0);
-}
-
-/** The first table stays where it is, and each keeps the keys that are its own. */
-function gridEdit(content: Content, columns: number, count: number, step: Point): Edit[] {
-  const tables = originsOf(content);
-  const value = Array.from({ length: count }, (_, index) => ({
-    ...tables[index],
-    x: Math.round(tables[0].x + (index % columns) * step.x),
-    y: Math.round(tables[0].y + Math.floor(index / columns) * step.y),
-  }));
-  return [{ path: ['tables'], value }];
-}
-
-/** Spreads copies of the first table evenly over the canvas, as a start. */
-export function repeatTable(content: Content, size: Size, columns: number, rows: number): Edit[] {
-  const hull = hullOf(tableBoxes(content, 0).flatMap(({ rect }) => rect ?? []));
-  const stepFor = (room: number, start: number, length: number, count: number): number =>
-    count === 1 ? 0 : Math.min(room / count, (room - start - length) / (count - 1));
-  const step = {
-    x: stepFor(size.width, hull.x, hull.width, columns),
-    y: stepFor(size.height, hull.y, hull.height, rows),
-  };
-  return gridEdit(content, columns, columns * rows, step);
-}
-
-/** How many tables the first row has, if the tables lie on an even grid. */
-export function columnsOf(content: Content): number | null {
-  const origins = originsOf(content);
-  if (origins.length === 0) return null;
-  const columns = origins.filter(({ y }) => y === origins[0].y).length;
-  const even = originsOf(withEdits(content, respaced(content, columns, origins[origins.length - 1])));
-  const isNear = ({ x, y }: Point, index: number): boolean => Math.hypot(x - even[index].x, y - even[index].y) < 2;
-  return origins.length % columns === 0 && origins.every(isNear) ? columns : null;
-}
-
-function respaced(content: Content, columns: number, last: Point): Edit[] {
-  const origins = originsOf(content);
-  const rows = Math.ceil(origins.length / columns);
-  const step = {
-    x: (last.x - origins[0].x) / Math.max(1, columns - 1),
-    y: (last.y - origins[0].y) / Math.max(1, rows - 1),
-  };
-  return gridEdit(content, columns, origins.length, step);
-}
-
-/** Moving the last table of a grid spaces the others to suit. Any other moves alone. */
-export function moveTable(content: Content, number: number, to: Point, alone: boolean): Edit[] {
-  const columns = !alone && number === originsOf(content).length && number > 2 && columnsOf(content);
-  if (columns) return respaced(content, columns, to);
-  return (['x', 'y'] as const).map((axis) => ({ path: ['tables', number - 1, axis], value: to[axis] }));
 }

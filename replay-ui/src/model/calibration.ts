@@ -1,9 +1,7 @@
-import { useMemo } from 'react';
 import { create } from 'zustand';
 import { call } from './api.ts';
-import { type Box, originsOf, valueAt, withEdits } from './boxes.ts';
+import { valueAt, withEdits } from './boxes.ts';
 import { complain } from './notice.ts';
-import { boxesOf } from './profile-boxes.ts';
 import { profile } from './studio.ts';
 import type { Edit, ProfileInfo, Rect } from './types.ts';
 import { UndoStack } from './undo.ts';
@@ -11,8 +9,8 @@ import { UndoStack } from './undo.ts';
 interface Calibration {
   /** The box that a drag on the picture draws. Null for the first that is missing. */
   chosen: string | null;
-  /** The table whose own boxes are edited. 0 edits the layout that all share, on the first. */
-  table: number;
+  /** The part of the game whose own boxes are edited. 0 edits what all parts share. */
+  part: number;
   /** Sent to the server, and not yet answered. */
   saving: Edit[][];
   /** Of the drag in hand. */
@@ -21,7 +19,7 @@ interface Calibration {
   cutting: { name: string; region: Rect | null } | null;
 }
 
-const UNTOUCHED = { chosen: null, table: 0, dragging: [], cutting: null };
+const UNTOUCHED = { chosen: null, part: 0, dragging: [], cutting: null };
 
 export const useCalibration = create<Calibration>(() => ({ ...UNTOUCHED, saving: [] }));
 
@@ -59,22 +57,3 @@ profile.store.subscribe((now, before) => {
   profileHistory.clear();
   useCalibration.setState(UNTOUCHED);
 });
-
-interface Draft {
-  content: ProfileInfo['content'];
-  /** By which it differs from the file. */
-  edits: Edit[];
-  boxes: Box[];
-  table: number;
-}
-
-/** The profile as it is on show. */
-export function useDraft(info: ProfileInfo): Draft {
-  const { saving, dragging, table: wanted } = useCalibration();
-  return useMemo(() => {
-    const edits = [...saving.flat(), ...dragging];
-    const content = withEdits(info.content, edits);
-    const table = wanted <= originsOf(content).length ? wanted : 0;
-    return { content, edits, table, boxes: boxesOf(info, content, table) };
-  }, [info, saving, dragging, wanted]);
-}

@@ -10,16 +10,9 @@ export function send(command: Command): void {
   call('command', { command }).catch(complain);
 }
 
-/** `pause 2` or `patterns 3 BBP-P`, as at the terminal. */
+/** A line as it would be typed at the terminal. */
 export function sendLine(line: string): void {
-  const [name, ...rest] = line.trim().split(/\s+/);
-  const table = /^\d+$/.test(rest[0] ?? '') ? Number(rest.shift()) : null;
-  if (name)
-    send({
-      name: name.toLowerCase(),
-      ...(table !== null && { table }),
-      ...(rest.length > 0 && { text: rest.join(' ') }),
-    });
+  call('commandLine', { line }).then(({ refusal }) => refusal && complain(refusal), complain);
 }
 
 /** The game's picture. It is asked for only while a page shows it, so that an unwatched run pays nothing. */

@@ -1,20 +1,19 @@
+import type { Api as ServerApi } from '../../../src/server/api.ts';
+
 export type { Command, FieldKind, Json, PartView, Reading, Readings, Value } from '../../../src/core/bot.ts';
 export type { Point, Rect, Size } from '../../../src/core/geometry.ts';
 export type { GateReport } from '../../../src/gate/gate.ts';
-export type { BiteSigns, FishingView } from '../../../src/kits/fishing/bot/view.ts';
-export type { FishingTrace } from '../../../src/kits/fishing/trace.ts';
-export type { BacktestReport } from '../../../src/kits/tables/backtest/backtest.ts';
-export type { TablesView, TableView } from '../../../src/kits/tables/bot/view.ts';
-export type { HistoryRound, TableHistory } from '../../../src/kits/tables/history/files.ts';
-export type { Api } from '../../../src/server/api.ts';
 export type { News } from '../../../src/server/news.ts';
 export type { BotSnapshot, RunSnapshot } from '../../../src/server/run.ts';
-export type { Changes, Moment, ReadingLane, Timeline } from '../../../src/server/tasks/analysis.ts';
+export type { Moment, ReadingLane, Timeline } from '../../../src/server/tasks/analysis.ts';
 export type { Lesson } from '../../../src/server/tasks/gate.ts';
 export type { LabelRow } from '../../../src/server/tasks/labels.ts';
 export type { LookAlikes, Stretch } from '../../../src/server/tasks/look-alikes.ts';
-export type { MistakeSpan } from '../../../src/server/tasks/mistakes.ts';
+export type { Changes, MistakeSpan } from '../../../src/server/tasks/mistakes.ts';
 export type { Edit, ProfileInfo } from '../../../src/server/tasks/profiles.ts';
 export type { FrameLayout, RecordingInfo } from '../../../src/server/tasks/recordings.ts';
-export type { Game, Session } from '../../../src/server/tasks/sessions.ts';
+export type { Session } from '../../../src/server/tasks/sessions.ts';
 export type { Setting } from '../../../src/server/tasks/settings-form.ts';
+
+/** A kit adds its own calls to this. */
+export interface Api extends ServerApi {}

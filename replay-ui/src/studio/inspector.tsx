@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import { BiteMeters } from '../kits/fishing/bite-meters.tsx';
+import { panelsOf } from '../kits/registry.ts';
 import { partOf } from '../model/fields.ts';
 import { formatTime, inWords } from '../model/format.ts';
 import { go, usePlace } from '../model/place.ts';
@@ -14,7 +14,8 @@ import { ReadingDetail } from './reading-detail.tsx';
 
 const RECENT_HAPPENINGS = 5;
 
-function Thinking({ moment, field }: { moment: Moment; field: string }): ReactElement | null {
+function Thinking({ bot, moment, field }: { bot: string; moment: Moment; field: string }): ReactElement | null {
+  const { MomentDetail } = panelsOf(bot);
   const parts = moment.view?.parts ?? [];
   const part = parts.find(({ name }) => name === partOf(field)) ?? (parts.length === 1 ? parts[0] : undefined);
   if (!part)
@@ -26,7 +27,7 @@ function Thinking({ moment, field }: { moment: Moment; field: string }): ReactEl
   return (
     <Section title={inWords(part.name)} tools={<Badge tone="accent">{part.phase}</Badge>}>
       <p>{part.reason}.</p>
-      {moment.biteSigns && <BiteMeters signs={moment.biteSigns} />}
+      {MomentDetail && <MomentDetail moment={moment} />}
       <Facts facts={Object.entries(part.facts).map(([name, value]) => [inWords(name), value])} />
     </Section>
   );
@@ -98,7 +99,7 @@ export function Inspector({ info }: { info: ProfileInfo }): ReactElement {
         </div>
       )}
       {field && <ReadingDetail field={field} shot={data} timeline={timeline.data} />}
-      <Thinking moment={data.moment} field={field} />
+      <Thinking bot={info.bot} moment={data.moment} field={field} />
       <Recent timeline={timeline.data} ms={data.ms} />
       <RawState state={data.moment.state} />
     </>

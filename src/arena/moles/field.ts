@@ -11,3 +11,12 @@ export const HOLES: Point[] = [0, 1, 2, 3, 4, 5].map((hole) => ({
 export function around({ x, y }: Point, radius: number): Rect {
   return { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
 }
+
+export interface Visitor {
+  turn: number;
+  /** Counted from 0. */
+  hole: number;
+  kind: 'mole' | 'bomb';
+  fromMs: number;
+  toMs: number;
+}

@@ -4,7 +4,7 @@ import type { FontName } from '../fonts.ts';
 import { type Action, ARENA_PAGE, type ArenaGame, type EventWindow, type Readings } from '../game.ts';
 import { NOTHING_READABLE } from '../labels.ts';
 import type { Scene, Studio } from '../scene.ts';
-import { around, HEAD_RADIUS, HOLES } from './field.ts';
+import { around, HEAD_RADIUS, HOLES, type Visitor } from './field.ts';
 import { createMolesScene } from './scene.ts';
 
 const TURN_MS = 1500;
@@ -20,15 +20,6 @@ export interface MolesRecord {
   visitors: (Visitor & { hit: boolean })[];
   /** Clicks that hit nothing. */
   misses: number;
-}
-
-export interface Visitor {
-  turn: number;
-  /** Counted from 0. */
-  hole: number;
-  kind: 'mole' | 'bomb';
-  fromMs: number;
-  toMs: number;
 }
 
 /** Six holes. Each turn a mole, to be hit, or a bomb, to be left alone, comes up from one of them. */

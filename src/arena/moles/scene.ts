@@ -2,8 +2,7 @@ import { type Point, type Size, wholeOf } from '../../core/geometry.ts';
 import { Random } from '../../core/random.ts';
 import { downwards, drawText, fillBox, fillDisc } from '../draw.ts';
 import { type Context, type Scene, type Sprite, type Studio, stillScenery } from '../scene.ts';
-import { around, HEAD_RADIUS, HOLES } from './field.ts';
-import type { MolesGame } from './game.ts';
+import { around, HEAD_RADIUS, HOLES, type Visitor } from './field.ts';
 
 const SCORE_BOX = { x: 230, y: 16, width: 180, height: 52 };
 
@@ -45,7 +44,13 @@ function drawBomb(context: Context, { x, y }: Point): void {
   fillDisc(context, { x: x + 3, y: y - 48 }, 6, '#ffcf33');
 }
 
-export function createMolesScene(game: MolesGame, studio: Studio): Scene {
+interface Lawn {
+  size: Size;
+  scoreAt(ms: number): number;
+  visitorAt(ms: number): Visitor | null;
+}
+
+export function createMolesScene(game: Lawn, studio: Studio): Scene {
   const lawn = stillScenery(studio, 'lawn', wholeOf(game.size), (context) => drawLawn(context, game.size));
   return (ms) => {
     const score = game.scoreAt(ms);

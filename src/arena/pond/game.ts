@@ -1,9 +1,9 @@
 import type { Size } from '../../core/geometry.ts';
 import type { FontName } from '../fonts.ts';
+import type { Sound } from '../game.ts';
 import { ARENA_PAGE, type ArenaGame, type EventWindow, type Readings } from '../game.ts';
 import { NOTHING_READABLE } from '../labels.ts';
 import type { Context, Scene, Studio } from '../scene.ts';
-import type { Sound } from '../sound.ts';
 import { bobberPortrait } from './art/bobber.ts';
 import { createPondScene } from './art/scene.ts';
 import { POND_SIZE } from './cast.ts';

@@ -1,5 +1,6 @@
 import { Random } from '../../core/random.ts';
-import { SAMPLE_RATE, type Sound, samplesIn } from '../sound.ts';
+import type { Sound } from '../game.ts';
+import { SAMPLE_RATE, samplesIn } from '../sound.ts';
 import type { PondRules } from './rules.ts';
 
 type Voice = (random: Random) => Float32Array<ArrayBuffer>;

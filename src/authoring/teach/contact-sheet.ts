@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import { type Canvas, createCanvas, GlobalFonts, ImageData } from '@napi-rs/canvas';
+import { fontPath } from '../../arena/font-files.ts';
 import type { Image } from '../../core/image.ts';
 import { writeDurably } from '../../files/durable.ts';
 import { DigitReader, groupBy, loadFont, numberValue, type Sample, spread } from '../../vision/digits/index.ts';
@@ -9,7 +9,6 @@ const CROP_HEIGHT = 48;
 const LINE_HEIGHT = 26;
 const GAP = 12;
 const VALUES_A_GROUP = 60;
-const CAPTION_FONT = '@fontsource/roboto-mono/files/roboto-mono-latin-500-normal.woff2';
 
 interface Item {
   x: number;
@@ -56,7 +55,7 @@ function canvasOf({ width, height, data }: Image): Canvas {
 
 /** A picture in which a person can check, at a glance, a font that was taught with no labels. */
 export async function writeContactSheet(path: string, samples: readonly Sample[], fontDir: string): Promise<void> {
-  GlobalFonts.registerFromPath(createRequire(import.meta.url).resolve(CAPTION_FONT), 'caption');
+  GlobalFonts.registerFromPath(fontPath('robotoMono'), 'caption');
   const { items, height } = layOut(samples, new DigitReader(loadFont(fontDir)));
   const sheet = createCanvas(SHEET_WIDTH, height);
   const context = sheet.getContext('2d');

@@ -20,8 +20,8 @@ export interface Course {
   fontDir: string;
 }
 
-export function openCourse(recordingDirs: readonly string[], profileDir: string): Course {
-  const { file, definition, settings } = loadProfile(profileDir);
+export async function openCourse(recordingDirs: readonly string[], profileDir: string): Promise<Course> {
+  const { file, definition, settings } = await loadProfile(profileDir);
   const fields = definition.numberFields?.(settings) ?? [];
   if (fields.length === 0) {
     throw new InputError(file.path, `the ${file.bot} bot reads no taught numbers here`, 'There is nothing to teach.');

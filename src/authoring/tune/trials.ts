@@ -3,7 +3,8 @@ import { readJson } from '../../files/json.ts';
 import type { LabelledRecording } from '../../gate/find.ts';
 import { replay } from '../../gate/replay.ts';
 import { measuresOf, Scorer } from '../../gate/score/score.ts';
-import { loadBot, type Profile } from '../../host/load-bot.ts';
+import { loadBot } from '../../host/load-bot.ts';
+import type { Profile } from '../../host/profile.ts';
 import { IGNORE, type Label } from '../../recording/labels.ts';
 import type { Recording } from '../../recording/recording.ts';
 

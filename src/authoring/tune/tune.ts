@@ -1,7 +1,8 @@
 import { InputError } from '../../core/errors.ts';
 import { suggest } from '../../files/suggest.ts';
 import { findLabelled, profileFor } from '../../gate/find.ts';
-import { loadProfile, type Profile } from '../../host/load-bot.ts';
+import { loadProfile } from '../../host/load-bot.ts';
+import type { Profile } from '../../host/profile.ts';
 import { editProfile } from '../../profile/edit.ts';
 import { footageId } from '../../recording/manifest.ts';
 import { type Changes, keysOf, type Result, type Split, splitFootage, tryChanges } from './trials.ts';
@@ -116,7 +117,7 @@ function rememberingAttempts(profile: Profile, splits: Split[], onProgress: Tune
 
 export async function tune(paths: string[], options: TuneOptions): Promise<TuneReport> {
   const footage = findLabelled(paths);
-  const profile = loadProfile(
+  const profile = await loadProfile(
     profileFor(
       footage.map(({ recording }) => recording),
       options.profile,

@@ -1,7 +1,4 @@
 import type { Command } from 'commander';
-import { addBacktestCommand } from '../../kits/tables/commands/backtest.ts';
-import { addHistoryCommand } from '../../kits/tables/commands/history.ts';
-import { addSimulateCommand } from '../../kits/tables/commands/simulate.ts';
 import { addArenaCommand } from './arena.ts';
 import { addClipCommand } from './clip.ts';
 import { addDiffCommand } from './diff.ts';
@@ -22,7 +19,7 @@ import { addTemplatesCommand } from './templates.ts';
 import { addTuneCommand } from './tune.ts';
 import { addUiCommand } from './ui.ts';
 
-/** In the order that help lists them. A command imports its workflow only when it runs, which keeps startup quick. */
+/** In the order that help lists them. A command imports its work only when it runs, which keeps startup quick. */
 export const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
   'From a game to a live bot:': [
     addInitCommand,
@@ -35,6 +32,5 @@ export const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
   ],
   'Still pictures:': [addReadCommand, addMatchCommand, addTemplatesCommand, addInspectCommand],
   'Recordings and profiles:': [addClipCommand, addExportCommand, addDiffCommand, addStressCommand, addTuneCommand],
-  'The tables bot:': [addHistoryCommand, addSimulateCommand, addBacktestCommand],
   'Other commands:': [addArenaCommand, addDoctorCommand, addLicenseCommand],
 };

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../core/errors.ts';
 import type { Issuer, Licence } from '../../host/licence/index.ts';
-import type { Profile } from '../../host/load-bot.ts';
+import type { Profile } from '../../host/profile.ts';
 import { examples, integerBetween, JSON_FLAG } from '../options.ts';
 import { note, printJson, warn } from '../output.ts';
 

@@ -32,7 +32,7 @@ async function teachProfile(recordings: string[], { profile, labels, fromCountdo
     throw new InputError('--labels', 'one file cannot label several recordings', 'Put a labels.csv in each.');
   }
   const { openCourse, teachFromLabels } = await import('../../authoring/teach/from-recordings.ts');
-  const course = openCourse(recordings, profile);
+  const course = await openCourse(recordings, profile);
   if (!fromCountdown) return teachFromLabels(course, labels);
   return (await import('../../authoring/teach/from-countdown.ts')).teachFromCountdown(course);
 }

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { Shot } from '../../authoring/pictures/stills.ts';
+import type { CaptureOptions, Shelf } from '../../authoring/pictures/shelf.ts';
+import type { Shot } from '../../authoring/pictures/still.ts';
 import { formatRect, formatSize } from '../../core/geometry.ts';
-import type { CaptureOptions } from '../../kits/monitor/templates/capture.ts';
 import type { StageFlags } from '../../live/run/open-stage.ts';
-import { examples, integerBetween, JSON_FLAG, numberBetween, parseRegion } from '../options.ts';
+import { AT_FLAG, examples, JSON_FLAG, numberBetween, parseRegion } from '../options.ts';
 import { formatTable, note, printJson, warn } from '../output.ts';
 import { addPageOptions } from '../stage-options.ts';
 
@@ -14,53 +14,42 @@ interface Flags {
 
 type CaptureFlags = Flags & StageFlags & Omit<CaptureOptions, 'also'> & { from?: string; at?: number; also?: string[] };
 
-async function shotsFrom(paths: string[], atMs?: number): Promise<Shot[]> {
-  const { shotFrom } = await import('../../authoring/pictures/stills.ts');
-  const shots: Shot[] = [];
-  for (const path of paths) shots.push(await shotFrom(path, atMs));
-  return shots;
-}
+const shelfOf = async (dir: string): Promise<Shelf> =>
+  (await import('../../authoring/pictures/open-shelf.ts')).openShelf(dir);
 
-async function takeShot(flags: CaptureFlags): Promise<Shot> {
-  if (flags.from !== undefined) return (await shotsFrom([flags.from], flags.at))[0];
-  const { shotOfPage } = await import('../../authoring/pictures/stills.ts');
+async function shotOfOpenPage(flags: CaptureFlags): Promise<Shot> {
+  const { shotOfPage } = await import('../../authoring/pictures/page-still.ts');
   const terminal = new (await import('../terminal.ts')).Terminal();
   return shotOfPage(flags.profile, flags, terminal).finally(() => terminal.close());
 }
 
 async function capture(name: string, flags: CaptureFlags): Promise<void> {
-  const { captureTemplate } = await import('../../kits/monitor/templates/capture.ts');
-  const also = await shotsFrom(flags.also ?? []);
-  const captured = await captureTemplate(name, await takeShot(flags), { ...flags, also });
+  const { shotFrom, shotsFrom } = await import('../../authoring/pictures/file-still.ts');
+  const [shelf, also] = [await shelfOf(flags.profile), await shotsFrom(flags.also ?? [])];
+  const shot = await (flags.from === undefined ? shotOfOpenPage(flags) : shotFrom(flags.from, flags.at));
+  const captured = await shelf.capture(name, shot, { ...flags, also });
   const { replaced, path, region, sourceSize, warnings } = captured;
   note(`${replaced ? 'Replaced' : 'Wrote'} ${path}: ${formatRect(region)} of a ${formatSize(sourceSize)} screen.`);
   for (const warning of warnings) warn(warning);
   if (flags.json) printJson(captured);
 }
 
-async function colours(name: string, paths: string[], { profile, at }: Flags & { at?: number }): Promise<void> {
-  const { teachColours } = await import('../../kits/monitor/templates/capture.ts');
-  const taught = teachColours(name, await shotsFrom(paths, at), profile);
-  note(`Examples of the colours of ${name}: ${taught.examples}.`);
-  for (const warning of taught.warnings) warn(warning);
-}
-
 async function list({ profile, json }: Flags): Promise<void> {
-  const templates = (await import('../../kits/monitor/templates/check.ts')).listTemplates(profile);
-  if (json) return printJson(templates);
+  const templates = (await shelfOf(profile)).list();
+  if (json) return printJson(templates.map(({ keys: _, ...listed }) => listed));
   if (templates.length === 0) return note(`${profile} has no templates. Add one with \`bot templates capture\`.`);
   const rows = templates.map(({ name, region, sourceSize, threshold, description }) => [
     name,
     region ? formatRect(region) : 'anywhere',
-    formatSize(sourceSize),
-    String(threshold),
-    description,
+    sourceSize ? formatSize(sourceSize) : '-',
+    String(threshold ?? '-'),
+    description ?? '',
   ]);
   console.log(formatTable([['Name', 'Region', 'Cut from', 'Threshold', 'Description'], ...rows]).join('\n'));
 }
 
 async function verify({ profile, json }: Flags): Promise<void> {
-  const check = await (await import('../../kits/monitor/templates/check.ts')).verifyTemplates(profile);
+  const check = await (await shelfOf(profile)).verify();
   const rows = check.templates.map(({ name, file, problem }) => [problem ? 'FAIL' : 'ok', name, problem ?? file]);
   if (json) printJson(check);
   else if (rows.length > 0) console.log(formatTable(rows).join('\n'));
@@ -72,7 +61,7 @@ async function verify({ profile, json }: Flags): Promise<void> {
 export function addTemplatesCommand(program: Command): void {
   const templates = program
     .command('templates')
-    .description("cut and check the pictures that name a game's screens")
+    .description('cut and check the pictures that a bot looks for')
     .addHelpText(
       'after',
       examples(
@@ -84,10 +73,8 @@ export function addTemplatesCommand(program: Command): void {
     templates
       .command(name)
       .description(description)
-      .requiredOption('--profile <dir>', "the game's monitor profile")
+      .requiredOption('--profile <dir>', "the game's profile")
       .addHelpText('after', examples(...uses.map((use) => `bot templates ${name} ${use}`)));
-  const state = 'loading, main_menu, in_game, paused, victory, defeat or your own, with an optional .variant';
-  const at = ['--at <ms>', 'the time of the frame in a recording', integerBetween(0, 2 ** 31)] as const;
 
   const captureCommand = add(
     'capture',
@@ -95,9 +82,9 @@ export function addTemplatesCommand(program: Command): void {
     'victory --profile my-game --from won.png --region 690,760,540,70',
     'paused --profile my-game --from recordings/first --at 12000 --region 540,200,200,50',
   )
-    .argument('<name>', state)
+    .argument('<name>', 'what the bot calls it; for a screen, its state, with an optional .variant')
     .option('--from <path>', 'an image or a recording (default: the live page)')
-    .option(...at)
+    .option(...AT_FLAG)
     .option('--region <x,y,w,h>', "the part to keep, in the picture's own pixels (default: all of it)", parseRegion)
     .option('--also <images...>', 'more pictures of this screen; whatever differs in them is erased')
     .option('--anywhere', 'search the whole frame for it, and not only near its region')
@@ -105,15 +92,6 @@ export function addTemplatesCommand(program: Command): void {
     .option('--description <text>', 'a note for people')
     .option(...JSON_FLAG);
   addPageOptions(captureCommand).action(capture);
-  add(
-    'colours',
-    "teach a screen's hues, the backup for when no template matches",
-    'in_game play/*.png --profile my-game',
-  )
-    .argument('<name>', state)
-    .argument('<pictures...>', 'images of the whole screen, or a recording')
-    .option(...at)
-    .action(colours);
   add('list', 'show the templates', '--profile my-game')
     .option(...JSON_FLAG)
     .action(list);

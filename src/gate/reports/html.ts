@@ -48,7 +48,7 @@ function table(header: string[], rows: (Markup | string | number)[][]): Markup |
 
 async function mistakesTable({ recording: dir, profile, score }: RecordingReport): Promise<Markup | null> {
   if (!score?.mistakes.length) return null;
-  const [recording, { size }] = [openRecording(dir), loadProfile(profile).settings];
+  const [recording, { size }] = [openRecording(dir), (await loadProfile(profile)).settings];
   const rows = [];
   for (const mistake of score.mistakes) {
     const { ms, field, expected, seen, reason = '' } = mistake;

@@ -4,7 +4,7 @@ import { InputError, RefusedError } from '../../core/errors.ts';
 import { writeDurably } from '../../files/durable.ts';
 import { readText } from '../../files/text.ts';
 import { profileAsset } from '../../profile/profile.ts';
-import type { Profile } from '../load-bot.ts';
+import type { Profile } from '../profile.ts';
 import { checkKey, type Issuer, type Licence } from './keys.ts';
 
 export { checkKey, dayOf, type Issuer, issueKey, type KeyCheck, type Licence, revokeKeys } from './keys.ts';

@@ -1,7 +1,6 @@
 import type { Step } from '../../core/loop.ts';
 import { SILENCE_DB } from '../../core/sound.ts';
 import { median } from '../../core/statistics.ts';
-import type { Profile } from '../../host/load-bot.ts';
 import { spikeAt } from './bot/hearing.ts';
 import { bandsHeard, type FishingSettings } from './bot/settings.ts';
 import type { FishingState } from './bot/state.ts';
@@ -19,18 +18,9 @@ export interface FishingTrace {
   bites: [ms: number][];
 }
 
-export function fishingSettingsOf({ file, settings }: Profile): FishingSettings | null {
-  return file.bot === 'fishing' ? (settings as unknown as FishingSettings) : null;
-}
-
 export class FishingTracer {
   readonly trace: FishingTrace;
   readonly #settings: FishingSettings;
-
-  static for(profile: Profile): FishingTracer | null {
-    const settings = fishingSettingsOf(profile);
-    return settings && new FishingTracer(settings);
-  }
 
   constructor(settings: FishingSettings) {
     this.#settings = settings;

@@ -2,20 +2,21 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FrameInput } from '../../core/bot.ts';
 import { contains, wholeOf } from '../../core/geometry.ts';
-import type { Observer, Step } from '../../core/loop.ts';
+import type { Step } from '../../core/loop.ts';
 import { writeDurably, writeJsonDurably } from '../../files/durable.ts';
+import type { HistoryContext, HistoryWriter } from '../../live/session/history.ts';
 import { encodePng } from '../../vision/image-file.ts';
 import type { GameReport, StatsReport } from './bot/state.ts';
 
 const OUTCOME_VERSION = 1;
-const GAMES_FOLDER = 'games';
+export const GAMES_FOLDER = 'games';
 
 function isWhole({ frame }: FrameInput): boolean {
   return frame.patches.some(({ rect }) => contains(rect, wholeOf(frame.size)));
 }
 
 /** Saves each of the monitor's outcomes at once, and again when its stats have been read. */
-export class OutcomeWriter implements Observer {
+export class OutcomeWriter implements HistoryWriter {
   readonly #folder: string;
   readonly #clockStartEpochMs: number;
   readonly #note: (message: string) => void;
@@ -24,7 +25,7 @@ export class OutcomeWriter implements Observer {
   #lastPanel: FrameInput | undefined;
   #report: GameReport | undefined;
 
-  constructor(sessionDir: string, clockStartEpochMs: number, note: (message: string) => void) {
+  constructor({ sessionDir, clockStartEpochMs, note }: HistoryContext) {
     this.#folder = join(sessionDir, GAMES_FOLDER);
     this.#clockStartEpochMs = clockStartEpochMs;
     this.#note = note;

@@ -29,7 +29,7 @@ export interface AttemptContext {
 
 class Dropped extends Error {}
 
-export function lateness({ expiresMs }: Action, nowMs: number): string | null {
+export function lateness({ expiresMs = Number.POSITIVE_INFINITY }: Action, nowMs: number): string | null {
   return nowMs <= expiresMs ? null : `it could not begin until ${Math.ceil(nowMs - expiresMs)} ms after its expiry`;
 }
 

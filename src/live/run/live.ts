@@ -3,8 +3,11 @@ import { describeError, RefusedError } from '../../core/errors.ts';
 import { type Observer, runLoop } from '../../core/loop.ts';
 import { checkWritable } from '../../files/outputs.ts';
 import { whyNotActing } from '../../gate/settle-pass.ts';
+import { checkCommand, parseCommand } from '../../host/commands.ts';
 import { requireLicence } from '../../host/licence/index.ts';
-import { type LoadedBot, loadBot } from '../../host/load-bot.ts';
+import { loadBot } from '../../host/load-bot.ts';
+import type { LoadedBot } from '../../host/profile.ts';
+import { loadKit } from '../../kits/registry.ts';
 import { checkDestination } from '../../recording/destination.ts';
 import { ExactStorage } from '../../recording/frame-storage.ts';
 import { LiveWorld } from '../live-world.ts';
@@ -30,7 +33,11 @@ export interface LiveRun {
   acting: boolean;
   sessionDir: string;
   preview(): Promise<Preview>;
-  command(command: Command): void;
+  isPaused(): boolean;
+  /** Whether the session's history tells of this event, so that a log need not. */
+  isReported(event: string): boolean;
+  /** Takes a command, or a line as it was typed. Returns why it was refused, if it was. */
+  command(command: Command | string): string | undefined;
   stop(reason: string): void;
 }
 
@@ -72,14 +79,16 @@ export async function runOnStage(
   notifier?: Notifier,
 ): Promise<LiveOutcome> {
   const { act = false, duration } = options;
+  const { windsDown, commands } = loaded.definition;
+  const openHistory = await (await loadKit(loaded.file.bot))?.history?.();
   const storage = new ExactStorage();
   const cleanUps: CleanUp[] = [await keepPreviews(stage, storage)];
   try {
     const world = new LiveWorld(stage, {
       size: loaded.bot.size,
       act,
-      windsDown: loaded.definition.windsDown || loaded.definition.name === 'tables',
-      pausesItself: loaded.definition.name === 'tables',
+      windsDown,
+      pausesItself: windsDown && commands?.pause !== undefined,
       durationMs: duration && duration * 1000,
     });
     cleanUps.push(() => world.close());
@@ -90,6 +99,7 @@ export async function runOnStage(
       storage,
       stage,
       clockStartEpochMs: world.clockStartEpochMs,
+      openHistory,
       note: (message) => operator.note(message),
       fail: (reason) => world.fail(reason),
     });
@@ -103,18 +113,28 @@ export async function runOnStage(
       acting: act,
       sessionDir: files.dir,
       preview: () => stage.preview(),
-      command: (command) => world.command(command),
+      isPaused: () => world.paused,
+      isReported: (event) => files.reports(event),
+      command(given) {
+        const { definition } = loaded;
+        const { command, note } =
+          typeof given === 'string' ? parseCommand(definition, given) : checkCommand(definition, given);
+        if (note) operator.note(note);
+        if (command) world.command(command);
+        return command ? undefined : note;
+      },
       stop: (reason) => world.stop(reason),
     });
-    const reloader = new Reloader(loaded, act && !options.unverified, (message) => operator.note(message));
+    const reloader = new Reloader(loaded, world, act && !options.unverified, (message) => operator.note(message));
     cleanUps.push(() => reloader.close());
     const notices: Observer = {
       onStep(step) {
         for (const trouble of troublesIn(step)) notifier?.alert(trouble);
+        for (const warning of reloader.loaded.warnings.splice(0)) world.signal({ kind: 'alert', text: warning });
       },
     };
     try {
-      await runLoop(reloader.bot, world, { observers: [...files.observers, reloader, view, notices] });
+      await runLoop(reloader.bot, reloader, { observers: [...files.observers, reloader, view, notices] });
     } catch (error) {
       await world.close();
       files.noteError(error);

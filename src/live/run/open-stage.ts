@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import { type Rect, wholeOf } from '../../core/geometry.ts';
-import { type Profile, regionsAt } from '../../host/load-bot.ts';
+import { type Profile, regionsAt } from '../../host/profile.ts';
 import { DEFAULT_PAGE, viewportFor } from '../../profile/page.ts';
 import type { ExactStorage } from '../../recording/frame-storage.ts';
 import type { BrowserStageOptions } from '../browser/browser-stage.ts';

@@ -1,5 +1,5 @@
 import { type Capturing, describeCapturing } from '../../core/capturing.ts';
-import type { LoadedBot } from '../../host/load-bot.ts';
+import type { LoadedBot } from '../../host/profile.ts';
 import { passedCaptures } from '../../profile/pass.ts';
 import type { Known } from './open-stage.ts';
 

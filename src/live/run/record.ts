@@ -5,7 +5,8 @@ import type { Rect, Size } from '../../core/geometry.ts';
 import { type Observer, runLoop } from '../../core/loop.ts';
 import { urlWithoutSecrets } from '../../core/secrets.ts';
 import { checkWritable } from '../../files/outputs.ts';
-import { loadProfile, regionsAt } from '../../host/load-bot.ts';
+import { loadProfile } from '../../host/load-bot.ts';
+import { regionsAt } from '../../host/profile.ts';
 import { pathInside } from '../../profile/profile.ts';
 import { checkDestination } from '../../recording/destination.ts';
 import { BudgetedStorage, ExactStorage } from '../../recording/frame-storage.ts';
@@ -54,7 +55,7 @@ export async function record(
   operator: RecordOperator,
 ): Promise<RecordingSummary & { failure: string | null }> {
   const { out, force = false, regionsOnly = false, duration } = options;
-  const profile = options.profile === undefined ? null : loadProfile(options.profile);
+  const profile = options.profile === undefined ? null : await loadProfile(options.profile);
   const regions = profile?.definition.regions(profile.settings) ?? [];
   if (regionsOnly && regions.length === 0) {
     throw new InputError(

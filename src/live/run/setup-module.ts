@@ -1,5 +1,5 @@
 import { describeError, InputError } from '../../core/errors.ts';
-import type { Profile } from '../../host/load-bot.ts';
+import type { Profile } from '../../host/profile.ts';
 import { UserModule } from '../../host/user-module.ts';
 import { profileAsset } from '../../profile/profile.ts';
 import type { SetupModule } from '../browser/page-setup.ts';

@@ -38,8 +38,8 @@ export class Incidents implements Observer {
   onStep(step: Step): void {
     for (const trouble of troublesIn(step)) this.note(trouble);
     if (step.input.kind === 'command' && step.input.command.name === 'pause') {
-      const { table } = step.input.command;
-      this.note(`The operator paused ${table === undefined ? 'it' : `table ${table}`}`);
+      const { name: _, ...args } = step.input.command;
+      this.note(`The operator paused ${Object.entries(args).flat().join(' ') || 'it'}`);
     }
     if (this.#lastMs - this.#savedMs >= LEAST_GAP_MS) this.#save();
   }

@@ -1,22 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
-import { describeError, errorCode } from '../../core/errors.ts';
+import { describeError } from '../../core/errors.ts';
 import type { Observer } from '../../core/loop.ts';
 import { urlWithoutSecrets } from '../../core/secrets.ts';
-import { writeJsonDurably } from '../../files/durable.ts';
-import type { LoadedBot } from '../../host/load-bot.ts';
-import { OutcomeWriter } from '../../kits/monitor/outcome-files.ts';
-import type { TablesSettings } from '../../kits/tables/bot/settings.ts';
-import { HISTORY_VERSION, SESSION_CONFIG_FILE } from '../../kits/tables/history/files.ts';
-import { TableHistoryWriter } from '../../kits/tables/history/writer.ts';
-import { pathInside, shareableSettings } from '../../profile/profile.ts';
+import type { LoadedBot } from '../../host/profile.ts';
+import { pathInside } from '../../profile/profile.ts';
 import type { FrameStorage } from '../../recording/frame-storage.ts';
 import { Recorder } from '../../recording/recorder.ts';
 import { type NewManifest, RecordingFiles } from '../../recording/recording-files.ts';
 import type { Stage } from '../stage.ts';
+import { DiskGuard } from './disk-guard.ts';
+import { EventLog } from './event-log.ts';
 import { FlightRecorder } from './flight-recorder.ts';
+import type { HistoryContext, HistoryWriter } from './history.ts';
 import { Incidents } from './incidents.ts';
 import { MetricsFile } from './metrics-file.ts';
+import { writeSessionConfig } from './session-config.ts';
 import { createSessionFolder } from './session-folder.ts';
 
 export interface SessionFlags {
@@ -34,62 +32,58 @@ export interface SessionContext {
   storage: FrameStorage;
   stage: Pick<Stage, 'url' | 'capturing'>;
   clockStartEpochMs: number;
+  openHistory?(context: HistoryContext): HistoryWriter;
   note(message: string): void;
   /** Something could not be written, so the run must end. */
   fail(reason: string): void;
 }
 
-/** All that a live run writes: its recordings, its incidents and its round history. */
+/** All that a live run writes: its recordings, its incidents and its history. */
 export class SessionFiles {
   readonly dir: string;
   readonly observers: Observer[];
-  readonly #context: SessionContext;
-  readonly #config: object;
+  readonly #disk: DiskGuard;
   readonly #incidents: Incidents;
-  readonly #history: TableHistoryWriter | null;
+  readonly #histories: HistoryWriter[];
   readonly #sinks: (FlightRecorder | RecordingFiles)[];
-  #journalBroken = false;
+  readonly #writeEnding: (stopReason: string) => void;
 
   constructor(flags: SessionFlags, context: SessionContext) {
-    const { profile, storage, clockStartEpochMs, note } = context;
-    const { name, stateVersion } = profile.definition;
-    const start = new Date(clockStartEpochMs);
-    this.#context = context;
-    this.dir = createSessionFolder(flags.data, start);
+    const { profile, storage, stage, clockStartEpochMs, note, openHistory } = context;
+    const { definition, settings, profileHash, bot } = profile;
+    const { name, stateVersion } = definition;
+    const at = new Date(clockStartEpochMs);
+    this.#disk = new DiskGuard(context.fail);
+    this.dir = createSessionFolder(flags.data, at);
+    const origin = { profile: pathInside('.', profile.file.dir) ?? undefined, url: urlWithoutSecrets(stage.url) };
     const manifest: NewManifest = {
       id: randomUUID(),
       source: 'live',
       clockStartEpochMs,
-      profile: pathInside('.', profile.file.dir) ?? undefined,
-      url: urlWithoutSecrets(context.stage.url),
+      ...origin,
       get capture() {
-        return context.stage.capturing;
+        return stage.capturing;
       },
-      bot: { name, stateVersion },
+      bot: { name, stateVersion, profileHash },
     };
-    this.#config = {
-      version: HISTORY_VERSION,
-      session_start: start.toISOString(),
-      mode: flags.act ? 'act' : 'watch',
-      unverified: Boolean(flags.act && flags.unverified),
-      profile: manifest.profile ?? null,
-      settings: shareableSettings({ ...profile.settings, page: { ...profile.settings.page, url: manifest.url } }),
-    };
-    writeJsonDurably(join(this.dir, SESSION_CONFIG_FILE), this.#config);
+    this.#writeEnding = writeSessionConfig(this.dir, { ...flags, ...origin, at, settings });
 
-    const settings = profile.settings as unknown as TablesSettings;
-    this.#history = name === 'tables' ? new TableHistoryWriter(this.dir, settings, clockStartEpochMs, note) : null;
+    const history = { sessionDir: this.dir, profile, clockStartEpochMs, note };
+    const own = openHistory ? [openHistory(history)] : [];
+    this.#histories = [...own, new EventLog(history), new MetricsFile(this.dir, name, bot)];
     const flight = new FlightRecorder(this.dir, manifest, flags.flightBudget * 1e6);
     this.#sinks = [flight, ...(flags.record ? [new RecordingFiles(flags.record, manifest, flags.force)] : [])];
     this.#incidents = new Incidents(flight, this.dir, flags.flightBudget * 1e6, note);
-    const journals = [new Recorder(storage, this.#sinks), this.#incidents].map((journal) =>
-      this.#whileWritable(journal),
-    );
-    const history = name === 'monitor' ? new OutcomeWriter(this.dir, clockStartEpochMs, note) : this.#history;
-    const summaries = [history, new MetricsFile(this.dir, name, profile.bot)].map(
-      (writer): Observer => ({ onStep: async (step) => void (await this.#attempt(() => writer?.onStep(step))) }),
-    );
-    this.observers = [...journals, ...summaries];
+    this.observers = [
+      ...[new Recorder(storage, this.#sinks), this.#incidents].map((journal) => this.#disk.whileWritable(journal)),
+      ...this.#histories.map(
+        (writer): Observer => ({ onStep: async (step) => void (await this.#disk.attempt(() => writer.onStep(step))) }),
+      ),
+    ];
+  }
+
+  reports(event: string): boolean {
+    return this.#histories.some((history) => history.reports?.(event));
   }
 
   /** Saves the minute before an error that ended the loop. */
@@ -98,39 +92,9 @@ export class SessionFiles {
   }
 
   async close(stopReason: string): Promise<void> {
-    const ending = { session_end: new Date().toISOString(), stop_reason: stopReason };
-    this.#history?.finish();
-    if (!this.#journalBroken) await this.#attempt(() => this.#incidents.finish());
-    for (const sink of this.#sinks) await this.#attempt(() => sink.close());
-    await this.#attempt(() => writeJsonDurably(join(this.dir, SESSION_CONFIG_FILE), { ...this.#config, ...ending }));
-  }
-
-  /** After one failed write a journal gets no more, so that it ends in a cut and not in a gap. */
-  #whileWritable(journal: Required<Observer>): Observer {
-    const write = async (work: () => void | Promise<void>): Promise<void> => {
-      this.#journalBroken ||= !(await this.#attempt(work));
-    };
-    return {
-      onInput: (input) => write(() => journal.onInput(input)),
-      onStep: (step) => write(() => journal.onStep(step)),
-    };
-  }
-
-  /** A disk that refuses stops the bot, which goes on running just long enough to cancel what it has open. */
-  async #attempt(write: () => void | Promise<void>): Promise<boolean> {
-    try {
-      await write();
-      return true;
-    } catch (error) {
-      const code = errorCode(error);
-      if (!code?.match(/^E[A-Z]+$/)) throw error;
-      const full = ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code);
-      this.#context.fail(
-        full
-          ? 'the disk is full; free some space and start again'
-          : `a file could not be written (${describeError(error)})`,
-      );
-      return false;
-    }
+    for (const history of this.#histories) history.finish?.();
+    if (!this.#disk.journalBroken) await this.#disk.attempt(() => this.#incidents.finish());
+    for (const sink of this.#sinks) await this.#disk.attempt(() => sink.close());
+    await this.#disk.attempt(() => this.#writeEnding(stopReason));
   }
 }

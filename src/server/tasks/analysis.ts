@@ -3,19 +3,15 @@ import type { Rect, Size } from '../../core/geometry.ts';
 import type { Observer, Step } from '../../core/loop.ts';
 import { replay } from '../../gate/replay.ts';
 import type { SeenEvent } from '../../gate/score/event-score.ts';
-import { type LoadedBot, loadBot } from '../../host/load-bot.ts';
-import type { FishingState } from '../../kits/fishing/bot/state.ts';
-import { type BiteSigns, biteSigns } from '../../kits/fishing/bot/view.ts';
-import { fishingSettingsOf } from '../../kits/fishing/trace.ts';
+import { loadBot } from '../../host/load-bot.ts';
+import type { LoadedBot } from '../../host/profile.ts';
+import { panelKeys } from '../../kits/registry.ts';
 import { openRecording, type Recording } from '../../recording/recording.ts';
 import { describeEffect, describeInput, type Happening } from '../happenings.ts';
 import { HttpError } from '../http.ts';
 import { labelsOf } from './labels.ts';
-import { findMistakes, type MistakeSpan } from './mistakes.ts';
+import { type Changes, findMistakes, type MistakeSpan } from './mistakes.ts';
 import { PackedList } from './packed-list.ts';
-
-/** Each value, with the time from which it held. */
-export type Changes = [ms: number, value: Value | null][];
 
 export interface ReadingLane {
   changes: Changes;
@@ -40,7 +36,6 @@ export interface Moment {
   state: unknown;
   view: BotView | null;
   status: string[];
-  biteSigns: BiteSigns | null;
 }
 
 function noteChange(changes: Changes, ms: number, value: Value | null): void {
@@ -143,16 +138,15 @@ export async function analyse(
   return made.timeline();
 }
 
-export function moment({ frame }: { frame: number }): Moment | null {
+export async function moment({ frame }: { frame: number }): Promise<Moment | null> {
   const { moments, bot, loaded } = finished();
   const kept = moments.at(frame);
   if (!kept) return null;
-  const fishing = fishingSettingsOf(loaded);
   return {
     ...kept,
     view: bot.view?.(kept.state) ?? null,
     status: bot.status?.(kept.state) ?? [],
-    biteSigns: fishing && biteSigns(fishing, kept.state as FishingState),
+    ...(await panelKeys((panel) => panel.ofMoment?.(loaded, kept.state))),
   };
 }
 

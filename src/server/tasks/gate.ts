@@ -21,7 +21,7 @@ export interface Grade {
 }
 
 export async function teach(input: { profile: string; recordings: string[]; fromCountdown: boolean }): Promise<Lesson> {
-  const course = openCourse(input.recordings, input.profile);
+  const course = await openCourse(input.recordings, input.profile);
   const taught = await (input.fromCountdown ? teachFromCountdown(course) : teachFromLabels(course));
   return {
     rows: reportRows(taught.groups),

@@ -1,11 +1,13 @@
 import { analyse, mistakes, moment } from './analysis.ts';
 import { gate, grade, keepGrade, knownGrade, teach } from './gate.ts';
+import { kitRoute } from './kit-route.ts';
 import { labels, saveLabels } from './labels.ts';
 import { lookAlikes } from './look-alikes.ts';
-import { createProfile, editProfile, profile, tryProfile } from './profiles.ts';
+import { createProfile } from './new-profile.ts';
+import { editProfile, profile, tryProfile } from './profiles.ts';
 import { frame, nameProfile, recording, thumbnail, workspace } from './recordings.ts';
-import { session, sessions, tryPatterns } from './sessions.ts';
-import { cutTemplate, learnColours } from './templates.ts';
+import { session, sessions } from './sessions.ts';
+import { cutTemplate } from './templates.ts';
 
 /** The work that the server hands to other processes. Paths have been checked before they get here. */
 const tasks = {
@@ -17,9 +19,9 @@ const tasks = {
   gate,
   grade,
   keepGrade,
+  kitRoute,
   knownGrade,
   labels,
-  learnColours,
   lookAlikes,
   mistakes,
   moment,
@@ -31,7 +33,6 @@ const tasks = {
   sessions,
   teach,
   thumbnail,
-  tryPatterns,
   tryProfile,
   workspace,
 };

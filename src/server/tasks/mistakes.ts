@@ -1,8 +1,10 @@
-import type { FieldKind } from '../../core/bot.ts';
+import type { FieldKind, Value } from '../../core/bot.ts';
 import { type SeenEvent, scoreEvents } from '../../gate/score/event-score.ts';
 import { type Mistake, sameValue } from '../../gate/score/mistakes.ts';
 import { expectedValue, IGNORE, type Label, matchFields } from '../../recording/labels.ts';
-import type { Changes } from './analysis.ts';
+
+/** Each value, with the time from which it held. */
+export type Changes = [ms: number, value: Value | null][];
 
 export interface MistakeSpan extends Mistake {
   /** The time of its last frame. */

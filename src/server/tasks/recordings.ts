@@ -5,7 +5,7 @@ import { resizeImage } from '../../core/resample.ts';
 import { writeJsonDurably } from '../../files/durable.ts';
 import { readJson } from '../../files/json.ts';
 import { profileNamedBy } from '../../gate/find.ts';
-import { BUNDLED_BOTS } from '../../host/load-bot.ts';
+import { KITS } from '../../kits/registry.ts';
 import { readJournal } from '../../recording/journal.ts';
 import {
   FRAMES_FILE,
@@ -46,6 +46,7 @@ export interface Workspace {
   name: string;
   recordings: (RecordingInfo | { path: string; problem: string })[];
   profiles: string[];
+  /** The bundled ones by name, and the user's by their modules' paths. */
   bots: string[];
 }
 
@@ -101,7 +102,7 @@ export function workspace(_: object): Workspace {
     name: basename(resolve('.')),
     recordings,
     profiles: found.profiles,
-    bots: BUNDLED_BOTS.map(({ name }) => name),
+    bots: [...Object.keys(KITS), ...found.modules],
   };
 }
 

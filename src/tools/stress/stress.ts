@@ -3,7 +3,8 @@ import { Random } from '../../core/random.ts';
 import { suggest } from '../../files/suggest.ts';
 import { findLabelled, type LabelledRecording, profileFor } from '../../gate/find.ts';
 import { replay } from '../../gate/replay.ts';
-import { type LoadedBot, loadBot } from '../../host/load-bot.ts';
+import { loadBot } from '../../host/load-bot.ts';
+import type { LoadedBot } from '../../host/profile.ts';
 import { distorted } from './distorted-world.ts';
 import { DISTORTIONS, type Distortion } from './distortions.ts';
 

@@ -4,6 +4,7 @@ export { DigitReader, type DigitReading } from './reader.ts';
 export { labelFromCountdown } from './teach/countdown.ts';
 export { balanced, groupBy, spread } from './teach/draft.ts';
 export type { GroupReport, Suspect, TeachReport } from './teach/report.ts';
+export type { Sample } from './teach/sample.ts';
 export type { Footage } from './teach/self-labels.ts';
-export { type Sample, teachFont } from './teach/teach.ts';
+export { teachFont } from './teach/teach.ts';
 export { cleanNumberText, numberValue } from './text.ts';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import type { BiteSigns } from '../../model/types.ts';
 import { Meter } from '../../parts/feedback.tsx';
+import type { BiteSigns } from './types.ts';
 
 /** Each bar has its threshold in the middle. */
 function Sign({

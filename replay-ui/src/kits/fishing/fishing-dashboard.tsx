@@ -3,7 +3,6 @@ import { StateHistory, Warnings } from '../../live/alerts.tsx';
 import { LivePicture, Phases } from '../../live/bot-panel.tsx';
 import { Dashboard, type DashboardProps } from '../../live/dashboard.tsx';
 import { inWords } from '../../model/format.ts';
-import type { FishingTrace, FishingView } from '../../model/types.ts';
 import { Facts, Section } from '../../parts/controls.tsx';
 import { Picture } from '../../parts/picture.tsx';
 import { Candidates } from '../../studio/reading-detail.tsx';
@@ -11,10 +10,14 @@ import type { Surface } from '../../timeline/paint.ts';
 import { Track } from '../../timeline/track.tsx';
 import { BiteMeters } from './bite-meters.tsx';
 import { paintFalls, paintSounds } from './fishing-plots.ts';
+import type { FishingTrace, FishingView } from './types.ts';
 
 const BOBBER_MARGIN = 10;
 
-function Bobber({ bot: { readings, size, fishing }, picture }: DashboardProps): ReactElement {
+const traceOf = (bot: object): FishingTrace | undefined => (bot as { fishing?: FishingTrace }).fishing;
+
+function Bobber({ bot, picture }: DashboardProps): ReactElement {
+  const { readings, size } = bot;
   const { bobber } = readings;
   const seen = bobber?.value ? bobber.region : null;
   const region = seen && {
@@ -38,7 +41,7 @@ function Bobber({ bot: { readings, size, fishing }, picture }: DashboardProps): 
           {bobber && <Candidates reading={bobber} />}
         </div>
       </div>
-      <BiteMeters signs={fishing?.signs ?? null} />
+      <BiteMeters signs={traceOf(bot)?.signs ?? null} />
     </Section>
   );
 }
@@ -86,6 +89,7 @@ function Plots({ trace, nowMs }: { trace: FishingTrace; nowMs: number }): ReactE
 
 export function FishingDashboard(props: DashboardProps): ReactElement {
   const { run, bot, picture } = props;
+  const trace = traceOf(bot);
   const [part] = (bot.view as FishingView).parts;
   const counts = Object.entries(part.facts).map(([name, value]): [string, ReactNode] => [
     inWords(name),
@@ -116,7 +120,7 @@ export function FishingDashboard(props: DashboardProps): ReactElement {
           <Bobber {...props} />
         </div>
       </div>
-      {bot.fishing && <Plots trace={bot.fishing} nowMs={run.elapsedMs} />}
+      {trace && <Plots trace={trace} nowMs={run.elapsedMs} />}
     </Dashboard>
   );
 }

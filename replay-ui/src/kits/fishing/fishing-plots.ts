@@ -1,5 +1,5 @@
-import type { FishingTrace } from '../../model/types.ts';
 import type { Surface } from '../../timeline/paint.ts';
+import type { FishingTrace } from './types.ts';
 
 /** A longer gap between two samples is left blank: the bot was not looking. */
 const LONGEST_GAP_MS = 400;

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { formatTime, inWords } from '../../model/format.ts';
-import type { Game } from '../../model/types.ts';
 import { Section } from '../../parts/controls.tsx';
 import { Badge } from '../../parts/feedback.tsx';
+import type { Game } from './types.ts';
 
 const TONES: Record<string, string> = {
   victory: 'good',

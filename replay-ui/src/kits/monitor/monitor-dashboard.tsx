@@ -7,6 +7,7 @@ import type { PartView } from '../../model/types.ts';
 import { Facts, Section } from '../../parts/controls.tsx';
 import { Candidates } from '../../studio/reading-detail.tsx';
 import { Games } from './games.tsx';
+import { gamesOf } from './types.ts';
 
 function Screen({ part: { phase, reason, facts } }: { part: PartView }): ReactElement {
   const time = (seconds: unknown): string | null =>
@@ -48,7 +49,7 @@ export function MonitorDashboard(props: DashboardProps): ReactElement {
           </Section>
         </div>
       </div>
-      <Games games={session?.games ?? []} />
+      <Games games={gamesOf(session)} />
     </Dashboard>
   );
 }

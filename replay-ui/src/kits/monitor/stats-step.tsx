@@ -3,9 +3,10 @@ import type { FormEvent, ReactElement } from 'react';
 import { BoxList } from '../../calibrate/box-list.tsx';
 import type { Box, Content } from '../../model/boxes.ts';
 import { editProfile, useCalibration } from '../../model/calibration.ts';
-import { statEdit, statsOf } from '../../model/profile-boxes.ts';
 import type { ProfileInfo } from '../../model/types.ts';
 import { submitted, TextBox } from '../../parts/controls.tsx';
+import { statEdit, statsOf } from './stat-boxes.ts';
+import { keysOf } from './types.ts';
 
 interface Props {
   info: ProfileInfo;
@@ -14,7 +15,7 @@ interface Props {
 
 function StatForm({ info, content, name }: Props & { name: string }): ReactElement {
   const stat = statsOf(info, content)[name];
-  const standard = info.standardStats.find((one) => one.name === name);
+  const standard = keysOf(info).standardStats.find((one) => one.name === name);
   const set = (change: object): void => editProfile(statEdit(info, content, name, { ...stat, ...change }));
   return (
     <div className="row">

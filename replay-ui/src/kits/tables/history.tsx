@@ -1,7 +1,7 @@
 import { Check, Equal, X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { HistoryRound, TableHistory } from '../../model/types.ts';
 import { Section } from '../../parts/controls.tsx';
+import type { HistoryRound, TableHistory } from './types.ts';
 
 const WINNERS = { B: 'red won', P: 'blue won', T: 'a tie' };
 const MARKS = { correct: <Check className="good" />, incorrect: <X className="bad" />, tie: <Equal /> };

@@ -5,9 +5,9 @@ import { send } from '../../model/live.ts';
 import { complain, tell } from '../../model/notice.ts';
 import { useCall } from '../../model/query.ts';
 import { refresh } from '../../model/studio.ts';
-import type { BacktestReport, TableView } from '../../model/types.ts';
 import { Facts, Section, submitted } from '../../parts/controls.tsx';
 import { Problem } from '../../parts/feedback.tsx';
+import type { BacktestReport, TableView } from './types.ts';
 
 function Backtest({ report }: { report: BacktestReport }): ReactElement {
   const { rounds, decisions, correct, incorrect, hitRate, chance } = report;

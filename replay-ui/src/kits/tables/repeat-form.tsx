@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
-import { columnsOf, originsOf, repeatTable, valueAt } from '../../model/boxes.ts';
+import { valueAt } from '../../model/boxes.ts';
 import { editProfile } from '../../model/calibration.ts';
 import type { ProfileInfo, Size } from '../../model/types.ts';
 import { submitted } from '../../parts/controls.tsx';
+import { columnsOf, originsOf, repeatTable } from './boxes.ts';
 
 export function RepeatForm({ content, size }: { content: ProfileInfo['content']; size: Size }): ReactElement {
   const tables = originsOf(content).length;

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { count } from '../../model/format.ts';
-import type { TablesView } from '../../model/types.ts';
 import { Section } from '../../parts/controls.tsx';
 import { Meter, Problem } from '../../parts/feedback.tsx';
+import type { TablesView } from './types.ts';
 
 export function Scoreboard({ view: { scoreboard, bets, hold } }: { view: TablesView }): ReactElement {
   const { value = null, floor = null, target = null } = scoreboard ?? {};

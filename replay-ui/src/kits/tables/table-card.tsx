@@ -2,10 +2,11 @@ import { Pause, Play } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { inWords } from '../../model/format.ts';
 import { send } from '../../model/live.ts';
-import type { Size, TableView } from '../../model/types.ts';
+import type { Size } from '../../model/types.ts';
 import { Facts, IconButton } from '../../parts/controls.tsx';
 import { Badge } from '../../parts/feedback.tsx';
 import { Picture } from '../../parts/picture.tsx';
+import type { TableView } from './types.ts';
 
 const MARGIN = 12;
 const TONES: Record<string, string> = {

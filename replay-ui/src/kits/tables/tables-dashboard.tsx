@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { Dashboard, type DashboardProps } from '../../live/dashboard.tsx';
-import type { TablesView } from '../../model/types.ts';
 import { History } from './history.tsx';
 import { PatternEditor } from './pattern-editor.tsx';
 import { Scoreboard } from './scoreboard.tsx';
 import { TableCard } from './table-card.tsx';
+import { type TablesView, tablesOf } from './types.ts';
 
 export function TablesDashboard(props: DashboardProps): ReactElement {
   const { run, bot, session, picture } = props;
@@ -29,7 +29,7 @@ export function TablesDashboard(props: DashboardProps): ReactElement {
           <TableCard key={table.name} table={table} picture={picture} size={bot.size} />
         ))}
       </div>
-      <History tables={session?.tables ?? []} />
+      <History tables={tablesOf(session)} />
     </Dashboard>
   );
 }

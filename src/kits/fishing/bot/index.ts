@@ -55,7 +55,10 @@ export const fishingBot = defineBot<typeof settingsKeys, FishingState>({
   stateVersion: 1,
   settings: settingsKeys,
   policyKeys: POLICY_KEYS,
-  commandHelp: 'cast, reset, stop',
+  commands: { cast: {}, 'force-cast': {}, reset: {} },
+  commandHelp: 'cast, reset, pause, resume, stop',
+  windsDown: true,
+  pictures: { bobber: { setting: 'bobber' } },
   regions: (settings) => [searchArea(settings)],
   hears: ({ audioEnabled }) => audioEnabled,
   tunables: () => ({

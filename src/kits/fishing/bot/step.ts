@@ -21,7 +21,7 @@ function obey(turn: Turn, { name, reason }: Command): void {
     turn.effects.push({ kind: 'stop', reason: typeof reason === 'string' ? reason : 'the operator stopped it' });
   } else if (name === 'cast' || name === 'force-cast') fire(turn, { name: 'forceCast' });
   else if (name === 'reset') fire(turn, { name: 'reset' });
-  else
+  else if (name !== 'pause' && name !== 'resume')
     turn.effects.push({ kind: 'event', name: 'refused', value: `"${name}" is not a command; use cast, reset or stop` });
 }
 

@@ -65,6 +65,8 @@ export const monitorBot = defineBot<typeof settingsKeys, MonitorState>({
   stateVersion: 1,
   settings: settingsKeys,
   policyKeys: POLICY_KEYS,
+  commands: {},
+  windsDown: true,
   commandHelp: 'reload, stop',
   reloadable: true,
   regions: fixedRegions,

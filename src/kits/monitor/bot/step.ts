@@ -64,7 +64,7 @@ function stop(turn: Turn, reason: string): void {
 
 function obey(turn: Turn, { name, reason }: Command): void {
   if (name === 'stop') stop(turn, typeof reason === 'string' ? reason : 'the operator stopped it');
-  else if (name !== 'reload')
+  else if (!['reload', 'pause', 'resume'].includes(name))
     turn.effects.push({ kind: 'event', name: 'refused', value: `"${name}" is not a command; use reload or stop` });
 }
 

@@ -1,3 +1,4 @@
+import type { ShelfCheck } from '../../../authoring/pictures/shelf.ts';
 import { describeError, InputError } from '../../../core/errors.ts';
 import { type Frame, flatten, PatchFrame, patchOf } from '../../../core/frame.ts';
 import { sameSize, wholeOf } from '../../../core/geometry.ts';
@@ -9,13 +10,6 @@ import { type ScreenTemplate, screenTemplate, templateProblem } from '../bot/det
 import { rankOf } from '../bot/screens.ts';
 import { type TemplateEntry, templateEntries } from '../bot/settings.ts';
 import { type MonitorProfile, readMonitorProfile } from './profile-editor.ts';
-
-export interface TemplateCheck {
-  passed: boolean;
-  /** `problem` is null for a template that can be used. */
-  templates: { name: string; file: string; problem: string | null }[];
-  warnings: string[];
-}
 
 interface Opened {
   template: ScreenTemplate;
@@ -77,9 +71,9 @@ function lookAlikes(profile: MonitorProfile, opened: Opened[]): string[] {
   });
 }
 
-export async function verifyTemplates(dir: string): Promise<TemplateCheck> {
+export async function verifyTemplates(dir: string): Promise<ShelfCheck> {
   const profile = readMonitorProfile(dir);
-  const templates: TemplateCheck['templates'] = [];
+  const templates: ShelfCheck['templates'] = [];
   const usable: Opened[] = [];
   for (const entry of templateEntries(profile.settings)) {
     const opened = await open(profile, entry);
@@ -88,8 +82,4 @@ export async function verifyTemplates(dir: string): Promise<TemplateCheck> {
   }
   const warnings = templates.length > 0 ? lookAlikes(profile, usable) : ['The profile has no templates.'];
   return { passed: usable.length === templates.length, templates, warnings };
-}
-
-export function listTemplates(dir: string): TemplateEntry[] {
-  return templateEntries(readMonitorProfile(dir).settings);
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../../core/errors.ts';
 import type { Size } from '../../../core/geometry.ts';
@@ -11,10 +11,6 @@ import { type MonitorSettings, settingsKeys } from '../bot/settings.ts';
 export interface MonitorProfile {
   file: ProfileFile;
   settings: MonitorSettings;
-}
-
-export function hasProfile(dir: string): boolean {
-  return existsSync(join(dir, PROFILE_FILE));
 }
 
 export function readMonitorProfile(dir: string): MonitorProfile {

@@ -1,5 +1,5 @@
 import { InputError } from '../../../core/errors.ts';
-import { loadProfile } from '../../../host/load-bot.ts';
+import type { Host } from '../../kit.ts';
 import { normalisePatterns, PatternError } from '../bot/patterns.ts';
 import { type BacktestReport, backtest, type Payouts } from './backtest.ts';
 import type { Series } from './series.ts';
@@ -16,9 +16,10 @@ export interface BacktestOptions {
 
 const HOW_TO_WRITE = 'Write them as in --patterns "BBP-P;BPB-B".';
 
-function patternsFor({ patterns, profile }: BacktestOptions): string {
+async function patternsFor({ patterns, profile }: BacktestOptions, host: Host): Promise<string> {
+  const given = patterns ?? String((profile && (await host.loadProfile(profile)).settings.patterns) ?? '');
   try {
-    const plain = normalisePatterns(patterns ?? String((profile && loadProfile(profile).settings.patterns) ?? ''));
+    const plain = normalisePatterns(given);
     if (plain === '') throw new InputError('--patterns', 'there are no patterns to test', HOW_TO_WRITE);
     return plain;
   } catch (error) {
@@ -26,10 +27,10 @@ function patternsFor({ patterns, profile }: BacktestOptions): string {
   }
 }
 
-export async function runBacktest(paths: string[], options: BacktestOptions): Promise<BacktestReport> {
-  const patterns = patternsFor(options);
+export async function runBacktest(paths: string[], options: BacktestOptions, host: Host): Promise<BacktestReport> {
+  const patterns = await patternsFor(options, host);
   const series: Series[][] = [];
-  for (const path of paths) series.push(await readSeries(path, options.profile));
+  for (const path of paths) series.push(await readSeries(path, options.profile, host));
   const report = backtest(series.flat(), patterns, options.payouts);
   if (report.rounds > 0) return report;
   throw new InputError(paths.join(', '), 'there are no rounds to test on', 'Name a file or folder that holds results.');

@@ -3,6 +3,7 @@ import { extname } from 'node:path';
 import { InputError } from '../../../core/errors.ts';
 import { readCsv } from '../../../files/csv.ts';
 import { findRecordings } from '../../../gate/find.ts';
+import type { Host } from '../../kit.ts';
 import type { Winner } from '../bot/patterns.ts';
 import { listSessions, readTableHistory } from '../history/files.ts';
 import { seriesOfRecording } from './recordings.ts';
@@ -41,7 +42,7 @@ function recordingsIn(folder: string): string[] {
 }
 
 /** Reads a CSV, a history file, a folder of history, or a recording or a folder of them. */
-export async function readSeries(path: string, profileDir: string | undefined): Promise<Series[]> {
+export async function readSeries(path: string, profileDir: string | undefined, host: Host): Promise<Series[]> {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
     if (extname(path).toLowerCase() === '.json') return [seriesOfHistory([path])];
     const { rows } = readCsv(path, ['sequence']);
@@ -51,6 +52,6 @@ export async function readSeries(path: string, profileDir: string | undefined): 
   const sessions = listSessions(path);
   if (sessions.length > 0) return sessions.map(({ tableFiles }) => seriesOfHistory(tableFiles));
   const series: Series[] = [];
-  for (const dir of recordingsIn(path)) series.push(await seriesOfRecording(dir, profileDir));
+  for (const dir of recordingsIn(path)) series.push(await seriesOfRecording(dir, profileDir, host));
   return series;
 }

@@ -1,4 +1,4 @@
-import { type ColourGrid, defineBot, type FieldKind, LastAnswers, Template } from '../../../api/index.ts';
+import { type ColourGrid, defineBot, type FieldKind, LastAnswers, Template, z } from '../../../api/index.ts';
 import { type Layout, layOut, numberFields, watchedRegions } from './layout.ts';
 import { see } from './see.ts';
 import { hasScoreLimit, POLICY_KEYS, settingsKeys } from './settings.ts';
@@ -6,6 +6,8 @@ import { initialState, type TablesState } from './state.ts';
 import { status } from './status.ts';
 import { pace, step } from './step.ts';
 import { view } from './view.ts';
+
+const table = z.int().optional();
 
 function fieldsOf(layout: Layout): Record<string, FieldKind> {
   const fields: Record<string, FieldKind> = {};
@@ -22,6 +24,15 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
   stateVersion: 1,
   settings: settingsKeys,
   policyKeys: POLICY_KEYS,
+  commands: {
+    pause: { args: { table } },
+    resume: { args: { table } },
+    patterns: { args: { table, text: z.string() } },
+    start: { args: { table } },
+    stop: { args: { table } },
+  },
+  windsDown: true,
+  pictures: { confirm: { setting: 'confirmTemplate' } },
   commandHelp: 'pause 2, resume 2, patterns BBP-P, start, stop',
   regions: (settings) => watchedRegions(layOut(settings)),
   numberFields: (settings) => numberFields(layOut(settings)),

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { examples, JSON_FLAG, numberBetween } from '../../../cli/options.ts';
 import { formatTable, printJson, withProgress } from '../../../cli/output.ts';
+import type { Host } from '../../kit.ts';
 import type { BacktestReport, Tally } from '../backtest/index.ts';
 
 interface Flags {
@@ -57,7 +58,7 @@ function formatReport(report: BacktestReport): string {
   ].join('\n');
 }
 
-export function addBacktestCommand(program: Command): void {
+export function addBacktestCommand(program: Command, host: Host): void {
   program
     .command('backtest')
     .description('see what patterns would have done on past rounds, and whether that can be told from chance')
@@ -72,7 +73,7 @@ export function addBacktestCommand(program: Command): void {
     .action(async (paths: string[], { payoutRed: red, payoutBlue: blue, payoutTie: tie, json, ...options }: Flags) => {
       const { runBacktest } = await import('../backtest/index.ts');
       const report = await withProgress('Backtesting', () =>
-        runBacktest(paths, { ...options, payouts: { red, blue, tie } }),
+        runBacktest(paths, { ...options, payouts: { red, blue, tie } }, host),
       );
       if (json) printJson(report);
       else console.log(formatReport(report));

@@ -2,10 +2,10 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { readJson } from '../../../files/json.ts';
-import { checkShape, refuseNewerVersion } from '../../../files/schema.ts';
+import { checkShape } from '../../../files/schema.ts';
+import { refuseNewerVersion } from '../../../files/version.ts';
 
 export const HISTORY_VERSION = 1;
-export const SESSION_CONFIG_FILE = 'session_config.json';
 const TABLE_FILE = /^table_(\d+)\.json$/;
 
 const roundSchema = z.object({

@@ -4,15 +4,9 @@ import { z } from 'zod';
 import { InputError } from '../../../core/errors.ts';
 import { formatCsv } from '../../../files/csv.ts';
 import { readJson } from '../../../files/json.ts';
-import { refuseNewerVersion } from '../../../files/schema.ts';
-import {
-  HISTORY_VERSION,
-  listSessions,
-  readTableHistory,
-  SESSION_CONFIG_FILE,
-  statisticsOf,
-  type TableHistory,
-} from './files.ts';
+import { refuseNewerVersion } from '../../../files/version.ts';
+import { SESSION_CONFIG_FILE, SESSION_VERSION } from '../../../live/session/session-config.ts';
+import { listSessions, readTableHistory, statisticsOf, type TableHistory } from './files.ts';
 
 const COLUMNS = [
   'round_number',
@@ -51,7 +45,7 @@ export function readSessions(dataDir: string): Session[] {
   return folders.map(({ dir, tableFiles }) => {
     const configPath = join(dir, SESSION_CONFIG_FILE);
     const stored = existsSync(configPath) ? readJson(configPath) : undefined;
-    refuseNewerVersion(configPath, stored, 'history', HISTORY_VERSION);
+    refuseNewerVersion(configPath, stored, 'history', SESSION_VERSION);
     const config = configSchema.safeParse(stored).data;
     const tables = tableFiles.map(readTableHistory);
     const statistics = statisticsOf(tables.flatMap(({ rounds }) => rounds));

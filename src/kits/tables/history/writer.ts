@@ -1,4 +1,5 @@
-import type { Observer, Step } from '../../../core/loop.ts';
+import type { Step } from '../../../core/loop.ts';
+import type { HistoryContext, HistoryWriter } from '../../../live/session/history.ts';
 import type { RoundReport } from '../bot/events.ts';
 import type { TablesSettings } from '../bot/settings.ts';
 import type { HistoryRound } from './files.ts';
@@ -28,17 +29,13 @@ function describeRound({ table, round, winner, decision, placed, result, notPlac
 }
 
 /** Writes the tables bot's rounds to the session's history files, and says so only once each is on disk. */
-export class TableHistoryWriter implements Observer {
+export class TableHistoryWriter implements HistoryWriter {
   readonly #history: RoundHistory;
   readonly #clockStartEpochMs: number;
   readonly #note: (message: string) => void;
 
-  constructor(
-    sessionDir: string,
-    settings: TablesSettings,
-    clockStartEpochMs: number,
-    note: (message: string) => void,
-  ) {
+  constructor({ sessionDir, profile, clockStartEpochMs, note }: HistoryContext) {
+    const settings = profile.settings as unknown as TablesSettings;
     const patterns = settings.tables.map((table) => table.patterns ?? settings.patterns);
     this.#history = new RoundHistory(sessionDir, new Date(clockStartEpochMs), patterns);
     this.#clockStartEpochMs = clockStartEpochMs;
@@ -59,6 +56,10 @@ export class TableHistoryWriter implements Observer {
       }
     }
     if (failures.length > 0) throw failures[0];
+  }
+
+  reports(event: string): boolean {
+    return /^table\d+\.(round|result)$/.test(event);
   }
 
   /** If the disk still refuses, the newest rounds are printed, so that they are not lost. */

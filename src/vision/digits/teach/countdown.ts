@@ -5,10 +5,10 @@ import { genericFaces } from './generic.ts';
 import { labelByShape, SAME_TYPEFACE } from './label-by-shape.ts';
 import type { Learned } from './learn.ts';
 import { coarseFaces } from './pose.ts';
+import type { Sample } from './sample.ts';
 import { type Footage, fitFloor, imagesOf, type Labelled, relearn, sampleOf } from './self-labels.ts';
 import { SLOT_FLOOR, slotFinder, unlabelledDrafts } from './slots.ts';
 import { asClock, type Spelling } from './spelling.ts';
-import type { Sample } from './teach.ts';
 
 const LEAST_VALUES = 5;
 

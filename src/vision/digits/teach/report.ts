@@ -3,7 +3,7 @@ import { DigitReader } from '../reader.ts';
 import { DIGITS } from '../text.ts';
 import { type Calibrated, FOLDS, foldOf } from './calibrate.ts';
 import { type Example, spread } from './draft.ts';
-import type { Sample } from './teach.ts';
+import type { Sample } from './sample.ts';
 
 /** A label that the font disagrees with. `read` is null where the crop is not readable as anything. */
 export interface Suspect {

@@ -4,8 +4,8 @@ import { balanced, type Draft, type Example, groupBy } from './draft.ts';
 import { learnInk } from './ink-map.ts';
 import { clearest, type Learned, learn } from './learn.ts';
 import { firstDrafts } from './pose.ts';
+import type { Sample } from './sample.ts';
 import { SLOT_FLOOR } from './slots.ts';
-import type { Sample } from './teach.ts';
 
 export const LESSON_CROPS = 120;
 

@@ -1,28 +1,17 @@
 import { InputError } from '../../../core/errors.ts';
 import { formatSize } from '../../../core/geometry.ts';
-import type { Image } from '../../../core/image.ts';
 import type { Font } from '../font.ts';
 import { cleanNumberText } from '../text.ts';
 import { calibrate } from './calibrate.ts';
 import { balanced, groupBy, spread } from './draft.ts';
 import { readsItsOwn, reportOn, type SampleExample, type TeachReport } from './report.ts';
+import type { Sample } from './sample.ts';
 import { borrow, lacksDigits } from './share.ts';
 import { type Lesson, learnLooks } from './teach-group.ts';
 
 /** More crops than this make a group no better, only slower to teach. */
 const MAX_EXAMPLES = 300;
 const MAX_BLANKS = 60;
-
-export interface Sample {
-  field: string;
-  image: Image;
-  /** Null when nothing readable is there. */
-  text: string | null;
-  /** Names the fields known to share one font and box. The default is the field. */
-  group?: string;
-  /** Where the crop came from, for reports. */
-  where?: string;
-}
 
 function examplesOf(samples: readonly Sample[]): SampleExample[] {
   const labelled = samples.filter((sample) => sample.text !== null);

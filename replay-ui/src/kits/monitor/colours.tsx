@@ -1,0 +1,47 @@
+import { Palette, Trash2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { call } from '../../model/api.ts';
+import { editProfile } from '../../model/calibration.ts';
+import { count } from '../../model/format.ts';
+import { complain } from '../../model/notice.ts';
+import { usePlace } from '../../model/place.ts';
+import { refresh, shot } from '../../model/studio.ts';
+import type { ProfileInfo } from '../../model/types.ts';
+import { IconButton } from '../../parts/controls.tsx';
+import { keysOf } from './types.ts';
+
+function learnColours({ path }: ProfileInfo, name: string): void {
+  const { recording, ms } = usePlace.getState();
+  call('learnColours', { profile: path, recording, ms: shot.data?.ms ?? ms, name })
+    .then((warnings) => warnings.length > 0 && complain(warnings.join('\n')), complain)
+    .then(refresh);
+}
+
+export function LearnedColours({ info }: { info: ProfileInfo }): ReactElement[] {
+  return Object.entries(keysOf(info).templates?.colours ?? {}).map(([name, examples]) => (
+    <div key={name} className="row">
+      <Palette className="muted" />
+      <span className="grow clip">{name}</span>
+      <span className="muted">colours of {count(examples, 'frame')}</span>
+      <IconButton
+        icon={Trash2}
+        label={`Forget the colours of ${name}`}
+        onClick={() => editProfile([{ path: ['colours', name] }])}
+      />
+    </div>
+  ));
+}
+
+export function LearnColours({ info, name }: { info: ProfileInfo; name(): string }): ReactElement {
+  return (
+    <button
+      type="button"
+      className="icon"
+      aria-label="Learn this frame's colours"
+      title="Learn this frame's colours, for a screen that has nothing fixed to cut"
+      onClick={() => learnColours(info, name().trim())}
+    >
+      <Palette />
+    </button>
+  );
+}

@@ -1,0 +1,9 @@
+import type { KitPanels } from './kit.ts';
+
+/** Each folder here is named for its bot. */
+const KITS = import.meta.glob<KitPanels>('./*/index.tsx', { eager: true, import: 'panels' });
+
+/** `bot` is as a profile names it, so a user's module has none. */
+export function panelsOf(bot: string | undefined): Partial<KitPanels> {
+  return KITS[`./${bot}/index.tsx`] ?? {};
+}

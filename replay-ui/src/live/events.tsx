@@ -1,0 +1,25 @@
+import type { ReactElement } from 'react';
+import { formatTime } from '../model/format.ts';
+import type { Session } from '../model/types.ts';
+import { Section } from '../parts/controls.tsx';
+
+export function Events({ events }: Pick<Session, 'events'>): ReactElement {
+  const rows = events.map((event, key) => ({ ...event, key }));
+  return (
+    <div className="card">
+      <Section title="Latest events">
+        {rows.length === 0 && <p className="muted">None.</p>}
+        <div>
+          {rows.map(({ key, ms, name, value, data }) => (
+            <p key={key} className="line" title={data === undefined ? undefined : JSON.stringify(data)}>
+              <time>{formatTime(ms, 1)}</time>
+              <span className="clip">
+                <b>{name}</b> {value}
+              </span>
+            </p>
+          ))}
+        </div>
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { InputError } from '../../core/errors.ts';
+import type { Frame } from '../../core/frame.ts';
+import { contains, formatRect, formatSize, type Rect, wholeOf } from '../../core/geometry.ts';
+import type { Image } from '../../core/image.ts';
+import { fitFrame } from '../../core/resample.ts';
+
+/** Two shots of the same thing differ by less than this, even as JPEG. */
+const SAME_LEVELS = 28;
+const LEAST_KEPT_SHARE = 0.05;
+
+/** A picture of the game to teach from. */
+export interface Shot {
+  /** For messages. */
+  where: string;
+  frame: Frame;
+  /** The footage that it is a part of, which can then earn no pass. */
+  footage: string[];
+}
+
+export function cutFrom({ where, frame }: Shot, region: Rect): Image {
+  if (!contains(wholeOf(frame.size), region)) {
+    const cause = `the region ${formatRect(region)} is not inside this ${formatSize(frame.size)} picture`;
+    throw new InputError(where, cause, "Give --region in the picture's own pixels.");
+  }
+  const image = frame.crop(region);
+  if (image) return image;
+  const nextStep = 'Use a recording made by `bot record` without --regions-only.';
+  throw new InputError(where, `the region ${formatRect(region)} was not captured in that frame`, nextStep);
+}
+
+function withoutChanges(picture: Image, others: Image[]): Image {
+  const data = Uint8Array.from(picture.data);
+  for (const other of others) {
+    for (let at = 0; at < data.length; at++)
+      if (at % 4 !== 3 && Math.abs(picture.data[at] - other.data[at]) > SAME_LEVELS) data[at | 3] = 0;
+  }
+  return { ...picture, data };
+}
+
+/** Erases what differs in the others. */
+export function cutPicture(shot: Shot, region: Rect, also: Shot[]): Image {
+  const others = also.map((other) => cutFrom({ ...other, frame: fitFrame(other.frame, shot.frame.size) }, region));
+  const picture = withoutChanges(cutFrom(shot, region), others);
+  const kept = picture.data.reduce((count, value, at) => count + Number(at % 4 === 3 && value === 255), 0);
+  if (kept >= LEAST_KEPT_SHARE * region.width * region.height) return picture;
+  const cause =
+    also.length > 0 ? 'almost nothing in the region is the same in every picture' : 'the region is transparent';
+  throw new InputError(shot.where, cause, 'Choose a region that always looks the same on this screen.');
+}

@@ -1,0 +1,53 @@
+import type { LoadedBot } from '../host/profile.ts';
+import type { Recording } from '../recording/recording.ts';
+import type { Verification } from './verify.ts';
+
+function startsFromCheckpoint(recording: Recording): boolean {
+  for (const { kind } of recording.entries()) return kind === 'checkpoint';
+  return false;
+}
+
+/** Recordings of version 1 have the command, and not the profile that it brought. */
+function lastUnjournalledReloadMs(recording: Recording): number | null {
+  let ms: number | null = null;
+  for (const entry of recording.entries()) {
+    const input = entry.kind === 'input' && entry.input.kind === 'command' ? entry.input : null;
+    if (input?.command.name === 'reload' && !input.reloaded) ms = input.ms - recording.originMs;
+  }
+  return ms;
+}
+
+/** Why the run did not verify, if it did not. */
+export function verifyFailure(recording: Recording, loaded: LoadedBot, verification: Verification): string | null {
+  const { difference, statesCompared } = verification;
+  if (!difference) return null;
+  if (!statesCompared && startsFromCheckpoint(recording)) {
+    const [was, is] = [recording.manifest.bot, loaded.definition].map(
+      (bot) => `${bot?.name} at stateVersion ${bot?.stateVersion}`,
+    );
+    return `this clip cannot be verified: it starts from a state of ${was}, and the bot is now ${is}. Verify it with the code that made it, or record it again`;
+  }
+  const { step, ms, field, recorded, replayed } = difference;
+  const [was, is] = [recorded, replayed].map((value) => JSON.stringify(value));
+  return `step ${step}, at ${ms} ms, differs in ${field}: it was ${was} live and is ${is} now`;
+}
+
+export function verifyWarnings(recording: Recording, loaded: LoadedBot, verification: Verification): string[] {
+  const { dir, manifest } = recording;
+  const { difference, statesCompared, beforeReload, profileHash = manifest.bot?.profileHash } = verification;
+  const warnings: string[] = [];
+  if (!statesCompared)
+    warnings.push(`${dir} is from another version of the bot's state, so only readings and effects were compared.`);
+  const oldReloadMs = difference && manifest.version === 1 ? lastUnjournalledReloadMs(recording) : null;
+  const reloadMs = beforeReload?.ms ?? (difference && difference.ms <= (oldReloadMs ?? -1) ? oldReloadMs : null);
+  if (reloadMs !== null) {
+    warnings.push(
+      `${dir} reloaded its profile at ${reloadMs} ms. The profile from before that is not kept, so those steps cannot be verified.`,
+    );
+  }
+  if (difference && profileHash !== undefined && profileHash !== loaded.profileHash)
+    warnings.push(`${loaded.file.dir}, or its bot's module, has changed since ${dir} was recorded.`);
+  else if (difference?.field === 'state')
+    warnings.push("If the bot's state has a new shape or meaning, raise its stateVersion.");
+  return warnings;
+}

@@ -1,0 +1,70 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Assets } from '../api/definition.ts';
+import { NumberReader } from '../api/numbers.ts';
+import { TextReader } from '../api/text.ts';
+import { InputError } from '../core/errors.ts';
+import { readJson } from '../files/json.ts';
+import { FONT_FOLDER, type ProfileFile, profileAsset } from '../profile/profile.ts';
+import { DigitReader, loadFont } from '../vision/digits/index.ts';
+import { readImage } from '../vision/image-file.ts';
+import { Ocr } from '../vision/text/ocr.ts';
+import { canonicalJson } from './fingerprint.ts';
+
+/** What a bot may load, and what is known of all that it has loaded. */
+export interface OpenAssets {
+  assets: Assets;
+  hashes: Map<string, string>;
+  taughtFrom: string[];
+  warmUp(): Promise<void>;
+  close(): Promise<void>;
+}
+
+function picturePath(file: ProfileFile, name: string): string {
+  const path = profileAsset(file, name);
+  if (existsSync(path) || /\.(png|jpe?g|webp|gif)$/i.test(name)) return path;
+  if (existsSync(`${path}.png`)) return profileAsset(file, `${name}.png`);
+  const nextStep = `Cut it with \`bot templates capture ${name} --profile ${file.dir}\`, or in the UI.`;
+  throw new InputError(file.dir, `this profile has no picture "${name}"`, nextStep);
+}
+
+export function openAssets(file: ProfileFile, reuseAnswers: boolean): OpenAssets {
+  const ocr = new Ocr();
+  const hashes = new Map<string, string>();
+  const taughtFrom: string[] = [];
+  let mayUseOcr = false;
+  const assets: Assets = {
+    reuseAnswers,
+    async image(name) {
+      const image = await readImage(picturePath(file, name));
+      hashes.set(name, createHash('sha256').update(`${image.width}`).update(image.data).digest('hex'));
+      return image;
+    },
+    numbers(options) {
+      const folder = profileAsset(file, FONT_FOLDER);
+      if (!existsSync(folder)) {
+        throw new InputError(
+          file.dir,
+          'this profile has not been taught its digits',
+          `Run \`bot teach REC --profile ${file.dir}\`.`,
+        );
+      }
+      const font = loadFont(folder);
+      hashes.set(FONT_FOLDER, canonicalJson(readJson(join(folder, 'font.json'))));
+      taughtFrom.push(...font.taughtFrom);
+      mayUseOcr = true;
+      return new NumberReader(new DigitReader(font, options), ocr, reuseAnswers);
+    },
+    text() {
+      mayUseOcr = true;
+      return new TextReader(ocr, reuseAnswers);
+    },
+    refuse(cause, nextStep) {
+      throw new InputError(file.path, cause, nextStep);
+    },
+  };
+
+  const warmUp = async (): Promise<void> => (mayUseOcr ? ocr.warmUp() : undefined);
+  return { assets, hashes, taughtFrom, warmUp, close: () => ocr.close() };
+}

@@ -1,0 +1,43 @@
+import type { BotDefinition } from '../api/definition.ts';
+import type { Bot } from '../core/bot.ts';
+import type { Rect, Size } from '../core/geometry.ts';
+import { sourceRegion } from '../core/resample.ts';
+import type { CommonSettings, ProfileFile } from '../profile/profile.ts';
+import type { Caller } from './guards/caller.ts';
+
+/** A checked profile and its bot's definition. This much is enough to record and to teach. */
+export interface Profile {
+  file: ProfileFile;
+  definition: BotDefinition;
+  settings: CommonSettings & Record<string, unknown>;
+  caller: Caller;
+  /** Of the source, for a user's own bot. */
+  sourceHash?: string;
+}
+
+export interface LoadedBot extends Profile {
+  bot: Bot;
+  /** Changes whenever something changes that a pass vouches for. */
+  fingerprint: string;
+  /** Changes with the policy too, and so with anything that could make a run go otherwise. */
+  profileHash: string;
+  /** The ids of the footage that the profile was taught from. */
+  taughtFrom: string[];
+  /** The slips that do not end a run, each once. Whoever shows one takes it from the list. */
+  warnings: string[];
+  /** Starts what is slow to start, so that it does not hold up a live frame. */
+  warmUp(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface LoadOptions {
+  /** Turn it off to time the work itself: each frame is then read afresh and once, even where nothing changed. */
+  reuseAnswers?: boolean;
+  /** Stands in for the content of `profile.json`. */
+  draft?: unknown;
+}
+
+/** The profile's fixed regions, in the pixels of a canvas of any size. */
+export function regionsAt({ definition, settings }: Profile, size: Size): Rect[] {
+  return definition.regions(settings).map((region) => sourceRegion(region, size, settings.size));
+}

@@ -1,0 +1,16 @@
+import type { Kit } from '../kit.ts';
+
+export const kit: Kit = {
+  bot: async () => (await import('./bot/index.ts')).tablesBot,
+  async history() {
+    const { TableHistoryWriter } = await import('./history/writer.ts');
+    return (context) => new TableHistoryWriter(context);
+  },
+  panel: async () => (await import('./panel.ts')).panel,
+  async addCommands(program, host) {
+    program.commandsGroup('The tables bot:');
+    (await import('./commands/history.ts')).addHistoryCommand(program);
+    (await import('./commands/simulate.ts')).addSimulateCommand(program);
+    (await import('./commands/backtest.ts')).addBacktestCommand(program, host);
+  },
+};

@@ -1,0 +1,43 @@
+import { describeError, errorCode } from '../../core/errors.ts';
+import type { Observer } from '../../core/loop.ts';
+
+type Write = () => void | Promise<void>;
+
+/** A disk that refuses stops the bot, which goes on running just long enough to cancel what it has open. */
+export class DiskGuard {
+  journalBroken = false;
+  readonly #fail: (reason: string) => void;
+
+  constructor(fail: (reason: string) => void) {
+    this.#fail = fail;
+  }
+
+  /** Returns whether it was written. */
+  async attempt(write: Write): Promise<boolean> {
+    try {
+      await write();
+      return true;
+    } catch (error) {
+      const code = errorCode(error);
+      if (!code?.match(/^E[A-Z]+$/)) throw error;
+      const full = ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code);
+      this.#fail(
+        full
+          ? 'the disk is full; free some space and start again'
+          : `a file could not be written (${describeError(error)})`,
+      );
+      return false;
+    }
+  }
+
+  /** After one failed write a journal gets no more, so that it ends in a cut and not in a gap. */
+  whileWritable(journal: Required<Observer>): Observer {
+    const write = async (work: Write): Promise<void> => {
+      this.journalBroken ||= !(await this.attempt(work));
+    };
+    return {
+      onInput: (input) => write(() => journal.onInput(input)),
+      onStep: (step) => write(() => journal.onStep(step)),
+    };
+  }
+}

@@ -1,0 +1,43 @@
+import { lstatSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { errorCode, InputError } from '../core/errors.ts';
+
+export const LOCK_FILE = 'writer.lock';
+const LONGEST_LOCK_BYTES = 16;
+/** A lock is empty between being made and being written. */
+const NEW_LOCK_MS = 2000;
+
+function isHeld(lock: string): boolean {
+  const entry = lstatSync(lock, { throwIfNoEntry: false });
+  if (!entry?.isFile() || entry.size > LONGEST_LOCK_BYTES) return false;
+  if (entry.size === 0) return Date.now() - entry.mtimeMs < NEW_LOCK_MS;
+  try {
+    const pid = Number(readFileSync(lock, 'utf8'));
+    return pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    // The process is another user's.
+    return errorCode(error) === 'EPERM';
+  }
+}
+
+function busy(dir: string): InputError {
+  const nextStep = `Stop it, or choose another folder. If none is running, delete ${join(dir, LOCK_FILE)}.`;
+  return new InputError(dir, 'another process is writing this recording', nextStep);
+}
+
+export function refuseIfLocked(dir: string): void {
+  if (isHeld(join(dir, LOCK_FILE))) throw busy(dir);
+}
+
+/** Takes the folder for this process. Returns the function that lets it go. */
+export function takeLock(dir: string): () => void {
+  const lock = join(dir, LOCK_FILE);
+  const release = (): void => rmSync(lock, { recursive: true, force: true });
+  if (lstatSync(lock, { throwIfNoEntry: false }) && !isHeld(lock)) release();
+  try {
+    writeFileSync(lock, String(process.pid), { flag: 'wx' });
+  } catch (error) {
+    throw errorCode(error) === 'EEXIST' ? busy(dir) : error;
+  }
+  return release;
+}

@@ -1,0 +1,70 @@
+import { cpSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../../core/errors.ts';
+import type { Size } from '../../core/geometry.ts';
+import { writeJsonDurably } from '../../files/durable.ts';
+import { readJson } from '../../files/json.ts';
+import { suggest } from '../../files/suggest.ts';
+import { loadUserBot, MODULE_NAME } from '../../host/user-bot.ts';
+import { UserModule } from '../../host/user-module.ts';
+import { KITS } from '../../kits/registry.ts';
+import { commonSchema, hasProfile, PROFILE_FILE, PROFILE_VERSION, pathInside } from '../../profile/profile.ts';
+import { searchWorkspace } from '../workspace.ts';
+import { nameProfile, recordingAt } from './recordings.ts';
+
+/** The bot's own keys in the profile that its module lies in. A key with no default could not be left out. */
+function neededSettings(module: string, size: Size): object {
+  const home = dirname(module);
+  const content = (hasProfile(home) ? readJson(join(home, PROFILE_FILE)) : {}) as Record<string, unknown>;
+  const needed = Object.entries(loadUserBot(module).definition.settings)
+    .filter(([key, schema]) => !(key in commonSchema.shape) && !z.safeParse(schema, undefined).success)
+    .map(([key, schema]) => [
+      key,
+      [content[key], ...startingValues(size)].find((value) => z.safeParse(schema, value).success),
+    ]);
+  return Object.fromEntries(needed);
+}
+
+/** Something to edit, for each usual kind of key. */
+function startingValues({ width, height }: Size): unknown[] {
+  const middle = { x: width >> 2, y: height >> 2 };
+  return [[], { ...middle, width: width >> 1, height: height >> 1 }, middle, 0, 1, '', false, {}];
+}
+
+/** A profile holds all that its bot knows, so it gets a copy of the module and of the files which that imports. */
+function copyModule(module: string, dir: string): void {
+  const home = dirname(module);
+  const { sources } = new UserModule(module);
+  const outside = sources.find((source) => pathInside(home, join(home, source)) === null);
+  if (outside) {
+    const nextStep = `Make the profile in ${home}, or move that file there.`;
+    throw new InputError(module, `it imports ${outside}, which a copy would not find`, nextStep);
+  }
+  for (const source of sources) cpSync(join(home, source), join(dir, source));
+}
+
+/** `bot` is a bundled bot's name, or the path of a module that the workspace lists. */
+export function createProfile(input: { profile: string; bot: string; recording: string }): void {
+  const { profile: dir, bot } = input;
+  const known = [...Object.keys(KITS), ...searchWorkspace().modules];
+  if (!known.includes(bot)) throw new InputError(dir, `there is no bot called "${bot}"`, suggest(bot, known));
+  const isModule = MODULE_NAME.test(bot);
+  const isBesideModule = isModule && dirname(bot) === dir && !hasProfile(dir);
+  if (!isBesideModule && existsSync(dir) && readdirSync(dir).length > 0)
+    throw new InputError(dir, 'this folder is not empty', 'Choose another name.');
+  const recording = recordingAt(input.recording);
+  const { url } = recording.manifest;
+  const { size } = recording.frameAt(0).stored;
+  const own = isModule ? { bot: `./${basename(bot)}`, ...neededSettings(bot, size) } : {};
+  if (isModule && !isBesideModule) copyModule(bot, dir);
+  mkdirSync(dir, { recursive: true });
+  writeJsonDurably(join(dir, PROFILE_FILE), {
+    version: PROFILE_VERSION,
+    bot,
+    size,
+    ...(url && { page: { url } }),
+    ...own,
+  });
+  nameProfile(input);
+}
