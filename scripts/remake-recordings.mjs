@@ -2,13 +2,14 @@
 // Name games to remake only those: npm run recordings -- tables
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { installAndBuild, run } from './installed.mjs';
 
 const BOT = 'dist/cli/main.js';
 const USUAL_ARENA_URL = 'http://127.0.0.1:4400/';
+const QUICK_ROUNDS = ['--round', '10', '--dealing', '3', '--results', 'BBPPB,BPBBP,PBBPB,BBPBP,PPBTB,BTBPP'];
 
 function bot(...args) {
   console.log(`$ bot ${args.join(' ')}`);
@@ -37,6 +38,21 @@ function recordLabelled(out, url, ...flags) {
   bot('record', '--out', out, '--url', url, '--headless', '--force', '--browser-profile', login, ...flags);
   rmSync(login, { recursive: true });
   bot('arena', 'labels', out, '--url', url);
+}
+
+/** Passes the gate on the recordings that there are, and then records the bot playing. */
+async function playLabelled(name, arenaFlags, seconds) {
+  const out = `recordings/${name}-live`;
+  const others = readdirSync('recordings').filter((other) => other.startsWith(name) && !other.endsWith('-live'));
+  bot('replay', ...others.map((other) => `recordings/${other}`), '--assert-accuracy', '0.99');
+  await withArena(arenaFlags, (url) => {
+    const temporary = mkdtempSync(join(tmpdir(), 'reelbot-live-'));
+    const folders = ['--data', temporary, '--browser-profile', join(temporary, 'login')];
+    const output = ['--record', out, '--force', '--duration', String(seconds)];
+    bot('live', '--profile', `templates/${name}`, '--url', url, '--headless', '--act', ...folders, ...output);
+    rmSync(temporary, { recursive: true });
+    bot('arena', 'labels', out, '--url', url);
+  });
 }
 
 /** Enters the regions ahead of the pictures, so that a recording can keep those alone. */
@@ -70,16 +86,9 @@ const GAMES = {
       saveProfile(profile, url);
       recordLabelled('recordings/fishing-dusk', url, '--profile', profile, '--fps', '8', '--duration', '10');
     });
-    bot('replay', 'recordings/fishing-dusk', '--assert-accuracy', '0.99');
-    await withArena([...pond, '--seed', '21', '--wait', '4'], (url) => {
-      const temporary = mkdtempSync(join(tmpdir(), 'reelbot-live-'));
-      const folders = ['--data', temporary, '--browser-profile', join(temporary, 'login')];
-      const output = ['--record', 'recordings/fishing-live', '--force', '--duration', '22'];
-      bot('live', '--profile', profile, '--url', url, '--headless', '--act', ...folders, ...output);
-      rmSync(temporary, { recursive: true });
-      bot('arena', 'labels', 'recordings/fishing-live', '--url', url);
-    });
   },
+  'fishing-live': () =>
+    playLabelled('fishing', ['--game', 'pond', '--shake-rate', '0', '--seed', '21', '--wait', '4'], 22),
   async monitor() {
     const { TEMPLATE_REGIONS } = await import('../dist/arena/siege/layout.js');
     const profile = 'templates/monitor';
@@ -116,9 +125,10 @@ const GAMES = {
       recordLabelled('recordings/tables-check', url, ...flags, '--duration', '90'),
     );
   },
+  'tables-live': () => playLabelled('tables', ['--seed', '13', ...QUICK_ROUNDS], 75),
 };
 
 installAndBuild();
 const wanted = process.argv.slice(2);
 for (const [name, remake] of Object.entries(GAMES)) if (wanted.length === 0 || wanted.includes(name)) await remake();
-bot('replay', '--assert-accuracy', '0.99');
+bot('replay', '--assert-accuracy', '0.99', '--verify');

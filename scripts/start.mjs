@@ -7,10 +7,11 @@ const profiles = readdirSync('templates');
 const bundled = readdirSync('recordings')
   .filter((name) => profiles.includes(name.split('-')[0]))
   .map((name) => `recordings/${name}`);
-if (!run(process.execPath, 'dist/cli/main.js', 'replay', ...bundled, '--assert-accuracy', '0.99')) process.exit(1);
+const checks = ['--assert-accuracy', '0.99', '--verify'];
+if (!run(process.execPath, 'dist/cli/main.js', 'replay', ...bundled, ...checks)) process.exit(1);
 
 console.log(`
-That was \`npx bot replay --assert-accuracy 0.99\`, on the recordings in recordings/. Try next:
+That was \`npx bot replay --assert-accuracy 0.99 --verify\`, on the recordings in recordings/. Try next:
 
   npx bot arena                                   serve the practice game, and leave it running
   npx bot live --profile templates/tables         watch it in a browser; add --act to play it
