@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { film } from '../scripts/accuracy-digits/footage.ts';
 import { teachFromCountdown } from '../src/authoring/teach/from-countdown.ts';
-import { openCourse, teachFromLabels } from '../src/authoring/teach/from-recordings.ts';
+import { openFootage, teachFromLabels } from '../src/authoring/teach/from-recordings.ts';
 import type { Image } from '../src/core/image.ts';
 import { NONE, readLabels } from '../src/recording/labels.ts';
 import { LABELS_FILE } from '../src/recording/manifest.ts';
@@ -15,7 +15,7 @@ import { startTesseract } from './baselines/tesseract.ts';
 import { against, type Finding, type Measurement, summarise, timeRuns } from './measure.ts';
 
 async function labelledFrames(dir: string): Promise<Crop[][]> {
-  const { recordings, fields } = await openCourse([join(dir, 'h264')], dir);
+  const { recordings, fields } = await openFootage([join(dir, 'h264')], dir);
   const labels = readLabels(join(dir, 'h264', LABELS_FILE));
   const frames: Crop[][] = [];
   for await (const { ms, frame } of recordings[0].frames()) {
@@ -68,11 +68,11 @@ export async function run(): Promise<Finding[]> {
   try {
     const taught = await film({ skin: 'classic', seed: 1, seconds: 45 }, folder);
     const unseen = await film({ skin: 'classic', seed: 2, seconds: 20 }, folder);
-    const course = await openCourse([join(taught, 'h264')], taught);
+    const footage = await openFootage([join(taught, 'h264')], taught);
     const seconds = async (work: () => unknown): Promise<number[]> => (await timeRuns(2, work)).map((ms) => ms / 1000);
-    const fromCountdown = await seconds(() => teachFromCountdown(course));
-    const fromLabels = await seconds(() => teachFromLabels(course));
-    const reader = new DigitReader(loadFont(course.fontDir));
+    const fromCountdown = await seconds(() => teachFromCountdown(footage));
+    const fromLabels = await seconds(() => teachFromLabels(footage));
+    const reader = new DigitReader(loadFont(footage.fontDir));
     return [
       ...(await againstOthers(reader, (await labelledFrames(taught)).flat(), await labelledFrames(unseen))),
       summarise('Teaching from 45 s, with labels', 's', fromLabels),

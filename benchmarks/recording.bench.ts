@@ -6,7 +6,7 @@ import sharp from 'sharp';
 import { createGame, createRenderer } from '../src/arena/index.ts';
 import { PatchFrame } from '../src/core/frame.ts';
 import type { Image } from '../src/core/image.ts';
-import { Easel } from '../src/recording/easel.ts';
+import { FramePainter } from '../src/recording/frame-painter.ts';
 import { BudgetedStorage } from '../src/recording/frame-storage.ts';
 import { Recorder } from '../src/recording/recorder.ts';
 import { openRecording } from '../src/recording/recording.ts';
@@ -35,8 +35,8 @@ const RECORDING: Format = {
     files.close();
   },
   async *read(dir) {
-    const easel = new Easel();
-    for (const { stored } of openRecording(dir).storedFrames()) yield (await easel.show(stored)).data;
+    const painter = new FramePainter();
+    for (const { stored } of openRecording(dir).storedFrames()) yield (await painter.show(stored)).data;
   },
 };
 

@@ -2,9 +2,9 @@ import { Power, WifiOff, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { LiveView } from './live/live-view.tsx';
 import { SessionsView } from './live/sessions-view.tsx';
-import { useNews } from './model/news.ts';
 import { useNotice } from './model/notice.ts';
 import { usePlace } from './model/place.ts';
+import { useServerStatus } from './model/server-status.ts';
 import { IconButton } from './parts/controls.tsx';
 import { Empty, Message } from './parts/feedback.tsx';
 import { TopBar } from './parts/top-bar.tsx';
@@ -32,7 +32,7 @@ function Notice(): ReactElement | null {
 }
 
 function Closed(): ReactElement {
-  const ending = useNews(({ run }) => run?.ending);
+  const ending = useServerStatus(({ run }) => run?.ending);
   return (
     <Empty icon={Power} title="Reelbot has ended">
       {ending && <Message text={`The last run stopped: ${ending.reason}`} />}
@@ -45,9 +45,9 @@ function Closed(): ReactElement {
 
 export function App(): ReactElement {
   const Page = PAGES[usePlace(({ view }) => view)];
-  const closed = useNews((news) => news.closed);
-  const lost = useNews((news) => news.lost);
-  const acting = useNews(({ run }) => run?.mode === 'acting' && run.phase !== 'ended');
+  const closed = useServerStatus((status) => status.closed);
+  const lost = useServerStatus((status) => status.lost);
+  const acting = useServerStatus(({ run }) => run?.mode === 'acting' && run.phase !== 'ended');
   return (
     <div className="app" data-acting={acting} data-lost={lost}>
       <TopBar />

@@ -1,8 +1,8 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
-import { listenForNews } from './model/news.ts';
 import { followAddress } from './model/place.ts';
+import { listenForStatus } from './model/server-status.ts';
 import { keepStudioLoaded } from './model/studio.ts';
 import './styles/base.css';
 import './styles/parts.css';
@@ -11,7 +11,7 @@ import './styles/timeline.css';
 import './styles/live.css';
 
 followAddress();
-listenForNews();
+listenForStatus();
 keepStudioLoaded();
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { teachFromCountdown } from '../../src/authoring/teach/from-countdown.ts';
-import { openCourse, teachFromLabels } from '../../src/authoring/teach/from-recordings.ts';
+import { openFootage, teachFromLabels } from '../../src/authoring/teach/from-recordings.ts';
 import { runGate } from '../../src/gate/gate.ts';
 import { writeProfile } from './footage.ts';
 
@@ -31,7 +31,7 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 export async function trySkin({ skin, method, taughtOn, scoredOn, workspace }: Trial): Promise<SkinResult> {
   const profile = join(workspace, `profile-${skin}`);
   writeProfile(profile, skin);
-  await METHODS[method](await openCourse([taughtOn], profile));
+  await METHODS[method](await openFootage([taughtOn], profile));
   const [{ score }] = (await runGate([scoredOn], { profile })).recordings;
   if (!score) throw new Error(`${scoredOn} has no labels.`);
   // With no labels, only timers and scores are promised.

@@ -7,7 +7,7 @@ import { formatLine, type Values } from './journal.ts';
 import type { Entry, Recording } from './recording.ts';
 import type { RecordingSink } from './recording-files.ts';
 
-export interface Span {
+export interface SpanToCopy {
   /** Counted from the recording's first frame. */
   fromMs: number;
   toMs: number;
@@ -29,9 +29,9 @@ export interface CopiedSpan {
 class EntryWriter {
   readonly #encoder = new PartEncoder();
   readonly #sink: RecordingSink;
-  readonly #keeps: Span['keeps'];
+  readonly #keeps: SpanToCopy['keeps'];
 
-  constructor(sink: RecordingSink, keeps: Span['keeps']) {
+  constructor(sink: RecordingSink, keeps: SpanToCopy['keeps']) {
     this.#sink = sink;
     this.#keeps = keeps;
   }
@@ -61,7 +61,11 @@ class EntryWriter {
   }
 }
 
-export function copySpan(recording: Recording, sink: RecordingSink, { fromMs, toMs, start, keeps }: Span): CopiedSpan {
+export function copySpan(
+  recording: Recording,
+  sink: RecordingSink,
+  { fromMs, toMs, start, keeps }: SpanToCopy,
+): CopiedSpan {
   const writer = new EntryWriter(sink, keeps);
   const copied = { frameCount: 0, firstMs: 0, lastMs: 0 };
   const before: { ms: number; readings: Values; previous?: StoredFrame } = { ms: 0, readings: {} };

@@ -9,8 +9,8 @@ import { packageFile } from '../core/package-file.ts';
 import { answer } from './api.ts';
 import { refuseStrangers, requireToken } from './guard.ts';
 import { asHttpError, HttpError } from './http.ts';
-import { type News, streamNews } from './news.ts';
 import type { Runs } from './runs.ts';
+import { type ServerStatus, streamStatus } from './status.ts';
 import type { Workers } from './workers.ts';
 
 const APP = fileURLToPath(packageFile('dist/replay-ui/'));
@@ -38,7 +38,7 @@ function parseBody(text: string): unknown {
   }
 }
 
-export function createRoutes(token: string, runs: Runs, workers: Workers, news: () => News): Routes {
+export function createRoutes(token: string, runs: Runs, workers: Workers, status: () => ServerStatus): Routes {
   const routes: Routes = new Hono();
   routes.use((context, next) => {
     for (const [name, value] of Object.entries(SAFE_HEADERS)) context.header(name, value);
@@ -53,7 +53,7 @@ export function createRoutes(token: string, runs: Runs, workers: Workers, news: 
     return next();
   });
   routes.on('GET', ['/', '/index.html'], serveStatic({ root: APP, path: 'index.html' }));
-  routes.get('/news', (context) => streamSSE(context, (stream) => streamNews(stream, news)));
+  routes.get('/news', (context) => streamSSE(context, (stream) => streamStatus(stream, status)));
   const limit = bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => refuse(413, 'The request is too large.') });
   routes.post('/api/:name', limit, async (context) => {
     const { req } = context;

@@ -8,8 +8,8 @@ import type { Resources } from '../live/resources.ts';
 import type { LiveRun } from '../live/run/live.ts';
 import type { Operator } from '../live/run/open-stage.ts';
 import type { RecordingSummary } from '../recording/import.ts';
-import { describeEffect, describeInput, type Happening } from './happenings.ts';
 import { HttpError } from './http.ts';
+import { describeEffect, describeInput, type LogEntry } from './log-entries.ts';
 
 const KEPT_LINES = 60;
 const RATE_WINDOW_MS = 2000;
@@ -48,7 +48,7 @@ export interface RunSnapshot {
   /** Rises whenever the session's files may have changed. */
   revision: number;
   elapsedMs: number;
-  log: (Happening & { id: number; epochMs: number })[];
+  log: (LogEntry & { id: number; epochMs: number })[];
   alerts: string[];
   warnings: { ms: number; text: string }[];
   changes: StateChange[];
@@ -178,7 +178,7 @@ export class Run implements Operator {
     else if (name === 'state' || name === 'phase') append(changes, { ms, to: String(value), confidence, trigger });
   }
 
-  #log(happening: Happening): void {
-    append(this.shown.log, { ...happening, id: ++this.#lineCount, epochMs: Date.now() });
+  #log(entry: LogEntry): void {
+    append(this.shown.log, { ...entry, id: ++this.#lineCount, epochMs: Date.now() });
   }
 }

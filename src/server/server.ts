@@ -5,9 +5,9 @@ import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getRequestListener } from '@hono/node-server';
 import { errorCode, InputError } from '../core/errors.ts';
-import { INTERVAL_MS } from './news.ts';
 import { createRoutes } from './routes.ts';
 import { Runs } from './runs.ts';
+import { INTERVAL_MS } from './status.ts';
 import { Workers } from './workers.ts';
 
 export interface UiServer {

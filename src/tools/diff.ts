@@ -41,7 +41,7 @@ export interface DiffReport {
   recordings: RecordingDiff[];
 }
 
-interface Run {
+interface Replayed {
   accuracy: number | null;
   mistakes: Mistake[];
   regions: Map<string, Rect>;
@@ -49,8 +49,8 @@ interface Run {
   actions: { ms: number; action: Action }[];
 }
 
-async function runOnce({ recording, labels }: LabelledRecording, { bot, definition }: LoadedBot): Promise<Run> {
-  const run: Omit<Run, 'accuracy' | 'mistakes'> = { regions: new Map(), values: new Map(), actions: [] };
+async function runOnce({ recording, labels }: LabelledRecording, { bot, definition }: LoadedBot): Promise<Replayed> {
+  const run: Omit<Replayed, 'accuracy' | 'mistakes'> = { regions: new Map(), values: new Map(), actions: [] };
   const onStep = ({ input, readings, effects }: Step): void => {
     for (const [field, { value, region }] of Object.entries(readings ?? {})) {
       if (!run.regions.has(field)) run.regions.set(field, region);
@@ -70,7 +70,7 @@ async function runOnce({ recording, labels }: LabelledRecording, { bot, definiti
 }
 
 /** The mistakes of one run that the other does not make. */
-function onlyIn(run: Run, other: Run, [before, after]: Run[]): FieldChange[] {
+function onlyIn(run: Replayed, other: Replayed, [before, after]: Replayed[]): FieldChange[] {
   const keyOf = ({ field, ms }: Mistake): string => `${field} ${ms}`;
   const shared = new Set(other.mistakes.map(keyOf));
   const changes = new Map<string, FieldChange>();
@@ -86,12 +86,12 @@ function onlyIn(run: Run, other: Run, [before, after]: Run[]): FieldChange[] {
 }
 
 function compareActions(
-  before: Run['actions'],
-  after: Run['actions'],
+  before: Replayed['actions'],
+  after: Replayed['actions'],
 ): Pick<RecordingDiff, 'sameActions' | 'firstDifferentAction'> {
   const count = Math.max(before.length, after.length);
   // A frame more or less in hand changes an action's expiry, and not what it does.
-  const essence = (each?: Run['actions'][number]): string =>
+  const essence = (each?: Replayed['actions'][number]): string =>
     JSON.stringify(each && [each.ms, { ...each.action, expiresMs: 0 }]);
   for (let at = 0; at < count; at++) {
     if (essence(before[at]) === essence(after[at])) continue;
@@ -102,7 +102,7 @@ function compareActions(
   return { sameActions: count, firstDifferentAction: null };
 }
 
-function compare(recording: string, before: Run, after: Run): RecordingDiff {
+function compare(recording: string, before: Replayed, after: Replayed): RecordingDiff {
   const differing = [...before.values].map(([field, values]): [string, number] => {
     const others = after.values.get(field) ?? [];
     return [field, values.filter((value, frame) => value !== (others[frame] ?? null)).length];

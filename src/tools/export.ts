@@ -6,7 +6,7 @@ import type { Image } from '../core/image.ts';
 import { profileFor } from '../gate/find.ts';
 import { replay } from '../gate/replay.ts';
 import { loadBot } from '../host/load-bot.ts';
-import { Easel } from '../recording/easel.ts';
+import { FramePainter } from '../recording/frame-painter.ts';
 import { openRecording, type Recording } from '../recording/recording.ts';
 import { VIDEO_FORMATS, type VideoFormat, VideoWriter } from '../recording/video-writer.ts';
 import { writePng } from '../vision/image-file.ts';
@@ -33,7 +33,7 @@ type Show = (ms: number, draw: () => Promise<Image>) => Promise<void>;
 async function showWithOverlays(recording: Recording, profile: string | undefined, show: Show): Promise<void> {
   const { annotate } = await import('./inspect/annotate.ts');
   const loaded = await loadBot(profileFor([recording], profile));
-  const [frames, easel] = [recording.storedFrames(), new Easel()];
+  const [frames, painter] = [recording.storedFrames(), new FramePainter()];
   let gestures: (Gesture & { ms: number })[] = [];
   await replay(recording, loaded.bot, {
     identity: loaded.definition,
@@ -47,7 +47,7 @@ async function showWithOverlays(recording: Recording, profile: string | undefine
           ];
           if (!readings) return;
           const [{ ms, stored }, shown] = [frames.next().value, gestures];
-          await show(ms, async () => annotate(await easel.show(stored), readings, loaded.bot.size, shown));
+          await show(ms, async () => annotate(await painter.show(stored), readings, loaded.bot.size, shown));
         },
       },
     ],
@@ -102,9 +102,9 @@ export async function exportRecording(dir: string, options: ExportOptions): Prom
   };
 
   try {
-    const easel = new Easel();
+    const painter = new FramePainter();
     if (options.overlays) await showWithOverlays(recording, options.profile, show);
-    else for (const { ms, stored } of recording.storedFrames()) await show(ms, () => easel.show(stored));
+    else for (const { ms, stored } of recording.storedFrames()) await show(ms, () => painter.show(stored));
     await fillUntil(to);
   } finally {
     await video?.close();

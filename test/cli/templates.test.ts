@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { createRenderer, SiegeGame } from '../../src/arena/index.ts';
-import { shotFrom } from '../../src/authoring/pictures/file-still.ts';
+import { stillFrom } from '../../src/authoring/pictures/file-still.ts';
 import { readJson } from '../../src/files/json.ts';
 import { runGate } from '../../src/gate/gate.ts';
 import { captureTemplate, teachColours } from '../../src/kits/monitor/templates/capture.ts';
@@ -12,12 +12,12 @@ import { readImage, writePng } from '../../src/vision/image-file.ts';
 import { bot, ROOT, scratch } from '../support/cli.ts';
 import { timeOf } from '../support/siege.ts';
 
-const shots = scratch();
-const shot = (name: string) => join(shots, `${name}.png`);
+const stills = scratch();
+const still = (name: string) => join(stills, `${name}.png`);
 const CAPTION = { x: 245, y: 74, width: 150, height: 31 };
 
 async function cut(profile: string, name: string, from = name, options = {}) {
-  return captureTemplate(profile, name, await shotFrom(shot(from)), { region: CAPTION, ...options });
+  return captureTemplate(profile, name, await stillFrom(still(from)), { region: CAPTION, ...options });
 }
 
 beforeAll(async () => {
@@ -28,7 +28,7 @@ beforeAll(async () => {
     const game = new SiegeGame({ seed, endings: 'VD' });
     const renderer = await createRenderer(game, { scale });
     for (const screen of ['victory', 'defeat', 'main_menu'])
-      await writePng(shot(screen + suffix), renderer.frame(timeOf(game, screen)));
+      await writePng(still(screen + suffix), renderer.frame(timeOf(game, screen)));
   }
 }, 60_000);
 
@@ -42,7 +42,7 @@ describe('bot templates and bot inspect', { timeout: 90_000 }, () => {
       '--profile',
       profile,
       '--from',
-      shot('victory'),
+      still('victory'),
       '--region',
       '245,74,150,31',
       '--description',
@@ -59,7 +59,7 @@ describe('bot templates and bot inspect', { timeout: 90_000 }, () => {
       threshold: 0.75,
       description: 'A "win"',
     });
-    const files = ['victory-other', 'defeat-other', 'main_menu'].map(shot);
+    const files = ['victory-other', 'defeat-other', 'main_menu'].map(still);
     const { code, stdout } = await bot([
       'inspect',
       ...files,
@@ -80,7 +80,13 @@ describe('bot templates and bot inspect', { timeout: 90_000 }, () => {
   });
 
   it('inspect gives the readings of another bot', async () => {
-    const { stdout } = await bot(['inspect', shot('main_menu'), '--profile', join(ROOT, 'templates/tables'), '--json']);
+    const { stdout } = await bot([
+      'inspect',
+      still('main_menu'),
+      '--profile',
+      join(ROOT, 'templates/tables'),
+      '--json',
+    ]);
     expect(JSON.parse(stdout)[0].readings).toMatchObject({ 'table1.timer': null, scoreboard: null });
   });
 
@@ -97,7 +103,7 @@ describe('bot templates and bot inspect', { timeout: 90_000 }, () => {
     const profile = join(scratch(), 'new');
     await cut(profile, 'victory', 'victory', { threshold: 0.9 });
     expect((await cut(profile, 'victory')).replaced).toBe(true);
-    teachColours('main_menu', [await shotFrom(shot('main_menu'))], profile);
+    teachColours('main_menu', [await stillFrom(still('main_menu'))], profile);
     expect(readJson(join(profile, 'profile.json'))).toMatchObject({
       size: { width: 640, height: 360 },
       templates: { victory: { threshold: 0.9 } },
@@ -106,7 +112,7 @@ describe('bot templates and bot inspect', { timeout: 90_000 }, () => {
   });
 
   it('capture erases what differs in a second picture', async () => {
-    const { path } = await cut(scratch(), 'victory', 'victory', { also: [await shotFrom(shot('defeat'))] });
+    const { path } = await cut(scratch(), 'victory', 'victory', { also: [await stillFrom(still('defeat'))] });
     const alphas = (await readImage(path)).data.filter((_, at) => at % 4 === 3);
     expect([alphas[0], alphas.includes(0)]).toEqual([255, true]);
   });
@@ -140,10 +146,10 @@ describe('bot templates and bot inspect', { timeout: 90_000 }, () => {
         join(folder, name),
       );
       mkdirSync(frames);
-      for (const frame of [1, 2, 3]) writeFileSync(join(frames, `${frame}.png`), readFileSync(shot('victory')));
+      for (const frame of [1, 2, 3]) writeFileSync(join(frames, `${frame}.png`), readFileSync(still('victory')));
       writeFileSync(labels, 'field,from_ms,to_ms,value\nscreen,0,300,victory\noutcome,0,300,victory\n');
       await importRecording(frames, { out, labels });
-      const taught = source === 'its frame' ? await shotFrom(out, 100) : await shotFrom(join(frames, '1.png'));
+      const taught = source === 'its frame' ? await stillFrom(out, 100) : await stillFrom(join(frames, '1.png'));
       await captureTemplate(profile, 'victory', taught, { region: CAPTION });
       const gate = () => runGate([out], { profile, assertAccuracy: 0.99 });
       expect(await gate()).toMatchObject({ accuracy: 1, passes: [{ mayAct: false }] });

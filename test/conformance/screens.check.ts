@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { shotFrom } from '../../src/authoring/pictures/file-still.ts';
+import { stillFrom } from '../../src/authoring/pictures/file-still.ts';
 import { parseRegion } from '../../src/cli/options.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { captureTemplate } from '../../src/kits/monitor/templates/capture.ts';
@@ -31,7 +31,7 @@ const UMA_CUTS: Cut[] = [
 async function taught(cuts: Cut[]) {
   const profile = scratch();
   for (const [name, path, region] of cuts)
-    await captureTemplate(profile, name, await shotFrom(path), { region: region ? parseRegion(region) : undefined });
+    await captureTemplate(profile, name, await stillFrom(path), { region: region ? parseRegion(region) : undefined });
   const { bot } = await loadBot(profile);
   return async (image) => (await inspectImage(bot, image)).readings.screen;
 }

@@ -8,8 +8,8 @@ import { Random } from '../../src/core/random.ts';
 import { fitFrame, resizeImage } from '../../src/core/resample.ts';
 import { replay } from '../../src/gate/replay.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
-import { Easel } from '../../src/recording/easel.ts';
 import { packPixels } from '../../src/recording/exact-pixels.ts';
+import { FramePainter } from '../../src/recording/frame-painter.ts';
 import { pictureOf } from '../../src/recording/known-pictures.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { ROOT } from '../support/cli.ts';
@@ -71,13 +71,13 @@ test('a replay that reuses answers takes the same steps as one that does not', a
   expect(fast.findIndex((step, at) => step !== plain[at])).toBe(-1);
 });
 
-test('an easel shows what painting each frame afresh does', async () => {
+test('an painter shows what painting each frame afresh does', async () => {
   const random = new Random(4);
-  const easel = new Easel();
+  const painter = new FramePainter();
   const frames = [...openRecording(join(ROOT, 'recordings/tables-check')).storedFrames()];
   for (let at = 0; at < frames.length; at += random.integer(1, 30)) {
     const { stored } = frames[at];
-    expect(samePixels(await easel.show(stored), await stored.picture())).toBe(true);
+    expect(samePixels(await painter.show(stored), await stored.picture())).toBe(true);
   }
   expect(frames.length).toBeGreaterThan(100);
 });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { describeEffect, describeInput } from '../../src/server/happenings.ts';
+import { describeEffect, describeInput } from '../../src/server/log-entries.ts';
 import { annotate } from '../../src/tools/inspect/annotate.ts';
 import { grey } from '../support/footage.ts';
 import { EVERY_GESTURE } from '../support/frozen.ts';

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { createRenderer, TablesGame } from '../../src/arena/index.ts';
 import { offsetRect } from '../../src/core/geometry.ts';
 import { samePixels } from '../../src/core/image.ts';
-import { openStage } from '../../src/kits/tables/simulate/assets.ts';
+import { taughtArena } from '../../src/kits/tables/simulate/assets.ts';
 import { FAULT_NAMES, type Fault } from '../../src/kits/tables/simulate/faults.ts';
 import { simulate } from '../../src/kits/tables/simulate/index.ts';
 import { STILL_SKIN } from '../../src/kits/tables/simulate/pictures.ts';
@@ -80,7 +80,7 @@ describe('bot simulate', () => {
   });
 
   test("shows the bot the very pixels of the arena's renderer", async () => {
-    const { pictures } = await openStage();
+    const { pictures } = await taughtArena();
     const game = new TablesGame({ skin: STILL_SKIN, seed: 5, noticeRate: 0 });
     const renderer = await createRenderer(game);
     const { tables, layout } = game.profile();

@@ -4,7 +4,16 @@ import { createImage } from '../../src/core/image.ts';
 import { Random } from '../../src/core/random.ts';
 import { resizeImage } from '../../src/core/resample.ts';
 import { cleanNumberText, DigitReader, type Font, numberValue, teachFont } from '../../src/vision/digits/index.ts';
-import { Bank, CELL_ROWS, COLUMN_VALUES, DIRECTIONS, LINE, PAD, ROWS, Strip } from '../../src/vision/digits/strip.ts';
+import {
+  CELL_ROWS,
+  COLUMN_VALUES,
+  DIRECTIONS,
+  GlyphSet,
+  LINE,
+  PAD,
+  ROWS,
+  Strip,
+} from '../../src/vision/digits/strip.ts';
 import { type BoxStyle, drawBox, face, type Mishap, numbersOf, PLAIN, samplesOf } from '../support/number-boxes.ts';
 import { loadOpenCv } from '../support/opencv.ts';
 
@@ -28,7 +37,7 @@ test("the score is OpenCV's normalised correlation coefficient", async () => {
   const { pose, ink, glyphs } = fonts['outlined on clutter'].groups[0].looks[0];
   const strip = new Strip();
   strip.prepare(drawBox('4807', STYLES['outlined on clutter'], new Random(2)), pose, ink);
-  strip.scan(new Bank(glyphs), 0);
+  strip.scan(new GlyphSet(glyphs), 0);
   const asColumn = (values: ArrayLike<number>) => cv.matFromArray(values.length, 1, cv.CV_32F, Array.from(values));
   let best = 0;
   for (const [index, { cells }] of glyphs.entries()) {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Image } from '../../src/core/image.ts';
 import { Random } from '../../src/core/random.ts';
 import { teachFont } from '../../src/vision/digits/index.ts';
-import { Bank, DIRECTIONS, LINE, PAD, ROWS, Strip } from '../../src/vision/digits/strip.ts';
+import { DIRECTIONS, GlyphSet, LINE, PAD, ROWS, Strip } from '../../src/vision/digits/strip.ts';
 import { noise } from '../support/footage.ts';
 import { drawBox, numbersOf, PLAIN, samplesOf } from '../support/number-boxes.ts';
 
@@ -78,7 +78,7 @@ test('the scan skips only places that could not reach any floor', () => {
   let skipped = 0;
   for (let seed = 0; seed < 10; seed++) {
     strip.prepare(drawBox(String(seed * 7), style, new Random(seed)), pose, ink);
-    strip.scan(new Bank(glyphs, leastContrast), 0);
+    strip.scan(new GlyphSet(glyphs, leastContrast), 0);
     for (const [index, { floor }] of glyphs.entries()) {
       for (let x = PAD; x < strip.width - PAD; x++) {
         const fit = strip.correlate(index, x, 0);

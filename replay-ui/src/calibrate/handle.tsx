@@ -2,7 +2,7 @@ import type { KeyboardEvent, PointerEvent, ReactElement, ReactNode } from 'react
 import { drag } from '../model/pointer.ts';
 import { clamp } from '../model/search.ts';
 import type { Point, Rect, Size } from '../model/types.ts';
-import { placed } from '../studio/stage.tsx';
+import { placed } from '../studio/frame-view.tsx';
 
 const GRIPS = ['nw', 'n', 'ne', 'e', 'se', 's', 'sw', 'w'];
 export const ARROWS: Record<string, Point> = {

@@ -6,7 +6,7 @@ import { editProfile, useCalibration } from '../model/calibration.ts';
 import { complain } from '../model/notice.ts';
 import { usePlace } from '../model/place.ts';
 import { useAction, useAnswer } from '../model/query.ts';
-import { refresh, shot } from '../model/studio.ts';
+import { refresh, shownFrame } from '../model/studio.ts';
 import type { ProfileInfo, Rect } from '../model/types.ts';
 import { IconButton, submitted, TextBox } from '../parts/controls.tsx';
 import { Problem } from '../parts/feedback.tsx';
@@ -18,7 +18,7 @@ import { MaskEditor } from './mask-editor.tsx';
 const stopCutting = (): void => useCalibration.setState({ cutting: null });
 
 function Cutter({ info, name, region }: { info: ProfileInfo; name: string; region: Rect }): ReactElement | null {
-  const frame = useAnswer(shot).data;
+  const frame = useAnswer(shownFrame).data;
   const [mask, setMask] = useState<Uint8Array>(() => new Uint8Array(region.width * region.height));
   const [{ error, loading }, start] = useAction();
   if (!frame) return null;

@@ -8,7 +8,7 @@ import { setLabels, useLabelling } from '../model/labelling.ts';
 import { usePlace } from '../model/place.ts';
 import { useAnswer } from '../model/query.ts';
 import { frameAt } from '../model/search.ts';
-import { analysis, recording, shot } from '../model/studio.ts';
+import { analysis, recording, shownFrame } from '../model/studio.ts';
 import type { LookAlikes, Stretch } from '../model/types.ts';
 import { IconButton, Section, submitted } from '../parts/controls.tsx';
 
@@ -44,7 +44,7 @@ function useSpan(
 
 /** What the bot made of the frame on show, or of the span if the field is an event. */
 function useBotValue({ name, kind }: Field, { fromMs, toMs }: Stretch, frameMs: number): string | undefined {
-  const shown = useAnswer(shot).data;
+  const shown = useAnswer(shownFrame).data;
   // Just after a seek, the reading in hand is still that of the frame before.
   const reading = shown?.ms === frameMs ? shown.moment?.readings[name] : undefined;
   const happenings = useAnswer(analysis).data?.happenings;
@@ -87,7 +87,7 @@ export function SpanForm({
   const hint = field.kind === 'event' ? 'the event, none or ignore' : 'the value, none or ignore';
   return (
     <Section
-      title={field.kind === 'event' ? 'Window for one event' : 'Span'}
+      title={field.kind === 'event' ? 'Window for one event' : 'TimeRange'}
       tools={
         <span className="clock">
           {formatTime(span.fromMs)} to {formatTime(span.toMs)}

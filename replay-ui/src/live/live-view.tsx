@@ -3,9 +3,9 @@ import type { ReactElement } from 'react';
 import { panelsOf } from '../kits/registry.ts';
 import { call } from '../model/api.ts';
 import { useLivePicture } from '../model/live.ts';
-import { useNews } from '../model/news.ts';
 import { complain } from '../model/notice.ts';
 import { useCall } from '../model/query.ts';
+import { useServerStatus } from '../model/server-status.ts';
 import type { RunSnapshot } from '../model/types.ts';
 import { Empty, Loading } from '../parts/feedback.tsx';
 import { Picture } from '../parts/picture.tsx';
@@ -39,7 +39,7 @@ function Running({ run }: { run: RunSnapshot }): ReactElement {
 }
 
 export function LiveView(): ReactElement {
-  const run = useNews((news) => news.run);
+  const run = useServerStatus((status) => status.run);
   if (!run || run.phase === 'ended') return <StartForm last={run} />;
   return (
     <div className="live">

@@ -9,7 +9,7 @@ import { profile as openProfile, workspace } from '../model/studio.ts';
 import type { RunSnapshot } from '../model/types.ts';
 import { submitted } from '../parts/controls.tsx';
 import { Empty, Message, Pending, Problem } from '../parts/feedback.tsx';
-import { StageFields, stageOf } from '../parts/stage-fields.tsx';
+import { PageFields, pageChoiceOf } from '../parts/page-fields.tsx';
 
 function LastRun({ run: { ending, recording, session, recorded, mode } }: { run: RunSnapshot }): ReactElement {
   const text =
@@ -52,7 +52,7 @@ function Form({
   const begin = submitted((fields) =>
     start(() =>
       call('live', {
-        ...stageOf(fields),
+        ...pageChoiceOf(fields),
         profile,
         act: fields.mode === 'act',
         record: fields.keep && freeName('recordings/run', recordings),
@@ -73,7 +73,7 @@ function Form({
           ))}
         </select>
       </label>
-      <StageFields placeholder={String(valueAt(info.data?.content, ['page', 'url']) ?? 'https://…')} />
+      <PageFields placeholder={String(valueAt(info.data?.content, ['page', 'url']) ?? 'https://…')} />
       <label className="check">
         <input name="keep" type="checkbox" />
         Keep the whole run as a recording

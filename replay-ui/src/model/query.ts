@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import { call, type Input, messageOf, type Output } from './api.ts';
-import { useNews } from './news.ts';
+import { useServerStatus } from './server-status.ts';
 import type { Api } from './types.ts';
 
 export interface Answer<Data> {
@@ -41,7 +41,7 @@ export class Query<Given, Data> {
   }
 
   ask(input: Given | null, { subject = JSON.stringify(input), version }: Asking = {}): void {
-    const { reconnections } = useNews.getState();
+    const { reconnections } = useServerStatus.getState();
     const key = JSON.stringify([input, version]);
     const retry = reconnections !== this.#reconnections && this.store.getState().error !== undefined;
     this.#reconnections = reconnections;
@@ -90,7 +90,7 @@ export function useCall<Name extends keyof Api>(
   asking?: Asking,
 ): Answer<Output<Name>> {
   const [query] = useState(() => queryOf(name));
-  useNews((news) => news.reconnections);
+  useServerStatus((status) => status.reconnections);
   useEffect(() => query.ask(input, asking));
   useEffect(() => () => query.ask(null), [query]);
   return useAnswer(query);

@@ -1,23 +1,23 @@
 import { create } from 'zustand';
 import { call } from './api.ts';
 import { type ComposedFrame, composeFrame } from './frame.ts';
-import { useNews } from './news.ts';
 import { usePlace } from './place.ts';
 import { Query, queryOf } from './query.ts';
 import { frameAt } from './search.ts';
+import { useServerStatus } from './server-status.ts';
 import type { Moment } from './types.ts';
 
 /** A frame, with what the bot made of that very frame. */
-export interface Shot extends ComposedFrame {
+export interface ShownFrame extends ComposedFrame {
   frame: number;
   ms: number;
   moment: Moment | null;
 }
 
-async function loadShot(
+async function loadShownFrame(
   { recording, frame, ms, analysis }: { recording: string; frame: number; ms: number; analysis?: string },
   signal: AbortSignal,
-): Promise<Shot> {
+): Promise<ShownFrame> {
   const [composed, moment] = await Promise.all([
     call('frame', { recording, ms }, signal).then(composeFrame),
     analysis ? call('moment', { analysis, frame }, signal) : null,
@@ -31,7 +31,7 @@ export const profile = queryOf('profile');
 export const analysis = queryOf('analyse');
 export const labelSheet = queryOf('labels');
 export const mistakes = queryOf('mistakes');
-export const shot = new Query(loadShot, 'finish');
+export const shownFrame = new Query(loadShownFrame, 'finish');
 
 const useVersions = create(() => ({ files: 0, labels: 0 }));
 
@@ -46,7 +46,7 @@ export function refreshLabels(): void {
 
 function askForWhatIsInView(): void {
   const place = usePlace.getState();
-  const { run } = useNews.getState();
+  const { run } = useServerStatus.getState();
   const version = [useVersions.getState().files, run?.phase === 'ended' && run.id];
   const withLabels = [version, useVersions.getState().labels];
   workspace.ask({}, { version: withLabels });
@@ -64,7 +64,7 @@ function askForWhatIsInView(): void {
   const id = analysis.data?.id;
   mistakes.ask(id ? { analysis: id } : null, { subject: path, version: labelSheet.data?.revision });
   const frame = info ? frameAt(info.times, place.ms) : 0;
-  shot.ask(info ? { recording: path, frame, ms: info.times[frame], analysis: id } : null, { subject: path });
+  shownFrame.ask(info ? { recording: path, frame, ms: info.times[frame], analysis: id } : null, { subject: path });
 }
 
 export function keepStudioLoaded(): void {
@@ -79,7 +79,7 @@ export function keepStudioLoaded(): void {
   };
   for (const store of [
     usePlace,
-    useNews,
+    useServerStatus,
     useVersions,
     recording.store,
     profile.store,

@@ -1,6 +1,6 @@
 import { CircleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { useNews } from '../model/news.ts';
+import { useServerStatus } from '../model/server-status.ts';
 
 /** A message's first line is its cause and the rest is the next step. Commands stand in backticks. */
 export function Message({ text }: { text: string }): ReactElement {
@@ -45,7 +45,7 @@ export function Empty({
 
 /** `task` names the server's work whose progress it shows. */
 export function Loading({ children, task = '' }: { children: ReactNode; task?: string }): ReactElement {
-  const share = useNews(({ progress }) => progress[task]);
+  const share = useServerStatus(({ progress }) => progress[task]);
   return (
     <div className="loading" role="status">
       <span className="spinner" />

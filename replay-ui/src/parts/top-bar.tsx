@@ -4,9 +4,9 @@ import icon from '../icon.svg';
 import { ModeBadge } from '../live/mode.tsx';
 import { inWords } from '../model/format.ts';
 import { useKeys } from '../model/keys.ts';
-import { useNews } from '../model/news.ts';
 import { go, usePlace, VIEWS } from '../model/place.ts';
 import { useAnswer } from '../model/query.ts';
+import { useServerStatus } from '../model/server-status.ts';
 import { workspace } from '../model/studio.ts';
 import { toggleTheme, useTheme } from '../model/theme.ts';
 import { IconButton } from './controls.tsx';
@@ -14,7 +14,7 @@ import { Shortcuts } from './shortcuts.tsx';
 
 export function TopBar(): ReactElement {
   const current = usePlace(({ view }) => view);
-  const mode = useNews(({ run }) => run && run.phase !== 'ended' && run.mode);
+  const mode = useServerStatus(({ run }) => run && run.phase !== 'ended' && run.mode);
   const { dark } = useTheme();
   const name = useAnswer(workspace).data?.name;
   const [helping, setHelping] = useState(false);

@@ -6,14 +6,14 @@ import { useAction, useAnswer } from '../model/query.ts';
 import { profile as currentProfile, workspace } from '../model/studio.ts';
 import { Dialog, submitted } from '../parts/controls.tsx';
 import { Problem } from '../parts/feedback.tsx';
-import { StageFields, stageOf } from '../parts/stage-fields.tsx';
+import { PageFields, pageChoiceOf } from '../parts/page-fields.tsx';
 
 export function RecordDialog({ onClose }: { onClose(): void }): ReactElement {
   const { recordings = [], profiles = [] } = useAnswer(workspace).data ?? {};
   const [{ error, loading }, start] = useAction();
   const record = submitted((fields) =>
     start(async () => {
-      await call('record', { ...stageOf(fields), out: fields.out ?? '', profile: fields.profile });
+      await call('record', { ...pageChoiceOf(fields), out: fields.out ?? '', profile: fields.profile });
       go({ view: 'live' });
     }),
   );
@@ -24,7 +24,7 @@ export function RecordDialog({ onClose }: { onClose(): void }): ReactElement {
   return (
     <Dialog title="Record a game" onClose={onClose}>
       <form className="form" onSubmit={record}>
-        <StageFields placeholder="https://…, or the profile's own" />
+        <PageFields placeholder="https://…, or the profile's own" />
         <label>
           Save as
           <input name="out" required defaultValue={name} />

@@ -6,7 +6,7 @@ import { go, usePlace } from '../model/place.ts';
 import { seekFrom } from '../model/playback.ts';
 import { useAnswer } from '../model/query.ts';
 import { lastAtOrBefore } from '../model/search.ts';
-import { analysis, mistakes, shot } from '../model/studio.ts';
+import { analysis, mistakes, shownFrame } from '../model/studio.ts';
 import type { Moment, ProfileInfo, Timeline } from '../model/types.ts';
 import { Facts, Section } from '../parts/controls.tsx';
 import { Badge, Loading, Problem } from '../parts/feedback.tsx';
@@ -72,7 +72,7 @@ function RawState({ state }: { state: unknown }): ReactElement {
 export function Inspector({ info }: { info: ProfileInfo }): ReactElement {
   const field = usePlace((place) => place.field);
   const timeline = useAnswer(analysis);
-  const { data } = useAnswer(shot);
+  const { data } = useAnswer(shownFrame);
   const labelsProblem = useAnswer(mistakes).error;
   const problem = info.problem ?? timeline.error;
   if (problem) {
@@ -98,7 +98,7 @@ export function Inspector({ info }: { info: ProfileInfo }): ReactElement {
           <Problem text={labelsProblem} />
         </div>
       )}
-      {field && <ReadingDetail field={field} shot={data} timeline={timeline.data} />}
+      {field && <ReadingDetail field={field} shownFrame={data} timeline={timeline.data} />}
       <Thinking bot={info.bot} moment={data.moment} field={field} />
       <Recent timeline={timeline.data} ms={data.ms} />
       <RawState state={data.moment.state} />

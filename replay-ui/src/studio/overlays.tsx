@@ -2,10 +2,10 @@ import type { ReactElement } from 'react';
 import { useFields } from '../model/fields.ts';
 import { usePlace } from '../model/place.ts';
 import { useAnswer } from '../model/query.ts';
-import { analysis, mistakes, shot } from '../model/studio.ts';
+import { analysis, mistakes, shownFrame } from '../model/studio.ts';
 import type { Reading } from '../model/types.ts';
+import { placed } from './frame-view.tsx';
 import { GestureMarks } from './gesture-marks.tsx';
-import { placed } from './stage.tsx';
 
 const INPUT_SHOWN_MS = 700;
 /** Below this width on screen, a region's tag has room for its value only. */
@@ -21,7 +21,7 @@ export function ReadingTag({ reading, withScore }: { reading: Reading; withScore
 }
 
 export function Overlays({ scale }: { scale: number }): ReactElement {
-  const { ms = 0, moment = null } = useAnswer(shot).data ?? {};
+  const { ms = 0, moment = null } = useAnswer(shownFrame).data ?? {};
   const chosen = usePlace((place) => place.field);
   // Whoever is labelling should judge by the picture, and not be led by the bot.
   const blind = usePlace((place) => place.view === 'label');

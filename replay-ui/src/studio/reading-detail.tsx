@@ -4,7 +4,7 @@ import { isAccepted, labelAt } from '../model/label-spans.ts';
 import { useLabelling } from '../model/labelling.ts';
 import { problemsOf } from '../model/playback.ts';
 import { useAnswer } from '../model/query.ts';
-import { mistakes, recording, type Shot } from '../model/studio.ts';
+import { mistakes, recording, type ShownFrame } from '../model/studio.ts';
 import type { Reading, Timeline } from '../model/types.ts';
 import { Facts, Section } from '../parts/controls.tsx';
 import { Badge, Meter, Problem } from '../parts/feedback.tsx';
@@ -39,23 +39,23 @@ export function Candidates({ reading, inOrder }: { reading: Reading; inOrder?: '
 
 export function ReadingDetail({
   field,
-  shot,
+  shownFrame,
   timeline,
 }: {
   field: string;
-  shot: Shot;
+  shownFrame: ShownFrame;
   timeline: Timeline;
 }): ReactElement {
-  const reading = shot.moment?.readings[field];
-  const label = useLabelling(({ labels }) => labelAt(labels, field, shot.ms));
-  const sinceMs = recording.data?.times[shot.frame - 1] ?? -1;
+  const reading = shownFrame.moment?.readings[field];
+  const label = useLabelling(({ labels }) => labelAt(labels, field, shownFrame.ms));
+  const sinceMs = recording.data?.times[shownFrame.frame - 1] ?? -1;
   const here = useAnswer(mistakes).data?.filter(
-    (one) => one.field === field && one.ms <= shot.ms && one.lastMs > sinceMs,
+    (one) => one.field === field && one.ms <= shownFrame.ms && one.lastMs > sinceMs,
   );
   const [problem] = problemsOf(undefined, here);
   const labelled = label && `${label.value}${isAccepted(label) ? ' (accepted)' : ''}`;
   if (!reading) {
-    const last = timeline.happenings.findLast(({ name, ms }) => name === field && ms <= shot.ms);
+    const last = timeline.happenings.findLast(({ name, ms }) => name === field && ms <= shownFrame.ms);
     return (
       <Section
         title={field}
@@ -82,7 +82,7 @@ export function ReadingDetail({
       <div className="reading">
         <Picture
           className="crop pixels"
-          source={shot.picture}
+          source={shownFrame.picture}
           part={{ region, size: timeline.size }}
           label={`The pixels of ${field}`}
         />

@@ -14,10 +14,10 @@ import { profile, recording } from '../model/studio.ts';
 import { Empty, Loading, Pending, Problem } from '../parts/feedback.tsx';
 import { Timeline } from '../timeline/timeline.tsx';
 import { Transport } from '../timeline/transport.tsx';
+import { FrameView } from './frame-view.tsx';
 import { Inspector } from './inspector.tsx';
 import { Overlays } from './overlays.tsx';
 import { Pickers } from './pickers.tsx';
-import { Stage } from './stage.tsx';
 
 function SidePanel(): ReactElement {
   const view = usePlace((place) => place.view);
@@ -68,11 +68,11 @@ export function StudioView(): ReactElement {
   const size = info?.size ?? data.size;
   return (
     <div className={`studio ${view}`} key={path}>
-      <Stage size={size} tools={<Pickers info={data} />}>
+      <FrameView size={size} tools={<Pickers info={data} />}>
         {(scale) =>
           view === 'calibrate' && info ? <BoxEditor info={info} scale={scale} /> : <Overlays scale={scale} />
         }
-      </Stage>
+      </FrameView>
       <aside className="side" aria-label="Details">
         <SidePanel />
       </aside>

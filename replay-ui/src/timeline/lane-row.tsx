@@ -2,10 +2,10 @@ import { memo, type ReactElement, useCallback, useEffect, useRef } from 'react';
 import { usePlace } from '../model/place.ts';
 import type { ReadingLane } from '../model/types.ts';
 import type { Lane } from './lanes.ts';
-import { paintMarks, paintScores, type Span, type Surface } from './paint.ts';
+import { paintMarks, paintScores, type Surface, type TimeRange } from './paint.ts';
 import { Track } from './track.tsx';
 
-export const LaneRow = memo(function LaneRow({ lane, span }: { lane: Lane; span: Span }): ReactElement {
+export const LaneRow = memo(function LaneRow({ lane, span }: { lane: Lane; span: TimeRange }): ReactElement {
   const { title, heading, field, layers } = lane;
   const row = useRef<HTMLDivElement>(null);
   const chosen = usePlace((place) => place.field === field);
@@ -45,7 +45,15 @@ export const LaneRow = memo(function LaneRow({ lane, span }: { lane: Lane; span:
 
 const bytesOf = (base64: string): Uint8Array => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 
-export function ScoreRow({ lane, times, span }: { lane?: ReadingLane; times: number[]; span: Span }): ReactElement {
+export function ScoreRow({
+  lane,
+  times,
+  span,
+}: {
+  lane?: ReadingLane;
+  times: number[];
+  span: TimeRange;
+}): ReactElement {
   const paint = useCallback(
     (surface: Surface) => lane && paintScores(surface, times, bytesOf(lane.scores), bytesOf(lane.thresholds)),
     [lane, times],

@@ -6,12 +6,12 @@ const TICK_STEPS_MS = [10, 20, 50, 100, 200, 500, 1e3, 2e3, 5e3, 1e4, 15e3, 3e4,
 const LEAST_TICK_GAP = 80;
 const CHARACTER_WIDTH = 6.6;
 
-export interface Span {
+export interface TimeRange {
   fromMs: number;
   toMs: number;
 }
 
-export interface Surface extends Span {
+export interface Surface extends TimeRange {
   context: CanvasRenderingContext2D;
   width: number;
   height: number;

@@ -14,12 +14,12 @@ import { analysis, mistakes } from '../model/studio.ts';
 import { IconButton } from '../parts/controls.tsx';
 import { LaneRow, ScoreRow } from './lane-row.tsx';
 import { fieldLanes, labelMarks, overviewLanes } from './lanes.ts';
-import { paintRuler, type Span } from './paint.ts';
+import { paintRuler, type TimeRange } from './paint.ts';
 import { Track } from './track.tsx';
 
 const SHORTEST_SPAN_MS = 500;
 
-function Playhead({ span: { fromMs, toMs } }: { span: Span }): ReactElement {
+function Playhead({ span: { fromMs, toMs } }: { span: TimeRange }): ReactElement {
   const ms = usePlace((place) => place.ms);
   const { inMs, outMs } = useLabelling();
   const percent = (time: number): number => (100 * (time - fromMs)) / (toMs - fromMs);
@@ -35,7 +35,7 @@ function Playhead({ span: { fromMs, toMs } }: { span: Span }): ReactElement {
 }
 
 /** The part of the recording that is in view. It turns the page when the playhead leaves it. */
-function useSpan(endMs: number): [Span, (fromMs: number, lengthMs: number) => void] {
+function useSpan(endMs: number): [TimeRange, (fromMs: number, lengthMs: number) => void] {
   const [span, setSpan] = useState({ fromMs: 0, toMs: endMs });
   const show = (fromMs: number, lengthMs: number): void => {
     const length = Math.min(endMs, Math.max(SHORTEST_SPAN_MS, lengthMs));

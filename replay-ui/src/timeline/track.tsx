@@ -1,10 +1,10 @@
 import { type ReactElement, useEffect, useRef } from 'react';
 import { useSize } from '../model/pointer.ts';
 import { useTheme } from '../model/theme.ts';
-import type { Span, Surface } from './paint.ts';
+import type { Surface, TimeRange } from './paint.ts';
 
 /** A canvas for one row of the timeline. It is repainted when the span, the theme or `paint` changes. */
-export function Track({ span, paint }: { span: Span; paint(surface: Surface): void }): ReactElement {
+export function Track({ span, paint }: { span: TimeRange; paint(surface: Surface): void }): ReactElement {
   const box = useRef<HTMLDivElement>(null);
   const size = useSize(box);
   const theme = useTheme();

@@ -39,7 +39,7 @@ export interface Cast {
 }
 
 /** Where the bobber meets the water, how far it is pulled under, and its tilt in radians. */
-export interface Pose extends Point {
+export interface BobberPosition extends Point {
   sunkPx: number;
   tilt: number;
 }
@@ -98,7 +98,7 @@ function tugPx({ nibbles, bite, landMs, scale }: Cast, ms: number): number {
 }
 
 /** The bobber on the water, from its landing on. */
-export function poseAt(cast: Cast, ms: number): Pose {
+export function poseAt(cast: Cast, ms: number): BobberPosition {
   const { spot, swell, driftPxPerSec: drift, landMs } = cast;
   const wave = (2 * Math.PI * (ms - landMs)) / swell.periodMs;
   // A long wait must not carry it ashore, so the current slackens.

@@ -9,7 +9,7 @@ export const TABLE_ORIGINS: Point[] = [86, 404].flatMap((y) => [20, 440, 860].ma
 export const ROAD: Rect = box(18, 218, 228, 68);
 
 /** All but the scoreboard is relative to a table's origin. */
-export interface Layout {
+export interface TableArrangement {
   timer: Rect;
   blue: Rect;
   red: Rect;
@@ -19,7 +19,7 @@ export interface Layout {
   scoreboard: Rect;
 }
 
-const REGULAR: Layout = {
+const REGULAR: TableArrangement = {
   timer: box(150, 18, 100, 44),
   blue: box(22, 18, 72, 44),
   red: box(306, 18, 72, 44),
@@ -34,7 +34,7 @@ const REGULAR: Layout = {
   scoreboard: box(1068, 20, 188, 46),
 };
 
-export const LAYOUTS: Record<'regular' | 'small' | 'large', Layout> = {
+export const LAYOUTS: Record<'regular' | 'small' | 'large', TableArrangement> = {
   regular: REGULAR,
   small: {
     ...REGULAR,

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
 import type { DigitStyle, NumberFormat } from '../numerals.ts';
-import { LAYOUTS, type Layout } from './layouts.ts';
+import { LAYOUTS, type TableArrangement } from './layouts.ts';
 import { THEMES, type Theme } from './themes.ts';
 
 export type Box = keyof Theme['boxes'];
@@ -9,7 +9,7 @@ export type Box = keyof Theme['boxes'];
 export interface Skin {
   name: string;
   theme: Theme;
-  layout: Layout;
+  layout: TableArrangement;
   digits: DigitStyle;
   /** Each box's ink, from the top of a digit to its bottom. */
   inks: Record<Box, string[]>;

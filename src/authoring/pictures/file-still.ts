@@ -6,9 +6,9 @@ import { imageFolderId } from '../../recording/import.ts';
 import { footageId } from '../../recording/manifest.ts';
 import { openRecording } from '../../recording/recording.ts';
 import { readImage } from '../../vision/image-file.ts';
-import type { Shot } from './still.ts';
+import type { Still } from './still.ts';
 
-async function shotOfRecording(dir: string, atMs: number | undefined): Promise<Shot> {
+async function stillOfRecording(dir: string, atMs: number | undefined): Promise<Still> {
   const recording = openRecording(dir);
   const { durationMs, manifest } = recording;
   if (atMs === undefined || atMs > durationMs) {
@@ -18,7 +18,7 @@ async function shotOfRecording(dir: string, atMs: number | undefined): Promise<S
   return { where: dir, frame: await recording.frameAt(atMs).stored.load(), footage: [footageId(manifest)] };
 }
 
-async function shotOfImage(path: string): Promise<Shot> {
+async function stillOfImage(path: string): Promise<Still> {
   const frame = PatchFrame.of(await readImage(path));
   // Its folder may later be imported as a recording. One that cannot be read through cannot be imported either.
   const folderId = await (async () => imageFolderId(dirname(path)))().catch(() => null);
@@ -26,15 +26,15 @@ async function shotOfImage(path: string): Promise<Shot> {
 }
 
 /** An image file, or the frame of a recording at `atMs`. */
-export async function shotFrom(path: string, atMs?: number): Promise<Shot> {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return shotOfRecording(path, atMs);
-  const shot = await shotOfImage(path);
+export async function stillFrom(path: string, atMs?: number): Promise<Still> {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return stillOfRecording(path, atMs);
+  const still = await stillOfImage(path);
   if (atMs !== undefined) throw new InputError('--at', `${path} is an image, which has no times`, 'Leave --at out.');
-  return shot;
+  return still;
 }
 
-export async function shotsFrom(paths: string[], atMs?: number): Promise<Shot[]> {
-  const shots: Shot[] = [];
-  for (const path of paths) shots.push(await shotFrom(path, atMs));
-  return shots;
+export async function stillsFrom(paths: string[], atMs?: number): Promise<Still[]> {
+  const stills: Still[] = [];
+  for (const path of paths) stills.push(await stillFrom(path, atMs));
+  return stills;
 }

@@ -3,9 +3,9 @@ import { wholeOf } from '../../core/geometry.ts';
 import { loadProfile } from '../../host/load-bot.ts';
 import { type Operator, openStage, type StageFlags } from '../../live/run/open-stage.ts';
 import { hasProfile } from '../../profile/profile.ts';
-import type { Shot } from './still.ts';
+import type { Still } from './still.ts';
 
-export async function shotOfPage(profileDir: string, flags: StageFlags, operator: Operator): Promise<Shot> {
+export async function stillOfPage(profileDir: string, flags: StageFlags, operator: Operator): Promise<Still> {
   const profile = hasProfile(profileDir) ? await loadProfile(profileDir) : null;
   if (!flags.url && !flags.cdp && !profile?.settings.page.url) {
     const nextStep = 'Give an image or a recording with --from, or the page with --url.';

@@ -9,7 +9,7 @@ import { editProfile } from '../../profile/edit.ts';
 import { profileAsset } from '../../profile/profile.ts';
 import { encodePng, readImage } from '../../vision/image-file.ts';
 import type { Captured, CaptureOptions, ListedPicture, Shelf, ShelfCheck } from './shelf.ts';
-import { cutFrom, cutPicture, type Shot } from './still.ts';
+import { cutFrom, cutPicture, type Still } from './still.ts';
 
 const PICTURE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u;
 /** Two sizes whose shapes differ by less than this show the same whole screen. */
@@ -37,30 +37,30 @@ export class PlainShelf implements Shelf {
     throw new InputError(JSON.stringify(name), 'this cannot be the name of a picture', nextStep);
   }
 
-  async capture(typedName: string, shot: Shot, options: CaptureOptions): Promise<Captured> {
+  async capture(typedName: string, still: Still, options: CaptureOptions): Promise<Captured> {
     const { file, settings, definition } = this.#profile;
     const name = withoutExtension(typedName);
     if (definition.pictures && !this.names.includes(name))
       throw new InputError(file.path, `this bot has no picture "${name}"`, suggest(name, this.names));
     const path = profileAsset(file, this.fileFor(name));
     const replaced = existsSync(path);
-    if (replaced && existsSync(shot.where) && realpathSync(path) === realpathSync(shot.where))
+    if (replaced && existsSync(still.where) && realpathSync(path) === realpathSync(still.where))
       throw new InputError(path, 'the picture would replace the image that it is cut from', 'Choose another name.');
 
-    const { size: sourceSize } = shot.frame;
+    const { size: sourceSize } = still.frame;
     const { region = wholeOf(sourceSize), also = [] } = options;
-    cutFrom(shot, region);
+    cutFrom(still, region);
     // An image with no region may be a piece that is already cut, so only a whole screen is scaled.
     const size = options.region && isSameScreen(sourceSize, settings.size) ? settings.size : sourceSize;
     const picture = cutPicture(
-      { ...shot, frame: fitFrame(shot.frame, size) },
+      { ...still, frame: fitFrame(still.frame, size) },
       scaleRect(region, sourceSize, size),
       also,
     );
     writeDurably(path, await encodePng(picture));
 
     const setting = definition.pictures?.[name].setting;
-    const footage = [...new Set([...(settings.tunedOn ?? []), ...[shot, ...also].flatMap((each) => each.footage)])];
+    const footage = [...new Set([...(settings.tunedOn ?? []), ...[still, ...also].flatMap((each) => each.footage)])];
     editProfile(file.path, [
       ...(setting ? [{ keys: [setting], value: this.fileFor(name) }] : []),
       // Footage that gave the picture must not earn the pass.

@@ -1,15 +1,15 @@
 import type { Rect, Size } from '../../core/geometry.ts';
-import type { Shot } from './still.ts';
+import type { Still } from './still.ts';
 
 export interface CaptureOptions {
-  /** In the shot's own pixels. The default is all of it. */
+  /** In the still's own pixels. The default is all of it. */
   region?: Rect;
   threshold?: number;
   description?: string;
   /** Search the whole frame for it. */
   anywhere?: boolean;
-  /** More shots of the same screen. What differs in them is erased from the template. */
-  also?: Shot[];
+  /** More stills of the same screen. What differs in them is erased from the template. */
+  also?: Still[];
 }
 
 export interface Captured {
@@ -45,7 +45,7 @@ export interface Shelf {
   names: string[];
   /** Where a picture of this name would be kept, from the profile's folder. */
   fileFor(name: string): string;
-  capture(name: string, shot: Shot, options: CaptureOptions): Promise<Captured>;
+  capture(name: string, still: Still, options: CaptureOptions): Promise<Captured>;
   list(): ListedPicture[];
   verify(): Promise<ShelfCheck>;
 }

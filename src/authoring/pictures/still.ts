@@ -4,12 +4,12 @@ import { contains, formatRect, formatSize, type Rect, wholeOf } from '../../core
 import type { Image } from '../../core/image.ts';
 import { fitFrame } from '../../core/resample.ts';
 
-/** Two shots of the same thing differ by less than this, even as JPEG. */
+/** Two stills of the same thing differ by less than this, even as JPEG. */
 const SAME_LEVELS = 28;
 const LEAST_KEPT_SHARE = 0.05;
 
 /** A picture of the game to teach from. */
-export interface Shot {
+export interface Still {
   /** For messages. */
   where: string;
   frame: Frame;
@@ -17,7 +17,7 @@ export interface Shot {
   footage: string[];
 }
 
-export function cutFrom({ where, frame }: Shot, region: Rect): Image {
+export function cutFrom({ where, frame }: Still, region: Rect): Image {
   if (!contains(wholeOf(frame.size), region)) {
     const cause = `the region ${formatRect(region)} is not inside this ${formatSize(frame.size)} picture`;
     throw new InputError(where, cause, "Give --region in the picture's own pixels.");
@@ -38,12 +38,12 @@ function withoutChanges(picture: Image, others: Image[]): Image {
 }
 
 /** Erases what differs in the others. */
-export function cutPicture(shot: Shot, region: Rect, also: Shot[]): Image {
-  const others = also.map((other) => cutFrom({ ...other, frame: fitFrame(other.frame, shot.frame.size) }, region));
-  const picture = withoutChanges(cutFrom(shot, region), others);
+export function cutPicture(still: Still, region: Rect, also: Still[]): Image {
+  const others = also.map((other) => cutFrom({ ...other, frame: fitFrame(other.frame, still.frame.size) }, region));
+  const picture = withoutChanges(cutFrom(still, region), others);
   const kept = picture.data.reduce((count, value, at) => count + Number(at % 4 === 3 && value === 255), 0);
   if (kept >= LEAST_KEPT_SHARE * region.width * region.height) return picture;
   const cause =
     also.length > 0 ? 'almost nothing in the region is the same in every picture' : 'the region is transparent';
-  throw new InputError(shot.where, cause, 'Choose a region that always looks the same on this screen.');
+  throw new InputError(still.where, cause, 'Choose a region that always looks the same on this screen.');
 }

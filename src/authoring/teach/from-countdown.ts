@@ -5,7 +5,7 @@ import { fitFrame } from '../../core/resample.ts';
 import type { Recording } from '../../recording/recording.ts';
 import { type Footage, labelFromCountdown } from '../../vision/digits/index.ts';
 import { writeContactSheet } from './contact-sheet.ts';
-import { type Course, teachCourse } from './from-recordings.ts';
+import { type TeachingFootage, teachFromFootage } from './from-recordings.ts';
 import type { Taught } from './taught.ts';
 
 const CONTACT_SHEET = 'contact-sheet.png';
@@ -17,7 +17,7 @@ const COUNTDOWN_INTERVAL_MS = 180;
 const OTHER_CROPS = 90;
 const MOST_WRONG_SHARE = 0.05;
 
-async function footageOf(recording: Recording, { fields, size }: Course): Promise<Footage[]> {
+async function footageOf(recording: Recording, { fields, size }: TeachingFootage): Promise<Footage[]> {
   const footage = fields.map(({ name, group, countdown }): Footage => ({ field: name, group, countdown, crops: [] }));
   const otherIntervalMs = Math.max(COUNTDOWN_INTERVAL_MS, recording.durationMs / OTHER_CROPS);
   for (const { ms, stored } of recording.storedFrames()) {
@@ -36,7 +36,7 @@ async function footageOf(recording: Recording, { fields, size }: Course): Promis
 }
 
 /** Labels taken from the timer's shapes have no countdown to prove them. A group that contradicts its own is not kept. */
-function doubtfulGroups({ groups }: Taught, { fields }: Course): string[] {
+function doubtfulGroups({ groups }: Taught, { fields }: TeachingFootage): string[] {
   return groups
     .filter(({ name }) => fields.some(({ group, countdown }) => group === name && !countdown))
     .filter(({ crossValidated: { right, wrong } }) => wrong > MOST_WRONG_SHARE * (right + wrong))
@@ -44,28 +44,28 @@ function doubtfulGroups({ groups }: Taught, { fields }: Course): string[] {
 }
 
 /** Teaches a profile with no labels, and ignores any that the recordings have. */
-export async function teachFromCountdown(course: Course): Promise<Taught> {
-  if (!course.fields.some((field) => field.countdown)) {
-    throw new InputError(course.profilePath, 'this profile has no countdown', 'Teach it from labels.');
+export async function teachFromCountdown(source: TeachingFootage): Promise<Taught> {
+  if (!source.fields.some((field) => field.countdown)) {
+    throw new InputError(source.profilePath, 'this profile has no countdown', 'Teach it from labels.');
   }
   const footage: Footage[] = [];
-  for (const recording of course.recordings) footage.push(...(await footageOf(recording, course)));
+  for (const recording of source.recordings) footage.push(...(await footageOf(recording, source)));
   const { samples, failures } = labelFromCountdown(footage);
   if (samples.length === 0) {
     throw new InputError(
-      course.recordings.map(({ dir }) => dir).join(', '),
+      source.recordings.map(({ dir }) => dir).join(', '),
       `no countdown could be followed: ${[...failures.values()][0]}`,
       "Check the profile's timer rectangle, and record about 45 s in which the timer runs down to 0. Or teach from labels.",
     );
   }
   const whyAbsent = (group: string): string => failures.get(group) ?? 'it was not recorded';
-  const first = teachCourse(course, samples, whyAbsent);
-  const doubtful = doubtfulGroups(first, course);
+  const first = teachFromFootage(source, samples, whyAbsent);
+  const doubtful = doubtfulGroups(first, source);
   for (const group of doubtful)
     failures.set(group, "the timer's digits gave it labels that disagree, so it needs labels");
   const trusted = samples.filter(({ group = '' }) => !doubtful.includes(group));
-  const taught = doubtful.length > 0 ? teachCourse(course, trusted, whyAbsent) : first;
-  const contactSheet = join(course.fontDir, CONTACT_SHEET);
-  await writeContactSheet(contactSheet, trusted, course.fontDir);
+  const taught = doubtful.length > 0 ? teachFromFootage(source, trusted, whyAbsent) : first;
+  const contactSheet = join(source.fontDir, CONTACT_SHEET);
+  await writeContactSheet(contactSheet, trusted, source.fontDir);
   return { ...taught, contactSheet };
 }

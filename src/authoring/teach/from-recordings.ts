@@ -12,7 +12,7 @@ import { labelledCrops } from './labelled-crops.ts';
 import { type Taught, teachAndSave } from './taught.ts';
 
 /** Recordings, and what a profile says of the numbers in them. */
-export interface Course {
+export interface TeachingFootage {
   recordings: Recording[];
   fields: NumberField[];
   size: Size;
@@ -20,7 +20,7 @@ export interface Course {
   fontDir: string;
 }
 
-export async function openCourse(recordingDirs: readonly string[], profileDir: string): Promise<Course> {
+export async function openFootage(recordingDirs: readonly string[], profileDir: string): Promise<TeachingFootage> {
   const { file, definition, settings } = await loadProfile(profileDir);
   const fields = definition.numberFields?.(settings) ?? [];
   if (fields.length === 0) {
@@ -35,9 +35,13 @@ export async function openCourse(recordingDirs: readonly string[], profileDir: s
   return { recordings, fields, size: settings.size, profilePath: file.path, fontDir: profileAsset(file, FONT_FOLDER) };
 }
 
-/** Teaches the course's profile, and says which of its groups were left out for `whyAbsent`. */
-export function teachCourse(course: Course, samples: Sample[], whyAbsent: (group: string) => string): Taught {
-  const { recordings, fields, fontDir } = course;
+/** Teaches the footage's profile, and says which of its groups were left out for `whyAbsent`. */
+export function teachFromFootage(
+  footage: TeachingFootage,
+  samples: Sample[],
+  whyAbsent: (group: string) => string,
+): Taught {
+  const { recordings, fields, fontDir } = footage;
   const source = recordings.map(({ dir }) => dir).join(', ');
   const taughtFrom = recordings.map(({ manifest }) => footageId(manifest));
   const taught = teachAndSave(samples, { source, fontDir, taughtFrom });
@@ -65,26 +69,26 @@ function numberLabels(path: string, fields: readonly NumberField[]): { labels: L
   return { labels, strangers: [...new Set(strangers)] };
 }
 
-export async function teachFromLabels(course: Course, labelsPath?: string): Promise<Taught> {
+export async function teachFromLabels(footage: TeachingFootage, labelsPath?: string): Promise<Taught> {
   const samples: Sample[] = [];
   const warnings: string[] = [];
-  for (const recording of course.recordings) {
+  for (const recording of footage.recordings) {
     const path = labelsPath ?? recordingFile(recording.dir, LABELS_FILE);
     if (!labelsPath && !existsSync(path)) {
       const nextStep = 'Give labels with --labels, or teach with --from-countdown, which needs none.';
       throw new InputError(recording.dir, `it has no ${LABELS_FILE}`, nextStep);
     }
-    const { labels, strangers } = numberLabels(path, course.fields);
+    const { labels, strangers } = numberLabels(path, footage.fields);
     warnings.push(
       ...strangers.map((field) => `${path} labels "${field}", which is not a number field of this profile.`),
     );
-    const crops = await labelledCrops(recording, labels, course.fields, course.size);
+    const crops = await labelledCrops(recording, labels, footage.fields, footage.size);
     if (crops.length === 0) {
       const nextStep = `Check that the labels fall within its ${recording.durationMs} ms, and that it holds these regions.`;
       throw new InputError(recording.dir, 'no frame shows a labelled number box', nextStep);
     }
     samples.push(...crops);
   }
-  const taught = teachCourse(course, samples, () => 'it has no labels');
+  const taught = teachFromFootage(footage, samples, () => 'it has no labels');
   return { ...taught, warnings: [...taught.warnings, ...warnings] };
 }

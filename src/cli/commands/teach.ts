@@ -31,10 +31,10 @@ async function teachProfile(recordings: string[], { profile, labels, fromCountdo
   if (labels && recordings.length > 1) {
     throw new InputError('--labels', 'one file cannot label several recordings', 'Put a labels.csv in each.');
   }
-  const { openCourse, teachFromLabels } = await import('../../authoring/teach/from-recordings.ts');
-  const course = await openCourse(recordings, profile);
-  if (!fromCountdown) return teachFromLabels(course, labels);
-  return (await import('../../authoring/teach/from-countdown.ts')).teachFromCountdown(course);
+  const { openFootage, teachFromLabels } = await import('../../authoring/teach/from-recordings.ts');
+  const footage = await openFootage(recordings, profile);
+  if (!fromCountdown) return teachFromLabels(footage, labels);
+  return (await import('../../authoring/teach/from-countdown.ts')).teachFromCountdown(footage);
 }
 
 async function run(recordings: string[], flags: Flags): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { CaptureOptions, Shelf } from '../../authoring/pictures/shelf.ts';
-import type { Shot } from '../../authoring/pictures/still.ts';
+import type { Still } from '../../authoring/pictures/still.ts';
 import { formatRect, formatSize } from '../../core/geometry.ts';
 import type { StageFlags } from '../../live/run/open-stage.ts';
 import { AT_FLAG, examples, JSON_FLAG, numberBetween, parseRegion } from '../options.ts';
@@ -17,17 +17,17 @@ type CaptureFlags = Flags & StageFlags & Omit<CaptureOptions, 'also'> & { from?:
 const shelfOf = async (dir: string): Promise<Shelf> =>
   (await import('../../authoring/pictures/open-shelf.ts')).openShelf(dir);
 
-async function shotOfOpenPage(flags: CaptureFlags): Promise<Shot> {
-  const { shotOfPage } = await import('../../authoring/pictures/page-still.ts');
+async function stillOfOpenPage(flags: CaptureFlags): Promise<Still> {
+  const { stillOfPage } = await import('../../authoring/pictures/page-still.ts');
   const terminal = new (await import('../terminal.ts')).Terminal();
-  return shotOfPage(flags.profile, flags, terminal).finally(() => terminal.close());
+  return stillOfPage(flags.profile, flags, terminal).finally(() => terminal.close());
 }
 
 async function capture(name: string, flags: CaptureFlags): Promise<void> {
-  const { shotFrom, shotsFrom } = await import('../../authoring/pictures/file-still.ts');
-  const [shelf, also] = [await shelfOf(flags.profile), await shotsFrom(flags.also ?? [])];
-  const shot = await (flags.from === undefined ? shotOfOpenPage(flags) : shotFrom(flags.from, flags.at));
-  const captured = await shelf.capture(name, shot, { ...flags, also });
+  const { stillFrom, stillsFrom } = await import('../../authoring/pictures/file-still.ts');
+  const [shelf, also] = [await shelfOf(flags.profile), await stillsFrom(flags.also ?? [])];
+  const still = await (flags.from === undefined ? stillOfOpenPage(flags) : stillFrom(flags.from, flags.at));
+  const captured = await shelf.capture(name, still, { ...flags, also });
   const { replaced, path, region, sourceSize, warnings } = captured;
   note(`${replaced ? 'Replaced' : 'Wrote'} ${path}: ${formatRect(region)} of a ${formatSize(sourceSize)} screen.`);
   for (const warning of warnings) warn(warning);

@@ -20,14 +20,14 @@ export interface ReadingScore {
   confusions: { expected: Value | null; seen: Value; frames: number }[];
 }
 
-interface Span extends Omit<Label, 'field'> {
+interface ScoredLabel extends Omit<Label, 'field'> {
   expected: Value | null;
   frames: number;
   right: number;
 }
 
-function spansOf(labels: Label[], kind: FieldKind): Span[] {
-  const spans: Span[] = [];
+function spansOf(labels: Label[], kind: FieldKind): ScoredLabel[] {
+  const spans: ScoredLabel[] = [];
   for (const label of labels.toSorted((a, b) => a.fromMs - b.fromMs)) {
     // Spelled out, as objects made by spreading take more memory, and an hour has thousands.
     const { field, fromMs, toMs, value, where } = label;
@@ -50,7 +50,7 @@ export class ReadingScorer {
   readonly mistakes: Mistake[] = [];
   readonly #field: string;
   readonly #kind: FieldKind;
-  readonly #spans: Span[];
+  readonly #spans: ScoredLabel[];
   readonly #ignored: Label[];
   readonly #confusions = new Map<string, ReadingScore['confusions'][number]>();
   readonly #everyMistake: boolean;
@@ -110,7 +110,7 @@ export class ReadingScorer {
     };
   }
 
-  #classes(spans: Span[]): ReadingScore['classes'] {
+  #classes(spans: ScoredLabel[]): ReadingScore['classes'] {
     const names = new Set(spans.map(({ value }) => value.toLowerCase()));
     return [...names]
       .filter((name) => this.#kind === 'class' || name === NONE)

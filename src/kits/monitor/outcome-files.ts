@@ -51,7 +51,7 @@ export class OutcomeWriter implements HistoryWriter {
     const { game, outcome, reason, startedMs, endedMs, history } = report;
     const name = `game_${String(game).padStart(4, '0')}`;
     const time = (ms: number): string => new Date(this.#clockStartEpochMs + ms).toISOString();
-    const shot = this.#lastPanel;
+    const still = this.#lastPanel;
     const content = {
       version: OUTCOME_VERSION,
       game,
@@ -62,7 +62,7 @@ export class OutcomeWriter implements HistoryWriter {
       duration_ms: startedMs === null ? null : endedMs - startedMs,
       state_history: history.map(({ ms, ...change }) => ({ at: time(ms), ...change })),
       stats: stats && { settled: stats.settled, fields: stats.fields },
-      final_frame: shot ? { file: `${name}.png`, at: time(shot.ms - shot.ageMs) } : null,
+      final_frame: still ? { file: `${name}.png`, at: time(still.ms - still.ageMs) } : null,
     };
     const path = join(this.#folder, `${name}.json`);
     try {
@@ -72,7 +72,7 @@ export class OutcomeWriter implements HistoryWriter {
       this.#note(`Game ${game} could not be saved. It was ${JSON.stringify(content)}`);
       throw error;
     }
-    const picture = shot?.frame.crop(wholeOf(shot.frame.size));
+    const picture = still?.frame.crop(wholeOf(still.frame.size));
     if (picture) writeDurably(join(this.#folder, `${name}.png`), await encodePng(picture));
     this.#note(`Saved ${stats ? 'the stats of ' : ''}game ${game} in ${path}`);
   }

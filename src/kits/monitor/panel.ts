@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { shotFrom } from '../../authoring/pictures/file-still.ts';
+import { stillFrom } from '../../authoring/pictures/file-still.ts';
 import { profilePath, workspacePath } from '../../server/paths.ts';
 import { inWorkspace, readIfSound } from '../../server/workspace.ts';
 import type { Panel } from '../kit.ts';
@@ -53,7 +53,7 @@ function gamesIn(folder: string): Game[] {
 
 /** Adds a frame to a screen's hue examples, and returns any warnings. */
 async function learnColours({ profile, recording, ms, name }: ColourLesson): Promise<string[]> {
-  return teachColours(name, [await shotFrom(recording, ms)], profile).warnings;
+  return teachColours(name, [await stillFrom(recording, ms)], profile).warnings;
 }
 
 export const panel: Panel = {

@@ -11,7 +11,7 @@ import { screenInput, soundInput } from './devices.ts';
 const SAMPLE_RATE = 48_000;
 const NO_DELAY = ['-nostdin', '-hide_banner', '-nostats', '-probesize', '32', '-analyzeduration', '0'];
 
-export interface Shot {
+export interface Screenshot {
   image: Image;
   /** On the `performance.now()` clock. */
   takenAt: number;
@@ -20,7 +20,7 @@ export interface Shot {
 /** A part of the screen, grabbed by ffmpeg for as long as this lives. */
 export class ScreenFeed {
   readonly #ffmpeg: ChildProcessWithoutNullStreams;
-  #newest: Shot | null = null;
+  #newest: Screenshot | null = null;
   #problem: string | null = null;
   #wake = (): void => {};
 
@@ -51,7 +51,7 @@ export class ScreenFeed {
   }
 
   /** The newest picture that has not been handed out yet. */
-  async next(): Promise<Shot> {
+  async next(): Promise<Screenshot> {
     while (!this.#newest) {
       if (this.#problem !== null) throw new Error(this.#problem);
       await new Promise<void>((wake) => (this.#wake = wake));

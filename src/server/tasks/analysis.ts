@@ -7,8 +7,8 @@ import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
 import { panelKeys } from '../../kits/registry.ts';
 import { openRecording, type Recording } from '../../recording/recording.ts';
-import { describeEffect, describeInput, type Happening } from '../happenings.ts';
 import { HttpError } from '../http.ts';
+import { describeEffect, describeInput, type LogEntry } from '../log-entries.ts';
 import { labelsOf } from './labels.ts';
 import { type Changes, findMistakes, type MistakeSpan } from './mistakes.ts';
 import { PackedList } from './packed-list.ts';
@@ -27,7 +27,7 @@ export interface Timeline {
   fields: Record<string, FieldKind>;
   readings: Record<string, ReadingLane>;
   phases: Record<string, Changes>;
-  happenings: (Happening & { ms: number })[];
+  happenings: (LogEntry & { ms: number })[];
 }
 
 /** The bot just after it took one frame. */
@@ -64,8 +64,8 @@ class Analysis implements Observer {
 
   onStep({ input, readings, effects, state }: Step): void {
     const ms = input.ms - (input.kind === 'frame' ? input.ageMs : 0) - this.recording.originMs;
-    for (const happening of [describeInput(input), ...effects.map(describeEffect)])
-      if (happening) this.#happenings.push({ ...happening, ms: Math.max(0, ms) });
+    for (const entry of [describeInput(input), ...effects.map(describeEffect)])
+      if (entry) this.#happenings.push({ ...entry, ms: Math.max(0, ms) });
     for (const effect of effects) {
       if (effect.kind !== 'event') continue;
       if (!this.events.has(effect.name)) this.events.set(effect.name, []);

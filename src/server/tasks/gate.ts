@@ -1,6 +1,6 @@
 import { reportNotes, reportRows } from '../../authoring/teach/describe.ts';
 import { teachFromCountdown } from '../../authoring/teach/from-countdown.ts';
-import { openCourse, teachFromLabels } from '../../authoring/teach/from-recordings.ts';
+import { openFootage, teachFromLabels } from '../../authoring/teach/from-recordings.ts';
 import { type GateReport, runGate } from '../../gate/gate.ts';
 import { PASS_ACCURACY } from '../../profile/pass.ts';
 import { readImage } from '../../vision/image-file.ts';
@@ -21,8 +21,8 @@ export interface Grade {
 }
 
 export async function teach(input: { profile: string; recordings: string[]; fromCountdown: boolean }): Promise<Lesson> {
-  const course = await openCourse(input.recordings, input.profile);
-  const taught = await (input.fromCountdown ? teachFromCountdown(course) : teachFromLabels(course));
+  const footage = await openFootage(input.recordings, input.profile);
+  const taught = await (input.fromCountdown ? teachFromCountdown(footage) : teachFromLabels(footage));
   return {
     rows: reportRows(taught.groups),
     notes: [...taught.warnings, ...reportNotes(taught)],

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { shotFrom } from '../../authoring/pictures/file-still.ts';
+import { stillFrom } from '../../authoring/pictures/file-still.ts';
 import { openShelf } from '../../authoring/pictures/open-shelf.ts';
-import { cutFrom, type Shot } from '../../authoring/pictures/still.ts';
+import { cutFrom, type Still } from '../../authoring/pictures/still.ts';
 import { InputError } from '../../core/errors.ts';
 import { type Rect, sameRect } from '../../core/geometry.ts';
 import { fitFrame } from '../../core/resample.ts';
@@ -42,16 +42,16 @@ interface Cut {
 }
 
 /** The frame at the profile's size, with the hidden pixels of the region made transparent. */
-async function maskedShot({ recording, ms, region, hidden }: Cut, { settings }: Profile): Promise<Shot> {
-  const shot = await shotFrom(recording, ms);
-  const frame = fitFrame(shot.frame, settings.size);
-  const crop = cutFrom({ ...shot, frame }, region);
+async function maskedStill({ recording, ms, region, hidden }: Cut, { settings }: Profile): Promise<Still> {
+  const still = await stillFrom(recording, ms);
+  const frame = fitFrame(still.frame, settings.size);
+  const crop = cutFrom({ ...still, frame }, region);
   if (new Set(hidden).size >= region.width * region.height)
     throw new InputError(recording, 'the mask hides the whole template', 'Leave the part that should be matched.');
   const data = Uint8Array.from(crop.data);
   for (const pixel of hidden) data[pixel * 4 + 3] = 0;
   return {
-    ...shot,
+    ...still,
     frame: { size: frame.size, crop: (part) => (sameRect(part, region) ? { ...crop, data } : frame.crop(part)) },
   };
 }
@@ -60,5 +60,5 @@ async function maskedShot({ recording, ms, region, hidden }: Cut, { settings }: 
 export async function cutTemplate(cut: Cut): Promise<string[]> {
   const [profile, shelf] = [await loadProfile(cut.profile), await openShelf(cut.profile)];
   inWorkspace(dirname(profileAsset(profile.file, shelf.fileFor(cut.name))));
-  return (await shelf.capture(cut.name, await maskedShot(cut, profile), { region: cut.region })).warnings;
+  return (await shelf.capture(cut.name, await maskedStill(cut, profile), { region: cut.region })).warnings;
 }

@@ -9,7 +9,7 @@ import { replay } from '../../gate/replay.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import { type LoadedBot, regionsAt } from '../../host/profile.ts';
 import { pathInside } from '../../profile/profile.ts';
-import { copySpan, type Span } from '../../recording/copy-span.ts';
+import { copySpan, type SpanToCopy } from '../../recording/copy-span.ts';
 import { draftRecording } from '../../recording/draft.ts';
 import type { RecordingSummary } from '../../recording/import.ts';
 import { footageId, LABELS_FILE } from '../../recording/manifest.ts';
@@ -38,7 +38,7 @@ async function botFor(recording: Recording, given: string | undefined): Promise<
 }
 
 /** The live run's state just before `fromMs`, if this bot still repeats the run that far. */
-async function startOf(recording: Recording, loaded: LoadedBot | null, fromMs: number): Promise<Span['start']> {
+async function startOf(recording: Recording, loaded: LoadedBot | null, fromMs: number): Promise<SpanToCopy['start']> {
   if (!recording.manifest.bot) return 'fresh';
   if (!loaded || fromMs === 0) return 'checkpoint';
   let state: unknown;
@@ -63,7 +63,7 @@ async function startOf(recording: Recording, loaded: LoadedBot | null, fromMs: n
   return verification?.statesCompared && !verification.difference ? { state: state as Json } : 'checkpoint';
 }
 
-function keepingRegions(loaded: LoadedBot | null): Span['keeps'] {
+function keepingRegions(loaded: LoadedBot | null): SpanToCopy['keeps'] {
   if (!loaded?.definition.regions(loaded.settings).length) {
     throw new InputError(
       '--regions-only',

@@ -3,7 +3,7 @@ import { type Contest, contest, decode, fitClearOfNeighbours, letterLead } from 
 import type { Glyph, Look } from './font.ts';
 import { crowdingAt, extentOf, hasAffixes, isAnchored, isEvenlySpaced } from './layout.ts';
 import { hasStraySeam } from './seam.ts';
-import { Bank, type Hit, type Strip, sharedStrip, type View } from './strip.ts';
+import { GlyphSet, type Hit, type Strip, sharedStrip, type View } from './strip.ts';
 import { hasStrayBar, hasStrayInk, hasTaughtColours } from './surround.ts';
 import { isDigit, isNumberText, tailOf } from './text.ts';
 
@@ -75,15 +75,15 @@ function betweenAffixes(found: Hit[], glyphs: readonly Glyph[]): Hit[] {
 /** Decodes a crop with one look, and judges whether the result can be trusted. */
 export class LookReader {
   readonly look: Look;
-  readonly #bank: Bank;
-  readonly #letters: Bank;
+  readonly #glyphSet: GlyphSet;
+  readonly #letters: GlyphSet;
   readonly #strictness: number;
   readonly #margin: number;
 
   constructor(look: Look, strictness: number) {
     this.look = look;
-    this.#bank = new Bank(look.glyphs, look.leastContrast);
-    this.#letters = new Bank(look.lookalikes);
+    this.#glyphSet = new GlyphSet(look.glyphs, look.leastContrast);
+    this.#letters = new GlyphSet(look.lookalikes);
     this.#strictness = strictness;
     const untaught = look.glyphs.some(({ char, origin }) => isDigit(char) && origin === 'generic');
     this.#margin = 1 + ((untaught ? MARGIN_WITH_UNTAUGHT : MARGIN) - 1) * strictness;
@@ -94,7 +94,7 @@ export class LookReader {
     const strip = sharedStrip();
     const nothing = { view, text: '', fit: 0, evidence: 0, shift: 0, runnerUp: null };
     if (!strip.prepare(image, pose, ink, view)) return { ...nothing, refusal: covered('the box is not a taught size') };
-    strip.scan(this.#bank, reach);
+    strip.scan(this.#glyphSet, reach);
     const found = decode(strip, glyphs);
     const contests = this.#withoutMarks(found).map((hit) => contest(strip, glyphs, hit));
     const hits = contests.map(({ hit }) => hit);

@@ -88,7 +88,7 @@ export function contest(strip: Strip, glyphs: readonly Glyph[], hit: Hit): Conte
   return wins ? { hit: rival, rival: hit } : { hit, rival };
 }
 
-/** The share of a digit's misfit that is gone if it is taken for the lookalike at `index` of the bank in use. */
+/** The share of a digit's misfit that is gone if it is taken for the lookalike at `index` of the glyph set in use. */
 export function letterLead(strip: Strip, index: number, hit: Hit): number {
   return (strip.climb(index, hit.x, hit.shift, 1).fit - hit.fit) / Math.max(1 - hit.fit, 0.001);
 }

@@ -72,7 +72,7 @@ export interface Anchor {
   slack: number;
 }
 
-export interface Layout {
+export interface NumberLayout {
   /** One of these must hold. With none, the number may be anywhere. */
   anchors: Anchor[];
   /** How far two neighbours may be from their usual distance. */
@@ -111,6 +111,6 @@ export interface Look {
   leastContrast: number;
   /** How far above and below their usual line to scan for digits: 0, 2 or 4. */
   reach: number;
-  layout: Layout;
+  layout: NumberLayout;
   surround: Surround;
 }

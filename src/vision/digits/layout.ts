@@ -1,4 +1,4 @@
-import type { Glyph, Layout, Side } from './font.ts';
+import type { Glyph, NumberLayout, Side } from './font.ts';
 import { type Hit, PAD, type Strip } from './strip.ts';
 import { isDigit, startsThousand } from './text.ts';
 
@@ -60,7 +60,7 @@ export function crowdingAt(hits: readonly Hit[], at: number, glyphs: Advances): 
 }
 
 /** Whether the glyphs follow one another as in one number, with gaps only between thousands. */
-export function isEvenlySpaced(text: string, hits: readonly Hit[], glyphs: Advances, layout: Layout): boolean {
+export function isEvenlySpaced(text: string, hits: readonly Hit[], glyphs: Advances, layout: NumberLayout): boolean {
   const { spacingSlack, separator } = layout;
   for (let at = 1; at < hits.length; at++) {
     const gap = gapBefore(hits, at, glyphs);
@@ -72,7 +72,7 @@ export function isEvenlySpaced(text: string, hits: readonly Hit[], glyphs: Advan
   return true;
 }
 
-export function isAnchored(strip: Strip, extent: Extent, { anchors }: Layout): boolean {
+export function isAnchored(strip: Strip, extent: Extent, { anchors }: NumberLayout): boolean {
   const place = placeOf(strip, extent);
   return anchors.length === 0 || anchors.some(({ side, at, slack }) => Math.abs(place[side] - at) <= slack);
 }

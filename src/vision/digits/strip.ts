@@ -45,7 +45,7 @@ export interface Hit {
 }
 
 /** Templates in the kernel's own layout. */
-export class Bank {
+export class GlyphSet {
   readonly count: number;
   readonly bytes: Uint8Array;
 
@@ -90,7 +90,7 @@ export class Strip {
   #bytes = new Uint8Array();
   #inkWeights!: Float32Array;
   #peak!: Float32Array;
-  #bank: Bank | null = null;
+  #glyphSet: GlyphSet | null = null;
 
   constructor() {
     this.#reserve(0);
@@ -116,17 +116,17 @@ export class Strip {
     return true;
   }
 
-  use(bank: Bank): void {
-    if (bank !== this.#bank) this.#bytes.set(bank.bytes, this.#glyphsAt);
-    this.#bank = bank;
+  use(glyphSet: GlyphSet): void {
+    if (glyphSet !== this.#glyphSet) this.#bytes.set(glyphSet.bytes, this.#glyphsAt);
+    this.#glyphSet = glyphSet;
   }
 
-  scan(bank: Bank, reach: number): void {
-    this.use(bank);
-    this.#kernel.scan(bank.count, reach);
+  scan(glyphSet: GlyphSet, reach: number): void {
+    this.use(glyphSet);
+    this.#kernel.scan(glyphSet.count, reach);
   }
 
-  /** The normalised correlation coefficient of a glyph of the bank in use with the window centred at `x`. */
+  /** The normalised correlation coefficient of a glyph of the glyph set in use with the window centred at `x`. */
   correlate(index: number, x: number, shift: number): number {
     return this.#kernel.correlate(index, x, shift);
   }

@@ -5,14 +5,14 @@ import { editProfile } from '../../model/calibration.ts';
 import { count } from '../../model/format.ts';
 import { complain } from '../../model/notice.ts';
 import { usePlace } from '../../model/place.ts';
-import { refresh, shot } from '../../model/studio.ts';
+import { refresh, shownFrame } from '../../model/studio.ts';
 import type { ProfileInfo } from '../../model/types.ts';
 import { IconButton } from '../../parts/controls.tsx';
 import { keysOf } from './types.ts';
 
 function learnColours({ path }: ProfileInfo, name: string): void {
   const { recording, ms } = usePlace.getState();
-  call('learnColours', { profile: path, recording, ms: shot.data?.ms ?? ms, name })
+  call('learnColours', { profile: path, recording, ms: shownFrame.data?.ms ?? ms, name })
     .then((warnings) => warnings.length > 0 && complain(warnings.join('\n')), complain)
     .then(refresh);
 }

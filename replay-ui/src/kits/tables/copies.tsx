@@ -4,8 +4,8 @@ import { Handle } from '../../calibrate/handle.tsx';
 import { hullOf, moved } from '../../model/boxes.ts';
 import { settledContent } from '../../model/calibration.ts';
 import type { ProfileInfo, Readings, Rect } from '../../model/types.ts';
+import { placed } from '../../studio/frame-view.tsx';
 import { ReadingTag } from '../../studio/overlays.tsx';
-import { placed } from '../../studio/stage.tsx';
 import type { DraftProps } from '../kit.ts';
 import { type Copy, copiesOf, moveTable } from './boxes.ts';
 

@@ -1,7 +1,7 @@
 import { wholeOf } from '../../../core/geometry.ts';
 import { fillBox, fillDisc, withAlpha } from '../../draw.ts';
 import type { Context, Studio } from '../../scene.ts';
-import type { Pose } from '../cast.ts';
+import type { BobberPosition } from '../cast.ts';
 import { lit, PALETTES, type Palette } from './palettes.ts';
 import { fillOval, strokeRing } from './shapes.ts';
 
@@ -23,7 +23,13 @@ function drawFloat(context: Context, palette: Palette): void {
   fillOval(context, { x: -4.5, y: -14 }, 2.8, 1.8, withAlpha(lit(palette, '#ffffff'), 0.65));
 }
 
-export function drawBobber(context: Context, palette: Palette, pose: Pose, scale: number, afloat: boolean): void {
+export function drawBobber(
+  context: Context,
+  palette: Palette,
+  pose: BobberPosition,
+  scale: number,
+  afloat: boolean,
+): void {
   const drawPart = (top: number, height: number, alpha: number): void => {
     context.save();
     context.beginPath();

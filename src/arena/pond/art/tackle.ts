@@ -1,7 +1,7 @@
 import type { Point } from '../../../core/geometry.ts';
 import { fillDisc, withAlpha } from '../../draw.ts';
 import type { Context, Sprite } from '../../scene.ts';
-import { FLIGHT_MS, type Pose, poseAt, ROD_TIP } from '../cast.ts';
+import { type BobberPosition, FLIGHT_MS, poseAt, ROD_TIP } from '../cast.ts';
 import { type Line, RETRIEVE_MS } from '../rules.ts';
 import { BOBBER_HEIGHT_PX, drawBobber } from './bobber.ts';
 import { lit, type Palette } from './palettes.ts';
@@ -12,7 +12,7 @@ const ARC_HEIGHT_PX = 110;
 const SAG_PX = 26;
 
 /** `share` of the way through the air from the rod to a place on the water. */
-function inFlight(to: Point, share: number): Pose {
+function inFlight(to: Point, share: number): BobberPosition {
   const y = ROD_TIP.y + (to.y - ROD_TIP.y) * share - 4 * ARC_HEIGHT_PX * share * (1 - share);
   return { x: ROD_TIP.x + (to.x - ROD_TIP.x) * share, y, sunkPx: 0, tilt: 1.2 * (1 - share) };
 }
@@ -23,7 +23,7 @@ function drawFish(context: Context, palette: Palette, { x, y }: Point): void {
   fillDisc(context, { x: x + 3, y: y + 11 }, 1.6, '#1c1410');
 }
 
-function thread(palette: Palette, { x, y, sunkPx }: Pose, scale: number): Sprite {
+function thread(palette: Palette, { x, y, sunkPx }: BobberPosition, scale: number): Sprite {
   const end = { x, y: y + sunkPx - (BOBBER_HEIGHT_PX - 14) * scale };
   const middle = { x: (x + ROD_TIP.x) / 2, y: (end.y + ROD_TIP.y) / 2 };
   const curve = [ROD_TIP, { x: middle.x, y: middle.y + SAG_PX }, end];

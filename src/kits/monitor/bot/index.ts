@@ -86,7 +86,7 @@ export const monitorBot = defineBot<typeof settingsKeys, MonitorState>({
     const { size, intervalMs, stats, colours, activityRegion } = settings;
     if (activityRegion && !contains(wholeOf(size), activityRegion))
       assets.refuse('"activityRegion" is not inside the canvas', 'Give it in pixels of "size".');
-    const eyes = { templates: await loadTemplates(settings, assets), text: stats ? assets.text() : null };
+    const detectors = { templates: await loadTemplates(settings, assets), text: stats ? assets.text() : null };
     const [whole, areas] = [[wholeOf(size)], templateAreas(settings)];
     const alwaysWhole =
       areas.length === 0 ||
@@ -100,7 +100,7 @@ export const monitorBot = defineBot<typeof settingsKeys, MonitorState>({
       init: initialState,
       watch: (state) => (alwaysWhole || needsWholeCanvas(state) ? whole : areas),
       pace: () => ({ intervalMs, slowestMs: Math.max(intervalMs, SLOWEST_INTERVAL_MS) }),
-      see: (sight) => see(settings, eyes, sight),
+      see: (sight) => see(settings, detectors, sight),
       step: (state, observation) => step(settings, state, observation),
       status,
       view,

@@ -17,7 +17,7 @@ import { readStats } from './stats/read.ts';
 const COUNTING_PATIENCE_MS = 2000;
 const NEW_INK_LEVELS = 80;
 
-export interface Eyes {
+export interface Detectors {
   templates: ScreenTemplate[];
   text: TextReader | null;
 }
@@ -35,7 +35,7 @@ function isCountingUp(stats: StatsSettings, { frame, previous, state, ms }: Sigh
 
 async function seeStats(
   { stats, size }: MonitorSettings,
-  { text }: Eyes,
+  { text }: Detectors,
   sight: Sight<MonitorState>,
   screen: Reading<string>,
 ): Promise<Readings> {
@@ -52,12 +52,16 @@ async function seeStats(
   );
 }
 
-export async function see(settings: MonitorSettings, eyes: Eyes, sight: Sight<MonitorState>): Promise<Readings> {
+export async function see(
+  settings: MonitorSettings,
+  detectors: Detectors,
+  sight: Sight<MonitorState>,
+): Promise<Readings> {
   const { frame, state } = sight;
-  const screen = detectScreen(settings, eyes.templates, frame);
+  const screen = detectScreen(settings, detectors.templates, frame);
   const captured = frame.unscaled ?? frame;
   const field = scaleRect(settings.activityRegion ?? wholeOf(frame.size), frame.size, captured.size);
   const picture = state.game && state.surveyedMs === null && captured.crop(field);
   if (picture) screen.detail = { ...screen.detail, picture: activityGrid(picture) };
-  return { screen, ...(await seeStats(settings, eyes, sight, screen)) };
+  return { screen, ...(await seeStats(settings, detectors, sight, screen)) };
 }

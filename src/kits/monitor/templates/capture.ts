@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Captured, CaptureOptions } from '../../../authoring/pictures/shelf.ts';
-import { cutFrom, cutPicture, type Shot } from '../../../authoring/pictures/still.ts';
+import { cutFrom, cutPicture, type Still } from '../../../authoring/pictures/still.ts';
 import { type Size, wholeOf } from '../../../core/geometry.ts';
 import { writeDurably } from '../../../files/durable.ts';
 import { hasProfile, profileAsset } from '../../../profile/profile.ts';
@@ -28,13 +28,13 @@ function openOrCreate(dir: string, size: Size): MonitorProfile {
 export async function captureTemplate(
   dir: string,
   name: string,
-  shot: Shot,
+  still: Still,
   options: CaptureOptions,
 ): Promise<Captured> {
-  const { size: sourceSize } = shot.frame;
+  const { size: sourceSize } = still.frame;
   const { region = wholeOf(sourceSize), threshold, description, anywhere, also = [] } = options;
   const warnings = checkName(name);
-  const picture = cutPicture(shot, region, also);
+  const picture = cutPicture(still, region, also);
   const profile = openOrCreate(dir, sourceSize);
   const before = profile.settings.templates[name];
   const file = defaultTemplateFile(name);
@@ -45,14 +45,14 @@ export async function captureTemplate(
       'A whole screen stops matching when any detail of it changes. For a screen that varies, give --region.',
     );
   if (isBlank(activityGrid(picture))) warnings.push('The region is one flat colour, so it may match other screens.');
-  for (const rival of await rivalsIn(profile, shot.frame, screenOf(name)))
+  for (const rival of await rivalsIn(profile, still.frame, screenOf(name)))
     warnings.push(
       `"${rival}" also matches this picture, and may be chosen over "${name}". Cut it where the screens differ.`,
     );
 
   mkdirSync(dirname(path), { recursive: true });
   writeDurably(path, await encodePng(picture));
-  const footage = [...new Set([shot, ...also].flatMap((each) => each.footage))];
+  const footage = [...new Set([still, ...also].flatMap((each) => each.footage))];
   editEntry(profile.file, ['templates', name], {
     file,
     region: anywhere ? undefined : region,
@@ -67,15 +67,15 @@ export async function captureTemplate(
 /** Adds whole screens to a state's examples for the hue histogram. Returns how many it now has. */
 export function teachColours(
   name: string,
-  shots: Shot[],
+  stills: Still[],
   profileDir: string,
 ): { examples: number; warnings: string[] } {
   const warnings = checkName(name);
-  const histograms = shots.map((shot) => hueHistogram(cutFrom(shot, wholeOf(shot.frame.size))));
-  const { file, settings } = openOrCreate(profileDir, shots[0].frame.size);
+  const histograms = stills.map((still) => hueHistogram(cutFrom(still, wholeOf(still.frame.size))));
+  const { file, settings } = openOrCreate(profileDir, stills[0].frame.size);
   const before = settings.colours[name] ?? { examples: [], taughtFrom: [] };
   const examples = [...new Set([...before.examples, ...histograms])];
-  const taughtFrom = [...new Set([...before.taughtFrom, ...shots.flatMap(({ footage }) => footage)])];
+  const taughtFrom = [...new Set([...before.taughtFrom, ...stills.flatMap(({ footage }) => footage)])];
   editEntry(file, ['colours', name], { examples, taughtFrom });
   return { examples: examples.length, warnings };
 }

@@ -10,7 +10,7 @@ export function screenShelf(dir: string): Shelf {
   return {
     names: [...KNOWN_SCREENS],
     fileFor: defaultTemplateFile,
-    capture: (name, shot, options) => captureTemplate(dir, name, shot, options),
+    capture: (name, still, options) => captureTemplate(dir, name, still, options),
     list: () =>
       templateEntries(readMonitorProfile(dir).settings).map((entry) => ({ ...entry, keys: ['templates', entry.name] })),
     verify: () => verifyTemplates(dir),

@@ -45,7 +45,7 @@ export interface Countdown {
   highest: number;
 }
 
-export interface CountdownNews {
+export interface CountdownChange {
   /** A round may have gone by unseen, or the timer broke its course. */
   lost: boolean;
   /** The first sighting of a round that is certainly not the one before. */
@@ -116,24 +116,27 @@ export function trackCountdown(
   ms: number,
   reading: number | null,
   tableInSight: boolean,
-): CountdownNews {
+): CountdownChange {
   const unseenMs = ms - Math.max(countdown.zeroMs, countdown.aliveMs - UNNOTICED_HANG_MS);
-  const news: CountdownNews = { lost: countdown.value !== null && unseenMs >= roundLengthMs(countdown), began: null };
+  const change: CountdownChange = {
+    lost: countdown.value !== null && unseenMs >= roundLengthMs(countdown),
+    began: null,
+  };
   const value = reading ?? (tableInSight && isHiddenForDeal(countdown, ms) ? 0 : null);
   const pair: Pair | null = countdown.last && value !== null ? [countdown.last, { ms, value }] : null;
   if (value !== null) countdown.last = { ms, value };
   if (reading === 0) countdown.zeroShownMs = ms;
   countdown.agreed = pair !== null && follows(pair);
-  if (pair && countdown.agreed) believe(countdown, pair, news);
-  return news;
+  if (pair && countdown.agreed) believe(countdown, pair, change);
+  return change;
 }
 
-function believe(countdown: Countdown, pair: Pair, news: CountdownNews): void {
+function believe(countdown: Countdown, pair: Pair, change: CountdownChange): void {
   const [first, now] = pair;
   // The middle one of the old value and the two readings, which a single misread cannot move.
   const value = Math.min(first.value, Math.max(now.value, countdown.value ?? 0));
   if (value !== countdown.value) {
-    judgeMove(countdown, pair, value, news);
+    judgeMove(countdown, pair, value, change);
     countdown.freshUntilMs = countdown.value === null ? first.ms : countdown.heldMs + SECOND_MS;
     countdown.sinceMs = first.ms;
     countdown.value = value;
@@ -145,25 +148,25 @@ function believe(countdown: Countdown, pair: Pair, news: CountdownNews): void {
   const zeroMs = earliestZeroMs(pair, countdown.sinceMs + SECOND_MS);
   const closesMs = earliestZeroMs(pair, countdown.freshUntilMs) - CLOSED_AT * SECOND_MS;
   const ranAhead = pair.every((sample) => sample.ms + sample.value * SECOND_MS < countdown.zeroMs);
-  if (news.began || ranAhead) Object.assign(countdown, { zeroMs, closesMs });
+  if (change.began || ranAhead) Object.assign(countdown, { zeroMs, closesMs });
   else if (value > 0) {
     countdown.zeroMs = Math.max(countdown.zeroMs, zeroMs);
     countdown.closesMs = Math.max(countdown.closesMs, closesMs);
   }
 }
 
-function judgeMove(countdown: Countdown, pair: Pair, value: number, news: CountdownNews): void {
+function judgeMove(countdown: Countdown, pair: Pair, value: number, change: CountdownChange): void {
   const [first, now] = pair;
   if (countdown.value === null) {
-    if (first.value > 0) news.began = { ms: first.ms, value: Math.max(1, value) };
+    if (first.value > 0) change.began = { ms: first.ms, value: Math.max(1, value) };
     else countdown.zeroMs = first.ms;
   } else if (value >= countdown.value + 2) {
-    news.began = { ms: first.ms, value };
-    news.lost ||= now.ms < countdown.zeroMs - SECOND_MS;
-    if (!news.lost) learnHabits(countdown, news.began);
+    change.began = { ms: first.ms, value };
+    change.lost ||= now.ms < countdown.zeroMs - SECOND_MS;
+    if (!change.lost) learnHabits(countdown, change.began);
   } else if (value > 0) {
     // A timer this far behind its course was either held up or belongs to a later round.
-    news.lost ||= earliestZeroMs(pair) - countdown.zeroMs >= roundLengthMs(countdown) - SECOND_MS;
+    change.lost ||= earliestZeroMs(pair) - countdown.zeroMs >= roundLengthMs(countdown) - SECOND_MS;
   }
 }
 

@@ -55,7 +55,7 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
     const { thresholds, confirmTemplate } = settings;
     const template = confirmTemplate ? new Template(await assets.image(confirmTemplate)) : null;
     const grids = new LastAnswers<ColourGrid>(assets.reuseAnswers ?? true);
-    const eyes = {
+    const detectors = {
       numbers: assets.numbers({ strictness: thresholds.digitStrictness }),
       button: { leastChange: thresholds.confirmChange, template, matchThreshold: thresholds.confirmMatch, grids },
     };
@@ -67,7 +67,7 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
       init: () => initialState(settings),
       watch: () => regions,
       pace,
-      see: (sight) => see(config, eyes, sight),
+      see: (sight) => see(config, detectors, sight),
       step: (state, observation) => step(config, state, observation),
       status: (state) => status(config, state),
       view: (state) => view(config, state),

@@ -6,7 +6,7 @@ import type { Config, Table, TablesState } from './state.ts';
 
 const UNREAD_FRAMES_BEFORE_OCR = 3;
 
-export interface Eyes {
+export interface Detectors {
   numbers: NumberReader;
   button: ButtonRules;
 }
@@ -25,28 +25,33 @@ function courseOf(config: Config, table: Table, box: (typeof BOXES)[number], ms:
   return (value) => value === scores[box] || (mayRise && value === scores[box] + 1);
 }
 
-export async function see(config: Config, eyes: Eyes, { frame, state, ms }: Sight<TablesState>): Promise<Readings> {
+export async function see(
+  config: Config,
+  detectors: Detectors,
+  { frame, state, ms }: Sight<TablesState>,
+): Promise<Readings> {
   const readings: Readings = {};
   const candidates: OcrCandidate[] = [];
   for (const [index, layout] of config.layout.tables.entries()) {
     const table = state.tables[index];
     for (const [at, box] of BOXES.entries()) {
       const field = layout[box];
-      const reading = eyes.numbers.read(frame, field);
+      const reading = detectors.numbers.read(frame, field);
       readings[field.name] = reading;
       if (reading.value !== null || reading.obscured || table.unread[at] < UNREAD_FRAMES_BEFORE_OCR) continue;
       const fits = courseOf(config, table, box, ms);
       if (fits) candidates.push({ field, fits });
     }
     const { buttons, confirmField } = layout;
-    if (buttons) readings[confirmField] = seeButton(frame, confirmField, buttons.confirm, table.button, eyes.button);
+    if (buttons)
+      readings[confirmField] = seeButton(frame, confirmField, buttons.confirm, table.button, detectors.button);
   }
-  if (config.layout.scoreboard) readings.scoreboard = eyes.numbers.read(frame, config.layout.scoreboard);
+  if (config.layout.scoreboard) readings.scoreboard = detectors.numbers.read(frame, config.layout.scoreboard);
 
   if (config.settings.ocrFallback && candidates.length > 0) {
     // One field a frame, in turn, keeps a slow reader from holding up the other tables.
     const { field, fits } = candidates[state.frameCount % candidates.length];
-    const value = await eyes.numbers.guess(frame, field);
+    const value = await detectors.numbers.guess(frame, field);
     if (value !== null && fits(value)) {
       readings[field.name] = { ...readings[field.name], value, reason: undefined, source: 'ocr' };
     }

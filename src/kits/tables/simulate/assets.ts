@@ -42,24 +42,24 @@ function lessons(pictures: Pictures): Sample[] {
 }
 
 /** The arena's crops, and a reader that has been taught from them. */
-export interface Stage {
+export interface TaughtArena {
   pictures: Pictures;
   digits: DigitReader;
 }
 
-let stage: Promise<Stage> | undefined;
+let arena: Promise<TaughtArena> | undefined;
 
 /** Teaching takes seconds and always gives the same font, so a process does it once. */
-export function openStage(): Promise<Stage> {
-  stage ??= Pictures.open().then((pictures) => ({
+export function taughtArena(): Promise<TaughtArena> {
+  arena ??= Pictures.open().then((pictures) => ({
     pictures,
     digits: new RememberingReader(teachFont(lessons(pictures)).font),
   }));
-  return stage;
+  return arena;
 }
 
 /** What a profile's folder would hold. It must be closed. */
-export function assetsOf({ digits }: Stage): Assets & { close(): Promise<void> } {
+export function assetsOf({ digits }: TaughtArena): Assets & { close(): Promise<void> } {
   const ocr = new RememberingOcr();
   const refuse = (cause: string): never => {
     throw new Error(`The simulation's profile is unsound: ${cause}.`);

@@ -4,7 +4,7 @@ import type { Fault } from './faults.ts';
 import type { NumberBox } from './pictures.ts';
 import { drawPatterns, type Scenario, STREAM } from './scenario.ts';
 
-type Happening =
+type Disruption =
   | { kind: 'stall' | 'hang' | 'covered' | 'busy' }
   | { kind: 'lag'; lagMs: number }
   | { kind: 'unread'; table: number; box: NumberBox }
@@ -13,14 +13,14 @@ type Happening =
   | { kind: 'command'; command: Command };
 
 /** A fault that lasts a while. The ones that strike a single frame or click are drawn as the run goes. */
-export type Episode = Happening & { fromMs: number; toMs: number };
+export type Episode = Disruption & { fromMs: number; toMs: number };
 
 interface Source {
   fault: Fault;
   everySeconds: number;
   /** The longest that it lasts. One of these is picked first, so that short ones are common. */
   longestMs: number[];
-  draw(random: Random): Happening;
+  draw(random: Random): Disruption;
 }
 
 const drawTable = (random: Random): number => random.integer(1, 6);

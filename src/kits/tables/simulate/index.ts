@@ -5,7 +5,7 @@ import type { Bot } from '../../../core/bot.ts';
 import { type Observer, runLoop } from '../../../core/loop.ts';
 import { Random } from '../../../core/random.ts';
 import { tablesBot } from '../bot/index.ts';
-import { assetsOf, openStage } from './assets.ts';
+import { assetsOf, taughtArena } from './assets.ts';
 import { checkRun, type Verdict } from './check.ts';
 import { drawEpisodes } from './episodes.ts';
 import { FAULT_NAMES, type Fault } from './faults.ts';
@@ -92,12 +92,12 @@ export async function simulate(options: SimulateOptions): Promise<SimulationRepo
   const faults = FAULT_NAMES.filter((fault) => options.faults?.includes(fault) ?? true);
   const counts = { runs: 0, rounds: 0, playedMs: 0, bets: 0, requiredBets: 0, results: 0, unknownResults: 0, stops: 0 };
   const report: SimulationReport = { passed: true, firstSeed, ...counts, faultRuns: {}, failure: null };
-  const stage = await openStage();
-  const assets = assetsOf(stage);
+  const arena = await taughtArena();
+  const assets = assetsOf(arena);
   try {
     for (let seed = firstSeed; report.passed && report.rounds < rounds; seed++) {
       const scenario = drawScenario(seed, faults);
-      const run = await play(await createBot(definition, scenario, assets), scenario, stage.pictures, observer);
+      const run = await play(await createBot(definition, scenario, assets), scenario, arena.pictures, observer);
       const verdict = checkRun(run);
       tally(report, run, verdict);
       report.passed = verdict.violations.length === 0;

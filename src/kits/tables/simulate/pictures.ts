@@ -6,11 +6,11 @@ import { createImage, type Image } from '../../../core/image.ts';
 export const STILL_SKIN = 'flat';
 
 export type NumberBox = 'timer' | 'blue' | 'red' | 'scoreboard';
-type Pose = Partial<TableView> & { score?: number };
+type Scene = Partial<TableView> & { score?: number };
 
 /** A game that shows whatever it is told to. */
 class PosedGame extends TablesGame {
-  pose: Pose = {};
+  pose: Scene = {};
 
   override viewAt(ms: number): { tables: TableView[]; score: number } {
     const { tables, score } = super.viewAt(ms);
@@ -65,7 +65,7 @@ export class Pictures {
     return this.#crops.get(box)?.get(key);
   }
 
-  #draw(box: NumberBox | 'confirm', key: string | number | null, pose: Pose): Image {
+  #draw(box: NumberBox | 'confirm', key: string | number | null, pose: Scene): Image {
     this.#game.pose = pose;
     return this.#keep(box, key, this.#renderer.region(0, this.#rects[box]));
   }

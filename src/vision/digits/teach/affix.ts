@@ -1,7 +1,7 @@
 import { median, percentile } from '../../../core/statistics.ts';
 import type { Affix, Glyph } from '../font.ts';
 import { digitsExtent } from '../layout.ts';
-import { Bank, PAD, type Strip } from '../strip.ts';
+import { GlyphSet, PAD, type Strip } from '../strip.ts';
 import { type Aligned, addShape, type Form, mean, rounded, SHAPE_VALUES, templateOf } from './draft.ts';
 
 /** From the end of the digits to the middle of a mark: next to them, or after a space. */
@@ -33,10 +33,10 @@ function affixAt(offset: number, each: EachScanned, forms: readonly Form[], zero
   }).flat();
   const { cells } = templateOf({ shape: sum.map((value) => value / ends.length), inkWidth: WIDTH, advance: WIDTH });
   if (ends.length < 3 || energyOf(cells) < LEAST_STRENGTH * energyOf(zero.cells)) return null;
-  const bank = new Bank([{ cells }]);
+  const glyphSet = new GlyphSet([{ cells }]);
   const fits = each((strip, one) => {
     const x = placeIn(strip, one);
-    strip.use(bank);
+    strip.use(glyphSet);
     return x === null ? [] : [strip.climb(0, x, shiftOf(one), 2).fit];
   }).flat();
   if (percentile(fits, 0.1) < LEAST_FIT) return null;

@@ -1,5 +1,5 @@
 import { closestRival } from '../decode.ts';
-import { AS_TAUGHT, Bank, LINE, PAD, type Strip, sharedStrip, type View } from '../strip.ts';
+import { AS_TAUGHT, GlyphSet, LINE, PAD, type Strip, sharedStrip, type View } from '../strip.ts';
 import { isDigit, startsThousand } from '../text.ts';
 import { type Aligned, type Draft, type Example, type Form, mean, templateOf } from './draft.ts';
 
@@ -61,18 +61,18 @@ export function placeText(
 /** Finds the labelled characters of examples with a draft's glyphs. */
 export class Aligner {
   readonly #draft: Draft;
-  readonly #bank: Bank;
+  readonly #glyphSet: GlyphSet;
 
   constructor(draft: Draft, leastContrast = 0) {
     this.#draft = draft;
-    this.#bank = new Bank(draft.forms.map(templateOf), leastContrast);
+    this.#glyphSet = new GlyphSet(draft.forms.map(templateOf), leastContrast);
   }
 
   /** Leaves the shared strip holding the example, scanned. */
   scan(example: Example, view: View): Strip | null {
     const strip = sharedStrip();
     if (!strip.prepare(example.image, this.#draft.pose, this.#draft.ink, view)) return null;
-    strip.scan(this.#bank, 2);
+    strip.scan(this.#glyphSet, 2);
     return strip;
   }
 

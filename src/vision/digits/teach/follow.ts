@@ -10,7 +10,7 @@ const COVERED = VALUES;
 const JUMP_SECONDS = 0.55;
 
 /** Frames `from` up to `to` show one value. */
-export interface Run {
+export interface SteadyStretch {
   value: number;
   from: number;
   to: number;
@@ -58,8 +58,8 @@ function likeliestValues(frames: readonly Slot[][], spelling: Spelling, floor: n
   return values.reverse();
 }
 
-function runsOf(values: readonly number[]): Run[] {
-  const runs: Run[] = [];
+function runsOf(values: readonly number[]): SteadyStretch[] {
+  const runs: SteadyStretch[] = [];
   for (const [frame, value] of values.entries()) {
     const last = runs.at(-1);
     if (last?.value === value) last.to = frame + 1;
@@ -74,7 +74,7 @@ export function followCountdown(
   times: readonly number[],
   spelling: Spelling,
   floor: number,
-): Run[] {
+): SteadyStretch[] {
   if (frames.length < 3) return [];
   const intervalMs = Math.max(1, median(times.slice(1).map((ms, at) => ms - times[at])));
   const runs = runsOf(likeliestValues(frames, spelling, floor, (JUMP_SECONDS * (1 - floor) * 1000) / intervalMs));
@@ -93,7 +93,7 @@ export function followCountdown(
   });
   // A countdown ends at 0, so a fall that starts again from 500 has had a mark read as its first digit.
   const lowest = Math.min(...sure.map(({ value }) => value));
-  const restarts = (run: Run, at: number): boolean =>
+  const restarts = (run: SteadyStretch, at: number): boolean =>
     run.value === lowest && isSure(at - 1) && runs[at + 1]?.value > lowest + 1 && runs[at + 1].value !== COVERED;
   const base = lowest % 10 === 0 && runs.some(restarts) ? lowest : 0;
   return sure.map((run) => ({ ...run, value: run.value - base }));

@@ -1,5 +1,5 @@
 import { percentile } from '../../../core/statistics.ts';
-import type { Anchor, Layout, Side, Surround } from '../font.ts';
+import type { Anchor, NumberLayout, Side, Surround } from '../font.ts';
 import { extentOf, gapBefore, placeOf } from '../layout.ts';
 import { seamAt } from '../seam.ts';
 import { PAD, type Strip } from '../strip.ts';
@@ -80,7 +80,7 @@ function learnAnchors(surveys: readonly Survey[]): Anchor[] {
     .map((anchor) => ({ ...anchor, slack: rounded(anchor.slack * 1.2 + 2 + 1.5 / values) }));
 }
 
-export function learnLayout(surveys: readonly Survey[], forms: readonly Form[]): Layout {
+export function learnLayout(surveys: readonly Survey[], forms: readonly Form[]): NumberLayout {
   const gaps = surveys.flatMap(({ aligned: { hits, example } }) =>
     hits
       .slice(1)

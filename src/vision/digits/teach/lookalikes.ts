@@ -1,7 +1,7 @@
 import { percentile } from '../../../core/statistics.ts';
 import { letterLead } from '../decode.ts';
 import type { Lookalike } from '../font.ts';
-import { Bank, COLUMN_VALUES } from '../strip.ts';
+import { COLUMN_VALUES, GlyphSet } from '../strip.ts';
 import { isDigit } from '../text.ts';
 import type { EachScanned } from './affix.ts';
 import { best, type Form, templateOf } from './draft.ts';
@@ -50,10 +50,10 @@ export function learnLookalikes(each: EachScanned, forms: readonly Form[]): Look
   const all = forms.flatMap((form, index) =>
     isDigit(form.char) && form.origin === 'taught' ? lookalikesOf(form, index) : [],
   );
-  const bank = new Bank(all);
+  const glyphSet = new GlyphSet(all);
   const leads = all.map((): number[] => []);
   each((strip, { hits }) => {
-    strip.use(bank);
+    strip.use(glyphSet);
     for (const hit of hits) {
       for (const [index, { digit }] of all.entries()) {
         if (digit === forms[hit.index].char) leads[index].push(letterLead(strip, index, hit));

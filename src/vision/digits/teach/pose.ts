@@ -1,6 +1,6 @@
 import { median } from '../../../core/statistics.ts';
 import type { Ink, Pose } from '../font.ts';
-import { Bank, DIGIT_HEIGHT, sharedStrip } from '../strip.ts';
+import { DIGIT_HEIGHT, GlyphSet, sharedStrip } from '../strip.ts';
 import { placeText } from './align.ts';
 import { balanced, best, type Draft, type Example, type Form, mean, templateOf } from './draft.ts';
 import { genericFaces } from './generic.ts';
@@ -23,19 +23,19 @@ interface Guess {
 
 /** Judges by how well the label fits, in whichever set of forms suits it best. */
 export function labelJudge(sets: readonly (readonly Form[])[], exact: boolean): Judge {
-  const banks = new Map<string, { forms: Form[]; bank: Bank; spellings: number[][] }>();
-  const bankFor = (text: string): { forms: Form[]; bank: Bank; spellings: number[][] } => {
+  const banks = new Map<string, { forms: Form[]; glyphSet: GlyphSet; spellings: number[][] }>();
+  const bankFor = (text: string): { forms: Form[]; glyphSet: GlyphSet; spellings: number[][] } => {
     const chars = [...new Set(text)];
     const forms = sets.flatMap((set) => chars.map((char) => set.find((form) => form.char === char) as Form));
     const spellings = sets.map((_, set) => [...text].map((char) => set * chars.length + chars.indexOf(char)));
-    return { forms, bank: new Bank(forms.map(templateOf)), spellings };
+    return { forms, glyphSet: new GlyphSet(forms.map(templateOf)), spellings };
   };
   return (pose, ink, { image, text }) => {
     const strip = sharedStrip();
     if (!strip.prepare(image, pose, ink)) return 0;
     const entry = banks.get(text) ?? bankFor(text);
     banks.set(text, entry);
-    strip.scan(entry.bank, exact ? 0 : 2);
+    strip.scan(entry.glyphSet, exact ? 0 : 2);
     const scores = entry.spellings.map((indexes) => {
       const { score, xs } = placeText(strip, entry.forms, indexes, text);
       if (!exact) return score;

@@ -1,6 +1,6 @@
 import type { Image } from '../../../core/image.ts';
 import { decode } from '../decode.ts';
-import { Bank, LINE, PAD, sharedStrip } from '../strip.ts';
+import { GlyphSet, LINE, PAD, sharedStrip } from '../strip.ts';
 import { DIGITS, isDigit } from '../text.ts';
 import { balanced, best, type Draft, type Example, type Form, mean, templateOf } from './draft.ts';
 import { LINEAR_INKS } from './ink.ts';
@@ -25,11 +25,11 @@ export function slotFinder({ pose, ink, forms }: Draft): (image: Image) => Slot[
   const glyphs = forms
     .filter(({ char }) => char !== '.' && char !== ':')
     .map((form) => ({ ...form, ...templateOf(form), floor: isDigit(form.char) ? SLOT_FLOOR : SIGN_FLOOR }));
-  const bank = new Bank(glyphs);
+  const glyphSet = new GlyphSet(glyphs);
   return (image) => {
     const strip = sharedStrip();
     if (!strip.prepare(image, pose, ink)) return [];
-    strip.scan(bank, 2);
+    strip.scan(glyphSet, 2);
     const hits = decode(strip, glyphs);
     const strongest = Math.max(...hits.filter(({ index }) => isDigit(glyphs[index].char)).map((hit) => hit.contrast));
     return hits
@@ -43,14 +43,16 @@ export function slotFinder({ pose, ink, forms }: Draft): (image: Image) => Slot[
 
 /** Judges by the best fit of any digit but 1, which any upright edge resembles. */
 function anyDigitJudge(sets: readonly (readonly Form[])[], exact: boolean): Judge {
-  const bank = new Bank(sets.flatMap((set) => set.filter(({ char }) => isDigit(char) && char !== '1').map(templateOf)));
+  const glyphSet = new GlyphSet(
+    sets.flatMap((set) => set.filter(({ char }) => isDigit(char) && char !== '1').map(templateOf)),
+  );
   return (pose, ink, { image }) => {
     const strip = sharedStrip();
     if (!strip.prepare(image, pose, ink)) return 0;
-    strip.scan(bank, exact ? 0 : 2);
+    strip.scan(glyphSet, exact ? 0 : 2);
     const { scores, width } = strip;
     let top = PAD;
-    for (let line = 0; line < bank.count * LINE; line += LINE) {
+    for (let line = 0; line < glyphSet.count * LINE; line += LINE) {
       for (let at = line + PAD; at < line + width - PAD; at++) if (scores[at] > scores[top]) top = at;
     }
     if (!exact) return scores[top];

@@ -7,7 +7,7 @@ import { usePlayback } from '../model/playback.ts';
 import { drag, useSize, useWheel } from '../model/pointer.ts';
 import { useAnswer } from '../model/query.ts';
 import { clamp } from '../model/search.ts';
-import { type Shot, shot } from '../model/studio.ts';
+import { type ShownFrame, shownFrame } from '../model/studio.ts';
 import type { Point, Rect, Size } from '../model/types.ts';
 import { IconButton } from '../parts/controls.tsx';
 import { Badge, Loading, Problem } from '../parts/feedback.tsx';
@@ -32,7 +32,7 @@ function framing({ x, y, width, height }: Rect, room: Size, margin: number): Cam
   return { x: x + width / 2, y: y + height / 2, scale };
 }
 
-function describePixel({ picture, captured }: Shot, size: Size, { x, y }: Point): string {
+function describePixel({ picture, captured }: ShownFrame, size: Size, { x, y }: Point): string {
   if (x < 0 || y < 0 || x >= size.width || y >= size.height) return '';
   const [column, row] = [(x * picture.width) / size.width, (y * picture.height) / size.height].map(Math.floor);
   const holdsIt = (rect: Rect): boolean =>
@@ -42,7 +42,7 @@ function describePixel({ picture, captured }: Shot, size: Size, { x, y }: Point)
   return `${Math.floor(x)}, ${Math.floor(y)}  ${captured && !captured.some(holdsIt) ? 'not kept' : `#${colour}`}`;
 }
 
-export function Stage({
+export function FrameView({
   size,
   tools,
   children,
@@ -53,7 +53,7 @@ export function Stage({
 }): ReactElement {
   const window = useRef<HTMLDivElement>(null);
   const room = useSize(window);
-  const { data, error } = useAnswer(shot);
+  const { data, error } = useAnswer(shownFrame);
   const overlays = usePlayback((playback) => playback.overlays);
   const fields = useFields();
   const [chosen, setCamera] = useState<Camera | null>(null);

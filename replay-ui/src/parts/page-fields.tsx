@@ -1,17 +1,17 @@
 import type { ReactElement } from 'react';
 
-interface Stage {
+interface PageChoice {
   url?: string;
   duration?: number;
   headless: boolean;
 }
 
-export function stageOf({ url, duration, headless }: Record<string, string | undefined>): Stage {
+export function pageChoiceOf({ url, duration, headless }: Record<string, string | undefined>): PageChoice {
   return { url, duration: duration ? Number(duration) : undefined, headless: headless !== undefined };
 }
 
 /** How to reach the game, the same for recording and for running a bot. */
-export function StageFields({ url, placeholder }: { url?: string; placeholder: string }): ReactElement {
+export function PageFields({ url, placeholder }: { url?: string; placeholder: string }): ReactElement {
   return (
     <>
       <label>

@@ -5,7 +5,7 @@ export const INTERVAL_MS = 100;
 /** The page takes a longer silence than a few of these for a lost connection. */
 const HEARTBEAT_MS = 1000;
 
-export interface News {
+export interface ServerStatus {
   run: RunSnapshot | null;
   /** How far each long task has come, from 0 to 1. */
   progress: Record<string, number>;
@@ -14,7 +14,7 @@ export interface News {
 }
 
 /** Server-sent events. Each holds the whole picture, so a page that has been away has nothing to catch up on. */
-export async function streamNews(stream: SSEStreamingApi, current: () => News): Promise<void> {
+export async function streamStatus(stream: SSEStreamingApi, current: () => ServerStatus): Promise<void> {
   let last = { data: '', ms: 0 };
   while (!stream.aborted) {
     const data = JSON.stringify(current());

@@ -4,7 +4,7 @@ import type { Image } from '../core/image.ts';
 import type { StoredFrame } from './frame-decoder.ts';
 
 /** Shows whole frames one after another on a single picture, so that each costs only what changed. */
-export class Easel {
+export class FramePainter {
   #shown: { image: Image; layers: readonly Patch[] } | undefined;
 
   /** Unlike other images, the one returned is painted over by the next call. */

@@ -3,7 +3,7 @@ import { ALERT, type Effect, type Input } from '../core/bot.ts';
 import type { Point } from '../core/geometry.ts';
 
 /** Something that happened at one moment, in words for the timeline and the log. */
-export interface Happening {
+export interface LogEntry {
   kind: 'event' | 'action' | 'input' | 'trouble' | 'note';
   name: string;
   text: string;
@@ -15,25 +15,25 @@ export interface Happening {
   to?: Point;
 }
 
-function happeningOf(kind: 'action' | 'input', gesture: Gesture, text: string): Happening {
+function entryOf(kind: 'action' | 'input', gesture: Gesture, text: string): LogEntry {
   const [point, to] = pointsOf(gesture);
   const name = gesture.kind === 'key' ? `key ${gesture.key}` : describeGesture(gesture).replace(/ \d+,\d+$/, '');
   return { kind, name: gesture.kind === 'click' || !point ? name : gesture.kind, text, isGesture: true, point, to };
 }
 
-export function describeEffect(effect: Effect): Happening {
+export function describeEffect(effect: Effect): LogEntry {
   switch (effect.kind) {
     case 'event':
       return { kind: effect.name === ALERT ? 'trouble' : 'event', name: effect.name, text: String(effect.value ?? '') };
     case 'stop':
       return { kind: 'event', name: 'stop', text: effect.reason };
     default:
-      return happeningOf('action', effect, effect.label ?? '');
+      return entryOf('action', effect, effect.label ?? '');
   }
 }
 
 /** Null for the inputs that come all the time. */
-export function describeInput(input: Input): Happening | null {
+export function describeInput(input: Input): LogEntry | null {
   switch (input.kind) {
     case 'captureFailed':
       return { kind: 'trouble', name: 'capture failed', text: input.reason };
@@ -49,7 +49,7 @@ export function describeInput(input: Input): Happening | null {
         : { kind: 'trouble', name: `action ${input.id}`, text: describeResult(input) };
     default: {
       const gesture = gestureOf(input);
-      return gesture && happeningOf('input', gesture, 'by the player');
+      return gesture && entryOf('input', gesture, 'by the player');
     }
   }
 }

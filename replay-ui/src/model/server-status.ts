@@ -1,17 +1,17 @@
 import { create } from 'zustand';
 import { TOKEN } from './api.ts';
-import type { News } from './types.ts';
+import type { ServerStatus } from './types.ts';
 
 const SILENCE_MS = 4000;
 const RETRY_MS = 1000;
 
-interface Connection extends News {
+interface Connection extends ServerStatus {
   lost: boolean;
   /** Questions that failed are asked again when this rises. */
   reconnections: number;
 }
 
-export const useNews = create<Connection>(() => ({
+export const useServerStatus = create<Connection>(() => ({
   run: null,
   progress: {},
   closed: false,
@@ -19,21 +19,25 @@ export const useNews = create<Connection>(() => ({
   reconnections: 0,
 }));
 
-export function listenForNews(): void {
+export function listenForStatus(): void {
   const source = new EventSource(`/news?token=${encodeURIComponent(TOKEN)}`);
   const lose = (): void => {
     source.close();
     clearTimeout(watchdog);
-    if (useNews.getState().closed) return;
-    useNews.setState({ lost: true });
-    setTimeout(listenForNews, RETRY_MS);
+    if (useServerStatus.getState().closed) return;
+    useServerStatus.setState({ lost: true });
+    setTimeout(listenForStatus, RETRY_MS);
   };
   let watchdog = setTimeout(lose, SILENCE_MS);
   source.onerror = lose;
   source.onmessage = ({ data }) => {
     clearTimeout(watchdog);
     watchdog = setTimeout(lose, SILENCE_MS);
-    const { lost, reconnections } = useNews.getState();
-    useNews.setState({ ...(JSON.parse(data) as News), lost: false, reconnections: reconnections + Number(lost) });
+    const { lost, reconnections } = useServerStatus.getState();
+    useServerStatus.setState({
+      ...(JSON.parse(data) as ServerStatus),
+      lost: false,
+      reconnections: reconnections + Number(lost),
+    });
   };
 }
