@@ -95,7 +95,7 @@ describe('the OCR fallback', () => {
     expect(byOcr.slice(20).flat()).toEqual([]);
   });
 
-  test("is not believed off the timer's footage", async () => {
+  test("is not believed off the timer's course", async () => {
     const { byOcr, calls } = await watch((ms) => ({ timer: ms < 1000 ? 19 : 14 }), 2000);
     expect(calls).toBeGreaterThan(0);
     expect(byOcr.flat()).toEqual([]);

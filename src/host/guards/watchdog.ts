@@ -21,12 +21,24 @@ const timers = new Set<NodeJS.Timeout>();
 let callCount = 0;
 let started = false;
 
+/**
+ * Node aborts if an async context is still entered when its stack is thrown away. Its handler for uncaught errors is
+ * the one thing that leaves them all.
+ */
+function leaveAsyncContexts(): void {
+  if (process.hasUncaughtExceptionCaptureCallback()) return;
+  process.setUncaughtExceptionCaptureCallback(() => {});
+  Reflect.get(process, '_fatalException')(new Error('A bot is being stopped.'));
+  process.setUncaughtExceptionCaptureCallback(null);
+}
+
 /** The watchdog's thread has this run in the midst of a call that is over its limit. True ends the call. */
 function onOverrun(slot: number, stack: string): boolean {
   const call = calls[slot];
   if (!call || (slot === WAITING && !call.watchdog.isOwnStack(stack))) return false;
   calls.length = 0;
   slots.fill(0);
+  leaveAsyncContexts();
   setImmediate(() => call.watchdog.halt(call.during, 'was still running', 1, stack));
   return true;
 }
