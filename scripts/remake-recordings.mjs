@@ -31,6 +31,7 @@ function saveProfile(profile, url) {
   bot('arena', 'profile', profile, '--url', url);
   const path = join(profile, 'profile.json');
   writeFileSync(path, readFileSync(path, 'utf8').replace(url, USUAL_ARENA_URL));
+  bot('upgrade', profile);
 }
 
 function recordLabelled(out, url, ...flags) {
@@ -39,6 +40,9 @@ function recordLabelled(out, url, ...flags) {
   rmSync(login, { recursive: true });
   bot('arena', 'labels', out, '--url', url);
 }
+
+/** Asks whoever runs this, since a row counts only once someone has looked at it. */
+const approve = (recording) => bot('approve', recording);
 
 /** Passes the gate on the recordings that there are, and then records the bot playing. */
 async function playLabelled(name, arenaFlags, seconds) {
@@ -53,6 +57,7 @@ async function playLabelled(name, arenaFlags, seconds) {
     rmSync(temporary, { recursive: true });
     bot('arena', 'labels', out, '--url', url);
   });
+  approve(out);
 }
 
 /** Enters the regions ahead of the pictures, so that a recording can keep those alone. */
@@ -86,6 +91,7 @@ const GAMES = {
       saveProfile(profile, url);
       recordLabelled('recordings/fishing-dusk', url, '--profile', profile, '--fps', '8', '--duration', '10');
     });
+    approve('recordings/fishing-dusk');
   },
   'fishing-live': () =>
     playLabelled('fishing', ['--game', 'pond', '--shake-rate', '0', '--seed', '21', '--wait', '4'], 22),
@@ -112,6 +118,7 @@ const GAMES = {
     await withArena(['--game', 'moles', '--seed', '3'], (url) =>
       recordLabelled('recordings/moles-check', url, ...flags),
     );
+    approve('recordings/moles-check');
   },
   async tables() {
     const profile = 'templates/tables';
@@ -124,6 +131,7 @@ const GAMES = {
     await withArena(['--seed', '12', '--wander', '--notice-rate', '0.4', '--reset-rate', '0.15'], (url) =>
       recordLabelled('recordings/tables-check', url, ...flags, '--duration', '90'),
     );
+    approve('recordings/tables-check');
   },
   'tables-live': () => playLabelled('tables', ['--seed', '13', ...QUICK_ROUNDS], 75),
 };

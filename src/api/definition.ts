@@ -31,6 +31,10 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
   name: string;
   /** Raise it when the shape of the state changes. Older recordings are then verified by readings and effects alone. */
   stateVersion: number;
+  /** Raise it when the bot sees or acts otherwise for a reason that its source does not show. That undoes a version 2 pass. */
+  behaviourVersion?: number;
+  /** False for a bot that only watches. It may give no action, and its pass needs no action labels. */
+  acts?: boolean;
   /** The keys that the bot adds to `profile.json`. */
   settings: Shape;
   /** The keys, at any depth, that say what to do and not how to see. Changing them keeps the pass. */

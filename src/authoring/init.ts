@@ -19,7 +19,7 @@ jobs:
         with:
           node-version: 22
       - run: npm install
-      - run: npx --no bot replay --assert-accuracy 0.99 --junit reelbot.xml --html reelbot.html
+      - run: npx --no bot replay --assert-accuracy 0.99 --all --junit reelbot.xml --html reelbot.html
       - uses: actions/upload-artifact@v4
         if: failure()
         with:
@@ -46,7 +46,7 @@ function newPackageJson(dir: string): string {
   const content = {
     private: true,
     type: 'module',
-    scripts: { test: 'bot replay --assert-accuracy 0.99' },
+    scripts: { test: 'bot replay --assert-accuracy 0.99 --all' },
     devDependencies: { reelbot: ownDependency(dir) },
   };
   return `${JSON.stringify(content, null, 2)}\n`;

@@ -53,7 +53,10 @@ function scoreLines({ readings, events, mistakes }: Score): string[] {
   const firstMistakes = mistakes.map((mistake) => `  ${describeMistake(mistake)}`);
   return [
     ...table(['Reading', 'Frames', 'Right', 'Wrong', 'Unread', 'Accuracy', 'Samples', '95% low'], readingRows),
-    ...table(['Event', 'Labelled', 'Hit', 'Missed', 'False', 'Precision', 'Recall', '95% low', 'Delay'], eventRows),
+    ...table(
+      ['Event or action', 'Labelled', 'Hit', 'Missed', 'False', 'Precision', 'Recall', '95% low', 'Delay'],
+      eventRows,
+    ),
     ...(confusions.length > 0 ? ['Confusions', ...confusions, ''] : []),
     ...(firstMistakes.length > 0 ? ['First mistakes', ...firstMistakes, ''] : []),
   ];
@@ -91,12 +94,15 @@ export function formatGateReport(report: GateReport, asserted: boolean): string 
   const count = report.recordings.length;
   const failed = report.recordings.filter(({ failures }) => failures.length > 0).length;
   const accuracy = report.accuracy === null ? '' : `, accuracy ${percent(report.accuracy)}`;
-  const verdict = report.passed ? colour.green(asserted ? 'PASS' : 'Replayed') : colour.red(`FAIL in ${failed} of`);
+  const verdict = report.passed
+    ? colour.green(asserted ? 'PASS' : 'Replayed')
+    : colour.red(failed > 0 ? `FAIL in ${failed} of` : 'FAIL, as a profile has no pass, after');
   return [
     ...report.recordings.flatMap(recordingLines),
-    ...report.passes.map(({ profile, reason }) =>
+    ...report.passes.flatMap(({ profile, reason, hint }) => [
       reason ? `${profile} may not act: ${reason}.` : `${profile} has its pass, and may act.`,
-    ),
+      ...(hint ? [hint] : []),
+    ]),
     `${verdict} ${count} recording${count === 1 ? '' : 's'}${accuracy}`,
   ].join('\n');
 }

@@ -69,6 +69,11 @@ export function isAction(effect: { kind: string }): effect is Action {
   return (ACTION_KINDS as readonly string[]).includes(effect.kind);
 }
 
+/** An action that has expired by the time it is given is never sent. */
+export function canBeSent(effect: { kind: string }, nowMs: number): effect is Action {
+  return isAction(effect) && !(effect.expiresMs < nowMs);
+}
+
 /** A person's input as the gesture that would repeat it. Null for any other input. */
 export function gestureOf(input: UserInput | { kind: string }): Gesture | null {
   const user = input as UserInput;

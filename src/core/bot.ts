@@ -48,6 +48,8 @@ export interface FrameInput {
   /** How long before `ms` the pixels were taken. */
   ageMs: number;
   frame: PatchFrame;
+  /** For imported footage, a checksum of the source's picture, by which a copy of it is known. */
+  mark?: number;
 }
 
 export type SignalInput =
@@ -136,6 +138,8 @@ export interface Bot<State = unknown> {
   size: Size;
   /** Every reading and event that a label may name. */
   fields: Record<string, FieldKind>;
+  /** All the values that a class or an event can have. A label with another is refused. */
+  values?: Record<string, readonly Value[]>;
   init(): State;
   watch(state: State): Rect[];
   pace(state: State): Pace;

@@ -76,19 +76,21 @@ function paintInto(image: Image, region: Rect, patch: Patch): Rect {
   return shared;
 }
 
+export function isCovered(region: Rect, rects: readonly Rect[]): boolean {
+  let bare = [region];
+  for (const rect of rects) {
+    bare = bare.flatMap((gap) => {
+      const filled = intersect(gap, rect);
+      return filled ? around(gap, filled) : gap;
+    });
+  }
+  return bare.length === 0;
+}
+
 function stitch(patches: Patch[], region: Rect): Image | null {
   const image = createImage(region);
-  let bare = [region];
-  for (const patch of patches) {
-    const shared = paintInto(image, region, patch);
-    const left: Rect[] = [];
-    for (const gap of bare) {
-      const filled = intersect(gap, shared);
-      left.push(...(filled ? around(gap, filled) : [gap]));
-    }
-    bare = left;
-  }
-  return bare.length > 0 ? null : image;
+  const painted = patches.map((patch) => paintInto(image, region, patch));
+  return isCovered(region, painted) ? image : null;
 }
 
 /** It names its patches by number, since holding them would keep every older cut alive through theirs. */

@@ -1,15 +1,16 @@
-import { createHash } from 'node:crypto';
+import { resolve } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import { loadBot } from '../host/load-bot.ts';
 import type { LoadedBot } from '../host/profile.ts';
-import type { Evidence } from '../profile/pass.ts';
+import { PASS_ACCURACY } from '../profile/pass.ts';
 import { LABELS_FILE } from '../recording/manifest.ts';
 import { openRecording } from '../recording/recording.ts';
 import { findRecordings, profileNamedBy } from './find.ts';
 import { type GateOptions, type Job, prepareJob, type RecordingReport, runJob } from './job.ts';
 import { runJobsInParallel, workerCountFor } from './parallel.ts';
+import { evidenceOf } from './pass-rules.ts';
+import { searchProject } from './project.ts';
 import { TraceFile } from './reports/trace.ts';
-import { testedFields } from './score/score.ts';
 import { type PassReport, settlePass } from './settle-pass.ts';
 
 export type { GateOptions, RecordingReport };
@@ -21,16 +22,22 @@ export interface GateReport {
   accuracy: number | null;
   recordings: RecordingReport[];
   passes: PassReport[];
+  /** With `all`, the profiles that no recording names. */
+  unchecked?: string[];
 }
 
 /** An assertion that has nothing to check is an error, and is found before any time is spent. */
-function refuseEmptyAssertions(jobs: Job[], { assertAccuracy, verify, labels }: GateOptions): void {
+function refuseEmptyAssertions(jobs: Job[], { assertAccuracy, verify, labels, all }: GateOptions): void {
   if (labels && jobs.length > 1) {
     throw new InputError(
       '--labels',
       `one file cannot label ${jobs.length} recordings`,
       `Give each its own ${LABELS_FILE}.`,
     );
+  }
+  if (all) {
+    if (jobs.some((job) => job.labels.length > 0 || job.recording.manifest.bot)) return;
+    throw new InputError('--all', 'no recording has labels or a live run to check', 'Label one; see docs/replay.md.');
   }
   // Footage that only taught the profile needs no labels, so long as something else is scored.
   const someLabelled = jobs.some((job) => job.labels.length > 0);
@@ -48,13 +55,6 @@ function refuseEmptyAssertions(jobs: Job[], { assertAccuracy, verify, labels }: 
   }
 }
 
-function evidenceOf({ recording, labels }: Job, { score }: RecordingReport): Evidence {
-  const rows = labels.map(({ field, fromMs, toMs, value }) => `${field} ${fromMs} ${toMs} ${value}`.toLowerCase());
-  const hash = createHash('sha256').update(rows.sort().join('\n')).digest('hex').slice(0, 32);
-  const { id, capture } = recording.manifest;
-  return { recording: id, labels: hash, fields: score ? testedFields(score) : [], ...(capture && { capture }) };
-}
-
 async function runJobs(jobs: Job[], options: GateOptions, trace: TraceFile | null): Promise<RecordingReport[]> {
   const workerCount = workerCountFor(jobs, options);
   if (workerCount > 1) return runJobsInParallel(jobs, options, workerCount);
@@ -64,12 +64,14 @@ async function runJobs(jobs: Job[], options: GateOptions, trace: TraceFile | nul
 }
 
 /** Replays recordings, checks the assertions, and grants or removes each profile's pass. */
-export async function runGate(paths: string[], options: GateOptions): Promise<GateReport> {
+export async function runGate(paths: string[], given: GateOptions): Promise<GateReport> {
+  const options = given.all ? { ...given, assertAccuracy: given.assertAccuracy ?? PASS_ACCURACY, verify: true } : given;
+  const project = options.all && paths.length === 0 ? searchProject() : null;
   const bots = new Map<string, LoadedBot>();
   let trace: TraceFile | null = null;
   try {
     const jobs: Job[] = [];
-    for (const recording of findRecordings(paths).map(openRecording)) {
+    for (const recording of findRecordings(project?.recordings ?? paths).map(openRecording)) {
       const profile = options.profile ?? profileNamedBy(recording);
       const loaded =
         bots.get(profile) ?? (await loadBot(profile, { reuseAnswers: options.assertLatency === undefined }));
@@ -84,7 +86,8 @@ export async function runGate(paths: string[], options: GateOptions): Promise<Ga
     const runs = jobs.map((job, at) => ({
       loaded: job.loaded,
       report: recordings[at],
-      evidence: evidenceOf(job, recordings[at]),
+      evidence: evidenceOf(job.loaded, job.recording, job.labels, recordings[at].score),
+      ownLabels: resolve(job.labelsPath) === resolve(job.recording.dir, LABELS_FILE),
     }));
     const { assertAccuracy } = options;
     const passes =
@@ -101,10 +104,13 @@ export async function runGate(paths: string[], options: GateOptions): Promise<Ga
     const accuracy = accuracies.length > 0 ? Math.min(...accuracies) : null;
     return {
       version: 1,
-      passed: recordings.every(({ failures }) => failures.length === 0),
+      passed:
+        recordings.every(({ failures }) => failures.length === 0) &&
+        !(options.all && passes.some(({ mayAct }) => !mayAct)),
       accuracy,
       recordings,
       passes,
+      unchecked: project?.profiles.filter((dir) => ![...bots.keys()].some((used) => resolve(used) === resolve(dir))),
     };
   } finally {
     trace?.close();

@@ -1,12 +1,14 @@
-import type { Bot } from '../core/bot.ts';
+import type { Bot, Input } from '../core/bot.ts';
 import { describeError, errorCode, InputError, RefusedError } from '../core/errors.ts';
+import { formatRect } from '../core/geometry.ts';
 import { type Checkpoint, type Observer, runLoop, type World } from '../core/loop.ts';
 import { median, percentile } from '../core/statistics.ts';
 import type { Label } from '../recording/labels.ts';
 import type { Recording } from '../recording/recording.ts';
-import { RecordedWorld } from './recorded-world.ts';
+import { type Departure, RecordedWorld } from './recorded-world.ts';
 import { type Score, Scorer } from './score/score.ts';
 import { resumingAtReloads, type Verification, Verifier } from './verify.ts';
+import { unwatchedIn, watchedOnly } from './watched-only.ts';
 
 export interface ReplayOptions {
   /** Which bot this is, to compare with the one that made the recording. */
@@ -22,6 +24,8 @@ export interface ReplayOptions {
 export interface ReplayResult {
   score: Score | null;
   verification: Verification | null;
+  /** Where the bot first acted otherwise than in the live run, if this is one. */
+  departure: Departure | null;
   /** Of `see` and `step` together, over the frames. */
   latencyMs: { median: number; p95: number };
   /** The recording's length over the time that the replay took. */
@@ -50,9 +54,13 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
   keepFreedMemory();
   const recordedBy = recording.manifest.bot;
   const sameState = recordedBy?.name === identity.name && recordedBy.stateVersion === identity.stateVersion;
-  const scorer = new Scorer(bot.fields, labels, recording.originMs, options.everyMistake);
+  const scorer = new Scorer(bot, labels, recording.originMs, options.everyMistake);
   const latencies: number[] = [];
+  let lastInput: Input | null = null;
   const timer: Observer = {
+    onInput(input) {
+      lastInput = input;
+    },
     onStep({ readings, tookMs }) {
       if (readings) latencies.push(tookMs);
     },
@@ -69,23 +77,29 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
           previous: await start.previous.load(),
         }
       : undefined;
-    const lastState = await runLoop(
-      verify && sameState ? resumingAtReloads(bot) : bot,
-      options.through?.(world) ?? world,
-      {
-        from,
-        observers: [scorer, timer, ...(verifier ? [verifier] : []), ...observers],
-        stopwatch: () => performance.now(),
-      },
-    );
+    const watched = watchedOnly(options.through?.(world) ?? world, bot.size, {
+      isLiveRun: recordedBy !== undefined,
+      isClip: start !== null,
+    });
+    const lastState = await runLoop(verify && sameState ? resumingAtReloads(bot) : bot, watched, {
+      from,
+      observers: [world, scorer, timer, ...(verifier ? [verifier] : []), ...observers],
+      stopwatch: () => performance.now(),
+    });
     metrics = bot.metrics?.(lastState);
   } catch (error) {
+    const [unwatched] = unwatchedIn(lastInput);
+    if (unwatched && error instanceof InputError)
+      throw InputError.restore(
+        `${error.message} It had asked for ${formatRect(unwatched)}, a region that was not watched, and got null.`,
+      );
     throw sameState && world.start ? blameStoredState(recording, error) : error;
   } finally {
     world.close();
   }
   return {
     score: scorer.finish(),
+    departure: world.departure,
     verification: verifier?.result ?? null,
     latencyMs: { median: median(latencies), p95: percentile(latencies, 0.95) },
     speed: recording.durationMs / (performance.now() - startedMs),

@@ -1,6 +1,7 @@
 import { describeError, errorCode } from '../core/errors.ts';
 import type { LoadedBot } from '../host/profile.ts';
-import { type Evidence, grantPass, PASS_ACCURACY, passProblem, revokePass } from '../profile/pass.ts';
+import { type Evidence, evidenceKey, grantPass, PASS_ACCURACY, revokePass } from '../profile/pass.ts';
+import { whyNotActing } from './pass-rules.ts';
 import type { Score } from './score/score.ts';
 
 export interface PassReport {
@@ -9,34 +10,40 @@ export interface PassReport {
   mayAct: boolean;
   /** Why not. */
   reason: string | null;
+  /** For a version 1 profile. */
+  hint?: string;
 }
 
 interface ScoredRun {
   evidence: Evidence;
+  /** It was scored against the labels in the recording, and not others given for this run. */
+  ownLabels: boolean;
   report: { score: Score | null; taughtFrom: boolean; failures: string[] };
 }
 
-/** Why the profile may not act, or null if it may. */
-export function whyNotActing({ file, fingerprint, definition, settings, bot }: LoadedBot): string | null {
-  return passProblem(file.dir, fingerprint, definition.decidesBy?.(settings) ?? Object.keys(bot.fields));
-}
-
 /** Updates the pass, and returns why this run earned none, if it did not. */
-function updatePass({ file, fingerprint }: LoadedBot, runs: ScoredRun[], asserted: number): string | null {
+function updatePass({ file, standing }: LoadedBot, runs: ScoredRun[], asserted: number): string | null {
   const tooLow = runs.filter(({ report }) => report.score && report.score.accuracy < Math.max(asserted, PASS_ACCURACY));
-  if (
-    revokePass(
-      file.dir,
-      tooLow.map(({ evidence }) => evidence),
-    )
-  )
-    return 'it now fails on a recording that its pass rested on';
+  const hasFailed = (held: Evidence): boolean =>
+    tooLow.some(({ evidence, ownLabels }) =>
+      standing.version > 1 && ownLabels
+        ? evidence.recording === held.recording
+        : evidenceKey(evidence) === evidenceKey(held),
+    );
+  if (revokePass(file.dir, hasFailed)) return 'it now fails on a recording that its pass rested on';
   if (runs.some(({ report }) => report.failures.length > 0)) return 'it failed the gate';
   if (asserted < PASS_ACCURACY) return `a pass needs --assert-accuracy ${PASS_ACCURACY} or more`;
-  const unseen = runs.filter(({ report }) => !report.taughtFrom).map(({ evidence }) => evidence);
+  const unseen = runs.filter(({ report }) => report.score && !report.taughtFrom).map(({ evidence }) => evidence);
+  if (runs.every(({ report }) => !report.score)) return 'none of its recordings has labels';
   if (unseen.length === 0) return 'it was scored only on footage that it was taught from';
   try {
-    grantPass(file.dir, fingerprint, unseen);
+    const relabelled = runs.filter(({ ownLabels }) => ownLabels && standing.version > 1);
+    grantPass(
+      file.dir,
+      standing,
+      unseen,
+      relabelled.map(({ evidence }) => evidence.recording),
+    );
     return null;
   } catch (error) {
     // A read-only checkout can still run the gate.
@@ -48,5 +55,12 @@ function updatePass({ file, fingerprint }: LoadedBot, runs: ScoredRun[], asserte
 export function settlePass(loaded: LoadedBot, runs: ScoredRun[], asserted: number): PassReport {
   const notEarned = updatePass(loaded, runs, asserted);
   const problem = whyNotActing(loaded);
-  return { profile: loaded.file.dir, mayAct: problem === null, reason: problem && (notEarned ?? problem) };
+  const { dir } = loaded.file;
+  const hint = `${dir} is a version 1 profile, which can pass with its actions unchecked. Run \`bot upgrade ${dir}\`.`;
+  return {
+    profile: dir,
+    mayAct: problem === null,
+    reason: problem && (notEarned ?? problem),
+    ...(loaded.standing.version === 1 && { hint }),
+  };
 }

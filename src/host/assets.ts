@@ -10,13 +10,16 @@ import { FONT_FOLDER, type ProfileFile, profileAsset } from '../profile/profile.
 import { DigitReader, loadFont } from '../vision/digits/index.ts';
 import { readImage } from '../vision/image-file.ts';
 import { Ocr } from '../vision/text/ocr.ts';
-import { canonicalJson } from './fingerprint.ts';
+import { canonicalJson } from './canonical-json.ts';
+import { Slip } from './guards/slip.ts';
 
 /** What a bot may load, and what is known of all that it has loaded. */
 export interface OpenAssets {
   assets: Assets;
   hashes: Map<string, string>;
   taughtFrom: string[];
+  /** Refuses any picture or font that has not been loaded yet. */
+  seal(): void;
   warmUp(): Promise<void>;
   close(): Promise<void>;
 }
@@ -34,14 +37,21 @@ export function openAssets(file: ProfileFile, reuseAnswers: boolean): OpenAssets
   const hashes = new Map<string, string>();
   const taughtFrom: string[] = [];
   let mayUseOcr = false;
+  let isSealed = false;
+  const checkLoadable = (name: string): void => {
+    if (isSealed && !hashes.has(name))
+      throw new Slip(`loads "${name}" while it runs, which its pass could not cover`, 'Load it in `create`.');
+  };
   const assets: Assets = {
     reuseAnswers,
     async image(name) {
+      checkLoadable(name);
       const image = await readImage(picturePath(file, name));
       hashes.set(name, createHash('sha256').update(`${image.width}`).update(image.data).digest('hex'));
       return image;
     },
     numbers(options) {
+      checkLoadable(FONT_FOLDER);
       const folder = profileAsset(file, FONT_FOLDER);
       if (!existsSync(folder)) {
         throw new InputError(
@@ -66,5 +76,8 @@ export function openAssets(file: ProfileFile, reuseAnswers: boolean): OpenAssets
   };
 
   const warmUp = async (): Promise<void> => (mayUseOcr ? ocr.warmUp() : undefined);
-  return { assets, hashes, taughtFrom, warmUp, close: () => ocr.close() };
+  const seal = (): void => {
+    isSealed = true;
+  };
+  return { assets, hashes, taughtFrom, seal, warmUp, close: () => ocr.close() };
 }

@@ -20,6 +20,8 @@ const definitionSchema = z.object({
   policyKeys: z.array(z.string()),
   commands: z.record(z.string(), z.object({ args: schemas.optional() })).optional(),
   pictures: z.record(z.string(), z.object({ setting: z.string().optional() })).optional(),
+  acts: z.boolean().optional(),
+  behaviourVersion: z.int().optional(),
   history: z.array(z.string()).optional(),
   limits: z.strictObject({ callSeconds: positive.max(1e5).optional(), stateBytes: positive.optional() }).optional(),
 });
@@ -27,6 +29,7 @@ const definitionSchema = z.object({
 const botSchema = z.object({
   size: z.object({ width: z.int().min(1), height: z.int().min(1) }),
   fields: z.record(z.string(), z.enum(['number', 'class', 'event']), 'Name each reading and event, with its kind.'),
+  values: z.record(z.string(), z.array(z.union([z.string(), z.number()]))).optional(),
   ...Object.fromEntries(['init', 'watch', 'pace', 'see', 'step'].map((name) => [name, aFunction])),
   ...Object.fromEntries(['status', 'view', 'metrics'].map((name) => [name, aFunction.optional()])),
 });

@@ -1,28 +1,37 @@
 import { createHash } from 'node:crypto';
+import type { Standing } from '../profile/pass.ts';
+import { DETECTOR_BEHAVIOUR_VERSION } from '../vision/behaviour.ts';
+import { canonicalJson } from './canonical-json.ts';
 import type { Profile } from './profile.ts';
 
 /** Where the game is, how it is captured and who may use it have no bearing on what the bot sees. */
 const UNHASHED_KEYS = ['$schema', 'page', 'license'];
 
-/** JSON with sorted keys and without the skipped ones, so that reformatting a file does not change its hash. */
-export function canonicalJson(value: unknown, skippedKeys: string[] = []): string {
-  return JSON.stringify(value, (key, child: unknown) => {
-    if (skippedKeys.includes(key)) return undefined;
-    if (typeof child !== 'object' || child === null || Array.isArray(child)) return child;
-    return Object.fromEntries(Object.entries(child).sort(([a], [b]) => (a < b ? -1 : 1)));
-  });
-}
-
-function hashOf({ file, settings, sourceHash }: Profile, assets: Map<string, string>, skippedKeys: string[]): string {
+function hashOf(
+  { file, settings }: Profile,
+  sourceHash: string | undefined,
+  assets: Map<string, string>,
+  skippedKeys: string[],
+): string {
   const parts = { '': canonicalJson(settings, skippedKeys), [file.bot]: sourceHash, ...Object.fromEntries(assets) };
   return createHash('sha256').update(canonicalJson(parts)).digest('hex');
 }
 
-/** `assets` has a hash of each file that the bot loaded. */
-export function fingerprintOf(profile: Profile, assets: Map<string, string>): string {
-  return hashOf(profile, assets, [...UNHASHED_KEYS, ...profile.definition.policyKeys]);
+/** What a pass vouches for. `assets` has a hash of each picture and font that the bot loaded. */
+export function standingOf(profile: Profile, assets: Map<string, string>): Standing {
+  const { definition, settings, module } = profile;
+  const skippedKeys = [...UNHASHED_KEYS, ...definition.policyKeys];
+  if (settings.version === 1)
+    return { version: 1, fingerprint: hashOf(profile, module?.textHash, assets, skippedKeys) };
+  const conditions = {
+    'page.capture': settings.page.capture,
+    'page.deviceScale': settings.page.deviceScale ?? 'unset',
+    "the behaviour version of Reelbot's detectors": DETECTOR_BEHAVIOUR_VERSION,
+    "the bot's behaviour version": definition.behaviourVersion ?? 1,
+  };
+  return { version: 2, fingerprint: hashOf(profile, module?.meaningHash(), assets, skippedKeys), conditions };
 }
 
 export function profileHashOf(profile: Profile, assets: Map<string, string>): string {
-  return hashOf(profile, assets, UNHASHED_KEYS).slice(0, 16);
+  return hashOf(profile, profile.module?.textHash, assets, UNHASHED_KEYS).slice(0, 16);
 }

@@ -7,11 +7,11 @@ import { KITS, loadKit } from '../kits/registry.ts';
 import { type ProfileFile, profileAsset, readProfile } from '../profile/profile.ts';
 import { openAssets } from './assets.ts';
 import { completeBot, guardDeclarations } from './complete.ts';
-import { fingerprintOf, profileHashOf } from './fingerprint.ts';
+import { profileHashOf, standingOf } from './fingerprint.ts';
 import { type BotSource, Caller } from './guards/caller.ts';
 import { guardBot } from './guards/guard.ts';
 import { Slip } from './guards/slip.ts';
-import type { LoadedBot, LoadOptions, Profile } from './profile.ts';
+import type { LoadedBot, LoadOptions, ModuleHashes, Profile } from './profile.ts';
 import { loadUserBot, MODULE_NAME } from './user-bot.ts';
 
 /** What a bundled bot throws is a fault of ours, and keeps its stack. */
@@ -27,7 +27,7 @@ function bundledSource(name: string): BotSource {
 
 async function findBot(
   file: ProfileFile,
-): Promise<{ definition: BotDefinition; source: BotSource; sourceHash?: string }> {
+): Promise<{ definition: BotDefinition; source: BotSource; module?: ModuleHashes }> {
   if (MODULE_NAME.test(file.bot)) return haltable(() => loadUserBot(profileAsset(file, file.bot)));
   const kit = await loadKit(file.bot);
   if (kit) return { definition: await kit.bot(), source: bundledSource(file.bot) };
@@ -40,16 +40,16 @@ async function findBot(
 
 export async function loadProfile(dir: string, draft?: unknown): Promise<Profile> {
   const file = readProfile(dir, draft);
-  const { definition, source, sourceHash } = await findBot(file);
+  const { definition, source, module } = await findBot(file);
   const caller = new Caller(source, definition.limits?.callSeconds);
   const settings = file.settings(definition.settings);
-  return { file, definition: guardDeclarations(definition, caller), settings, caller, sourceHash };
+  return { file, definition: guardDeclarations(definition, caller), settings, caller, module };
 }
 
 export async function loadBot(dir: string, { reuseAnswers = true, draft }: LoadOptions = {}): Promise<LoadedBot> {
   const profile = await loadProfile(dir, draft);
   const { file, definition, settings, caller } = profile;
-  const { assets, hashes, taughtFrom, warmUp, close } = openAssets(file, reuseAnswers);
+  const { assets, hashes, taughtFrom, seal, warmUp, close } = openAssets(file, reuseAnswers);
   const created = await haltable(() =>
     caller.settle(
       '`create`',
@@ -57,6 +57,8 @@ export async function loadBot(dir: string, { reuseAnswers = true, draft }: LoadO
       (bot) => completeBot(bot, settings.size),
     ),
   );
+  const standing = standingOf(profile, hashes);
+  if (standing.version > 1) seal();
   const [told, warnings] = [new Set<string>(), [] as string[]];
   const warn = (message: string): void => {
     const kind = message.replace(/\d+/g, '');
@@ -66,7 +68,7 @@ export async function loadBot(dir: string, { reuseAnswers = true, draft }: LoadO
   return {
     ...profile,
     bot: guardBot(created, definition, caller, { repeatsFrames: reuseAnswers, warn }),
-    fingerprint: fingerprintOf(profile, hashes),
+    standing,
     profileHash: profileHashOf(profile, hashes),
     taughtFrom: [...(definition.taughtFrom?.(settings) ?? []), ...(settings.tunedOn ?? []), ...taughtFrom],
     warnings,

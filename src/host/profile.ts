@@ -2,8 +2,16 @@ import type { BotDefinition } from '../api/definition.ts';
 import type { Bot } from '../core/bot.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import { sourceRegion } from '../core/resample.ts';
+import type { Standing } from '../profile/pass.ts';
 import type { CommonSettings, ProfileFile } from '../profile/profile.ts';
 import type { Caller } from './guards/caller.ts';
+
+export interface ModuleHashes {
+  /** Of the text of the module and of every file of the user's that it imports. */
+  textHash: string;
+  /** Of their code without its comments, types and layout, and of all that it has loaded. It may then load no more. */
+  meaningHash(): string;
+}
 
 /** A checked profile and its bot's definition. This much is enough to record and to teach. */
 export interface Profile {
@@ -11,14 +19,14 @@ export interface Profile {
   definition: BotDefinition;
   settings: CommonSettings & Record<string, unknown>;
   caller: Caller;
-  /** Of the source, for a user's own bot. */
-  sourceHash?: string;
+  /** For a user's own bot. */
+  module?: ModuleHashes;
 }
 
 export interface LoadedBot extends Profile {
   bot: Bot;
-  /** Changes whenever something changes that a pass vouches for. */
-  fingerprint: string;
+  /** All that a pass vouches for. */
+  standing: Standing;
   /** Changes with the policy too, and so with anything that could make a run go otherwise. */
   profileHash: string;
   /** The ids of the footage that the profile was taught from. */

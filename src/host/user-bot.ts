@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { dirname, join, parse } from 'node:path';
+import { dirname, join, parse, resolve } from 'node:path';
 import type { BotDefinition } from '../api/definition.ts';
 import * as api from '../api/index.ts';
 import { describeError, InputError } from '../core/errors.ts';
@@ -8,6 +8,8 @@ import { completeDefinition } from './complete.ts';
 import { type BotSource, Caller } from './guards/caller.ts';
 import { Slip } from './guards/slip.ts';
 import { TIMELESS_GLOBALS, timelessPackage } from './guards/timeless.ts';
+import { LoadedFiles } from './loaded-files.ts';
+import type { ModuleHashes } from './profile.ts';
 import { COMPILED_NAME, UserModule } from './user-module.ts';
 
 export const MODULE_NAME = /\.[cm]?[jt]s$/;
@@ -15,12 +17,10 @@ export const MODULE_NAME = /\.[cm]?[jt]s$/;
 export interface UserBot {
   definition: BotDefinition;
   source: BotSource;
-  /** Of the module and every file of the user's that it imports. */
-  sourceHash: string;
+  module: ModuleHashes;
 }
 
-// The running Reelbot supplies its own API, so a bot needs nothing installed beside it.
-const provide = (name: string): unknown => (name === 'reelbot' ? api : timelessPackage(name));
+const hashOf = (parts: string[]): string => createHash('sha256').update(parts.join('\0')).digest('hex');
 
 function sourceOf(module: UserModule): BotSource {
   return {
@@ -39,6 +39,11 @@ function sourceOf(module: UserModule): BotSource {
 export function loadUserBot(path: string): UserBot {
   const module = new UserModule(path);
   const source = sourceOf(module);
+  const files = new LoadedFiles();
+  const requireNearby = files.requireFrom(resolve(path));
+  // The running Reelbot supplies its own API, so a bot needs nothing installed beside it.
+  const provide = (name: string): unknown =>
+    name === 'reelbot' ? api : (timelessPackage(name) ?? requireNearby(name));
   const caller = new Caller(source);
   const exported = caller.call('the module', () => module.run(provide, TIMELESS_GLOBALS)) as BotDefinition | null;
   if (typeof exported?.create !== 'function') {
@@ -52,6 +57,6 @@ export function loadUserBot(path: string): UserBot {
   return {
     definition: caller.call('`defineBot`', () => completeDefinition(exported, parse(path).name)),
     source,
-    sourceHash: createHash('sha256').update(texts.join('\0')).digest('hex'),
+    module: { textHash: hashOf(texts), meaningHash: () => hashOf([...module.plainCode(), ...files.seal()]) },
   };
 }

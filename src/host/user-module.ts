@@ -2,12 +2,35 @@ import { createRequire, SourceMap } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
-import type { BuildFailure } from 'esbuild';
+import type { BuildFailure, BuildOptions, BuildResult } from 'esbuild';
 import { InputError } from '../core/errors.ts';
 import { readText } from '../files/text.ts';
 
 /** What a stack trace calls the compiled module. */
 export const COMPILED_NAME = 'reelbot-user-module';
+const LOADERS = ['ts', 'tsx', 'js', 'jsx', 'json'] as const;
+
+const esbuild = (): typeof import('esbuild') => createRequire(import.meta.url)('esbuild');
+
+function build(path: string, options: BuildOptions): BuildResult<{ write: false; metafile: true }> {
+  try {
+    return esbuild().buildSync({
+      ...options,
+      absWorkingDir: resolve(dirname(path)),
+      entryPoints: [resolve(path)],
+      outfile: 'compiled.js',
+      write: false,
+      bundle: true,
+      metafile: true,
+      logLevel: 'silent',
+    });
+  } catch (error) {
+    const [first] = (error as BuildFailure).errors ?? [];
+    if (!first) throw error;
+    const where = first.location ? `${join(dirname(path), first.location.file)}:${first.location.line}` : path;
+    throw new InputError(where, `it does not compile (${first.text})`, 'Correct the module.');
+  }
+}
 
 /** A user's TypeScript or JavaScript file with all of their own that it imports, compiled with no build step. */
 export class UserModule {
@@ -20,34 +43,19 @@ export class UserModule {
   constructor(path: string) {
     readText(path);
     this.path = path;
-    const { buildSync } = createRequire(import.meta.url)('esbuild') as typeof import('esbuild');
-    try {
-      const { outputFiles, metafile } = buildSync({
-        absWorkingDir: resolve(dirname(path)),
-        entryPoints: [resolve(path)],
-        outfile: 'compiled.js',
-        write: false,
-        bundle: true,
-        packages: 'external',
-        platform: 'node',
-        format: 'cjs',
-        // Changing a frozen state throws only in strict mode.
-        banner: { js: '"use strict";' },
-        define: { 'import.meta.url': JSON.stringify(pathToFileURL(path).href) },
-        sourcemap: 'external',
-        metafile: true,
-        logLevel: 'silent',
-      });
-      const [map, code] = outputFiles.map(({ text }) => text);
-      this.#code = code;
-      this.#map = new SourceMap(JSON.parse(map));
-      this.sources = Object.keys(metafile.inputs).sort();
-    } catch (error) {
-      const [first] = (error as BuildFailure).errors ?? [];
-      if (!first) throw error;
-      const where = first.location ? `${join(dirname(path), first.location.file)}:${first.location.line}` : path;
-      throw new InputError(where, `it does not compile (${first.text})`, 'Correct the module.');
-    }
+    const { outputFiles, metafile } = build(path, {
+      packages: 'external',
+      platform: 'node',
+      format: 'cjs',
+      // Changing a frozen state throws only in strict mode.
+      banner: { js: '"use strict";' },
+      define: { 'import.meta.url': JSON.stringify(pathToFileURL(path).href) },
+      sourcemap: 'external',
+    });
+    const [map, code] = outputFiles.map(({ text }) => text);
+    this.#code = code;
+    this.#map = new SourceMap(JSON.parse(map));
+    this.sources = Object.keys(metafile.inputs).sort();
   }
 
   /** Runs it, and returns its default export. `provide` may stand in for a package, and `globals` for the real ones. */
@@ -58,6 +66,32 @@ export class UserModule {
     const scope = { module, exports: module.exports, require, ...globals };
     compileFunction(this.#code, Object.keys(scope), { filename: COMPILED_NAME })(...Object.values(scope));
     return module.exports.default ?? module.exports;
+  }
+
+  /** A script that leaves the module's exports in a variable. Its packages are bundled too, as a page cannot load them. */
+  forPage(globalName: string): string {
+    const { outputFiles } = build(this.path, { format: 'iife', globalName, platform: 'browser' });
+    const { exports } = Object.values(build(this.path, { format: 'esm', platform: 'browser' }).metafile.outputs)[0];
+    if (exports.includes('default')) return outputFiles[0].text;
+    throw new InputError(
+      this.path,
+      'it has no default export',
+      'End the module with `export default () => ({ ... })`.',
+    );
+  }
+
+  /** Each source as it would run, which a comment, a type or another layout does not change. */
+  plainCode(): string[] {
+    return this.sources.map((source) => {
+      const text = readText(join(dirname(this.path), source));
+      const loader = LOADERS.find((name) => source.replace(/\.[cm](?=[jt]s$)/, '.').endsWith(`.${name}`)) ?? 'text';
+      return esbuild().transformSync(text, {
+        loader,
+        minifyWhitespace: true,
+        minifySyntax: true,
+        legalComments: 'none',
+      }).code;
+    });
   }
 
   /** The line of the user's own source at which an error was thrown. */

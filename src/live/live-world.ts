@@ -39,11 +39,12 @@ export interface LiveWorldOptions {
 export class LiveWorld implements World {
   /** The wall clock when this world's clock read 0. */
   readonly clockStartEpochMs: number = Date.now();
+  /** And `performance.now()`. */
+  readonly clockStart: number = performance.now();
   /** Why the run ended. */
   stopReason: string | null = null;
   /** Set if it ended because something broke. */
   failure: string | null = null;
-  readonly #clockStart = performance.now();
   readonly #stage: Stage;
   readonly #options: LiveWorldOptions;
   readonly #queue: ActionQueue;
@@ -82,7 +83,7 @@ export class LiveWorld implements World {
   }
 
   nowMs(): number {
-    return Math.floor(performance.now() - this.#clockStart);
+    return Math.floor(performance.now() - this.clockStart);
   }
 
   signal(signal: Signal): void {
@@ -203,7 +204,7 @@ export class LiveWorld implements World {
     try {
       if (retriesSpent) this.#stage.reopen();
       const { frame, takenAt } = await withinTime(CAPTURE_LIMIT_MS, 'the capture', this.#stage.capture(regionsAt));
-      this.#arrive({ kind: 'frame', frame, takenMs: Math.floor(takenAt - this.#clockStart) });
+      this.#arrive({ kind: 'frame', frame, takenMs: Math.floor(takenAt - this.clockStart) });
     } catch (error) {
       this.#arrive({ kind: 'captureFailed', reason: describeError(error) });
     }

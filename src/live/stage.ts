@@ -1,3 +1,4 @@
+import type { Frame } from 'playwright-core';
 import type { SignalInput } from '../core/bot.ts';
 import type { Capturing } from '../core/capturing.ts';
 import { PatchFrame, patchOf } from '../core/frame.ts';
@@ -60,6 +61,8 @@ export interface Stage {
   preview(): Promise<Preview>;
   /** Null while the game cannot be reached. */
   input(): InputDevice | null;
+  /** The frame of the page that holds the game, if it is in a browser and can be reached. */
+  gameFrame?(): Promise<Frame | null>;
   /** Capture has failed for good, so the game should be opened afresh. */
   reopen(): void;
   /** The processes that show the game, for the resource figures. */

@@ -8,7 +8,7 @@ import { refuseNewerVersion } from '../files/version.ts';
 import { capturingSchema } from './page.ts';
 
 export const PASS_ACCURACY = 0.99;
-const PASS_VERSION = 1;
+const PASS_VERSION = 2;
 const PASS_FILE = 'pass.json';
 
 const evidenceSchema = z.object({
@@ -17,19 +17,29 @@ const evidenceSchema = z.object({
   labels: z.string(),
   fields: z.array(z.string()),
   capture: capturingSchema.optional(),
+  /** From version 2: how many labelled actions it made, the readings labelled on half the frames, and some values of each. */
+  actions: z.int().optional(),
+  covered: z.array(z.string()).optional(),
+  values: z.record(z.string(), z.array(z.string())).optional(),
 });
 
 const passSchema = z.object({
-  version: z.literal(PASS_VERSION),
+  /** That of the profile. */
+  version: z.literal([1, PASS_VERSION]),
   /** A hash of everything in the profile that affects what the bot sees. */
   fingerprint: z.string(),
+  /** From version 2: what else it rests on, by name. */
+  conditions: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
   evidence: z.array(evidenceSchema),
 });
 
-/** One recording, with one set of labels, and the fields that those labels put to the test. */
+export type Pass = z.output<typeof passSchema>;
+/** One recording, with one set of labels, and what those labels put to the test. */
 export type Evidence = z.output<typeof evidenceSchema>;
+/** The profile as a pass must find it. */
+export type Standing = Omit<Pass, 'evidence'>;
 
-function readPass(profileDir: string): z.output<typeof passSchema> | null {
+export function readPass(profileDir: string): Pass | null {
   const path = join(profileDir, PASS_FILE);
   if (!existsSync(path)) return null;
   const content = readJson(path);
@@ -38,39 +48,42 @@ function readPass(profileDir: string): z.output<typeof passSchema> | null {
   return passSchema.safeParse(content).data ?? null;
 }
 
-const keyOf = ({ recording, labels }: Evidence): string => `${recording} ${labels}`;
-
-/** Adds to the evidence for this fingerprint. The file has no timestamp, and is left alone if nothing is new. */
-export function grantPass(profileDir: string, fingerprint: string, passed: Evidence[]): void {
-  const before = readPass(profileDir);
-  const kept = before?.fingerprint === fingerprint ? before.evidence : [];
-  const byKey = new Map([...kept, ...passed].map((evidence) => [keyOf(evidence), evidence]));
-  const evidence = [...byKey.keys()].sort().map((key) => byKey.get(key));
-  const pass = { version: PASS_VERSION, fingerprint, evidence };
-  if (JSON.stringify(pass) !== JSON.stringify(before)) writeJsonDurably(join(profileDir, PASS_FILE), pass);
+/** What has changed since the pass was earned, if anything has. */
+export function changeSince(pass: Pass, { version, fingerprint, conditions = {} }: Standing): string | null {
+  if (pass.version !== version) return `its pass was earned as a version ${pass.version} profile`;
+  if (pass.fingerprint !== fingerprint)
+    return 'its regions, font, templates, thresholds or module have changed since it passed';
+  const changed = Object.keys(conditions).find((name) => pass.conditions?.[name] !== conditions[name]);
+  return changed
+    ? `${changed} has changed since it passed, from ${pass.conditions?.[changed]} to ${conditions[changed]}`
+    : null;
 }
 
-/** Removes the pass if it rests on any of these. Returns whether it did. */
-export function revokePass(profileDir: string, failed: Evidence[]): boolean {
-  const failedKeys = new Set(failed.map(keyOf));
-  const undone = readPass(profileDir)?.evidence.some((evidence) => failedKeys.has(keyOf(evidence))) ?? false;
+/** The evidence of a pass that still holds. Null without one. */
+export function currentEvidence(profileDir: string, standing: Standing): Evidence[] | null {
+  const pass = readPass(profileDir);
+  return pass && changeSince(pass, standing) === null ? pass.evidence : null;
+}
+
+export const evidenceKey = ({ recording, labels }: Evidence): string => `${recording} ${labels}`;
+
+/** Adds to the evidence, in place of any on the `relabelled` recordings. The file has no timestamp, and is left alone if nothing is new. */
+export function grantPass(profileDir: string, standing: Standing, passed: Evidence[], relabelled: string[]): void {
+  const kept = currentEvidence(profileDir, standing)?.filter(({ recording }) => !relabelled.includes(recording)) ?? [];
+  const byKey = new Map([...kept, ...passed].map((evidence) => [evidenceKey(evidence), evidence]));
+  const pass = { ...standing, evidence: [...byKey.keys()].sort().map((key) => byKey.get(key)) };
+  if (JSON.stringify(pass) !== JSON.stringify(readPass(profileDir)))
+    writeJsonDurably(join(profileDir, PASS_FILE), pass);
+}
+
+/** Removes the pass if it rests on evidence that has failed. Returns whether it did. */
+export function revokePass(profileDir: string, hasFailed: (evidence: Evidence) => boolean): boolean {
+  const undone = readPass(profileDir)?.evidence.some(hasFailed) ?? false;
   if (undone) rmSync(join(profileDir, PASS_FILE));
   return undone;
 }
 
 /** How the frames that a current pass rests on were taken, where their recordings say. Null without such a pass. */
-export function passedCaptures(profileDir: string, fingerprint: string): Capturing[] | null {
-  const pass = readPass(profileDir);
-  return pass?.fingerprint === fingerprint ? pass.evidence.flatMap(({ capture }) => capture ?? []) : null;
-}
-
-/** Why the profile may not act, or null if it may. */
-export function passProblem(profileDir: string, fingerprint: string, neededFields: string[]): string | null {
-  const pass = readPass(profileDir);
-  if (!pass) return 'it has not passed the accuracy gate';
-  if (pass.fingerprint !== fingerprint)
-    return 'its regions, font, templates or thresholds have changed since it passed';
-  const covered = new Set(pass.evidence.flatMap(({ fields }) => fields));
-  const missing = neededFields.filter((field) => !covered.has(field));
-  return missing.length > 0 ? `its pass had no labels for ${missing.join(', ')}` : null;
+export function passedCaptures(profileDir: string, standing: Standing): Capturing[] | null {
+  return currentEvidence(profileDir, standing)?.flatMap(({ capture }) => capture ?? []) ?? null;
 }

@@ -9,7 +9,7 @@ import { folded } from '../files/text.ts';
 import { refuseNewerVersion } from '../files/version.ts';
 import { pageSchema, sizeSchema } from './page.ts';
 
-export const PROFILE_VERSION = 1;
+export const PROFILE_VERSION = 2;
 export const PROFILE_FILE = 'profile.json';
 export const FONT_FOLDER = 'font';
 
@@ -26,7 +26,8 @@ const license = z.strictObject({
 /** The keys that every profile has, whatever its bot. */
 export const commonSchema = z.object({
   $schema: z.string().optional(),
-  version: z.literal(PROFILE_VERSION),
+  /** Version 2 has the same keys, and a stricter pass. */
+  version: z.literal([1, PROFILE_VERSION]),
   bot: z.string().trim(),
   size: sizeSchema,
   page: pageSchema.prefault({}),

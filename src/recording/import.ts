@@ -8,6 +8,7 @@ import { readText } from '../files/text.ts';
 import { pathInside } from '../profile/profile.ts';
 import { readImage } from '../vision/image-file.ts';
 import { draftRecording } from './draft.ts';
+import { markOf } from './frame-marks.ts';
 import { BudgetedStorage } from './frame-storage.ts';
 import { parseLabels } from './labels.ts';
 import { LABELS_FILE } from './manifest.ts';
@@ -108,7 +109,7 @@ export async function importFootage(source: string, options: ImportOptions): Pro
     try {
       for await (const { ms, image, progress, startMs = 0 } of frames) {
         for await (const input of sound?.until(ms, startMs) ?? []) await recorder.onInput(input);
-        await recorder.onInput({ kind: 'frame', ms, ageMs: 0, frame: PatchFrame.of(image) });
+        await recorder.onInput({ kind: 'frame', ms, ageMs: 0, frame: PatchFrame.of(image), mark: markOf(image) });
         options.onProgress?.(recorder.frameCount, progress);
       }
     } finally {

@@ -27,7 +27,7 @@ function isShallow(value: unknown, depth = 0): boolean {
 const isReloaded = (value: unknown): boolean => isObject(value) && isText(value.profileHash) && isShallow(value);
 
 const INPUT_CHECKS: Record<Input['kind'], (input: Fields) => boolean> = {
-  frame: ({ ageMs }) => isTime(ageMs),
+  frame: ({ ageMs, mark = 0 }) => isTime(ageMs) && isUpTo(mark, 2 ** 32),
   tick: () => true,
   captureFailed: ({ reason }) => isText(reason),
   audio: ({ levels }) => Array.isArray(levels) && levels.length === BAND_COUNT && levels.every(Number.isFinite),

@@ -5,10 +5,13 @@ import { NumberStyle, plainNumber, withoutIdleZeros } from '../files/numbers.ts'
 import { suggest } from '../files/suggest.ts';
 import { folded, readText } from '../files/text.ts';
 import { cleanNumberText, numberValue } from '../vision/digits/text.ts';
+import { parseSpan, withoutMs } from './label-times.ts';
 
 /** Nothing readable is there, or no event may happen. */
 export const NONE = 'none';
 export const IGNORE = 'ignore';
+/** The source of a row that `bot approve` wrote. */
+export const APPROVED = 'approved';
 
 /** The truth about one field for `fromMs <= t < toMs`, counted from the first frame. */
 export interface Label {
@@ -19,16 +22,16 @@ export interface Label {
   value: string;
   /** `file:line`, for messages. */
   where: string;
+  /** From the column of that name, which marks a row that nobody typed. */
+  source?: string;
 }
 
 export const LABEL_COLUMNS = ['field', 'from_ms', 'to_ms', 'value'] as const;
 
-function notANumber(where: string, column: string, text: string): InputError {
-  const cause = text ? `${column} is "${text}", which is not a number` : `${column} is empty`;
-  return new InputError(where, cause, 'Correct that cell, or delete the row if it is not a label.');
-}
+/** The field of an action label, such as `action.click`. */
+export const isActionField = (field: string): boolean => /^action\./i.test(field);
 
-const withoutUnit = (time: string): string => time.replace(/(?<=\d)\s?ms$/i, '');
+export const isApproved = ({ source }: Label): boolean => source === APPROVED;
 
 export function readLabels(path: string): Label[] {
   return parseLabels(path, readText(path));
@@ -36,27 +39,26 @@ export function readLabels(path: string): Label[] {
 
 export function parseLabels(path: string, text: string): Label[] {
   const { rows, delimiter } = parseCsv(path, text, LABEL_COLUMNS);
-  const spans = rows.map(({ cells }) => [withoutUnit(cells.from_ms), withoutUnit(cells.to_ms)] as const);
-  const values = rows.map(({ cells }) => cells.value);
+  const spans = rows.map(({ cells }) => [withoutMs(cells.from_ms), withoutMs(cells.to_ms)] as const);
+  // A box such as `10 200 300 400` or a typed text is no number, and says nothing of how the file writes them.
+  const values = rows.map(({ cells }) => (isActionField(cells.field) ? '' : cells.value));
   const style = new NumberStyle(delimiter, [...spans.flat(), ...values], spans);
   const tidy = withoutIdleZeros(values);
 
-  return rows.map(({ cells: { field }, where }, at) => {
+  return rows.map(({ cells, others, where }, at) => {
+    const { field } = cells;
     if (!field) throw new InputError(where, 'the field is empty', 'Name the field in every row.');
-    const [fromMs, toMs] = spans[at].map((time, side) => {
-      const plain = style.plain(time, where);
-      if (plain === null) throw notANumber(where, LABEL_COLUMNS[side + 1], time);
-      return Number(plain);
-    });
+    const [fromMs, toMs] = parseSpan(cells, style, where);
     if (toMs <= fromMs) {
       throw new InputError(where, `to_ms (${toMs}) is not after from_ms (${fromMs})`, 'Correct the two times.');
     }
-    const typed = tidy[at];
+    const typed = tidy[at] || cells.value;
     if (!typed) throw new InputError(where, 'the value is empty', `Write the true value, "${NONE}" or "${IGNORE}".`);
     const keyword = [NONE, IGNORE].find((word) => word === folded(typed));
-    const number = style.plain(typed, where);
+    const number = isActionField(field) ? null : style.plain(typed, where);
     const value = number === null || number === plainNumber(typed) ? typed.normalize('NFC') : number;
-    return { field, fromMs, toMs, value: keyword ?? value, where };
+    const source = Object.entries(others).find(([heading]) => folded(heading) === 'source')?.[1];
+    return { field, fromMs, toMs, value: keyword ?? value, where, ...(source && { source: folded(source) }) };
   });
 }
 
@@ -75,6 +77,11 @@ export function expectedValue({ value, where }: Label, kind: FieldKind): Value |
   if (value === NONE) return null;
   if (kind !== 'number') return value;
   const text = cleanNumberText(plainNumber(value) ?? value.normalize('NFKC'));
-  if (text === null) throw notANumber(where, 'the value', value);
+  if (text === null)
+    throw new InputError(
+      where,
+      `the value is "${value}", which is not a number`,
+      'Correct that cell, or delete the row if it is not a label.',
+    );
   return numberValue(text);
 }

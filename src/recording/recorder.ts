@@ -32,7 +32,10 @@ export class Recorder implements Observer {
     if (input.kind === 'frame') {
       this.#checkpointIfDue(input.ms);
       const record = await this.#storage.store(input);
-      this.#append({ input: { kind: 'frame', ms: input.ms, ageMs: input.ageMs }, bytes: record.length }, record);
+      this.#append(
+        { input: { kind: 'frame', ms: input.ms, ageMs: input.ageMs, mark: input.mark }, bytes: record.length },
+        record,
+      );
       this.frameCount++;
       this.#firstTakenMs ??= input.ms - input.ageMs;
       this.durationMs = input.ms - input.ageMs - this.#firstTakenMs;

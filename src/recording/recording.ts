@@ -3,6 +3,7 @@ import type { Json, SignalInput } from '../core/bot.ts';
 import { InputError } from '../core/errors.ts';
 import type { PatchFrame } from '../core/frame.ts';
 import { FrameDecoder, type StoredFrame } from './frame-decoder.ts';
+import type { Mark } from './frame-marks.ts';
 import {
   damaged,
   openFile,
@@ -157,6 +158,17 @@ export class Recording {
       if (entry.kind !== 'input' || entry.input.kind !== 'frame') continue;
       yield { ms: entry.input.ms - entry.input.ageMs - this.originMs, stored: entry.input.stored };
     }
+  }
+
+  /** Each change of picture. Only an import has them. */
+  marks(): Mark[] {
+    const marks: Mark[] = [];
+    if (this.manifest.source !== 'import') return marks;
+    for (const { line } of readJournal(this.#journalPath)) {
+      const frame = 'input' in line && line.input.kind === 'frame' ? line.input : undefined;
+      if (frame?.mark !== undefined && frame.mark !== marks.at(-1)?.[1]) marks.push([frame.ms, frame.mark]);
+    }
+    return marks;
   }
 
   /** The last place from which entries can be read without passing `ms`, counted from the first frame. */

@@ -92,7 +92,8 @@ export async function* videoFrames(path: string, warn: (message: string) => void
     ...['-protocol_whitelist', 'file', '-max_pixels', String(MAX_PIXELS), '-i', `file:${resolve(path)}`],
     // A capital V passes over cover art.
     ...['-map', '0:V:0'],
-    ...['-vf', 'settb=1/1000000,showinfo=checksum=0', ...passthroughFlags(ffmpeg)],
+    // Once the log has their times, frames are numbered afresh, as ffmpeg takes two with one time for damage.
+    ...['-vf', 'settb=1/1000000,showinfo=checksum=0,setpts=N*1000', ...passthroughFlags(ffmpeg)],
     ...['-sws_flags', 'bicubic+accurate_rnd+full_chroma_int', '-enc_time_base', '1/1000000'],
     ...['-pix_fmt', 'rgba', '-f', 'rawvideo', 'pipe:1'],
   ]);

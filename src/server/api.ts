@@ -93,6 +93,8 @@ const ROUTES = {
   teach: route({ profile, recordings, fromCountdown: z.boolean() }, (input, { workers }) =>
     workers.job('teach', input),
   ),
+  propose: route({ profile, recording }, (input, { workers, signal }) => workers.job('propose', input, signal)),
+  approve: route({ recording, rows: z.array(label) }, quick('approveRows')),
   gate: route({ profile, recordings }, (input, { workers }) => workers.job('gate', input)),
   grade: route({ profile, recording }, async (input, { workers, signal }) => {
     const known = await workers.quick('knownGrade', input);

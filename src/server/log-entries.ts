@@ -7,6 +7,8 @@ export interface LogEntry {
   kind: 'event' | 'action' | 'input' | 'trouble' | 'note';
   name: string;
   text: string;
+  /** For a bot's action, the field that labels it. */
+  field?: string;
   /** Made with the mouse or the keyboard, by the bot or a person. */
   isGesture?: boolean;
   /** Where the pointer went, at the bot's size. */
@@ -28,7 +30,7 @@ export function describeEffect(effect: Effect): LogEntry {
     case 'stop':
       return { kind: 'event', name: 'stop', text: effect.reason };
     default:
-      return entryOf('action', effect, effect.label ?? '');
+      return { ...entryOf('action', effect, effect.label ?? ''), field: `action.${effect.kind}` };
   }
 }
 

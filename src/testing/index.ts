@@ -1,11 +1,13 @@
-import { test as base, type TestInfo } from '@playwright/test';
+import type { TestInfo } from '@playwright/test';
 import { findRecordings } from '../gate/find.ts';
 import { type GateOptions, type RecordingReport, runGate } from '../gate/gate.ts';
-import { pictureOf } from '../gate/reports/html.ts';
+import { pictureOf } from '../gate/reports/picture.ts';
 import { loadProfile } from '../host/load-bot.ts';
 import { openRecording } from '../recording/recording.ts';
 import { expect, Moment, useProfile } from './matchers.ts';
+import { playwright } from './playwright.ts';
 
+export { type BotDriver, driveBot, type Shown } from './drive.ts';
 export type { Moment, RecordingReport };
 export { expect };
 
@@ -28,7 +30,7 @@ async function attachMistakes({ recording, profile, score }: RecordingReport, te
   }
 }
 
-export const test = base.extend<ReelbotOptions & { reelbot: Reelbot }>({
+export const test = playwright.test.extend<ReelbotOptions & { reelbot: Reelbot }>({
   profile: [undefined, { option: true }],
   reelbot: [
     async ({ profile }, use, testInfo) => {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect as base, type ExpectMatcherState, type Locator } from '@playwright/test';
+import type { ExpectMatcherState, Locator } from '@playwright/test';
 import type { Value } from '../core/bot.ts';
 import { InputError } from '../core/errors.ts';
 import { formatRect } from '../core/geometry.ts';
@@ -13,6 +13,7 @@ import { openRecording } from '../recording/recording.ts';
 import { inspectImage } from '../tools/inspect/inspect.ts';
 import { decodeImage, readImage } from '../vision/image-file.ts';
 import { type MatchOptions, match, Template } from '../vision/match/index.ts';
+import { playwright } from './playwright.ts';
 
 const POLL_MS = 100;
 
@@ -61,7 +62,7 @@ async function judge(
   }
 }
 
-export const expect = base.extend({
+export const expect = playwright.expect.extend({
   toPassGate({ recording, score, taughtFrom }: RecordingReport, accuracy = 0.99): Verdict {
     if (!score) throw new InputError(recording, 'it has no labels to assert accuracy with', 'Label the recording.');
     const summary = `${recording}: ${score.weakest} is ${percent(score.accuracy)}, against ${percent(accuracy)}`;

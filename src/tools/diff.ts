@@ -6,6 +6,7 @@ import type { Step } from '../core/loop.ts';
 import { findRecordings, type LabelledRecording, withLabels } from '../gate/find.ts';
 import { replay } from '../gate/replay.ts';
 import type { Mistake } from '../gate/score/mistakes.ts';
+import { canonicalJson } from '../host/canonical-json.ts';
 import { loadBot } from '../host/load-bot.ts';
 import type { LoadedBot } from '../host/profile.ts';
 import { shareableSettings } from '../profile/profile.ts';
@@ -31,7 +32,9 @@ export interface RecordingDiff {
   readingsDiffer: Record<string, number>;
   /** How many actions were the same, up to the first that was not. */
   sameActions: number;
-  /** A recording cannot answer a different action, so no decision after this one is compared. */
+  /** Each action that only one of them makes. */
+  actionsDiffer: { ms: number; only: 'before' | 'after'; action: Action }[];
+  /** Replay cannot show what the game would have done after this, so later differences may follow from it. */
   firstDifferentAction: { ms: number; before: Action | null; after: Action | null } | null;
 }
 
@@ -85,14 +88,27 @@ function onlyIn(run: Replayed, other: Replayed, [before, after]: Replayed[]): Fi
   return [...changes.values()].sort((a, b) => b.count - a.count);
 }
 
+/** Its id, its label and its expiry are no part of what an action does. */
+const essence = (each?: Replayed['actions'][number]): string =>
+  canonicalJson(each ? [each.ms, { ...each.action, id: 0, label: '', expiresMs: 0 }] : null);
+
+function differingActions(before: Replayed['actions'], after: Replayed['actions']): RecordingDiff['actionsDiffer'] {
+  const missingFrom = (
+    other: Replayed['actions'],
+    own: Replayed['actions'],
+    only: 'before' | 'after',
+  ): RecordingDiff['actionsDiffer'] => {
+    const shared = new Set(other.map(essence));
+    return own.filter((each) => !shared.has(essence(each))).map((each) => ({ ...each, only }));
+  };
+  return [...missingFrom(after, before, 'before'), ...missingFrom(before, after, 'after')].sort((a, b) => a.ms - b.ms);
+}
+
 function compareActions(
   before: Replayed['actions'],
   after: Replayed['actions'],
 ): Pick<RecordingDiff, 'sameActions' | 'firstDifferentAction'> {
   const count = Math.max(before.length, after.length);
-  // A frame more or less in hand changes an action's expiry, and not what it does.
-  const essence = (each?: Replayed['actions'][number]): string =>
-    JSON.stringify(each && [each.ms, { ...each.action, expiresMs: 0 }]);
   for (let at = 0; at < count; at++) {
     if (essence(before[at]) === essence(after[at])) continue;
     const ms = Math.min(...[before[at], after[at]].flatMap((each) => each?.ms ?? []));
@@ -113,6 +129,7 @@ function compare(recording: string, before: Replayed, after: Replayed): Recordin
     fixed: onlyIn(before, after, [before, after]),
     broke: onlyIn(after, before, [before, after]),
     readingsDiffer: Object.fromEntries(differing.filter(([, frames]) => frames > 0)),
+    actionsDiffer: differingActions(before.actions, after.actions),
     ...compareActions(before.actions, after.actions),
   };
 }

@@ -32,6 +32,7 @@ export default defineBot({
     return {
       size,
       fields: { ...Object.fromEntries(names.map((name) => [name, 'class'])), mole: 'event' },
+      values: { ...Object.fromEntries(names.map((name) => [name, ['mole', 'bomb']])), mole: names },
       init: (): State => ({ mole: NOTHING_HELD, whacked: false, clicks: 0 }),
       watch: () => holes,
       pace: () => ({ intervalMs: 50, slowestMs: 100 }),

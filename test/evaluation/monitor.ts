@@ -25,7 +25,7 @@ for (let index = 0; index < GAMES; index++) {
   const { phases, toMs, outcome } = game.viewAt(0).battle;
   const renderer = await createRenderer(game, { scale });
   const labels = exactLabels(game, 0, toMs).map((label, row) => ({ ...label, where: `seed ${seed}, row ${row}` }));
-  const scorer = new Scorer(loaded.bot.fields, labels, 0);
+  const scorer = new Scorer(loaded.bot, labels, 0);
   const events: { name: string; value: unknown }[] = [];
   const listener: Observer = {
     onStep: ({ effects }) => void events.push(...effects.filter((each) => each.kind === 'event')),

@@ -7,7 +7,7 @@ import { checkKey } from '../../src/host/licence/keys.ts';
 import { loadBot, loadProfile } from '../../src/host/load-bot.ts';
 import { runBacktest } from '../../src/kits/tables/backtest/index.ts';
 import { readSessions } from '../../src/kits/tables/history/sessions.ts';
-import { passProblem } from '../../src/profile/pass.ts';
+import { readPass } from '../../src/profile/pass.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { inspectImage } from '../../src/tools/inspect/inspect.ts';
 import { DigitReader, loadFont } from '../../src/vision/digits/index.ts';
@@ -88,9 +88,8 @@ describe('what format version 1 wrote', () => {
   });
 
   it('a pass vouches for its own fields', () => {
-    const { fingerprint } = JSON.parse(textOf(frozen('tables/pass.json')));
-    expect(passProblem(frozen('tables'), fingerprint, ['table1.timer', 'table6.result'])).toBeNull();
-    expect(passProblem(frozen('tables'), fingerprint, ['table7.timer'])).toMatch(/no labels for table7/);
+    const fields = readPass(frozen('tables'))?.evidence.flatMap((evidence) => evidence.fields);
+    expect(fields).toEqual(expect.arrayContaining(['table1.timer', 'table6.result']));
   });
 
   it('round history is listed and backtested', async () => {
@@ -140,7 +139,7 @@ describe('a later version', () => {
     ['recording/manifest.json', 'recording', (root) => openRecording(join(root, 'recording'))],
     ['tables/profile.json', 'profile', (root) => loadProfile(join(root, 'tables'))],
     ['tables/font/font.json', 'font', (root) => loadFont(join(root, 'tables/font'))],
-    ['tables/pass.json', 'pass', (root) => passProblem(join(root, 'tables'), '', [])],
+    ['tables/pass.json', 'pass', (root) => readPass(join(root, 'tables'))],
     [`${SESSION}/table_1.json`, 'history', (root) => readSessions(join(root, 'data'))],
     [`${SESSION}/session_config.json`, 'history', (root) => readSessions(join(root, 'data'))],
   ])('of %s is refused by name', async (file, format, open) => {

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import sharp, { type Sharp } from 'sharp';
 import { describe, expect, it } from 'vitest';
 import type { Image } from '../../src/core/image.ts';
+import { whyNotActing } from '../../src/gate/pass-rules.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
-import { passProblem } from '../../src/profile/pass.ts';
 import { findFfmpeg } from '../../src/recording/ffmpeg.ts';
 import { importFootage } from '../../src/recording/import.ts';
 import { openRecording } from '../../src/recording/recording.ts';
@@ -140,10 +140,10 @@ describe('a project', () => {
     for (const file of ['templates/moles/bot.ts', 'templates/moles/pass.json', 'more/tables/font/font.json'])
       expect(readFileSync(join(cloned, file), 'utf8')).toContain('\r\n');
 
-    const fingerprintOf = async (...path: string[]) => (await loadBot(join(...path))).fingerprint;
+    const fingerprintOf = async (...path: string[]) => (await loadBot(join(...path))).standing.fingerprint;
     expect(await fingerprintOf(cloned, 'more/tables')).toBe(await fingerprintOf(made, 'more/tables'));
     const moles = join(cloned, 'templates/moles');
-    expect(passProblem(moles, await fingerprintOf(moles), ['mole'])).toBeNull();
+    expect(whyNotActing(await loadBot(moles))).toBeNull();
     expect(await bot(gate, { cwd: cloned })).toMatchObject({
       code: 0,
       stderr: expect.not.stringContaining('cut short'),

@@ -238,7 +238,7 @@ describe('a profile', () => {
     const schema = z.fromJSONSchema(published);
     for (const name of ['tables', 'monitor', 'fishing', 'moles'])
       expect(schema.safeParse(readJson(join(ROOT, 'templates', name, 'profile.json'))).error).toBeUndefined();
-    for (const wrong of [{ matchTreshold: 1 }, { matchThreshold: 2 }, { version: 2 }, { bot: 'tables' }])
+    for (const wrong of [{ matchTreshold: 1 }, { matchThreshold: 2 }, { version: 3 }, { bot: 'tables' }])
       expect(schema.safeParse({ ...JSON.parse(CLEAN), ...wrong }).success).toBe(false);
   });
 });

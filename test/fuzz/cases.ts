@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { InputError } from '../../src/core/errors.ts';
 import type { Random } from '../../src/core/random.ts';
 import { withLabels } from '../../src/gate/find.ts';
+import { whyNotActing } from '../../src/gate/pass-rules.ts';
 import { replay } from '../../src/gate/replay.ts';
 import * as host from '../../src/host/load-bot.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { runBacktest } from '../../src/kits/tables/backtest/index.ts';
 import { readSessions, roundsAsCsv } from '../../src/kits/tables/history/sessions.ts';
-import { passProblem } from '../../src/profile/pass.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { LAMP_BOT, lampBot } from '../support/footage.ts';
 import { forgeFrames, forgeJournal, mutateBytes, mutateCsv, mutateJson } from './mutations.ts';
@@ -60,7 +60,7 @@ export function caseFor(root: string, random: Random): Case {
     return async () => {
       const profile = join(root, bot, 'profile');
       const loaded = await loadBot(profile);
-      passProblem(profile, loaded.fingerprint, []);
+      whyNotActing(loaded);
       // From the start, since the state in a cut is another profile's.
       await play(join(root, bot), loaded, 'whole').finally(loaded.close);
     };

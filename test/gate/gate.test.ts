@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { whyNotActing } from '../../src/gate/settle-pass.ts';
+import { whyNotActing } from '../../src/gate/pass-rules.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { bot, ROOT } from '../support/cli.ts';
 import { editProfile, passedWorkspace, readJsonFile, tablesWorkspace } from '../support/live.ts';

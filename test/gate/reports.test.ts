@@ -9,7 +9,8 @@ const ODD_NAME = 'recordings/<b>&"odd"';
 function workspaceWithFailure() {
   const cwd = molesWorkspace();
   cpSync(join(cwd, MOLES.recording), join(cwd, ODD_NAME), { recursive: true });
-  replaceIn(join(cwd, ODD_NAME, 'labels.csv'), ',bomb\n', ',<script>alert(1)</script>\n');
+  replaceIn(join(cwd, MOLES.profile, 'bot.ts'), 'values:', 'unused:');
+  replaceIn(join(cwd, ODD_NAME, 'labels.csv'), ',bomb,', ',<script>alert(1)</script>,');
   return cwd;
 }
 
@@ -31,7 +32,7 @@ describe('bot replay', () => {
     for (const text of [xml, html]) expect(text).not.toMatch(/<script|<b>|"odd"/);
   });
 
-  it('gives the same results on worker threads as in series', async () => {
+  it('gives the same results on workers as in series', async () => {
     const cwd = workspaceWithFailure();
     cpSync(join(cwd, MOLES.recording), join(cwd, 'recordings/third'), { recursive: true });
     const withoutTimings = async (workers: string) => {

@@ -9,7 +9,7 @@ async function score(levels: number[], ...rows: string[]) {
     .map((row) => row.split(' '))
     .map(([field, from, to, value], at) => ({ field, fromMs: +from, toMs: +to, value, where: `row ${at + 1}` }));
   const bot = lampBot();
-  const scorer = new Scorer(bot.fields, labels, 0);
+  const scorer = new Scorer(bot, labels, 0);
   await runLoop(bot, scriptedWorld(lampInputs(levels)), { observers: [scorer] });
   return scorer.finish() as Score;
 }

@@ -1,25 +1,17 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { runGate } from '../../src/gate/gate.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { formatLine } from '../../src/recording/journal.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { bot } from '../support/cli.ts';
-import { MOLES, molesWorkspace, replaceIn } from '../support/moles.ts';
+import { MOLES, molesWith, molesWorkspace } from '../support/moles.ts';
 
 const STEP = 'const { ms, readings } = input;';
 const PACE = '() => ({ intervalMs: 50, slowestMs: 100 })';
 const READING = "{ value: fur > iron ? 'mole' : 'bomb', region, score }";
 const CLICKS = 'const clicks = state.clicks + 1;';
 const NAME = "name: 'moles',";
-
-function molesWith(...changes: string[]) {
-  const cwd = molesWorkspace();
-  const profile = join(cwd, MOLES.profile);
-  for (let at = 0; at < changes.length; at += 2) replaceIn(join(profile, 'bot.ts'), changes[at], changes[at + 1]);
-  return { cwd, profile, gate: () => runGate([join(cwd, MOLES.recording)], { profile, assertAccuracy: 0.99 }) };
-}
 
 describe('a slip is named, with the file, the function and the value', () => {
   it.each<[string, string, RegExp]>([

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { heldFor, hold, NOTHING_HELD, timedOut } from '../../src/api/index.ts';
 import { runGate } from '../../src/gate/gate.ts';
-import { whyNotActing } from '../../src/gate/settle-pass.ts';
+import { whyNotActing } from '../../src/gate/pass-rules.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { bot, ROOT, scratch } from '../support/cli.ts';
 import { MOLES, molesWorkspace, replaceIn } from '../support/moles.ts';

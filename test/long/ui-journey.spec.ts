@@ -84,7 +84,7 @@ async function labelLookAlikes(page: Page, field: string, truth: Awaited<ReturnT
 }
 
 test('a new game goes from its first recording to a verified live run, all in the window', async ({ page, serve }) => {
-  test.setTimeout(420_000);
+  test.setTimeout(480_000);
   const arena = await serve(GAME);
   const workspace = scratch();
   const ui = await startUi(workspace);
@@ -97,6 +97,9 @@ test('a new game goes from its first recording to a verified live run, all in th
       await drawRegions(page);
       const saved = JSON.parse(readFileSync(join(workspace, 'profiles/game-1/profile.json'), 'utf8'));
       expect(Math.abs(saved.tables[1].x - (LOOK.tables[1].x - LOOK.tables[0].x))).toBeLessThanOrEqual(2);
+      await page.getByText('Settings', { exact: true }).click();
+      await page.getByLabel('Patterns', { exact: true }).fill('BPB-P;PBP-B');
+      await page.keyboard.press('Enter');
       await page.getByText('Teach the digits').click();
       await page.getByRole('button', { name: 'From the countdown' }).click();
       await slowly(page.getByRole('cell', { name: 'score', exact: true })).toBeVisible();
@@ -110,7 +113,7 @@ test('a new game goes from its first recording to a verified live run, all in th
     });
 
     await test.step('label a second recording and pass the gate', async () => {
-      await record(page, arena, 30);
+      await record(page, arena, 50);
       const truth = await truthOf(workspace, 'recordings/take-2', arena);
       await page.getByRole('button', { name: 'Label', exact: true }).click();
       await slowly(page.getByRole('option', { name: 'table2.result' })).toBeAttached();
@@ -125,6 +128,10 @@ test('a new game goes from its first recording to a verified live run, all in th
       }
       await slowly(page.getByText(/labels saved/)).toBeVisible();
       await page.keyboard.press('4');
+      await page.getByText('Approve its actions').click();
+      await page.getByRole('button', { name: 'Show what it does' }).click();
+      await page.getByRole('button', { name: /^Approve \d+ action/ }).click();
+      await slowly(page.getByText(/^Approved \d+ action/)).toBeVisible();
       await page.getByText('Gate', { exact: true }).click();
       await page.getByRole('button', { name: 'Run the gate' }).click();
       await slowly(page.getByText(/^\s*(Passes|Fails)/)).toHaveText(/Passes/);
@@ -139,7 +146,7 @@ test('a new game goes from its first recording to a verified live run, all in th
       await slowly(page.getByRole('img', { name: 'Table 1 now' })).toBeVisible();
       await page.getByLabel('Pattern rules').fill('BPX-P');
       await slowly(page.getByRole('alert')).toContainText('expected B or P but found "X" at position 3');
-      await page.getByLabel('Pattern rules').fill('bpb-p; pbp-b');
+      await page.getByLabel('Pattern rules').fill('bpb-p; pbp-b; bbb-b');
       await page.getByRole('button', { name: 'Apply' }).click();
       await slowly(page.getByRole('button', { name: 'In use' })).toBeVisible();
 

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { startArena } from '../../src/arena/index.ts';
 import { createProgram } from '../../src/cli/program.ts';
-import { whyNotActing } from '../../src/gate/settle-pass.ts';
+import { whyNotActing } from '../../src/gate/pass-rules.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { ROOT, scratch } from '../support/cli.ts';
 import { commandLines, demandsOf } from '../support/interface.ts';
@@ -12,6 +12,8 @@ import { startUi } from '../support/ui.ts';
 
 const RELEASE = join(ROOT, 'test/fixtures/release');
 const released = JSON.parse(readFileSync(join(RELEASE, 'interface.json'), 'utf8'));
+/** Users read these and do not make them, so they may gain keys. */
+const GIVEN_TO_USERS = ['RecordingReport', 'Reelbot'];
 
 /** Private members make a class fit only itself, so they are left out. */
 function copyTypes(from: string, to: string) {
@@ -37,7 +39,10 @@ function typeErrors(change = (_: string) => {}) {
         ? '(given: Parameters<typeof then_api.defineBot>[0]) => now_api.defineBot(given);'
         : `{ const kept: typeof then_${entry}.${name} = now_${entry}.${name}; }`,
     ),
-    ...types.map((name) => `(given: then_${entry}.${name}): now_${entry}.${name} => given;`),
+    ...types.map((name) => {
+      const [from, to] = GIVEN_TO_USERS.includes(name) ? ['now', 'then'] : ['then', 'now'];
+      return `(given: ${from}_${entry}.${name}): ${to}_${entry}.${name} => given;`;
+    }),
   ]);
   writeFileSync(join(dir, 'check.ts'), lines.join('\n'));
   const compilerOptions = { strict: true, noEmit: true, skipLibCheck: true, module: 'preserve', types: ['node'] };

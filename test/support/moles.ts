@@ -4,6 +4,7 @@ import { createRenderer } from '../../src/arena/index.ts';
 import { MolesGame } from '../../src/arena/moles/game.ts';
 import { scaffold } from '../../src/authoring/init.ts';
 import { PatchFrame } from '../../src/core/frame.ts';
+import { runGate } from '../../src/gate/gate.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { runOnStage } from '../../src/live/run/live.ts';
 import { scratch } from './cli.ts';
@@ -31,6 +32,26 @@ export function molesVariant(cwd: string, name: string, change: (profile) => obj
     join(cwd, name, 'profile.json'),
     `// ${name}\n${JSON.stringify({ ...profile, ...change(profile) }, null, 2)}`,
   );
+}
+
+/** A copy of the moles bot, with each passage replaced by the one after it. */
+export function molesWith(...changes: string[]) {
+  const cwd = molesWorkspace();
+  const [profile, recording] = [join(cwd, MOLES.profile), join(cwd, MOLES.recording)];
+  for (let at = 0; at < changes.length; at += 2) replaceIn(join(profile, 'bot.ts'), changes[at], changes[at + 1]);
+  const labels = join(recording, 'labels.csv');
+  const keepLabels = (test: (line: string) => boolean) =>
+    writeFileSync(
+      labels,
+      readFileSync(labels, 'utf8')
+        .split('\n')
+        .filter((line, at) => at === 0 || test(line))
+        .join('\n')
+        .trimEnd()
+        .concat('\n'),
+    );
+  const gate = (options = {}) => runGate([recording], { profile, assertAccuracy: 0.99, ...options });
+  return { cwd, profile, recording, labels, keepLabels, gate };
 }
 
 /** A live run of the workspace's bot, with no browser, until its second click. */

@@ -25,7 +25,7 @@ it('a corpus run as two shards merges into the same report as one run', () => {
   symlinkSync(join(ROOT, 'node_modules/@playwright/test'), join(cwd, 'node_modules/@playwright/test'));
   for (const name of ['b', 'c', 'wrong'])
     cpSync(join(cwd, MOLES.recording), join(cwd, 'recordings', name), { recursive: true });
-  replaceIn(join(cwd, 'recordings/wrong/labels.csv'), ',bomb\n', ',mole\n');
+  replaceIn(join(cwd, 'recordings/wrong/labels.csv'), ',bomb,', ',mole,');
   writeFileSync(join(cwd, 'corpus.spec.ts'), "import { testRecordings } from 'reelbot/testing';\ntestRecordings();\n");
   const playwright = (args: string[], env = {}) =>
     spawnSync(process.execPath, [join(ROOT, 'node_modules/@playwright/test/cli.js'), ...args], {

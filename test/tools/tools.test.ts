@@ -22,6 +22,7 @@ describe('bot diff', () => {
     expect(broke).toMatchObject([
       { field: 'hole4', moved: { before: { x: 106 }, after: { x: 176 } } },
       { field: 'mole' },
+      { field: 'action.click' },
     ]);
     expect([fixed, Object.keys(readingsDiffer)]).toEqual([[], ['hole4']]);
     expect(firstDifferentAction).toMatchObject({ before: { label: 'hole4' }, after: null });

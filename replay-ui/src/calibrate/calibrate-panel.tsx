@@ -6,6 +6,7 @@ import { inWords } from '../model/format.ts';
 import type { ProfileInfo } from '../model/types.ts';
 import { Dialog, IconButton, UndoButtons } from '../parts/controls.tsx';
 import { Badge } from '../parts/feedback.tsx';
+import { ApproveStep } from './approve-step.tsx';
 import { BoxList } from './box-list.tsx';
 import { useDraft } from './draft.ts';
 import { GateStep } from './gate-step.tsx';
@@ -60,6 +61,11 @@ export function CalibratePanel({ info }: { info: ProfileInfo }): ReactElement {
       {(readsNumbers || numberFields.length > 0) && (
         <Step title="Teach the digits">
           <TeachStep info={info} />
+        </Step>
+      )}
+      {info.acts && (
+        <Step title="Approve its actions">
+          <ApproveStep key={info.stamp} info={info} />
         </Step>
       )}
       <Step title="Gate" note={whyNotActing ? 'no pass' : <Badge tone="good">may act</Badge>}>

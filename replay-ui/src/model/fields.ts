@@ -30,7 +30,8 @@ export function useFields(): Field[] {
   return useMemo(() => {
     const kinds = new Map<string, FieldKind>(numberFields?.map(({ name }) => [name, 'number']));
     for (const [name, kind] of Object.entries(timeline?.fields ?? {})) kinds.set(name, kind);
-    for (const { field } of labels ?? []) if (!kinds.has(field)) kinds.set(field, 'class');
+    for (const { field } of labels ?? [])
+      if (!kinds.has(field)) kinds.set(field, partOf(field) === 'action' ? 'event' : 'class');
     const fields = [...kinds].map(([name, kind]) => {
       const number = numberFields?.find((field) => field.name === name);
       return {

@@ -86,7 +86,7 @@ export interface Problem {
 /** Disagreements with the labels, and the run's own troubles, in order of time. */
 export function problemsOf(timeline: Timeline | undefined, found: MistakeSpan[] = []): Problem[] {
   const wrong = found.map(({ ms, lastMs, field, expected, seen, reason }) => {
-    const text = `${field}: labelled ${expected ?? 'none'}, ${reason ?? (seen === null ? 'but unread' : `but read as ${seen}`)}`;
+    const text = `${field}: labelled ${expected ?? 'none'}, ${(reason === 'false alarm' ? `but it gave ${seen}` : reason) ?? (seen === null ? 'but unread' : `but read as ${seen}`)}`;
     return { ms, lastMs, field, text };
   });
   const troubles = (timeline?.happenings ?? [])

@@ -4,6 +4,7 @@ import { usePlace } from '../model/place.ts';
 import { useAnswer } from '../model/query.ts';
 import { analysis, mistakes, shownFrame } from '../model/studio.ts';
 import type { Reading } from '../model/types.ts';
+import { ActionMistakes } from './action-mistakes.tsx';
 import { placed } from './frame-view.tsx';
 import { GestureMarks } from './gesture-marks.tsx';
 
@@ -54,6 +55,7 @@ export function Overlays({ scale }: { scale: number }): ReactElement {
           </button>
         );
       })}
+      {!blind && <ActionMistakes ms={ms} scale={scale} />}
       <GestureMarks gestures={inputs} scale={scale} />
     </>
   );

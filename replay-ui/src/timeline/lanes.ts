@@ -65,7 +65,7 @@ function fieldLayers({ name, kind }: Field, { timeline, problems, labels, endMs 
     field === name ? { fromMs: ms, toMs: lastMs + 1, text: '', tone: 'error' } : [],
   );
   if (kind !== 'event') return [spansOf(timeline.readings[name]?.changes ?? [], endMs, 'reading'), wrong];
-  const events = timeline.happenings.filter((happening) => happening.name === name);
+  const events = timeline.happenings.filter((happening) => (happening.field ?? happening.name) === name);
   return [events.map(({ ms, text }) => ({ fromMs: ms, text, tone: 'event' })), wrong];
 }
 

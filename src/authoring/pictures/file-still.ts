@@ -15,7 +15,7 @@ async function stillOfRecording(dir: string, atMs: number | undefined): Promise<
     const cause = atMs === undefined ? 'a recording needs a time' : `it ends before ${atMs} ms`;
     throw new InputError(dir, cause, `Give --at, from 0 to ${durationMs} milliseconds.`);
   }
-  return { where: dir, frame: await recording.frameAt(atMs).stored.load(), footage: [footageId(manifest)] };
+  return { where: dir, frame: await recording.frameAt(atMs).stored.load(), footage: [footageId(manifest)], recording };
 }
 
 async function stillOfImage(path: string): Promise<Still> {

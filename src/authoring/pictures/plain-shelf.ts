@@ -9,7 +9,7 @@ import { editProfile } from '../../profile/edit.ts';
 import { profileAsset } from '../../profile/profile.ts';
 import { encodePng, readImage } from '../../vision/image-file.ts';
 import type { Captured, CaptureOptions, ListedPicture, Shelf, ShelfCheck } from './shelf.ts';
-import { cutFrom, cutPicture, type Still } from './still.ts';
+import { cutFrom, cutPicture, noteFootage, type Still } from './still.ts';
 
 const PICTURE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u;
 /** Two sizes whose shapes differ by less than this show the same whole screen. */
@@ -60,7 +60,7 @@ export class PlainShelf implements Shelf {
     writeDurably(path, await encodePng(picture));
 
     const setting = definition.pictures?.[name].setting;
-    const footage = [...new Set([...(settings.tunedOn ?? []), ...[still, ...also].flatMap((each) => each.footage)])];
+    const footage = [...new Set([...(settings.tunedOn ?? []), ...noteFootage(file.dir, [still, ...also])])];
     editProfile(file.path, [
       ...(setting ? [{ keys: [setting], value: this.fileFor(name) }] : []),
       // Footage that gave the picture must not earn the pass.

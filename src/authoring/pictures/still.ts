@@ -3,6 +3,8 @@ import type { Frame } from '../../core/frame.ts';
 import { contains, formatRect, formatSize, type Rect, wholeOf } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { fitFrame } from '../../core/resample.ts';
+import { rememberFootage } from '../../profile/taught-footage.ts';
+import type { Recording } from '../../recording/recording.ts';
 
 /** Two stills of the same thing differ by less than this, even as JPEG. */
 const SAME_LEVELS = 28;
@@ -15,6 +17,16 @@ export interface Still {
   frame: Frame;
   /** The footage that it is a part of, which can then earn no pass. */
   footage: string[];
+  recording?: Recording;
+}
+
+/** The ids of the stills' footage, which the profile will know again from now on. */
+export function noteFootage(profileDir: string, stills: Still[]): string[] {
+  rememberFootage(
+    profileDir,
+    stills.flatMap(({ recording }) => recording ?? []),
+  );
+  return [...new Set(stills.flatMap(({ footage }) => footage))];
 }
 
 export function cutFrom({ where, frame }: Still, region: Rect): Image {

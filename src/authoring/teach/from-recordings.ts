@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { NumberField } from '../../api/numbers.ts';
 import { InputError } from '../../core/errors.ts';
 import { contains, formatRect, formatSize, type Size, wholeOf } from '../../core/geometry.ts';
 import { loadProfile } from '../../host/load-bot.ts';
 import { FONT_FOLDER, profileAsset } from '../../profile/profile.ts';
+import { rememberFootage } from '../../profile/taught-footage.ts';
 import { type Label, matchFields, readLabels } from '../../recording/labels.ts';
 import { footageId, LABELS_FILE, recordingFile } from '../../recording/manifest.ts';
 import { openRecording, type Recording } from '../../recording/recording.ts';
@@ -45,6 +47,7 @@ export function teachFromFootage(
   const source = recordings.map(({ dir }) => dir).join(', ');
   const taughtFrom = recordings.map(({ manifest }) => footageId(manifest));
   const taught = teachAndSave(samples, { source, fontDir, taughtFrom });
+  rememberFootage(dirname(footage.profilePath), recordings);
   const absent = [...new Set(fields.map(({ group }) => group))].filter((name) =>
     samples.every((s) => s.group !== name),
   );

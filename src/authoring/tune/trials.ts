@@ -5,7 +5,9 @@ import { replay } from '../../gate/replay.ts';
 import { measuresOf, Scorer } from '../../gate/score/score.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { Profile } from '../../host/profile.ts';
-import { IGNORE, type Label } from '../../recording/labels.ts';
+import { isSameFootage } from '../../recording/frame-marks.ts';
+import { IGNORE, isApproved, type Label } from '../../recording/labels.ts';
+import { footageId } from '../../recording/manifest.ts';
 import type { Recording } from '../../recording/recording.ts';
 
 const HELD_OUT_SHARE = 1 / 3;
@@ -24,17 +26,36 @@ export interface Split {
   heldOut: Label[];
 }
 
-/** Holds out the last third of the recordings, or of the only one. Nothing is chosen by its labels. */
-export function splitFootage(footage: LabelledRecording[]): Split[] {
-  const tuningCount = footage.length - Math.max(1, Math.round(footage.length * HELD_OUT_SHARE));
-  if (tuningCount > 0) {
-    return footage.map(({ recording, labels }, at) => ({
-      recording,
-      tuning: at < tuningCount ? labels : [],
-      heldOut: at < tuningCount ? [] : labels,
-    }));
+function sharesFootage(a: Recording, b: Recording): boolean {
+  if (footageId(a.manifest) === footageId(b.manifest)) return true;
+  const [first, second] = [a.marks(), b.marks()];
+  return isSameFootage(first, second) || isSameFootage(second, first);
+}
+
+/** Holds out the last third of the footage, or of the only recording. Cuts of the same footage stay on one side. */
+export function splitFootage(given: LabelledRecording[], isTaught: (recording: Recording) => boolean): Split[] {
+  // An approved row says what the present settings do, and would only vote for them.
+  const footage = given.map(({ recording, labels }) => ({
+    recording,
+    labels: labels.filter((label) => !isApproved(label)),
+  }));
+  const groups: Recording[][] = [];
+  for (const { recording } of footage) {
+    const kin = groups.find((group) => group.some((other) => sharesFootage(recording, other)));
+    if (!kin?.push(recording)) groups.push([recording]);
   }
-  const [{ recording, labels }] = footage;
+  if (groups.length > 1) {
+    const unseen = groups.filter((group) => !group.some(isTaught));
+    const heldOut = (unseen.length > 0 ? unseen : groups)
+      .slice(-Math.max(1, Math.round(groups.length * HELD_OUT_SHARE)))
+      .flat();
+    return footage.map(({ recording, labels }) =>
+      heldOut.includes(recording)
+        ? { recording, tuning: [], heldOut: labels }
+        : { recording, tuning: labels, heldOut: [] },
+    );
+  }
+  const [{ recording, labels }] = footage.toSorted((a, b) => b.recording.durationMs - a.recording.durationMs);
   const cutMs = recording.durationMs * (1 - HELD_OUT_SHARE);
   // The other part's time is ignored, or its events would count as false alarms.
   const only = (own: (label: Label) => boolean, otherFromMs: number, otherToMs: number): Label[] => [
@@ -50,7 +71,7 @@ export function splitFootage(footage: LabelledRecording[]): Split[] {
     {
       recording,
       tuning: only(({ fromMs }) => fromMs < cutMs, cutMs, Number.POSITIVE_INFINITY),
-      heldOut: only(({ toMs }) => toMs > cutMs, 0, cutMs),
+      heldOut: only(({ fromMs }) => fromMs >= cutMs, 0, cutMs),
     },
   ];
 }
@@ -97,7 +118,7 @@ export async function tryChanges(
 ): Promise<{ tuning: Result; heldOut: Result }> {
   const { bot, definition, close } = await loadBot(file.dir, { draft: withChanges(readJson(file.path), changes) });
   const scorers = splits.map(({ recording, tuning, heldOut }) =>
-    [tuning, heldOut].map((labels) => new Scorer(bot.fields, labels, recording.originMs)),
+    [tuning, heldOut].map((labels) => new Scorer(bot, labels, recording.originMs)),
   );
   try {
     for (const [at, { recording }] of splits.entries())

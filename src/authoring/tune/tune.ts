@@ -1,10 +1,12 @@
 import { InputError } from '../../core/errors.ts';
 import { suggest } from '../../files/suggest.ts';
 import { findLabelled, profileFor } from '../../gate/find.ts';
-import { loadProfile } from '../../host/load-bot.ts';
+import { loadBot } from '../../host/load-bot.ts';
 import type { Profile } from '../../host/profile.ts';
 import { editProfile } from '../../profile/edit.ts';
+import { rememberFootage, wasTaughtFrom } from '../../profile/taught-footage.ts';
 import { footageId } from '../../recording/manifest.ts';
+import type { Recording } from '../../recording/recording.ts';
 import { type Changes, keysOf, type Result, type Split, splitFootage, tryChanges } from './trials.ts';
 
 export interface TuneOptions {
@@ -19,7 +21,7 @@ export interface Proposal {
   /** Null where the profile leaves it to the bot. */
   current: number | null;
   proposed: number | null;
-  /** The values around the proposal that score as well on the held-out labels, or better. Null if it is not among those tried. */
+  /** The values around the proposal that score as well on the held-out labels, or better. Null if it is not among those tried, or if those labels are not unseen. */
   margin: { from: number; to: number } | null;
   trials: { value: number; tuning: number; heldOut: number }[];
 }
@@ -28,6 +30,8 @@ export interface TuneReport {
   version: 1;
   profile: string;
   heldOut: { before: number; after: number };
+  /** False if the profile was taught or tuned on the held-out footage too. */
+  heldOutIsUnseen: boolean;
   proposals: Proposal[];
   written: boolean;
 }
@@ -117,13 +121,16 @@ function rememberingAttempts(profile: Profile, splits: Split[], onProgress: Tune
 
 export async function tune(paths: string[], options: TuneOptions): Promise<TuneReport> {
   const footage = findLabelled(paths);
-  const profile = await loadProfile(
+  const profile = await loadBot(
     profileFor(
       footage.map(({ recording }) => recording),
       options.profile,
     ),
   );
-  const [ladders, splits] = [laddersOf(profile, options.only), splitFootage(footage)];
+  await profile.close();
+  const isTaught = (recording: Recording): boolean => wasTaughtFrom(profile.file.dir, profile.taughtFrom, recording);
+  const [ladders, splits] = [laddersOf(profile, options.only), splitFootage(footage, isTaught)];
+  const heldOutIsUnseen = !splits.some(({ recording, heldOut }) => heldOut.length > 0 && isTaught(recording));
   const attempt = rememberingAttempts(profile, splits, options.onProgress);
   const changes = await search(attempt, ladders);
   const [before, after] = [(await attempt({})).heldOut, (await attempt(changes)).heldOut];
@@ -147,7 +154,7 @@ export async function tune(paths: string[], options: TuneOptions): Promise<TuneR
       setting,
       current,
       proposed,
-      margin: at < 0 ? null : { from: values[first], to: values[last] },
+      margin: at < 0 || !heldOutIsUnseen ? null : { from: values[first], to: values[last] },
       trials,
     });
   }
@@ -155,8 +162,11 @@ export async function tune(paths: string[], options: TuneOptions): Promise<TuneR
   // A change that does worse on footage that it never saw has only learned the footage that it did see.
   const written = Boolean(options.write) && Object.keys(changes).length > 0 && compare(after, before) >= 0;
   if (written) {
-    const used = splits.filter(({ tuning }) => tuning.length > 0).map(({ recording }) => footageId(recording.manifest));
-    const tunedOn = [...new Set([...(profile.settings.tunedOn ?? []), ...used])];
+    const used = splits.filter(({ tuning }) => tuning.length > 0).map(({ recording }) => recording);
+    rememberFootage(profile.file.dir, used);
+    const tunedOn = [
+      ...new Set([...(profile.settings.tunedOn ?? []), ...used.map(({ manifest }) => footageId(manifest))]),
+    ];
     editProfile(profile.file.path, [
       ...Object.entries(changes).map(([path, value]) => ({ keys: keysOf(path), value })),
       { keys: ['tunedOn'], value: tunedOn },
@@ -166,6 +176,7 @@ export async function tune(paths: string[], options: TuneOptions): Promise<TuneR
     version: 1,
     profile: profile.file.dir,
     heldOut: { before: before.accuracy, after: after.accuracy },
+    heldOutIsUnseen,
     proposals,
     written,
   };

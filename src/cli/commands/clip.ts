@@ -19,6 +19,8 @@ export function addClipCommand(program: Command): void {
       const { cutClip } = await import('../../tools/clip/clip.ts');
       const clip = await withProgress(`Cutting ${dir}`, () => cutClip(dir, options));
       note(describeRecording(options.out, clip));
+      if (clip.droppedActions)
+        note('It has no action labels, as a bot that starts there may play otherwise. Run `bot approve` on it.');
       if (clip.startMs >= options.from) return;
       note(`It starts at the checkpoint at ${clip.startMs} ms. To cut exactly, give the --profile that made the run.`);
     });

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type Action, describeGesture } from '../../core/actions.ts';
+import { type Action, describeAction } from '../../core/actions.ts';
 import { formatRect } from '../../core/geometry.ts';
 import { describeMistake, percent } from '../../gate/reports/wording.ts';
 import type { DiffReport, FieldChange, RecordingDiff } from '../../tools/diff.ts';
@@ -14,10 +14,9 @@ function describeChange({ field, count, first, moved }: FieldChange): string[] {
   ];
 }
 
-function describeAction(action: Action | null): string {
-  if (!action) return 'does nothing';
-  return `would ${describeGesture(action)} (${action.label})`;
-}
+const SHOWN_ACTIONS = 10;
+
+const wouldDo = (action: Action | null): string => (action ? `would ${describeAction(action)}` : 'does nothing');
 
 function recordingLines({
   recording,
@@ -26,6 +25,7 @@ function recordingLines({
   broke,
   readingsDiffer,
   sameActions,
+  actionsDiffer,
   firstDifferentAction: first,
 }: RecordingDiff): string[] {
   const scored =
@@ -39,8 +39,12 @@ function recordingLines({
     ...(broke.length > 0 ? [colour.red('  Broke'), ...broke.flatMap(describeChange)] : []),
     differing.length > 0 ? `  Read otherwise: ${differing.join(', ')}` : '  Every reading is the same.',
     first
-      ? `  After ${sameActions} same actions, at ${first.ms} ms, the first profile ${describeAction(first.before)} and the second ${describeAction(first.after)}. Later decisions are not compared.`
+      ? `  After ${sameActions} same actions, at ${first.ms} ms, the first profile ${wouldDo(first.before)} and the second ${wouldDo(first.after)}. The game did not answer both, so later differences may follow from it.`
       : `  All ${sameActions} actions are the same.`,
+    ...actionsDiffer
+      .slice(0, SHOWN_ACTIONS)
+      .map(({ ms, only, action }) => `    ${only === 'before' ? '-' : '+'} ${ms} ms  ${describeAction(action)}`),
+    ...(actionsDiffer.length > SHOWN_ACTIONS ? [`    and ${actionsDiffer.length - SHOWN_ACTIONS} more`] : []),
     '',
   ];
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { addApproveCommand } from './approve.ts';
 import { addArenaCommand } from './arena.ts';
 import { addClipCommand } from './clip.ts';
 import { addDiffCommand } from './diff.ts';
@@ -18,6 +19,7 @@ import { addTeachCommand } from './teach.ts';
 import { addTemplatesCommand } from './templates.ts';
 import { addTuneCommand } from './tune.ts';
 import { addUiCommand } from './ui.ts';
+import { addUpgradeCommand } from './upgrade.ts';
 
 /** In the order that help lists them. A command imports its work only when it runs, which keeps startup quick. */
 export const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
@@ -26,11 +28,19 @@ export const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
     addRecordCommand,
     addImportCommand,
     addTeachCommand,
+    addApproveCommand,
     addReplayCommand,
     addLiveCommand,
     addUiCommand,
   ],
   'Still pictures:': [addReadCommand, addMatchCommand, addTemplatesCommand, addInspectCommand],
-  'Recordings and profiles:': [addClipCommand, addExportCommand, addDiffCommand, addStressCommand, addTuneCommand],
+  'Recordings and profiles:': [
+    addClipCommand,
+    addExportCommand,
+    addDiffCommand,
+    addStressCommand,
+    addTuneCommand,
+    addUpgradeCommand,
+  ],
   'Other commands:': [addArenaCommand, addDoctorCommand, addLicenseCommand],
 };

@@ -20,9 +20,9 @@ async function run(options: RecordOptions): Promise<void> {
       ]),
   }).finally(() => terminal.close());
   note(describeRecording(options.out, result));
-  if (result.failure === null) return;
-  note(`It ended early, as ${result.failure}.`);
-  process.exitCode = 1;
+  if (result.failure !== null) note(`It ended early, as ${result.failure}.`);
+  if (result.unlabelled) note(`It has no labels, as ${result.unlabelled}.`);
+  if (result.failure !== null || result.unlabelled) process.exitCode = 1;
 }
 
 export function addRecordCommand(program: Command): void {
@@ -37,6 +37,11 @@ export function addRecordCommand(program: Command): void {
   addStageOptions(command)
     .option('--fps <n>', 'frames a second to aim for', numberBetween(0.1, 60), 10)
     .option('--regions-only', "keep only the profile's regions, which is far smaller but cannot be laid out again")
+    .option(
+      '--truth <module>',
+      "write labels from your own game's state, which this module's function reads in the page",
+    )
+    .option('--truth-gap <ms>', 'how long the picture takes to show a change (default: 150)', numberBetween(0, 60_000))
     .option(...FORCE_FLAG)
     .addHelpText('after', examples('bot record --url http://127.0.0.1:4400 --out recordings/first --duration 60'))
     .action(run);

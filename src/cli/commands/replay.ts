@@ -16,13 +16,17 @@ export function addReplayCommand(program: Command): void {
     .option('--assert-accuracy <share>', 'exit 1 if accuracy is lower; 0.99 or more earns a pass', numberBetween(0, 1))
     .option('--assert-latency <ms>', 'exit 1 if the 95th percentile of see plus step is longer', numberBetween(0, 1e6))
     .option('--verify', 'exit 1 unless each step repeats the live run')
+    .option('--all', 'gate and verify every recording in the project, and exit 1 unless each of their profiles may act')
     .option('--trace <file>', 'write each input, its readings and its events as JSON Lines')
     .option('--junit <file>', 'write a JUnit report, with a test for each recording')
     .option('--html <file>', 'write one self-contained page, with a picture of each mistake')
     .option('--force', 'let a trace or report replace a file that is not an earlier one')
     .option('--workers <n>', 'recordings to replay at once (default: one a core)', integerBetween(1, 256))
     .option(...JSON_FLAG)
-    .addHelpText('after', examples('bot replay --assert-accuracy 0.99', 'bot replay recordings/monday --verify'))
+    .addHelpText(
+      'after',
+      examples('bot replay --assert-accuracy 0.99', 'bot replay recordings/monday --verify', 'bot replay --all'),
+    )
     .action(async (paths: string[], options: Flags) => {
       const { runGate } = await import('../../gate/gate.ts');
       (await import('../../gate/reports/report-paths.ts')).prepareReportPaths(options);
@@ -33,9 +37,10 @@ export function addReplayCommand(program: Command): void {
         }),
       );
       for (const warning of report.recordings.flatMap(({ warnings }) => warnings)) warn(warning);
+      for (const profile of report.unchecked ?? []) warn(`${profile} was not checked, as no recording names it.`);
       if (options.junit) (await import('../../gate/reports/junit.ts')).writeJunit(options.junit, report);
       if (options.html) await (await import('../../gate/reports/html.ts')).writeHtml(options.html, report);
-      const asserted = (options.assertAccuracy ?? options.assertLatency ?? options.verify) !== undefined;
+      const asserted = (options.assertAccuracy ?? options.assertLatency ?? options.verify ?? options.all) !== undefined;
       if (options.json) printJson(report);
       else console.log(formatGateReport(report, asserted));
       process.exitCode = report.passed ? 0 : 1;

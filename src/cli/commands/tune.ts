@@ -23,6 +23,9 @@ function formatTuning(report: TuneReport, asked: boolean): string {
     ...formatTable([['Setting', 'Now', 'Proposed', 'As good on held-out labels'], ...rows]),
     '',
     `Held-out accuracy: ${percent(report.heldOut.before)} now, ${percent(report.heldOut.after)} as proposed.`,
+    ...(report.heldOutIsUnseen
+      ? []
+      : ['The profile was taught or tuned on all of this footage, so no margin is given. Add another recording.']),
     verdict(report, asked),
   ].join('\n');
 }

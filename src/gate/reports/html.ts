@@ -1,19 +1,12 @@
-import { growRect, intersect, type Rect, type Size, wholeOf } from '../../core/geometry.ts';
-import { cropImage } from '../../core/image.ts';
-import { resizeImage, sourceRegion } from '../../core/resample.ts';
 import { Markup, markup } from '../../files/markup.ts';
 import { writeOutput } from '../../files/outputs.ts';
 import { loadProfile } from '../../host/load-bot.ts';
-import { openRecording, type Recording } from '../../recording/recording.ts';
-import { encodePng } from '../../vision/image-file.ts';
+import { isActionField } from '../../recording/labels.ts';
+import { openRecording } from '../../recording/recording.ts';
 import type { GateReport, RecordingReport } from '../gate.ts';
-import type { Mistake } from '../score/mistakes.ts';
 import type { Score } from '../score/score.ts';
+import { pictureOf } from './picture.ts';
 import { percent, shown } from './wording.ts';
-
-const CROP_MARGIN = 2;
-const PICTURE_WIDTH = 360;
-const MOST_ZOOM = 3;
 
 const STYLE = new Markup(`
 :root { color-scheme: light dark; --line: #8884; --bad: light-dark(#b3261e, #ff8a80); --good: light-dark(#17692f, #7ddc95); }
@@ -25,20 +18,6 @@ th, td { padding: .3rem 1.2rem .3rem 0; border-bottom: 1px solid var(--line); te
 img { display: block; image-rendering: pixelated; }
 .bad { color: var(--bad); } .good { color: var(--good); } .value { font-size: 1.3rem; font-weight: 600; }
 `);
-
-/** What the bot was looking at: a reading's region, or the whole canvas for an event. */
-export async function pictureOf(
-  recording: Recording,
-  size: Size,
-  { ms, region }: Mistake,
-): Promise<{ png: Buffer; width: number }> {
-  const whole = await recording.frameAt(ms).stored.picture();
-  const area: Rect = (region && intersect(growRect(region, CROP_MARGIN), wholeOf(size))) ?? wholeOf(size);
-  const crop = cropImage(whole, sourceRegion(area, whole, size));
-  const shrink = Math.min(1, PICTURE_WIDTH / crop.width);
-  const image = resizeImage(crop, { width: Math.round(crop.width * shrink), height: Math.ceil(crop.height * shrink) });
-  return { png: await encodePng(image), width: Math.min(PICTURE_WIDTH, image.width * MOST_ZOOM) };
-}
 
 function table(header: string[], rows: (Markup | string | number)[][]): Markup | null {
   if (rows.length === 0) return null;
@@ -60,7 +39,10 @@ async function mistakesTable({ recording: dir, profile, score }: RecordingReport
     ];
     rows.push([`${ms} ms`, field, image, ...values, reason]);
   }
-  return table(['Time', 'Field', 'Picture', 'Expected', 'Seen', 'Why'], rows);
+  const hasActions = score.mistakes.some(({ field }) => isActionField(field));
+  const key =
+    hasActions && markup`<p>A green box shows where an action was expected, and a red cross where the bot acted.</p>`;
+  return markup`${key}${table(['Time', 'Field', 'Picture', 'Expected', 'Seen', 'Why'], rows)}`;
 }
 
 function scoreTables({ readings, events }: Score): Markup {
@@ -77,26 +59,35 @@ ${table(['Reading', 'Frames', 'Wrong', 'Unread', 'Accuracy'], readingRows)}
 ${table(['Event', 'Labelled', 'Missed', 'False alarms'], eventRows)}</details>`;
 }
 
-const verdict = (passed: boolean): Markup =>
-  passed ? markup`<span class="good">Passed</span>` : markup`<span class="bad">Failed</span>`;
+function verdict(failed: boolean, asserted: boolean): Markup {
+  if (failed) return markup`<span class="bad">Failed</span>`;
+  return asserted ? markup`<span class="good">Passed</span>` : markup`<span>Replayed</span>`;
+}
+
+/** Beside a score, "Passed" would be taken to be about it, so it is said only if the score was asserted. */
+const wasAsserted = ({ asserted, score }: RecordingReport): boolean =>
+  score ? asserted.some((name) => name.startsWith('accuracy')) : asserted.length > 0;
 
 async function section(report: RecordingReport): Promise<Markup> {
-  const { recording, profile, frames, score, failures, warnings } = report;
-  return markup`<section><h2>${verdict(failures.length === 0)} ${recording}</h2>
-<p>${frames} frames with ${profile}. ${score ? `Accuracy ${percent(score.accuracy)}.` : 'It has no labels.'}</p>
+  const { recording, profile, frames, score, asserted, failures, warnings } = report;
+  return markup`<section><h2>${verdict(failures.length > 0, wasAsserted(report))} ${recording}</h2>
+<p>${frames} frames with ${profile}. ${score ? `Accuracy ${percent(score.accuracy)}.` : 'It has no labels.'}
+${asserted.length > 0 ? `Checked for ${asserted.join(', and for ')}.` : 'Nothing was asserted.'}</p>
 ${failures.map((failure) => markup`<p class="bad">Failed: ${failure}</p>`)}${warnings.map((warning) => markup`<p>${warning}</p>`)}
 ${await mistakesTable(report)}${score && scoreTables(score)}</section>\n`;
 }
 
 /** One page with nothing to fetch and no script, so that it can be kept as a CI artifact. Failures come first. */
-export async function writeHtml(path: string, { passed, recordings }: GateReport): Promise<void> {
+export async function writeHtml(path: string, { passed, recordings, passes }: GateReport): Promise<void> {
   const sections: Markup[] = [];
   for (const report of recordings.toSorted((a, b) => b.failures.length - a.failures.length))
     sections.push(await section(report));
+  const asserted = recordings.some(wasAsserted) && recordings.every((report) => !report.score || wasAsserted(report));
+  const refusals = passes.map(({ profile, reason }) => reason && markup`<p>${profile} may not act: ${reason}.</p>`);
   const page = markup`<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <title>Reelbot replay</title><style>${STYLE}</style>
-<main><h1>Reelbot replay: ${verdict(passed)}</h1>\n${sections}</main></html>\n`;
+<main><h1>Reelbot replay: ${verdict(!passed, asserted)}</h1>\n${refusals}${sections}</main></html>\n`;
   writeOutput(path, page.text);
 }

@@ -1,4 +1,5 @@
 import type { Value } from '../../core/bot.ts';
+import type { Departure } from '../recorded-world.ts';
 import type { Mistake } from '../score/mistakes.ts';
 
 /** Rounded down, so that a figure just short of a threshold never prints as meeting it. */
@@ -10,6 +11,10 @@ export function shown(value: Value | null): string {
   return value === null ? 'nothing' : String(value);
 }
 
-export function describeMistake({ ms, field, expected, seen, reason }: Mistake): string {
-  return `${String(ms).padStart(7)} ms  ${field}: expected ${shown(expected)}, saw ${shown(seen)}${reason ? ` (${reason})` : ''}`;
+export function describeMistake({ ms, frame, field, expected, seen, reason }: Mistake): string {
+  return `${String(ms).padStart(7)} ms${frame ? `, frame ${frame}` : ''}  ${field}: expected ${shown(expected)}, saw ${shown(seen)}${reason ? ` (${reason})` : ''}`;
+}
+
+export function describeDeparture(dir: string, { step, ms, was, is }: Departure): string {
+  return `At step ${step} of ${dir} (${ms} ms) the bot would ${is}, where live it chose to ${was}. The game answered the live run, so later actions cannot be judged.`;
 }

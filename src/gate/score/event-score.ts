@@ -22,11 +22,20 @@ export interface EventScore {
   delayMs: { median: number; max: number } | null;
 }
 
+export interface EventRules<Seen> {
+  fits(window: Label, seen: Seen): boolean;
+  /** What a mistake adds, to show where it was. */
+  placesOf?(window: Label | undefined, seen: Seen | undefined): Partial<Mistake>;
+}
+
+const BY_VALUE: EventRules<SeenEvent> = { fits: (window, { value }) => sameValue(window.value, value) };
+
 /** Each window needs exactly one event with its value. Any other event is a false alarm, unless its time is ignored. */
-export function scoreEvents(
+export function scoreEvents<Seen extends SeenEvent>(
   event: string,
   labels: Label[],
-  seen: SeenEvent[],
+  seen: Seen[],
+  { fits, placesOf }: EventRules<Seen> = BY_VALUE,
 ): { score: EventScore; mistakes: Mistake[] } {
   const covers = ({ fromMs, toMs }: Label, ms: number): boolean => fromMs <= ms && ms < toMs;
   const windows = labels.filter(({ value }) => value !== IGNORE && value !== NONE).sort((a, b) => a.toMs - b.toMs);
@@ -34,20 +43,30 @@ export function scoreEvents(
   const delays: number[] = [];
   const mistakes: Mistake[] = [];
 
-  for (const { ms, value } of seen) {
+  for (const one of seen) {
+    const { ms, value } = one;
     const around = windows.filter((window) => covers(window, ms));
-    const hit = around.find((window) => waiting.has(window) && sameValue(window.value, value));
+    const hit = around.find((window) => waiting.has(window) && fits(window, one));
     if (hit) {
       waiting.delete(hit);
       delays.push(ms - hit.fromMs);
     } else if (!labels.some((label) => label.value === IGNORE && covers(label, ms))) {
-      const expected = around.find((window) => waiting.has(window))?.value ?? null;
-      mistakes.push({ ms, field: event, expected, seen: value, reason: 'false alarm' });
+      const window = around.find((each) => waiting.has(each));
+      const expected = window?.value ?? null;
+      mistakes.push({ ms, field: event, expected, seen: value, reason: 'false alarm', ...placesOf?.(window, one) });
     }
   }
   const [hits, falseAlarms] = [delays.length, mistakes.length];
-  for (const { fromMs, toMs, value } of waiting) {
-    mistakes.push({ ms: fromMs, field: event, expected: value, seen: null, reason: `no such event by ${toMs} ms` });
+  for (const window of waiting) {
+    const { fromMs: ms, toMs, value: expected } = window;
+    mistakes.push({
+      ms,
+      field: event,
+      expected,
+      seen: null,
+      reason: `no such event by ${toMs} ms`,
+      ...placesOf?.(window, undefined),
+    });
   }
 
   const score = {

@@ -1,17 +1,23 @@
 import type { Value } from '../../core/bot.ts';
-import type { Rect } from '../../core/geometry.ts';
+import type { Point, Rect } from '../../core/geometry.ts';
 
 export const MOST_MISTAKES = 10;
 
 export interface Mistake {
   ms: number;
+  /** The frame on show then, counted from 1. The gate adds it. */
+  frame?: number;
   field: string;
   /** Null where there should be no value or no event. */
   expected: Value | null;
   seen: Value | null;
   reason?: string;
-  /** Where a reading looked, in pixels of the profile's size. An event has none. */
+  /** Where a reading looked, or the box that an action should be in, in pixels of the profile's size. */
   region?: Rect;
+  /** For a drag, the box that it should end in. */
+  endRegion?: Rect;
+  /** Where the bot acted. */
+  points?: Point[];
 }
 
 export function sameValue(expected: Value | null, seen: Value | null): boolean {

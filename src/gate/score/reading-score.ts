@@ -1,8 +1,11 @@
 import type { FieldKind, Reading, Value } from '../../core/bot.ts';
 import { InputError } from '../../core/errors.ts';
+import { overlaps, type Rect } from '../../core/geometry.ts';
 import { wilsonInterval } from '../../core/statistics.ts';
 import { expectedValue, IGNORE, type Label, NONE } from '../../recording/labels.ts';
 import { type Mistake, MOST_MISTAKES, sameValue } from './mistakes.ts';
+
+const NOT_WATCHED = 'the region was not watched';
 
 export interface ReadingScore {
   field: string;
@@ -10,6 +13,8 @@ export interface ReadingScore {
   right: number;
   wrong: number;
   unread: number;
+  /** The frames that were missed where the bot looked outside the regions that it watches. */
+  unwatched: number;
   accuracy: number;
   /** Labelled spans that met a frame. Frames of one span look alike, so spans are the evidence that counts. */
   samples: number;
@@ -17,6 +22,8 @@ export interface ReadingScore {
   /** The 95% lower bound on the share of samples that are right in every frame. */
   lowerBound: number;
   classes: { value: string; frames: number; recall: number }[];
+  /** Two of the values that its labels have, or the only one. */
+  someValues: string[];
   confusions: { expected: Value | null; seen: Value; frames: number }[];
 }
 
@@ -54,6 +61,7 @@ export class ReadingScorer {
   readonly #ignored: Label[];
   readonly #confusions = new Map<string, ReadingScore['confusions'][number]>();
   readonly #everyMistake: boolean;
+  #unwatched = 0;
   #next = 0;
   #nextIgnored = 0;
 
@@ -68,7 +76,8 @@ export class ReadingScorer {
     );
   }
 
-  add(ms: number, reading: Reading | undefined): void {
+  /** `unwatched` are the regions of this frame that the bot asked for and was not given. */
+  add(ms: number, reading: Reading | undefined, unwatched: readonly Rect[] = []): void {
     while (this.#spans[this.#next]?.toMs <= ms) this.#next++;
     while (this.#ignored[this.#nextIgnored]?.toMs <= ms) this.#nextIgnored++;
     const span = this.#spans[this.#next];
@@ -80,8 +89,17 @@ export class ReadingScorer {
       span.right++;
       return;
     }
+    const wasUnwatched = unwatched.some((region) => !reading || overlaps(region, reading.region));
+    if (wasUnwatched) this.#unwatched++;
     if (this.#everyMistake || (span.frames === span.right + 1 && this.mistakes.length < MOST_MISTAKES)) {
-      this.mistakes.push({ ms, field: this.#field, expected, seen, reason: reading?.reason, region: reading?.region });
+      this.mistakes.push({
+        ms,
+        field: this.#field,
+        expected,
+        seen,
+        reason: wasUnwatched ? NOT_WATCHED : reading?.reason,
+        region: reading?.region,
+      });
     }
     if (seen === null) return;
     const key = `${expected} ${seen}`;
@@ -101,11 +119,13 @@ export class ReadingScorer {
       right,
       wrong,
       unread: frames - right - wrong,
+      unwatched: this.#unwatched,
       accuracy: right / frames,
       samples: met.length,
       samplesRight,
       lowerBound: wilsonInterval(samplesRight, met.length).low,
       classes: this.#classes(met),
+      someValues: [...new Set(met.map(({ expected }) => String(expected ?? NONE).toLowerCase()))].sort().slice(0, 2),
       confusions,
     };
   }

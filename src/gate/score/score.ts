@@ -1,7 +1,11 @@
-import type { FieldKind } from '../../core/bot.ts';
+import { canBeSent } from '../../core/actions.ts';
+import type { Input } from '../../core/bot.ts';
 import type { Observer, Step } from '../../core/loop.ts';
-import { type Label, matchFields, NONE } from '../../recording/labels.ts';
+import { type Label, NONE } from '../../recording/labels.ts';
+import { unwatchedIn } from '../watched-only.ts';
+import { actionJudge, type SeenAction } from './action-score.ts';
 import { type EventScore, type SeenEvent, scoreEvents } from './event-score.ts';
+import { type Scored, sortLabels } from './label-checks.ts';
 import { type Mistake, MOST_MISTAKES } from './mistakes.ts';
 import { type ReadingScore, ReadingScorer } from './reading-score.ts';
 
@@ -11,6 +15,7 @@ export interface Score {
   /** The measure that gave `accuracy`. */
   weakest: string;
   readings: ReadingScore[];
+  /** Actions are among them, as `action.click` and so on. */
   events: EventScore[];
   /** The first few, by time. */
   mistakes: Mistake[];
@@ -38,20 +43,28 @@ export function testedFields({ readings, events }: Score): string[] {
   ];
 }
 
-/** Scores a run against labels. A frame counts at the time it was taken, not the time it arrived. */
+/** On the labels' clock. A frame counts at the time it was taken, not the time it arrived. */
+export function timeOf(input: Input, originMs: number): number {
+  return input.ms - (input.kind === 'frame' ? input.ageMs : 0) - originMs;
+}
+
+/** Scores a run against labels. */
 export class Scorer implements Observer {
   readonly #originMs: number;
   readonly #everyMistake: boolean;
   readonly #readings = new Map<string, ReadingScorer>();
+  readonly #judgeActions: ReturnType<typeof actionJudge> | null;
+  readonly #actions: SeenAction[] = [];
   readonly #events = new Map<string, { labels: Label[]; seen: SeenEvent[] }>();
 
   /** With `everyMistake`, each wrong frame is listed, and not only the first of the first few spans. */
-  constructor(fields: Record<string, FieldKind>, labels: Label[], originMs: number, everyMistake = false) {
+  constructor(bot: Scored, labels: Label[], originMs: number, everyMistake = false) {
     this.#everyMistake = everyMistake;
     this.#originMs = originMs;
-    const matched = matchFields(labels, Object.keys(fields));
-    for (const [field, kind] of Object.entries(fields)) {
-      const own = matched.filter((label) => label.field === field);
+    const sorted = sortLabels(labels, bot);
+    this.#judgeActions = sorted.actions.length > 0 ? actionJudge(sorted.actions, bot.size) : null;
+    for (const [field, kind] of Object.entries(bot.fields)) {
+      const own = sorted.own.filter((label) => label.field === field);
       if (own.length === 0) continue;
       if (kind === 'event') this.#events.set(field, { labels: own, seen: [] });
       else this.#readings.set(field, new ReadingScorer(field, kind, own, everyMistake));
@@ -59,10 +72,13 @@ export class Scorer implements Observer {
   }
 
   onStep({ input, readings, effects }: Step): void {
-    const ms = input.ms - (input.kind === 'frame' ? input.ageMs : 0) - this.#originMs;
-    if (readings) for (const [field, scorer] of this.#readings) scorer.add(ms, readings[field]);
+    const ms = timeOf(input, this.#originMs);
+    const unwatched = unwatchedIn(input);
+    if (readings) for (const [field, scorer] of this.#readings) scorer.add(ms, readings[field], unwatched);
     for (const effect of effects) {
       if (effect.kind === 'event') this.#events.get(effect.name)?.seen.push({ ms, value: effect.value });
+      else if (this.#judgeActions && canBeSent(effect, input.ms))
+        this.#actions.push({ ms: Math.max(0, ms), gesture: effect });
     }
   }
 
@@ -73,6 +89,7 @@ export class Scorer implements Observer {
       labels,
       ...scoreEvents(event, labels, seen),
     }));
+    judged.push(...(this.#judgeActions?.(this.#actions) ?? []));
     const events = judged
       .filter(
         ({ labels, score }) => score.expected + score.falseAlarms > 0 || labels.some(({ value }) => value === NONE),

@@ -41,18 +41,25 @@ const RULES: Record<Effect['kind'], Record<string, Rule>> = {
   stop: { reason: optional(TEXT) },
 };
 
-function checkAction(action: Action, size: Size, warn: (slip: Slip) => void): void {
+function checkAction(action: Action, ms: number, size: Size, warn: (slip: Slip) => void): void {
   const outside = pointsOf(action).find(({ x, y }) => !(x >= 0 && y >= 0 && x <= size.width && y <= size.height));
   if (outside) {
     const deed = `gives a ${action.kind} at ${outside.x},${outside.y}, outside the ${formatSize(size)} canvas`;
     throw new Slip(deed, 'Give points in pixels of the profile\'s "size".');
   }
-  // Live, such an action is answered with the reason, and the run goes on.
+  // Live, these two are answered with the reason, and the run goes on.
+  if (action.expiresMs < ms)
+    warn(
+      new Slip(
+        `gives an action at ${ms} ms that expired at ${action.expiresMs} ms`,
+        'Count from now: `expiresMs: ms + 500`.',
+      ),
+    );
   const problem = 'key' in action && keyProblem(action.key);
   if (problem) warn(new Slip(`gives a key that cannot be pressed: ${problem}`, 'See docs/input.md for the names.'));
 }
 
-export function checkEffects(effects: unknown, size: Size, warn: (slip: Slip) => void): void {
+export function checkEffects(effects: unknown, ms: number, size: Size, warn: (slip: Slip) => void): void {
   if (!Array.isArray(effects)) throw new Slip(`gives ${quote(effects)} as its effects`, 'Give a list of them.');
   for (const effect of effects as Effect[]) {
     if (!EFFECT_KINDS.includes(effect?.kind))
@@ -66,7 +73,7 @@ export function checkEffects(effects: unknown, size: Size, warn: (slip: Slip) =>
         `Give ${wanted}. ${isAction(effect) ? SEE_INPUT : ''}`.trim(),
       );
     }
-    if (isAction(effect)) checkAction(effect, size, warn);
+    if (isAction(effect)) checkAction(effect, ms, size, warn);
     else if (effect.kind === 'event' && effect.data) checkPlain(effect.data, `the ${effect.name} event's data`);
   }
 }

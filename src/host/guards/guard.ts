@@ -4,7 +4,7 @@ import { endsRun } from '../commands.ts';
 import { checkedPace, checkedReadings, checkedRegions } from './answers.ts';
 import type { Caller } from './caller.ts';
 import { withMemoryCheck } from './see-memory.ts';
-import { STATE_LIMIT_BYTES, sealState } from './state.ts';
+import { sealState } from './state.ts';
 import { StepChecker } from './step.ts';
 
 export interface GuardOptions {
@@ -15,7 +15,7 @@ export interface GuardOptions {
 
 /** The same bot, held to the rules that replay needs, and stopped by `stop` if it does not stop itself. */
 export function guardBot(bot: Bot, definition: BotDefinition, caller: Caller, options: GuardOptions): Bot {
-  const steps = new StepChecker(bot, definition.limits?.stateBytes ?? STATE_LIMIT_BYTES, (slip) =>
+  const steps = new StepChecker(bot, definition, (slip) =>
     options.warn(caller.blame(slip, '`step`').message.replace('\n', '. ')),
   );
   const see = (sight: Sight<unknown>): Promise<Readings> =>
@@ -25,6 +25,7 @@ export function guardBot(bot: Bot, definition: BotDefinition, caller: Caller, op
   return {
     size: bot.size,
     fields: bot.fields,
+    values: bot.values,
     init: () => caller.call('`init`', () => sealState(bot.init())),
     watch: (state) => caller.call('`watch`', () => checkedRegions(bot.watch(state))),
     pace: (state) => caller.call('`pace`', () => checkedPace(bot.pace(state))),

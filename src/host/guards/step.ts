@@ -1,8 +1,9 @@
+import type { BotDefinition } from '../../api/definition.ts';
 import { isAction } from '../../core/actions.ts';
 import type { Bot, Observation, Transition } from '../../core/bot.ts';
 import { checkEffects } from './effects.ts';
 import { impurity, quote, Slip } from './slip.ts';
-import { StateGrowth, sealState } from './state.ts';
+import { STATE_LIMIT_BYTES, StateGrowth, sealState } from './state.ts';
 
 /** A state up to this size is checked in depth at every step. */
 const SMALL_STATE_BYTES = 2000;
@@ -14,27 +15,32 @@ const LONGEST_WAIT_STEPS = 200;
 export class StepChecker {
   readonly #bot: Bot;
   readonly #warn: (slip: Slip) => void;
-  readonly #limitBytes: number;
+  readonly #definition: BotDefinition;
   #run: { growth: StateGrowth; steps: number; nextDeepStep: number; hasActed: boolean; ms: number } | undefined;
 
-  constructor(bot: Bot, limitBytes: number, warn: (slip: Slip) => void) {
+  constructor(bot: Bot, definition: BotDefinition, warn: (slip: Slip) => void) {
     this.#bot = bot;
-    this.#limitBytes = limitBytes;
+    this.#definition = definition;
     this.#warn = warn;
   }
 
   step(state: unknown, observation: Observation): Transition<unknown> {
     // One bot may replay several recordings, and its clock then starts again.
     if (!this.#run || observation.ms < this.#run.ms) {
-      const growth = new StateGrowth(this.#limitBytes, this.#warn);
+      const growth = new StateGrowth(this.#definition.limits?.stateBytes ?? STATE_LIMIT_BYTES, this.#warn);
       this.#run = { growth, steps: 0, nextDeepStep: 0, hasActed: false, ms: 0 };
     }
     const run = this.#run;
     run.ms = observation.ms;
     const isDue = ++run.steps >= run.nextDeepStep;
     const first = this.#once(isDue ? sealState(state) : state, observation);
-    checkEffects(first.effects, this.#bot.size, this.#warn);
+    checkEffects(first.effects, observation.ms, this.#bot.size, this.#warn);
     const firstActs = !run.hasActed && first.effects.some(isAction);
+    if (firstActs && this.#definition.acts === false)
+      throw new Slip(
+        `gives an action, though the bot has \`acts: false\`: ${quote(first.effects)}`,
+        'Remove that key.',
+      );
     if (!isDue && !firstActs) return first;
     run.hasActed ||= firstActs;
     const text = JSON.stringify(first);

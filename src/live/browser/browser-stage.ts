@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Page } from 'playwright-core';
+import type { Frame, Page } from 'playwright-core';
 import type { PageEvent } from '../../core/bot.ts';
 import { type BrowserMethod, type Capturing, describeCapturing } from '../../core/capturing.ts';
 import { describeError } from '../../core/errors.ts';
@@ -96,6 +96,10 @@ export class BrowserStage implements Stage {
 
   input(): InputDevice | null {
     return this.#attachment?.input ?? null;
+  }
+
+  async gameFrame(): Promise<Frame | null> {
+    return this.#attachment?.target.element.ownerFrame() ?? null;
   }
 
   reopen(): void {

@@ -2,7 +2,7 @@ import type { Command } from '../../core/bot.ts';
 import { describeError, RefusedError } from '../../core/errors.ts';
 import { type Observer, runLoop } from '../../core/loop.ts';
 import { checkWritable } from '../../files/outputs.ts';
-import { whyNotActing } from '../../gate/settle-pass.ts';
+import { whyNotActing } from '../../gate/pass-rules.ts';
 import { checkCommand, parseCommand } from '../../host/commands.ts';
 import { requireLicence } from '../../host/licence/index.ts';
 import { loadBot } from '../../host/load-bot.ts';

@@ -16,10 +16,11 @@ import { RecordingFiles } from '../../recording/recording-files.ts';
 import { LiveWorld } from '../live-world.ts';
 import type { Preview } from '../stage.ts';
 import { troublesIn } from '../troubles.ts';
+import { prepareTruth, type TruthOptions } from '../truth/truth.ts';
 import { type CleanUp, runAll } from './clean-ups.ts';
 import { keepPreviews, type Operator, openStage, type StageFlags } from './open-stage.ts';
 
-export interface RecordOptions extends StageFlags {
+export interface RecordOptions extends StageFlags, Omit<TruthOptions, 'screen'> {
   out: string;
   profile?: string;
   fps: number;
@@ -53,7 +54,7 @@ function onlooker(size: Size, regions: Rect[], fps: number): Bot<null> {
 export async function record(
   options: RecordOptions,
   operator: RecordOperator,
-): Promise<RecordingSummary & { failure: string | null }> {
+): Promise<RecordingSummary & { failure: string | null; unlabelled?: string | null }> {
   const { out, force = false, regionsOnly = false, duration } = options;
   const profile = options.profile === undefined ? null : await loadProfile(options.profile);
   const regions = profile?.definition.regions(profile.settings) ?? [];
@@ -66,6 +67,7 @@ export async function record(
   }
   checkDestination(out, force);
   checkWritable(out);
+  const truth = await prepareTruth(options);
 
   const stage = await openStage(options, profile, operator, { endWhenClosed: true });
   const cleanUps: CleanUp[] = [() => stage.close()];
@@ -74,6 +76,8 @@ export async function record(
       ? new ExactStorage()
       : new BudgetedStorage((size) => (profile ? regionsAt(profile, size) : []));
     if (storage instanceof ExactStorage) cleanUps.push(await keepPreviews(stage, storage));
+    truth?.follow(stage);
+    const takenAt: number[] = [];
     const size = profile?.settings.size ?? { width: 1, height: 1 };
     const world = new LiveWorld(stage, {
       size,
@@ -107,12 +111,19 @@ export async function record(
     const observer: Observer = {
       onInput: (input) => recorder.onInput(input),
       onStep(step) {
+        const { input } = step;
+        if (truth && input.kind === 'frame') takenAt.push(world.clockStart + input.ms - input.ageMs);
         for (const trouble of troublesIn(step)) operator.note(`Alert: ${trouble}`);
         operator.progress(summary());
       },
     };
-    await runLoop(onlooker(size, regions, options.fps), world, { observers: [observer] });
-    return { ...summary(), failure: world.failure };
+    let unlabelled: string | null | undefined;
+    try {
+      await runLoop(onlooker(size, regions, options.fps), world, { observers: [observer] });
+    } finally {
+      unlabelled = await truth?.writeLabels(out, takenAt, (message) => operator.note(message));
+    }
+    return { ...summary(), failure: world.failure, unlabelled };
   } finally {
     await runAll(cleanUps);
   }

@@ -3,7 +3,7 @@ import type { Bot, Input, Json, Stop } from '../../core/bot.ts';
 import { describeError, InputError } from '../../core/errors.ts';
 import { sameSize } from '../../core/geometry.ts';
 import type { CaptureRequest, Observer, Step, World } from '../../core/loop.ts';
-import { whyNotActing } from '../../gate/settle-pass.ts';
+import { whyNotActing } from '../../gate/pass-rules.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
 import { shareableSettings } from '../../profile/profile.ts';

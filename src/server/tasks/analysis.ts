@@ -1,8 +1,11 @@
+import { canBeSent } from '../../core/actions.ts';
 import type { Bot, BotView, FieldKind, Readings, Value } from '../../core/bot.ts';
 import type { Rect, Size } from '../../core/geometry.ts';
 import type { Observer, Step } from '../../core/loop.ts';
 import { replay } from '../../gate/replay.ts';
+import type { SeenAction } from '../../gate/score/action-score.ts';
 import type { SeenEvent } from '../../gate/score/event-score.ts';
+import { timeOf } from '../../gate/score/score.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
 import { panelKeys } from '../../kits/registry.ts';
@@ -52,6 +55,7 @@ class Analysis implements Observer {
   readonly times: number[] = [];
   readonly moments = new PackedList<Pick<Moment, 'readings' | 'state'>>();
   readonly events = new Map<string, SeenEvent[]>();
+  readonly actions: SeenAction[] = [];
   readonly lanes = new Map<string, { changes: Changes; region: Rect; scores: Buffer; thresholds: Buffer }>();
   readonly #phases: Timeline['phases'] = {};
   readonly #happenings: Timeline['happenings'] = [];
@@ -63,10 +67,11 @@ class Analysis implements Observer {
   }
 
   onStep({ input, readings, effects, state }: Step): void {
-    const ms = input.ms - (input.kind === 'frame' ? input.ageMs : 0) - this.recording.originMs;
+    const ms = timeOf(input, this.recording.originMs);
     for (const entry of [describeInput(input), ...effects.map(describeEffect)])
       if (entry) this.#happenings.push({ ...entry, ms: Math.max(0, ms) });
     for (const effect of effects) {
+      if (canBeSent(effect, input.ms)) this.actions.push({ ms: Math.max(0, ms), gesture: effect });
       if (effect.kind !== 'event') continue;
       if (!this.events.has(effect.name)) this.events.set(effect.name, []);
       this.events.get(effect.name)?.push({ ms, value: effect.value });
@@ -152,6 +157,6 @@ export async function moment({ frame }: { frame: number }): Promise<Moment | nul
 
 /** Against the labels as they are on disk now. */
 export function mistakes(_: object): MistakeSpan[] {
-  const { recording, bot, times, lanes, events } = finished();
-  return findMistakes(labelsOf(recording.dir), { fields: bot.fields, times, lanes, events });
+  const { recording, bot, times, lanes, events, actions } = finished();
+  return findMistakes(labelsOf(recording.dir), { ...bot, times, lanes, events, actions });
 }

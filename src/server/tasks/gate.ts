@@ -1,8 +1,10 @@
+import { approve, type Proposal, proposeActions } from '../../authoring/approve.ts';
 import { reportNotes, reportRows } from '../../authoring/teach/describe.ts';
 import { teachFromCountdown } from '../../authoring/teach/from-countdown.ts';
 import { openFootage, teachFromLabels } from '../../authoring/teach/from-recordings.ts';
 import { type GateReport, runGate } from '../../gate/gate.ts';
 import { PASS_ACCURACY } from '../../profile/pass.ts';
+import { readManifest } from '../../recording/manifest.ts';
 import { readImage } from '../../vision/image-file.ts';
 import { stampOf } from '../workspace.ts';
 import { pngUrl } from './look-alikes.ts';
@@ -57,4 +59,14 @@ export function knownGrade(input: { profile: string; recording: string }): { sta
 
 export function keepGrade(input: { stamp: string; grade: Grade }): void {
   grades.set(input.stamp, input.grade);
+}
+
+export function propose({ profile, recording }: { profile: string; recording: string }): Promise<Proposal> {
+  return proposeActions(recording, profile);
+}
+
+/** The page sends back the rows that it showed, so nothing else can be approved. */
+export function approveRows(input: Pick<Proposal, 'recording' | 'rows'>): void {
+  readManifest(input.recording);
+  approve(input);
 }

@@ -1,5 +1,5 @@
 import { analyse, mistakes, moment } from './analysis.ts';
-import { gate, grade, keepGrade, knownGrade, teach } from './gate.ts';
+import { approveRows, gate, grade, keepGrade, knownGrade, propose, teach } from './gate.ts';
 import { kitRoute } from './kit-route.ts';
 import { labels, saveLabels } from './labels.ts';
 import { lookAlikes } from './look-alikes.ts';
@@ -12,6 +12,7 @@ import { cutTemplate } from './templates.ts';
 /** The work that the server hands to other processes. Paths have been checked before they get here. */
 const tasks = {
   analyse,
+  approveRows,
   createProfile,
   cutTemplate,
   editProfile,
@@ -27,6 +28,7 @@ const tasks = {
   moment,
   nameProfile,
   profile,
+  propose,
   recording,
   saveLabels,
   session,

@@ -1,15 +1,9 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { InputError, RefusedError } from '../../core/errors.ts';
-import { formatCsv, readCsv } from '../../files/csv.ts';
-import { writeDurably } from '../../files/durable.ts';
-import { expectedValue, IGNORE, LABEL_COLUMNS, type Label, parseLabels, readLabels } from '../../recording/labels.ts';
+import { type LabelRow, readLabelRows, writeLabelRows } from '../../recording/label-rows.ts';
+import { expectedValue, IGNORE, type Label, readLabels } from '../../recording/labels.ts';
 import { LABELS_FILE, readManifest, recordingFile } from '../../recording/manifest.ts';
-
-export interface LabelRow extends Omit<Label, 'where'> {
-  /** The file's other columns, which are kept. */
-  others: Record<string, string>;
-}
 
 export interface LabelSheet {
   labels: LabelRow[];
@@ -28,11 +22,7 @@ export function labelsOf(recording: string): Label[] {
 
 export function labels({ recording }: { recording: string }): LabelSheet {
   const path = recordingFile(recording, LABELS_FILE);
-  const rows = existsSync(path) ? readCsv(path, LABEL_COLUMNS).rows : [];
-  return {
-    labels: labelsOf(recording).map(({ where, ...label }, at) => ({ ...label, others: rows[at].others })),
-    revision: revisionOf(path),
-  };
+  return { labels: readLabelRows(path), revision: revisionOf(path) };
 }
 
 function checkRow(row: LabelRow, numberFields: string[]): void {
@@ -48,20 +38,6 @@ export function saveLabels(input: LabelSheet & { recording: string; numberFields
   if (revisionOf(path) !== input.revision)
     throw new RefusedError(`${path} has been changed elsewhere, so this change was not saved.`, 'Make it again.');
   for (const row of input.labels) checkRow(row, input.numberFields);
-  const extra = [...new Set(input.labels.flatMap(({ others }) => Object.keys(others)))];
-  const rows = input.labels
-    .toSorted((a, b) => a.field.localeCompare(b.field, 'en') || a.fromMs - b.fromMs)
-    .map(({ field, fromMs, toMs, value, others }) => [
-      field,
-      fromMs,
-      toMs,
-      value,
-      ...extra.map((name) => others[name] ?? ''),
-    ]);
-  const text = formatCsv([[...LABEL_COLUMNS, ...extra], ...rows]);
-  // What could not be read back is not saved.
-  parseLabels(path, text);
-  if (rows.length === 0) rmSync(path, { force: true });
-  else writeDurably(path, text);
+  writeLabelRows(path, input.labels, (a, b) => a.field.localeCompare(b.field, 'en') || a.fromMs - b.fromMs);
   return revisionOf(path);
 }

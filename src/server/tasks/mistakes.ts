@@ -1,7 +1,9 @@
-import type { FieldKind, Value } from '../../core/bot.ts';
+import type { Value } from '../../core/bot.ts';
+import { actionJudge, type SeenAction } from '../../gate/score/action-score.ts';
 import { type SeenEvent, scoreEvents } from '../../gate/score/event-score.ts';
+import { type Scored, sortLabels } from '../../gate/score/label-checks.ts';
 import { type Mistake, sameValue } from '../../gate/score/mistakes.ts';
-import { expectedValue, IGNORE, type Label, matchFields } from '../../recording/labels.ts';
+import { expectedValue, IGNORE, type Label } from '../../recording/labels.ts';
 
 /** Each value, with the time from which it held. */
 export type Changes = [ms: number, value: Value | null][];
@@ -11,8 +13,8 @@ export interface MistakeSpan extends Mistake {
   lastMs: number;
 }
 
-interface Seen {
-  fields: Record<string, FieldKind>;
+interface Seen extends Scored {
+  actions: SeenAction[];
   times: number[];
   lanes: Map<string, { changes: Changes }>;
   events: Map<string, SeenEvent[]>;
@@ -42,14 +44,16 @@ function readingMistakes(field: string, labels: Label[], { fields, times, lanes 
 
 /** Every place where the bot and the labels disagree, where the gate's report keeps only the first few. */
 export function findMistakes(labels: Label[], seen: Seen): MistakeSpan[] {
-  const matched = matchFields(labels, Object.keys(seen.fields));
+  const { own: matched, actions } = sortLabels(labels, seen);
+  const ofActions = actionJudge(actions, seen.size)(seen.actions).flatMap(({ mistakes }) => mistakes);
   return Object.entries(seen.fields)
-    .flatMap(([field, kind]) => {
+    .flatMap(([field, kind]): MistakeSpan[] => {
       const own = matched.filter((label) => label.field === field);
       if (own.length === 0) return [];
       if (kind !== 'event') return readingMistakes(field, own, seen);
       const { mistakes } = scoreEvents(field, own, seen.events.get(field) ?? []);
       return mistakes.map((mistake) => ({ ...mistake, lastMs: mistake.ms }));
     })
+    .concat(ofActions.map((mistake) => ({ ...mistake, lastMs: mistake.ms })))
     .sort((a, b) => a.ms - b.ms);
 }

@@ -6,7 +6,7 @@ import { fitFrame } from '../../core/resample.ts';
 import { writeDurably } from '../../files/durable.ts';
 import { readJson } from '../../files/json.ts';
 import { readText } from '../../files/text.ts';
-import { whyNotActing } from '../../gate/settle-pass.ts';
+import { whyNotActing } from '../../gate/pass-rules.ts';
 import { loadBot, loadProfile } from '../../host/load-bot.ts';
 import { panelKeys } from '../../kits/registry.ts';
 import { editedText } from '../../profile/edit.ts';
@@ -34,6 +34,7 @@ export interface ProfileInfo {
   numberFields: NumberField[];
   /** The fields that a pass needs labels for. */
   decidesBy: string[];
+  acts: boolean;
   templates: TemplateShelf;
   /** Why the bot cannot run yet. */
   problem: string | null;
@@ -65,6 +66,7 @@ export async function profile({ profile: dir }: { profile: string }): Promise<Pr
     settings: settingsOf(definition.settings, settings.size),
     numberFields: definition.numberFields?.(settings) ?? [],
     decidesBy: definition.decidesBy?.(settings) ?? [],
+    acts: definition.acts ?? true,
     templates: { ...added.templates, ...(await templatesOf(loaded)) },
     ...(await standingOf(dir)),
   };

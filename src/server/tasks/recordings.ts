@@ -5,6 +5,7 @@ import { resizeImage } from '../../core/resample.ts';
 import { writeJsonDurably } from '../../files/durable.ts';
 import { readJson } from '../../files/json.ts';
 import { profileNamedBy } from '../../gate/find.ts';
+import { searchProject } from '../../gate/project.ts';
 import { KITS } from '../../kits/registry.ts';
 import { readJournal } from '../../recording/journal.ts';
 import {
@@ -18,7 +19,6 @@ import {
 import { openRecording, type Recording } from '../../recording/recording.ts';
 import { encodeJpeg } from '../../vision/image-file.ts';
 import { asHttpError } from '../http.ts';
-import { searchWorkspace } from '../workspace.ts';
 
 const THUMBNAIL_WIDTH = 256;
 
@@ -90,7 +90,7 @@ function infoOf(path: string): RecordingInfo {
 }
 
 export function workspace(_: object): Workspace {
-  const found = searchWorkspace();
+  const found = searchProject();
   const recordings = found.recordings.map((path) => {
     try {
       return infoOf(path);

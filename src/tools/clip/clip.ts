@@ -1,9 +1,7 @@
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Json } from '../../core/bot.ts';
 import { InputError } from '../../core/errors.ts';
 import { intersect } from '../../core/geometry.ts';
-import { formatCsv } from '../../files/csv.ts';
 import { profileNamedBy, withLabels } from '../../gate/find.ts';
 import { replay } from '../../gate/replay.ts';
 import { loadBot } from '../../host/load-bot.ts';
@@ -12,9 +10,12 @@ import { pathInside } from '../../profile/profile.ts';
 import { copySpan, type SpanToCopy } from '../../recording/copy-span.ts';
 import { draftRecording } from '../../recording/draft.ts';
 import type { RecordingSummary } from '../../recording/import.ts';
+import { type LabelRow, writeLabelRows } from '../../recording/label-rows.ts';
+import { isActionField } from '../../recording/labels.ts';
 import { footageId, LABELS_FILE } from '../../recording/manifest.ts';
 import { openRecording, type Recording } from '../../recording/recording.ts';
 import { RecordingFiles } from '../../recording/recording-files.ts';
+import { actsAlikeInClip } from './approvals.ts';
 import { cutLabels } from './labels.ts';
 
 export interface ClipOptions {
@@ -76,7 +77,10 @@ function keepingRegions(loaded: LoadedBot | null): SpanToCopy['keeps'] {
 }
 
 /** Cuts a span into a recording of its own. `startMs` is where it begins in the source. */
-export async function cutClip(dir: string, options: ClipOptions): Promise<RecordingSummary & { startMs: number }> {
+export async function cutClip(
+  dir: string,
+  options: ClipOptions,
+): Promise<RecordingSummary & { startMs: number; droppedActions: boolean }> {
   const { from, to, out, force = false } = options;
   const { recording, labels } = withLabels(openRecording(dir));
   const noFrames = new InputError(
@@ -100,14 +104,23 @@ export async function cutClip(dir: string, options: ClipOptions): Promise<Record
     const { frameCount, firstMs, lastMs } = copySpan(recording, files, { fromMs: from, toMs: to, start, keeps });
     files.close();
     if (frameCount === 0) throw noFrames;
-    const cut = cutLabels(
-      labels,
-      { fromMs: firstMs, toMs: lastMs + 1, fresh: start === 'fresh' && firstMs > 0 },
-      loaded?.bot.fields,
-    );
-    const rows = cut.map(({ field, fromMs, toMs, value }) => [field, fromMs, toMs, value]);
-    if (rows.length > 0)
-      writeFileSync(join(draft, LABELS_FILE), formatCsv([['field', 'from_ms', 'to_ms', 'value'], ...rows]));
-    return { frameCount, lossyFrames: 0, durationMs: lastMs - firstMs, bytes: files.bytesWritten, startMs: firstMs };
+    const fresh = start === 'fresh' && firstMs > 0;
+    const hasActions = labels.some(({ field }) => isActionField(field));
+    const droppedActions =
+      fresh &&
+      hasActions &&
+      !(loaded && (await actsAlikeInClip(loaded, recording, openRecording(draft), firstMs).finally(loaded.close)));
+    const kept = labels.filter(({ field }) => !(droppedActions && isActionField(field)));
+    const cut = cutLabels(kept, { fromMs: firstMs, toMs: lastMs + 1, fresh }, loaded?.bot.fields);
+    const rows = cut.map(({ source, ...label }): LabelRow => ({ ...label, others: source ? { source } : {} }));
+    writeLabelRows(join(draft, LABELS_FILE), rows);
+    return {
+      frameCount,
+      lossyFrames: 0,
+      durationMs: lastMs - firstMs,
+      bytes: files.bytesWritten,
+      startMs: firstMs,
+      droppedActions,
+    };
   });
 }

@@ -53,6 +53,7 @@ function finderFor(picture: Image, settings: FishingSettings, assets: Assets): B
 export const fishingBot = defineBot<typeof settingsKeys, FishingState>({
   name: 'fishing',
   stateVersion: 1,
+  behaviourVersion: 1,
   settings: settingsKeys,
   policyKeys: POLICY_KEYS,
   commands: { cast: {}, 'force-cast': {}, reset: {} },
@@ -74,6 +75,7 @@ export const fishingBot = defineBot<typeof settingsKeys, FishingState>({
     return {
       size: settings.size,
       fields: { bobber: 'class', bite: 'event' },
+      values: { bobber: ['yes'], bite: ['yes'] },
       init: initialState,
       watch: (state) => watch(settings, state),
       pace: (state) => pace(settings, state),

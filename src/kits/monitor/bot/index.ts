@@ -9,9 +9,10 @@ import {
   wholeOf,
 } from '../../../api/index.ts';
 import { type ScreenTemplate, screenTemplate, templateProblem } from './detector.ts';
+import { KNOWN_SCREENS, screenOf } from './screens.ts';
 import { see } from './see.ts';
 import { type MonitorSettings, POLICY_KEYS, settingsKeys, templateEntries } from './settings.ts';
-import { initialState, type MonitorState } from './state.ts';
+import { initialState, type MonitorState, OUTCOMES } from './state.ts';
 import { inPixels, statFields } from './stats/fields.ts';
 import { step } from './step.ts';
 import { view } from './view.ts';
@@ -63,6 +64,8 @@ function status({ screen, game, gameCount, lastOutcome, stats, nowMs }: MonitorS
 export const monitorBot = defineBot<typeof settingsKeys, MonitorState>({
   name: 'monitor',
   stateVersion: 1,
+  behaviourVersion: 1,
+  acts: false,
   settings: settingsKeys,
   policyKeys: POLICY_KEYS,
   commands: {},
@@ -94,9 +97,11 @@ export const monitorBot = defineBot<typeof settingsKeys, MonitorState>({
       areas.reduce((sum, { width, height }) => sum + width * height, 0) >= size.width * size.height;
     const fields: Record<string, FieldKind> = { screen: 'class', outcome: 'event' };
     for (const { name } of statFields(stats)) fields[`final.${name}`] = 'event';
+    const ownScreens = Object.keys({ ...settings.templates, ...colours }).map(screenOf);
     return {
       size,
       fields,
+      values: { screen: [...new Set([...KNOWN_SCREENS, ...ownScreens])], outcome: OUTCOMES },
       init: initialState,
       watch: (state) => (alwaysWhole || needsWholeCanvas(state) ? whole : areas),
       pace: () => ({ intervalMs, slowestMs: Math.max(intervalMs, SLOWEST_INTERVAL_MS) }),

@@ -1,7 +1,8 @@
 import type { ActivityGrid, Effect } from '../../../api/index.ts';
 import type { MonitorSettings } from './settings.ts';
 
-export type Outcome = 'victory' | 'defeat' | 'timeout' | 'stuck' | 'crashed' | 'cancelled' | 'abandoned';
+export const OUTCOMES = ['victory', 'defeat', 'timeout', 'stuck', 'crashed', 'cancelled', 'abandoned'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
 
 /** `ms` is when the new screen was first seen. Null is an unknown screen. */
 export type ScreenChange = { from: string | null; to: string | null; ms: number; confidence: number };

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Captured, CaptureOptions } from '../../../authoring/pictures/shelf.ts';
-import { cutFrom, cutPicture, type Still } from '../../../authoring/pictures/still.ts';
+import { cutFrom, cutPicture, noteFootage, type Still } from '../../../authoring/pictures/still.ts';
 import { type Size, wholeOf } from '../../../core/geometry.ts';
 import { writeDurably } from '../../../files/durable.ts';
 import { hasProfile, profileAsset } from '../../../profile/profile.ts';
@@ -52,7 +52,7 @@ export async function captureTemplate(
 
   mkdirSync(dirname(path), { recursive: true });
   writeDurably(path, await encodePng(picture));
-  const footage = [...new Set([still, ...also].flatMap((each) => each.footage))];
+  const footage = noteFootage(dir, [still, ...also]);
   editEntry(profile.file, ['templates', name], {
     file,
     region: anywhere ? undefined : region,
@@ -75,7 +75,7 @@ export function teachColours(
   const { file, settings } = openOrCreate(profileDir, stills[0].frame.size);
   const before = settings.colours[name] ?? { examples: [], taughtFrom: [] };
   const examples = [...new Set([...before.examples, ...histograms])];
-  const taughtFrom = [...new Set([...before.taughtFrom, ...stills.flatMap(({ footage }) => footage)])];
+  const taughtFrom = [...new Set([...before.taughtFrom, ...noteFootage(profileDir, stills)])];
   editEntry(file, ['colours', name], { examples, taughtFrom });
   return { examples: examples.length, warnings };
 }

@@ -19,9 +19,19 @@ function fieldsOf(layout: Layout): Record<string, FieldKind> {
   return fields;
 }
 
+function valuesOf({ tables }: Layout): Record<string, string[]> {
+  return Object.fromEntries(
+    tables.flatMap(({ name, confirmField }) => [
+      [confirmField, ['yes']],
+      [`${name}.result`, ['B', 'P', 'T']],
+    ]),
+  );
+}
+
 export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
   name: 'tables',
   stateVersion: 1,
+  behaviourVersion: 1,
   settings: settingsKeys,
   policyKeys: POLICY_KEYS,
   commands: {
@@ -64,6 +74,7 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
     return {
       size: settings.size,
       fields: fieldsOf(layout),
+      values: valuesOf(layout),
       init: () => initialState(settings),
       watch: () => regions,
       pace,

@@ -1,0 +1,40 @@
+import { existsSync, rmSync } from 'node:fs';
+import { formatCsv, readCsv } from '../files/csv.ts';
+import { writeDurably } from '../files/durable.ts';
+import { LABEL_COLUMNS, type Label, parseLabels, readLabels } from './labels.ts';
+
+/** A label as it is edited and saved. */
+export interface LabelRow extends Omit<Label, 'where' | 'source'> {
+  /** The file's other columns, which are kept. */
+  others: Record<string, string>;
+}
+
+/** In the order of the file, as `readLabels` gives them. */
+export function readLabelRows(path: string): LabelRow[] {
+  if (!existsSync(path)) return [];
+  const { rows } = readCsv(path, LABEL_COLUMNS);
+  return readLabels(path).map(({ where, source, ...label }, at) => ({ ...label, others: rows[at].others }));
+}
+
+/** With no rows, the file is removed. */
+export function writeLabelRows(
+  path: string,
+  labels: LabelRow[],
+  order: (a: LabelRow, b: LabelRow) => number = () => 0,
+): void {
+  const extra = [...new Set(labels.flatMap(({ others }) => Object.keys(others)))];
+  const rows = labels
+    .toSorted(order)
+    .map(({ field, fromMs, toMs, value, others }) => [
+      field,
+      fromMs,
+      toMs,
+      value,
+      ...extra.map((name) => others[name] ?? ''),
+    ]);
+  const text = formatCsv([[...LABEL_COLUMNS, ...extra], ...rows]);
+  // What could not be read back is not saved.
+  parseLabels(path, text);
+  if (rows.length === 0) rmSync(path, { force: true });
+  else writeDurably(path, text);
+}
