@@ -6,6 +6,7 @@ import { deflateSync } from 'node:zlib';
 import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
 
 const CHARS = '0123456789-+:.';
+const EXTRAS = '/%ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
 /** Each is a digit and a letter or sign that could pass for it. An I is too like a 1 beside a close neighbour. */
 const LOOKALIKES = '0C 0D 0G 0O 0Q 0U 1T 2Z 2? 3B 4A 5S 6G 6b 7/ 7T 7Z 8B 8R 8S'.split(' ');
 const SIDE = 32;
@@ -41,8 +42,8 @@ function inkBox(family, char) {
 }
 
 function drawGlyph(face, char, eight) {
-  // A seven-segment display has no plus, and each of its digits keeps the whole cell.
-  if (face.segments && char === '+') return drawGlyph(FACES[0], char, inkBox(FACES[0].name, '8'));
+  // A seven-segment display has no plus or letters, and each of its digits keeps the whole cell.
+  if (face.segments && `+${EXTRAS}`.includes(char)) return drawGlyph(FACES[0], char, inkBox(FACES[0].name, '8'));
   const box = face.segments && /\d/.test(char) ? eight : inkBox(face.name, char);
   const [scaleX, scaleY] = [DIGIT_WIDTH / (eight.right - eight.left), DIGIT_HEIGHT / (eight.bottom - eight.top)];
   const context = createCanvas(SIDE, SIDE).getContext('2d');
@@ -69,7 +70,7 @@ function drawLookalike(face, [digit, letter], eight) {
 const faces = FACES.map((face) => {
   GlobalFonts.registerFromPath(createRequire(import.meta.url).resolve(face.file), face.name);
   const eight = inkBox(face.name, '8');
-  const glyphs = [...CHARS].map((char) => drawGlyph(face, char, eight));
+  const glyphs = [...CHARS, ...EXTRAS].map((char) => drawGlyph(face, char, eight));
   const letters = face.segments ? [] : LOOKALIKES.map((pair) => drawLookalike(face, pair, eight));
   return {
     name: face.name,
@@ -79,4 +80,7 @@ const faces = FACES.map((face) => {
   };
 });
 const out = new URL('../src/vision/digits/teach/generic-digits.json', import.meta.url);
-writeFileSync(out, `${JSON.stringify({ chars: CHARS, lookalikes: LOOKALIKES.join(' '), faces }, null, 2)}\n`);
+writeFileSync(
+  out,
+  `${JSON.stringify({ chars: CHARS, extras: EXTRAS, lookalikes: LOOKALIKES.join(' '), faces }, null, 2)}\n`,
+);

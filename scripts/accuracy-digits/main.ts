@@ -8,7 +8,7 @@ import { formatTable } from '../../src/cli/output.ts';
 import { groupBy } from '../../src/vision/digits/index.ts';
 import { CODECS, film } from './footage.ts';
 import { trySkin } from './skins.ts';
-import { FONTS, hasFreeEnd, type Outcome, randomStyle, tryStyle } from './styles.ts';
+import { FONTS, type Outcome, randomStyle, tryStyle } from './styles.ts';
 
 const TEACH = { seed: 1, seconds: 45 };
 const SCORE = { seed: 2, seconds: 60 };
@@ -53,8 +53,8 @@ async function measureStyles(count: number): Promise<void> {
     const style = randomStyle(seed, FONTS);
     const tried = await tryStyle(style, seed);
     const covered = tried.filter(({ trial }) => trial.startsWith('half covered'));
-    const end = hasFreeEnd(style) ? 'with a free end' : 'with no free end';
-    outcomes.push(...tried, ...covered.map((one) => ({ ...one, trial: `${one.trial}, ${end}` })));
+    const kindOf = (one: Outcome): string => (one.leavesShorterNumber ? 'leaving a shorter number' : 'otherwise');
+    outcomes.push(...tried, ...covered.map((one) => ({ ...one, trial: `${one.trial}, ${kindOf(one)}` })));
   }
   const rows = [...groupBy(outcomes, ({ trial }) => trial)].map(([trial, some]) => {
     const share = (verdict: string): string =>

@@ -3,7 +3,14 @@ import { Random } from '../../src/core/random.ts';
 import { resizeImage } from '../../src/core/resample.ts';
 import { DigitReader, type DigitReading, type Sample, teachFont } from '../../src/vision/digits/index.ts';
 import { decodeImage, encodeJpeg } from '../../src/vision/image-file.ts';
-import { type BoxStyle, drawBox, face, type Mishap, randomNumber } from '../../test/support/number-boxes.ts';
+import {
+  type BoxStyle,
+  distanceFromGap,
+  drawBox,
+  face,
+  type Mishap,
+  randomNumber,
+} from '../../test/support/number-boxes.ts';
 
 /** None of these is among the generic digits that teaching starts from. */
 export const FONTS = [
@@ -25,6 +32,8 @@ const COLOURS = [
 ];
 const WORDS = ['GO', 'SOS', 'Bet', 'OK', 'WIN', 'Lv 5', 'BOSS', '2 of 3', 'No', '5th', 'Tie', '--', 'Go!', '1/4'];
 const CAPITALS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
+/** In digit heights: about the blank at each side of a digit, and a pixel. */
+const BETWEEN_DIGITS = 0.15;
 const TAUGHT_CROPS = 60;
 const CROPS_A_TRIAL = 25;
 
@@ -78,14 +87,18 @@ const TRIALS: Record<string, (random: Random) => Case> = {
   empty: () => ({ text: '', truth: null, style: { prefix: '', unit: '' } }),
 };
 
-/** Nothing marks one end of such a number, so with its last digits gone it is a true picture of a shorter one. */
-export function hasFreeEnd({ align, prefix, unit }: BoxStyle): boolean {
-  return (align === 'left' && !unit) || (align === 'right' && !prefix);
+/** Where nothing marks one end of a number, a cover that stops between two digits leaves a true picture of a shorter one. */
+function leavesShorterNumber({ text, mishap }: Case, style: BoxStyle): boolean {
+  if (!mishap?.cover) return false;
+  const { from, to } = mishap.cover;
+  const isFreeEnd = from < 0 ? style.align === 'right' && !style.prefix : style.align === 'left' && !style.unit;
+  return isFreeEnd && distanceFromGap(text, style, from < 0 ? to : from) <= BETWEEN_DIGITS;
 }
 
 export interface Outcome {
   trial: string;
   shown: string;
+  leavesShorterNumber: boolean;
   verdict: 'right' | 'unread' | 'wrong';
   reading: DigitReading;
   image: Image;
@@ -115,7 +128,14 @@ export async function tryStyle(style: BoxStyle, seed: number): Promise<Outcome[]
       const reading = reader.read(image, 'box');
       const verdict =
         reading.text === null ? 'unread' : reading.text === one.truth?.replace(',', '') ? 'right' : 'wrong';
-      outcomes.push({ trial, shown: one.text, verdict, reading, image });
+      outcomes.push({
+        trial,
+        shown: one.text,
+        leavesShorterNumber: leavesShorterNumber(one, style),
+        verdict,
+        reading,
+        image,
+      });
     }
   };
   const reader = new DigitReader(teachFont(samples).font);

@@ -2,8 +2,10 @@ import type { z } from 'zod';
 import type { Bot } from '../core/bot.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import type { Image } from '../core/image.ts';
+import type { ClassField, ClassReader } from './classes.ts';
 import type { NumberField, NumberReader } from './numbers.ts';
 import type { TextReader } from './text.ts';
+import type { WordReader } from './words.ts';
 
 /** The bot's own keys from `profile.json`, with their defaults filled in, and the canvas size. */
 export type Settings<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>> & { size: Size };
@@ -16,10 +18,18 @@ export interface Assets {
   image(name: string): Promise<Image>;
   /** Reads numbers in the font that `bot teach` learned. A `strictness` over 1 leaves more of them unread. */
   numbers(options?: { strictness?: number }): NumberReader;
-  /** Reads text in any font, with general OCR. */
+  /** Reads a figure or a panel of dark or light print, with Tesseract. */
   text(): TextReader;
   /** Refuses the profile, with the cause and what to do about it. */
   refuse(cause: string, nextStep: string): never;
+}
+
+/** All that `create` is given. `Assets` stays as it is, since a user's test may supply its own. */
+export interface BotAssets extends Assets {
+  /** Finds and reads words in any font and on any ground, in Latin letters or Chinese. */
+  words(): WordReader;
+  /** Tells apart the classes that `bot teach` learned for a group of `classFields`. */
+  classifier(group: string): ClassReader;
 }
 
 export interface CommandDefinition {
@@ -57,6 +67,8 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
   limits?: { callSeconds?: number; stateBytes?: number };
   /** The boxes that `bot teach` learns from. */
   numberFields?(settings: Settings<Shape>): NumberField[];
+  /** The boxes whose classes `bot teach` learns, such as cards or tiles. */
+  classFields?(settings: Settings<Shape>): ClassField[];
   /** The ids of the footage that the settings were taken from, which cannot earn a pass. */
   taughtFrom?(settings: Settings<Shape>): string[];
   /** The values that `bot tune` may try, in rising order, by the setting's path, such as `thresholds.match`. */
@@ -71,7 +83,10 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
 type Defaulted = 'stateVersion' | 'settings' | 'policyKeys' | 'regions';
 
 export function defineBot<Shape extends z.ZodRawShape, State>(
-  definition: Omit<BotDefinition<Shape, State>, Defaulted> & Partial<Pick<BotDefinition<Shape, State>, Defaulted>>,
+  definition: Omit<BotDefinition<Shape, State>, Defaulted | 'create'> &
+    Partial<Pick<BotDefinition<Shape, State>, Defaulted>> & {
+      create(settings: Settings<Shape>, assets: BotAssets): Bot<State> | Promise<Bot<State>>;
+    },
 ): BotDefinition<Shape, State> {
   return { stateVersion: 1, settings: {} as Shape, policyKeys: [], regions: () => [], ...definition };
 }

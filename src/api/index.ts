@@ -15,6 +15,7 @@ export type {
   Reading,
   Readings,
   Sight,
+  SlowReadings,
   Transition,
   Value,
 } from '../core/bot.ts';
@@ -38,6 +39,7 @@ export { BAND_EDGES_HZ, SILENCE_DB, SOUND_INTERVAL_MS } from '../core/sound.ts';
 export { median } from '../core/statistics.ts';
 export { type ColourGrid, colourGrid, colourShare, gridDistance, type Rgb } from '../vision/colour/colour.ts';
 export { type HueHistogram, hueHistogram, hueLikeness } from '../vision/colour/hues.ts';
+export { cleanNumberText, type ParsedNumber, parseNumber, type Suffixes } from '../vision/digits/text.ts';
 export { type Match, type MatchOptions, match, matchAll, Template } from '../vision/match/index.ts';
 export { Landmark, type LandmarkMatch, type LandmarkPlace, landmarkArea } from '../vision/match/landmark.ts';
 export { type ActivityGrid, activityGrid, changedShare, isBlank } from '../vision/motion/activity.ts';
@@ -51,7 +53,15 @@ export {
   Tracker,
   viewShift,
 } from '../vision/motion/index.ts';
-export { type Assets, type BotDefinition, type CommandDefinition, defineBot, type Settings } from './definition.ts';
+export type { ClassField, ClassReader } from './classes.ts';
+export {
+  type Assets,
+  type BotAssets,
+  type BotDefinition,
+  type CommandDefinition,
+  defineBot,
+  type Settings,
+} from './definition.ts';
 export { keySchema } from './keys.ts';
 export { LastAnswers } from './last-answers.ts';
 export { type NumberField, type NumberReader, type NumberReading, notCaptured } from './numbers.ts';
@@ -59,3 +69,4 @@ export { pointSchema, rectSchema } from './schemas.ts';
 export { copyState } from './state.ts';
 export type { OcrLine, OcrText, TextReader } from './text.ts';
 export { type Held, heldFor, hold, NOTHING_HELD, timedOut } from './time.ts';
+export type { WordReader } from './words.ts';

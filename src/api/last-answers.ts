@@ -10,9 +10,12 @@ interface Memory<Answer> {
 export class LastAnswers<Answer> {
   readonly #memories = new Map<string, Memory<Answer>>();
   readonly #enabled: boolean;
+  readonly #mostKeys: number;
 
-  constructor(enabled: boolean) {
+  /** With `mostKeys`, the key that was first seen longest ago is forgotten. */
+  constructor(enabled: boolean, mostKeys: number = Number.POSITIVE_INFINITY) {
     this.#enabled = enabled;
+    this.#mostKeys = mostKeys;
   }
 
   of(key: string, image: Image, work: () => Answer): Answer {
@@ -23,6 +26,7 @@ export class LastAnswers<Answer> {
     const answer = memory && samePixels(memory.last.image, image) ? memory.last.answer : (earlier.get(image) ?? work());
     earlier.set(image, answer);
     this.#memories.set(key, { last: { image, answer }, earlier });
+    if (this.#memories.size > this.#mostKeys) this.#memories.delete(this.#memories.keys().next().value ?? key);
     return answer;
   }
 }

@@ -1,7 +1,7 @@
 import type { Reading } from '../core/bot.ts';
 import type { Frame } from '../core/frame.ts';
 import type { Rect } from '../core/geometry.ts';
-import type { DigitReader } from '../vision/digits/index.ts';
+import type { DigitReader, Suffixes } from '../vision/digits/index.ts';
 import type { Ocr } from '../vision/text/ocr.ts';
 import { LastAnswers } from './last-answers.ts';
 
@@ -13,9 +13,13 @@ export interface NumberField {
   region: Rect;
   /** True if it falls by one each second, down to 0. */
   countdown: boolean;
+  /** What this game's suffixes are worth, such as `{ aa: 1e15 }`, where the usual ones do not serve. */
+  suffixes?: Suffixes;
 }
 
 export interface NumberReading extends Reading<number> {
+  /** The second number of `4967/16650`, whose value is the first. */
+  outOf?: number | null;
   /** True when the box looks covered or empty, as against holding digits that fit badly. */
   obscured: boolean;
 }
@@ -43,14 +47,20 @@ export class NumberReader {
   }
 
   /** The number in the taught font, or unread. */
-  read(frame: Frame, { name, group, region }: NumberField): NumberReading {
+  read(frame: Frame, { name, group, region, suffixes }: NumberField): NumberReading {
     const image = frame.crop(region);
     if (!image) return { ...notCaptured(region), obscured: true };
     return this.#readings.of(name, image, () => {
       if (!this.#digits.has(group))
         return { value: null, reason: `no ${group} was taught`, region, score: 0, obscured: true };
-      const { value, score, threshold, reason, obscured, candidates } = this.#digits.read(image, group);
-      return { value, reason, region, score, threshold, obscured, detail: { candidates } };
+      const { text, value, outOf, score, threshold, obscured, candidates, ...read } = this.#digits.read(
+        image,
+        group,
+        suffixes,
+      );
+      const reason =
+        text !== null && value === null ? `the suffix of ${text} is not in the field's suffixes` : read.reason;
+      return { value, text, outOf, reason, region, score, threshold, obscured, detail: { candidates } };
     });
   }
 

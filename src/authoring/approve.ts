@@ -9,7 +9,7 @@ import { ACTION_FIELDS, fieldOf, labelValueOf } from '../gate/score/action-value
 import { timeOf } from '../gate/score/score.ts';
 import { loadBot } from '../host/load-bot.ts';
 import { PASS_ACCURACY } from '../profile/pass.ts';
-import { type LabelRow, readLabelRows, writeLabelRows } from '../recording/label-rows.ts';
+import { type LabelRow, readLabelRows, sourceHeadingOf, writeLabelRows } from '../recording/label-rows.ts';
 import { APPROVED, IGNORE, isActionField, isApproved, type Label, NONE } from '../recording/labels.ts';
 import { LABELS_FILE, recordingFile } from '../recording/manifest.ts';
 import { openRecording } from '../recording/recording.ts';
@@ -115,8 +115,7 @@ export async function proposeActions(dir: string, profileDir?: string): Promise<
 export function approve({ recording, rows }: Pick<Proposal, 'recording' | 'rows'>): string {
   const path = recordingFile(recording, LABELS_FILE);
   const old = readLabelRows(path);
-  const heading =
-    old.flatMap(({ others }) => Object.keys(others)).find((name) => folded(name) === 'source') ?? 'source';
+  const heading = sourceHeadingOf(old);
   const kept = old.filter(({ field, others }) => !isActionField(field) || folded(others[heading] ?? '') !== APPROVED);
   writeLabelRows(path, [...kept, ...rows.map((row) => ({ ...row, others: { [heading]: APPROVED } }))]);
   return path;

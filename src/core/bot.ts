@@ -10,6 +10,8 @@ export type Value = number | string;
 export interface Reading<T extends Value = Value> {
   value: T | null;
   reason?: string;
+  /** A number as it is shown. A label with a suffix or a second number is held against this. */
+  text?: string | null;
   region: Rect;
   /** The best score found, from 0 to 1, also when nothing was accepted. */
   score: number;
@@ -42,6 +44,12 @@ export interface Reloaded {
 /** `ready` follows each of the others once the canvas can be seen and clicked again. */
 export type PageEvent = 'ready' | 'reloaded' | 'crashed' | 'closed' | 'moved';
 
+/** What `seeSlowly` made of the frame that was taken at `ms`. */
+export interface SlowReadings {
+  ms: number;
+  readings: Readings;
+}
+
 export interface FrameInput {
   kind: 'frame';
   ms: number;
@@ -50,6 +58,8 @@ export interface FrameInput {
   frame: PatchFrame;
   /** For imported footage, a checksum of the source's picture, by which a copy of it is known. */
   mark?: number;
+  /** In the run of a bot with `seeSlowly`: the answer that comes with this frame, or null if none does. */
+  slow?: SlowReadings | null;
 }
 
 export type SignalInput =
@@ -69,7 +79,8 @@ export type SignalInput =
 export type Input = FrameInput | SignalInput;
 
 /** An input as `step` gets it: a frame has become its readings. */
-export type Observation = { kind: 'frame'; ms: number; ageMs: number; readings: Readings } | SignalInput;
+export type Observation =
+  { kind: 'frame'; ms: number; ageMs: number; readings: Readings; slow?: SlowReadings } | SignalInput;
 
 export interface BotEvent {
   kind: 'event';
@@ -144,6 +155,8 @@ export interface Bot<State = unknown> {
   watch(state: State): Rect[];
   pace(state: State): Pace;
   see(sight: Sight<State>): Readings | Promise<Readings>;
+  /** For work that must not hold up `see`, such as finding words. Its answer comes with a later frame, as `slow`. */
+  seeSlowly?(sight: Sight<State>): Readings | Promise<Readings>;
   step(state: State, observation: Observation): Transition<State>;
   /** A few lines for the terminal's status view. */
   status?(state: State): string[];

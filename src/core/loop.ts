@@ -1,10 +1,11 @@
 import type { Action } from './actions.ts';
-import type { Bot, Effect, Input, Observation, Readings, Stop } from './bot.ts';
+import type { Bot, Effect, Input, Observation, Readings, Sight, Stop } from './bot.ts';
 import type { Frame, PatchFrame } from './frame.ts';
 import type { Rect } from './geometry.ts';
 import { haltable } from './halt.ts';
 import { FIRST_PACING, nextCaptureMs, type Pacing, retriesSpent, updatePacing } from './pacing.ts';
 import { fitFrame } from './resample.ts';
+import { SlowSight } from './slow-sight.ts';
 
 /** The capture that the bot would like next. Regions are at the bot's size. */
 export interface CaptureRequest {
@@ -15,6 +16,8 @@ export interface CaptureRequest {
 
 /** Where inputs come from and actions go: a page, a recording or a simulation. */
 export interface World {
+  /** True if it goes on while the bot works, so that slow work is never waited for. */
+  readonly isRealTime?: boolean;
   /** The next input, or null when there are no more. */
   next(request: CaptureRequest): Input | null | Promise<Input | null>;
   /** Must not wait. An action's result comes back as an input. */
@@ -60,20 +63,25 @@ async function loop<State>(bot: Bot<State>, world: World, options: LoopOptions<S
   let state = from ? from.state : bot.init();
   let previous: Frame | null = from?.previous ? fitFrame(from.previous, bot.size) : null;
   let pacing = FIRST_PACING;
+  const slowSight = bot.seeSlowly && new SlowSight(bot, world.isRealTime ?? false, previous !== null);
 
   for (;;) {
     const atMs = nextCaptureMs(pacing, bot.pace(state));
-    const input = await world.next({ regions: bot.watch(state), atMs, retriesSpent: retriesSpent(pacing) });
+    let input = await world.next({ regions: bot.watch(state), atMs, retriesSpent: retriesSpent(pacing) });
     if (!input) return state;
+    if (slowSight && input.kind === 'frame') input = await slowSight.deliver(input);
     for (const observer of observers) if (observer.onInput) await observer.onInput(input);
 
     const startedMs = stopwatch();
     let readings: Readings | null = null;
+    let sight: Sight<State> | undefined;
     let observation: Observation;
     if (input.kind === 'frame') {
       const frame = fitFrame(input.frame, bot.size);
-      readings = await bot.see({ frame, previous, state, ms: input.ms - input.ageMs });
+      sight = { frame, previous, state, ms: input.ms - input.ageMs };
+      readings = await bot.see(sight);
       observation = { kind: 'frame', ms: input.ms, ageMs: input.ageMs, readings };
+      if (slowSight && input.slow) observation.slow = input.slow;
       previous = frame;
     } else {
       observation = input;
@@ -81,6 +89,7 @@ async function loop<State>(bot: Bot<State>, world: World, options: LoopOptions<S
     const { state: nextState, effects } = bot.step(state, observation);
     const tookMs = stopwatch() - startedMs;
     state = nextState;
+    if (sight) slowSight?.beginIfIdle({ ...sight, state });
     pacing = updatePacing(pacing, input);
 
     // Observers go first, so that an action which could not be written down is never sent.

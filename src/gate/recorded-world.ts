@@ -61,9 +61,9 @@ export class RecordedWorld implements World, Observer {
     this.recordedResult = following?.kind === 'result' ? following.result : null;
     if (input.kind === 'actionResult') return { ...input, id: this.#ids.get(input.id) ?? input.id };
     if (input.kind !== 'frame') return input;
-    const { ms, ageMs, stored } = input;
+    const { ms, ageMs, stored, slow } = input;
     const frame = await stored.load(() => regions.map((region) => sourceRegion(region, stored.size, this.#botSize)));
-    return { kind: 'frame', ms, ageMs, frame };
+    return { kind: 'frame', ms, ageMs, frame, slow };
   }
 
   perform(): void {}

@@ -51,7 +51,7 @@ export function watchedOnly(world: World, botSize: Size, recording: { isLiveRun:
       if (input?.kind !== 'frame') return input;
       const frame = isKnown ? new WatchedFrame(input.frame, asked, botSize) : input.frame;
       [isKnown, lastAsked] = [true, undefined];
-      return { kind: 'frame', ms: input.ms, ageMs: input.ageMs, frame };
+      return { kind: 'frame', ms: input.ms, ageMs: input.ageMs, frame, slow: input.slow };
     },
   };
 }

@@ -1,21 +1,25 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Assets } from '../api/definition.ts';
+import { ClassReader } from '../api/classes.ts';
+import type { BotAssets } from '../api/definition.ts';
 import { NumberReader } from '../api/numbers.ts';
 import { TextReader } from '../api/text.ts';
+import { WordReader } from '../api/words.ts';
 import { InputError } from '../core/errors.ts';
 import { readJson } from '../files/json.ts';
 import { FONT_FOLDER, type ProfileFile, profileAsset } from '../profile/profile.ts';
+import { Classifier, classifierFile, loadClasses } from '../vision/classes/index.ts';
 import { DigitReader, loadFont } from '../vision/digits/index.ts';
 import { readImage } from '../vision/image-file.ts';
+import { TextModels } from '../vision/text/models.ts';
 import { Ocr } from '../vision/text/ocr.ts';
 import { canonicalJson } from './canonical-json.ts';
 import { Slip } from './guards/slip.ts';
 
 /** What a bot may load, and what is known of all that it has loaded. */
 export interface OpenAssets {
-  assets: Assets;
+  assets: BotAssets;
   hashes: Map<string, string>;
   taughtFrom: string[];
   /** Refuses any picture or font that has not been loaded yet. */
@@ -33,16 +37,17 @@ function picturePath(file: ProfileFile, name: string): string {
 }
 
 export function openAssets(file: ProfileFile, reuseAnswers: boolean): OpenAssets {
-  const ocr = new Ocr();
+  const [ocr, textModels] = [new Ocr(), new TextModels()];
   const hashes = new Map<string, string>();
   const taughtFrom: string[] = [];
   let mayUseOcr = false;
+  let readsWords = false;
   let isSealed = false;
   const checkLoadable = (name: string): void => {
     if (isSealed && !hashes.has(name))
       throw new Slip(`loads "${name}" while it runs, which its pass could not cover`, 'Load it in `create`.');
   };
-  const assets: Assets = {
+  const assets: BotAssets = {
     reuseAnswers,
     async image(name) {
       checkLoadable(name);
@@ -70,14 +75,35 @@ export function openAssets(file: ProfileFile, reuseAnswers: boolean): OpenAssets
       mayUseOcr = true;
       return new TextReader(ocr, reuseAnswers);
     },
+    words() {
+      readsWords = true;
+      return new WordReader(textModels, reuseAnswers);
+    },
+    classifier(name) {
+      const path = profileAsset(file, classifierFile(name));
+      checkLoadable(classifierFile(name));
+      if (!existsSync(path)) {
+        const nextStep = `Label it in a recording, and run \`bot teach REC --profile ${file.dir}\`.`;
+        throw new InputError(file.dir, `this profile has not been taught the classes of "${name}"`, nextStep);
+      }
+      const classes = loadClasses(path);
+      hashes.set(classifierFile(name), canonicalJson(readJson(path)));
+      taughtFrom.push(...classes.taughtFrom);
+      return new ClassReader(new Classifier(classes), reuseAnswers);
+    },
     refuse(cause, nextStep) {
       throw new InputError(file.path, cause, nextStep);
     },
   };
 
-  const warmUp = async (): Promise<void> => (mayUseOcr ? ocr.warmUp() : undefined);
+  const warmUp = async (): Promise<void> => {
+    await Promise.all([mayUseOcr && ocr.warmUp(), readsWords && textModels.warmUp()]);
+  };
+  const close = async (): Promise<void> => {
+    await Promise.all([ocr.close(), textModels.close()]);
+  };
   const seal = (): void => {
     isSealed = true;
   };
-  return { assets, hashes, taughtFrom, seal, warmUp, close: () => ocr.close() };
+  return { assets, hashes, taughtFrom, seal, warmUp, close };
 }

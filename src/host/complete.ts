@@ -31,7 +31,7 @@ const botSchema = z.object({
   fields: z.record(z.string(), z.enum(['number', 'class', 'event']), 'Name each reading and event, with its kind.'),
   values: z.record(z.string(), z.array(z.union([z.string(), z.number()]))).optional(),
   ...Object.fromEntries(['init', 'watch', 'pace', 'see', 'step'].map((name) => [name, aFunction])),
-  ...Object.fromEntries(['status', 'view', 'metrics'].map((name) => [name, aFunction.optional()])),
+  ...Object.fromEntries(['seeSlowly', 'status', 'view', 'metrics'].map((name) => [name, aFunction.optional()])),
 });
 
 function requireShape(schema: z.ZodType, value: object): void {
@@ -67,6 +67,7 @@ const DECLARATIONS: Record<string, (answer: never) => unknown> = {
   taughtFrom: asNames,
   hears: asGiven,
   numberFields: asGiven,
+  classFields: asGiven,
   tunables: asGiven,
 };
 

@@ -26,8 +26,12 @@ function isShallow(value: unknown, depth = 0): boolean {
 
 const isReloaded = (value: unknown): boolean => isObject(value) && isText(value.profileHash) && isShallow(value);
 
+const isSlowAnswer = (value: unknown): boolean =>
+  isObject(value) && Number.isFinite(value.ms) && isObject(value.readings) && isShallow(value);
+
 const INPUT_CHECKS: Record<Input['kind'], (input: Fields) => boolean> = {
-  frame: ({ ageMs, mark = 0 }) => isTime(ageMs) && isUpTo(mark, 2 ** 32),
+  frame: ({ ageMs, mark = 0, slow = null }) =>
+    isTime(ageMs) && isUpTo(mark, 2 ** 32) && (slow === null || isSlowAnswer(slow)),
   tick: () => true,
   captureFailed: ({ reason }) => isText(reason),
   audio: ({ levels }) => Array.isArray(levels) && levels.length === BAND_COUNT && levels.every(Number.isFinite),

@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { formatCsv, readCsv } from '../files/csv.ts';
 import { writeDurably } from '../files/durable.ts';
+import { folded } from '../files/text.ts';
 import { LABEL_COLUMNS, type Label, parseLabels, readLabels } from './labels.ts';
 
 /** A label as it is edited and saved. */
@@ -14,6 +15,11 @@ export function readLabelRows(path: string): LabelRow[] {
   if (!existsSync(path)) return [];
   const { rows } = readCsv(path, LABEL_COLUMNS);
   return readLabels(path).map(({ where, source, ...label }, at) => ({ ...label, others: rows[at].others }));
+}
+
+/** The heading of the column that marks rows, as the file spells it. */
+export function sourceHeadingOf(rows: readonly LabelRow[]): string {
+  return rows.flatMap(({ others }) => Object.keys(others)).find((name) => folded(name) === 'source') ?? 'source';
 }
 
 /** With no rows, the file is removed. */

@@ -4,7 +4,7 @@ import { parseCsv } from '../files/csv.ts';
 import { NumberStyle, plainNumber, withoutIdleZeros } from '../files/numbers.ts';
 import { suggest } from '../files/suggest.ts';
 import { folded, readText } from '../files/text.ts';
-import { cleanNumberText, numberValue } from '../vision/digits/text.ts';
+import { cleanNumberText, isMoreThanFigure, parseNumber } from '../vision/digits/text.ts';
 import { parseSpan, withoutMs } from './label-times.ts';
 
 /** Nothing readable is there, or no event may happen. */
@@ -12,6 +12,8 @@ export const NONE = 'none';
 export const IGNORE = 'ignore';
 /** The source of a row that `bot approve` wrote. */
 export const APPROVED = 'approved';
+/** The source of a row whose value a reader proposed, and a person accepted. */
+export const ACCEPTED = 'accepted';
 
 /** The truth about one field for `fromMs <= t < toMs`, counted from the first frame. */
 export interface Label {
@@ -83,5 +85,11 @@ export function expectedValue({ value, where }: Label, kind: FieldKind): Value |
       `the value is "${value}", which is not a number`,
       'Correct that cell, or delete the row if it is not a label.',
     );
-  return numberValue(text);
+  return parseNumber(text).value ?? text;
+}
+
+/** A number's label if it has a suffix or a second number, which a reading's `text` must then repeat exactly. */
+export function expectedText({ value }: Label, kind: FieldKind): string | null {
+  const text = kind === 'number' && plainNumber(value) === null ? cleanNumberText(value.normalize('NFKC')) : null;
+  return text !== null && isMoreThanFigure(text) ? text : null;
 }

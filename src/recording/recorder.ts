@@ -33,7 +33,10 @@ export class Recorder implements Observer {
       this.#checkpointIfDue(input.ms);
       const record = await this.#storage.store(input);
       this.#append(
-        { input: { kind: 'frame', ms: input.ms, ageMs: input.ageMs, mark: input.mark }, bytes: record.length },
+        {
+          input: { kind: 'frame', ms: input.ms, ageMs: input.ageMs, mark: input.mark, slow: input.slow },
+          bytes: record.length,
+        },
         record,
       );
       this.frameCount++;

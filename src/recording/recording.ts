@@ -1,5 +1,5 @@
 import { closeSync, readSync, statSync } from 'node:fs';
-import type { Json, SignalInput } from '../core/bot.ts';
+import type { Json, SignalInput, SlowReadings } from '../core/bot.ts';
 import { InputError } from '../core/errors.ts';
 import type { PatchFrame } from '../core/frame.ts';
 import { FrameDecoder, type StoredFrame } from './frame-decoder.ts';
@@ -17,7 +17,8 @@ import {
 import { LOSSES } from './losses.ts';
 import { FRAMES_FILE, JOURNAL_FILE, type Manifest, readManifest, recordingFile } from './manifest.ts';
 
-export type StoredInput = SignalInput | { kind: 'frame'; ms: number; ageMs: number; stored: StoredFrame };
+export type StoredInput =
+  SignalInput | { kind: 'frame'; ms: number; ageMs: number; stored: StoredFrame; slow?: SlowReadings | null };
 
 export type Entry =
   | { kind: 'input'; input: StoredInput }

@@ -78,6 +78,7 @@ const ROUTES = {
       size: z.object({ width: side, height: side }),
       fields: z.array(z.object({ name: z.string(), region: rectSchema })).min(1),
       tolerance: z.enum(['strict', 'normal', 'loose']),
+      suggest: z.boolean().optional(),
     },
     (input, { workers, signal }) => workers.job('lookAlikes', input, signal),
   ),
@@ -90,8 +91,9 @@ const ROUTES = {
     { profile, recording, ms, name: z.string(), region: rectSchema, hidden: z.array(z.int().min(0)) },
     quick('cutTemplate'),
   ),
-  teach: route({ profile, recordings, fromCountdown: z.boolean() }, (input, { workers }) =>
-    workers.job('teach', input),
+  teach: route(
+    { profile, recordings, fromCountdown: z.boolean(), auto: z.boolean().optional() },
+    (input, { workers }) => workers.job('teach', input),
   ),
   propose: route({ profile, recording }, (input, { workers, signal }) => workers.job('propose', input, signal)),
   approve: route({ recording, rows: z.array(label) }, quick('approveRows')),

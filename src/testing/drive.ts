@@ -42,6 +42,13 @@ export class BotDriver<State = unknown> {
     return this.#step({ kind: 'frame', ms: this.ms, ageMs: 0, readings });
   }
 
+  /** A frame that brings these answers from `seeSlowly`, and has every other field unread. */
+  slow(readings: Readings): Effect[] {
+    const slow = { ms: this.ms, readings };
+    this.ms += this.#loaded.bot.pace(this.state).intervalMs;
+    return this.#step({ kind: 'frame', ms: this.ms, ageMs: 0, readings: this.#unread, slow });
+  }
+
   /** The same readings in frame after frame, at the bot's pace. */
   show(shown: Shown, forMs: number): Effect[] {
     const effects: Effect[] = [];

@@ -24,7 +24,7 @@ describe('crops', () => {
 
   test('teach reports its accuracy and the label that looks wrong', () => {
     expect(taught.code).toBe(0);
-    expect(taught.stdout).toMatch(/number +30 .* 100.0% \(0 unread, 0 wrong\)/);
+    expect(taught.stdout).toMatch(/number +30 .* 96.9% \(0 unread, 1 wrong\)/);
     expect(taught.stdout).toContain('teach.csv:33 (0120.png): labelled 0720, but reads as 0120');
   });
 
@@ -35,6 +35,17 @@ describe('crops', () => {
       { file: '0120.png', value: '0120', score: expect.closeTo(0.95, 1) },
       { file: 'WIN.png', value: null },
     ]);
+  });
+
+  test('a font that cannot read back its labels is refused with the failing crops, and the old one is kept', async () => {
+    const before = readFileSync(join(cwd, 'font/font.json'), 'utf8');
+    const rows = [...numbersOf(30).map((text) => [`${text}.png`, text]), ...Array(3).fill(['WIN.png', '7777'])];
+    const { code, stderr } = await teach(rows);
+    expect([code, readFileSync(join(cwd, 'font/font.json'), 'utf8')]).toEqual([1, before]);
+    expect(stderr).toMatch(
+      /never reads back 7777.*failing-crops.png[\s\S]*teach.csv:32 \(WIN.png\): labelled 7777, but unreadable/,
+    );
+    expect((await readImage(join(cwd, 'font/failing-crops.png'))).height).toBeGreaterThan(50);
   });
 
   test.each<[string[][], RegExp]>([

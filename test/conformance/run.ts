@@ -7,6 +7,7 @@ export type Checks = Record<string, (dataFolder: string) => Promise<string>>;
 
 const [folder, only = ''] = process.argv.slice(2);
 if (!folder || !existsSync(folder)) {
+  console.error(folder ? `There is no test data in ${folder}, so nothing was checked.` : 'Nothing was checked.');
   console.error('Name the folder of test data: npm run conformance -- FOLDER [PART_OF_A_FILE_NAME]');
   process.exit(2);
 }

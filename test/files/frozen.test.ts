@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { readSuggestions } from '../../src/authoring/suggest/suggestions-file.ts';
 import { withLabels } from '../../src/gate/find.ts';
 import { replay } from '../../src/gate/replay.ts';
 import { checkKey } from '../../src/host/licence/keys.ts';
@@ -10,10 +11,11 @@ import { readSessions } from '../../src/kits/tables/history/sessions.ts';
 import { readPass } from '../../src/profile/pass.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { inspectImage } from '../../src/tools/inspect/inspect.ts';
+import { Classifier, loadClasses } from '../../src/vision/classes/index.ts';
 import { DigitReader, loadFont } from '../../src/vision/digits/index.ts';
 import { readImage } from '../../src/vision/image-file.ts';
 import { scratch } from '../support/cli.ts';
-import { LAMP_BOT, lampBot } from '../support/footage.ts';
+import { grey, LAMP_BOT, lampBot } from '../support/footage.ts';
 import { FROZEN, FROZEN_V2, flatArt, gestureBot, grain } from '../support/frozen.ts';
 
 const SESSION = 'data/2026-03-02_09-00-00';
@@ -87,6 +89,29 @@ describe('what format version 1 wrote', () => {
     expect(reader.read(await readImage(frozen('scoreboard-5255.png')), 'scoreboard').value).toBe(5255);
   });
 
+  it('a classifier classifies', () => {
+    const classifier = new Classifier(loadClasses(frozen('classes/lamp.json')));
+    expect([222, 58, 0, 140].map((level) => classifier.classify(grey({ width: 8, height: 8 }, level)).value)).toEqual([
+      'on',
+      'off',
+      null,
+      null,
+    ]);
+  });
+
+  it('suggestions give their values and spans', () => {
+    expect(readSuggestions(FROZEN)).toMatchObject([
+      {
+        value: '12',
+        stretches: [
+          { field: 'score', fromMs: 0, toMs: 400 },
+          { field: 'best', fromMs: 200, toMs: 900 },
+        ],
+      },
+      { value: '' },
+    ]);
+  });
+
   it('a pass vouches for its own fields', () => {
     const fields = readPass(frozen('tables'))?.evidence.flatMap((evidence) => evidence.fields);
     expect(fields).toEqual(expect.arrayContaining(['table1.timer', 'table6.result']));
@@ -124,6 +149,11 @@ describe('what recording format version 2 wrote', () => {
   });
 });
 
+it('a font of version 2 reads its suffixes', async () => {
+  const reader = new DigitReader(loadFont(join(FROZEN_V2, 'font')));
+  expect(reader.read(await readImage(join(FROZEN_V2, 'font/8.5Q.png')))).toMatchObject({ text: '8.5Q', value: 8.5e18 });
+});
+
 describe('a later version', () => {
   function laterCopy(file: string) {
     const root = scratch();
@@ -139,6 +169,7 @@ describe('a later version', () => {
     ['recording/manifest.json', 'recording', (root) => openRecording(join(root, 'recording'))],
     ['tables/profile.json', 'profile', (root) => loadProfile(join(root, 'tables'))],
     ['tables/font/font.json', 'font', (root) => loadFont(join(root, 'tables/font'))],
+    ['classes/lamp.json', 'classes', (root) => loadClasses(join(root, 'classes/lamp.json'))],
     ['tables/pass.json', 'pass', (root) => readPass(join(root, 'tables'))],
     [`${SESSION}/table_1.json`, 'history', (root) => readSessions(join(root, 'data'))],
     [`${SESSION}/session_config.json`, 'history', (root) => readSessions(join(root, 'data'))],

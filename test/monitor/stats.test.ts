@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { createRenderer, SiegeGame } from '../../src/arena/index.ts';
 import { statBox } from '../../src/arena/siege/layout.ts';
-import { copyPixels, type Image } from '../../src/core/image.ts';
+import { copyPixels, createImage, type Image } from '../../src/core/image.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
+import { inPixels } from '../../src/kits/monitor/bot/stats/fields.ts';
 import { parseCount, parseDuration, wordsAfterLabel } from '../../src/kits/monitor/bot/stats/parse.ts';
 import { inspectImage } from '../../src/tools/inspect/inspect.ts';
 import { Ocr } from '../../src/vision/text/ocr.ts';
@@ -53,6 +54,39 @@ describe('a result screen', { timeout: 120_000 }, () => {
     const { readings, details } = await read({}, shown);
     expect(readings).toEqual({ screen: 'defeat', ...truth, 'stats.units_lost': null });
     expect(details['stats.units_lost'].detail.raw).toBe('none');
+  });
+
+  it('keeps a suffix, and flags one that it does not know', async () => {
+    const shown = (await createRenderer(game)).frame(ms);
+    for (const [row, text] of ['619.30Q', '1.5K', '12.4aa'].entries()) {
+      const { x, y, width, height } = statBox(row);
+      const box = draw(width, height, (context) => {
+        Object.assign(context, { fillStyle: '#222634' }).fillRect(0, 0, width, height);
+        Object.assign(context, { fillStyle: '#fff', font: '22px arena-barlow', textAlign: 'right' }).fillText(
+          text,
+          width - 6,
+          21,
+        );
+      });
+      copyPixels(box, { x: 0, y: 0, width, height }, shown, { x, y });
+    }
+    const { readings, details } = await read({}, shown);
+    const [big, small, unknown] = Object.keys(truth);
+    expect([readings[big], readings[small], readings[unknown]]).toEqual([6.193e20, 1500, null]);
+    expect(details[unknown].detail).toEqual({ raw: '12.4aa', unknownSuffix: true });
+    const stats = { ...game.profile().stats, suffixes: { aa: 1e15 } };
+    expect((await read({ stats }, shown)).readings[unknown]).toBe(1.24e16);
+  });
+
+  it.each([
+    ['down by one row', 0, statBox(1).y - statBox(0).y],
+    ['off its place', -330, 20],
+  ])('is read by its captions when the panel has moved %s', async (_, right, down) => {
+    const [before, shown] = [(await createRenderer(game)).frame(ms), (await createRenderer(game)).frame(ms)];
+    const panel = inPixels(game.profile().stats.panel, before);
+    copyPixels(createImage(panel), { ...panel, x: 0, y: 0 }, shown, panel);
+    copyPixels(before, panel, shown, { x: panel.x + right, y: panel.y + down });
+    expect((await read({}, shown)).readings).toMatchObject(truth);
   });
 
   it('is read by labels where a field has no region, or its region is empty', async () => {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { withoutSpan, withoutWindows } from '../../replay-ui/src/model/label-spans.ts';
 import { createRenderer, exactLabels, profileFor, TablesGame } from '../../src/arena/index.ts';
+import { Grouper } from '../../src/authoring/suggest/look-alikes.ts';
 import { offsetRect } from '../../src/core/geometry.ts';
-import { Grouper } from '../../src/server/tasks/look-alikes.ts';
 
 test.each(['classic', 'tiny', 'segments'] as const)(
   '%s timers make one group for each value, across tables',

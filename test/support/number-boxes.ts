@@ -44,7 +44,7 @@ export const PLAIN: BoxStyle = {
 
 const families = new Map<string, string>();
 
-function familyOf(font: string) {
+export function familyOf(font: string) {
   if (!families.has(font)) {
     const path = font.endsWith('.woff2') ? font : createRequire(import.meta.url).resolve(`@fontsource/${font}.woff2`);
     families.set(font, `box${families.size}`);
@@ -124,6 +124,15 @@ export function drawBox(text: string, style: BoxStyle, random: Random, { zoom = 
     context.fillRect(x, 0, span, height);
   }
   return { width, height, data: new Uint8Array(context.getImageData(0, 0, width, height).data) };
+}
+
+/** How far a share of the text's width is from the nearest place between two of its digits, in digit heights. */
+export function distanceFromGap(text: string, style: BoxStyle, share: number) {
+  const { prefix = '', unit = '', spacingPx = 0, heightPx } = style;
+  const { widthOf } = measure(style);
+  const endOf = (part: string) => widthOf(part) + spacingPx * (part.length - 1);
+  const gaps = [...text.slice(1)].map((_, at) => endOf(prefix + text.slice(0, at + 1)) + spacingPx / 2);
+  return Math.min(...gaps.map((gap) => Math.abs(gap - share * endOf(prefix + text + unit)))) / heightPx;
 }
 
 /** A number of one to `longest` digits, made only of `digits`. */

@@ -141,8 +141,8 @@ describe('the font file', () => {
   test('is refused if it is newer, damaged or absent', () => {
     const { dir, path } = saved();
     const text = readFileSync(path, 'utf8');
-    writeFileSync(path, text.replace('"version":1', '"version":2'));
-    expect(() => loadFont(dir)).toThrow(/font format version 2/);
+    writeFileSync(path, text.replace('"version":2', '"version":3'));
+    expect(() => loadFont(dir)).toThrow(/font format version 3/);
     writeFileSync(path, text.replace(/"cells":"..../, '"cells":"'));
     expect(() => loadFont(dir)).toThrow(/cells/);
     expect(() => loadFont(scratch())).toThrow(/no font.json/);

@@ -6,15 +6,16 @@ import type { Lesson, ProfileInfo } from '../model/types.ts';
 import { Loading, Problem } from '../parts/feedback.tsx';
 import { useRecordingChoice } from './recording-choice.tsx';
 
-function LessonReport({ lesson: { rows, notes, contactSheet } }: { lesson: Lesson }): ReactElement {
+function LessonReport({ lesson: { rows, notes, failures, contactSheet } }: { lesson: Lesson }): ReactElement {
   return (
     <>
+      <Problem text={failures.join('\n')} />
       <table className="figures">
         <thead>
           <tr>
             <th>Taught</th>
             <th className="number">Crops</th>
-            <th className="number">Cross-validated</th>
+            <th className="number">Read back</th>
           </tr>
         </thead>
         <tbody>
@@ -46,16 +47,19 @@ function LessonReport({ lesson: { rows, notes, contactSheet } }: { lesson: Lesso
 export function TeachStep({ info }: { info: ProfileInfo }): ReactElement {
   const [choices, recordings] = useRecordingChoice(info.path, (_, isOpen) => isOpen);
   const [{ data, error, loading }, start] = useAction<Lesson>();
-  const teach = (fromCountdown: boolean): Promise<void> =>
-    start(() => call('teach', { profile: info.path, recordings, fromCountdown }).finally(refresh));
+  const teach = (fromCountdown: boolean, auto = false): Promise<void> =>
+    start(() => call('teach', { profile: info.path, recordings, fromCountdown, auto }).finally(refresh));
   const disabled = loading || recordings.length === 0;
   return (
     <>
-      <p className="muted">About 45 seconds is enough. Teaching from the countdown needs no labels.</p>
+      <p className="muted">About 45 seconds is enough. The first two ways need no labels.</p>
       {choices}
       <div className="row">
         <button type="button" className="primary" disabled={disabled} onClick={() => teach(true)}>
           From the countdown
+        </button>
+        <button type="button" disabled={disabled} onClick={() => teach(false, true)}>
+          By reading
         </button>
         <button type="button" disabled={disabled} onClick={() => teach(false)}>
           From labels

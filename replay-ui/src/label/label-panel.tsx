@@ -41,13 +41,16 @@ export function LabelPanel({ info }: { info: ProfileInfo }): ReactElement {
     unsaved > 0 ? 'Saving' : `${count(labels.length, 'label')} saved`,
   );
   const [tolerance, setTolerance] = useState<Tolerance>('normal');
+  const [suggest, setSuggest] = useState(false);
   const field = fields.find((one) => one.name === name);
   const family = fields.flatMap(({ name, region, family }) =>
     region && family === field?.family ? { name, region } : [],
   );
   const found = useCall(
     'lookAlikes',
-    family.length > 0 ? { recording, size: info.size, fields: family, tolerance } : null,
+    family.length > 0
+      ? { recording, size: info.size, fields: family, tolerance, suggest: suggest && field?.kind === 'number' }
+      : null,
   );
 
   if (!sheet.data)
@@ -97,6 +100,11 @@ export function LabelPanel({ info }: { info: ProfileInfo }): ReactElement {
           title={`Look-alikes in ${family.length > 1 ? `${family.length} ${field.family} boxes` : name}`}
           tools={toleranceChoice}
         >
+          {field.kind === 'number' && !suggest && (
+            <button type="button" onClick={() => setSuggest(true)}>
+              Suggest values
+            </button>
+          )}
           <Problem text={found.error} />
           {found.loading && <Loading task="lookAlikes">Comparing frames</Loading>}
           {found.data && <LookAlikeGrid kind={field.kind} {...found.data} />}

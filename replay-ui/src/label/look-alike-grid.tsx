@@ -2,10 +2,10 @@ import { type KeyboardEvent, type ReactElement, useMemo, useRef } from 'react';
 import { count } from '../model/format.ts';
 import { useKeys } from '../model/keys.ts';
 import { isAccepted, labelsByField, sharedLabel } from '../model/label-spans.ts';
-import { setLabels, useLabelling } from '../model/labelling.ts';
+import { acceptSuggestions, setLabels, useLabelling } from '../model/labelling.ts';
 import { usePlace } from '../model/place.ts';
 import { seek } from '../model/playback.ts';
-import type { FieldKind, LookAlikes } from '../model/types.ts';
+import type { FieldKind, LookAlikes, Stretch } from '../model/types.ts';
 import { TextBox } from '../parts/controls.tsx';
 import { Meter, Problem } from '../parts/feedback.tsx';
 
@@ -29,6 +29,14 @@ export function LookAlikeGrid({
     const byField = labelsByField(rows);
     return groups.map(({ stretches }) => sharedLabel(byField, stretches));
   }, [rows, groups]);
+  const suggested = useMemo(() => {
+    const byField = labelsByField(rows);
+    const isBare = ({ field, fromMs, toMs }: Stretch): boolean =>
+      !byField.get(field)?.some((label) => label.fromMs < toMs && fromMs < label.toMs);
+    return groups.flatMap(({ stretches, suggestion: value }, at) =>
+      value !== null && !labels[at] && stretches.some(isBare) ? { stretches: stretches.filter(isBare), value } : [],
+    );
+  }, [rows, groups, labels]);
   const framesIn = (some: LookAlikes[]): number => some.reduce((sum, { frames }) => sum + frames, 0);
   const boxes = (): HTMLInputElement[] => [...(grid.current?.querySelectorAll('input') ?? [])];
   useKeys({ l: () => (boxes().find(({ value }) => !value) ?? boxes()[0])?.focus() });
@@ -51,6 +59,14 @@ export function LookAlikeGrid({
           {labels.filter(Boolean).length} of {count(groups.length, 'picture')} labelled
         </span>
       </div>
+      {suggested.length > 0 && (
+        <div className="row">
+          <span className="muted grow">Grey values are suggestions. Type over any that is wrong.</span>
+          <button type="button" className="primary" onClick={() => acceptSuggestions(suggested)}>
+            Accept {count(suggested.length, 'suggestion')}
+          </button>
+        </div>
+      )}
       {leftOut > 0 && (
         <Problem
           tone="warn"
@@ -59,7 +75,7 @@ export function LookAlikeGrid({
       )}
       <div ref={grid} className="look-alikes" onKeyDownCapture={moveOn}>
         {groups.map((group, at) => {
-          const { picture, oddest, stretches } = group;
+          const { picture, oddest, stretches, suggestion } = group;
           const label = labels[at];
           return (
             <div
@@ -74,6 +90,7 @@ export function LookAlikeGrid({
               <TextBox
                 label={`Value of picture ${at + 1}`}
                 value={label?.value ?? ''}
+                placeholder={suggestion ?? undefined}
                 onCommit={(text) => setLabels(kind, stretches, text)}
               />
               <small className="muted" title={count(stretches.length, 'stretch', 'stretches')}>

@@ -2,7 +2,7 @@ import type { LabelRow, Stretch } from './types.ts';
 
 const BRIEF_MS = 150;
 
-/** The extra column that says a label began as the bot's own reading. */
+/** The extra column that says a label began as a reading, which a person accepted. */
 export const ACCEPTED = { source: 'accepted' };
 
 export function isAccepted({ others }: LabelRow): boolean {

@@ -70,13 +70,21 @@ labelSheet.store.subscribe(({ data, loading }) => {
 /** Gives the stretches a value, or takes their labels away when it is empty. */
 export function setLabels(kind: Field['kind'], stretches: Stretch[], text: string, accepted = false): void {
   const value = text.trim();
-  if (kind === 'number' && value && !/^(none|ignore|[+-]?\d[\d,.:' ]*)$/i.test(value)) {
+  if (kind === 'number' && value && !/^(none|ignore|[+\-\p{Sc}]*\d[\d,.:' /%\p{L}]*)$/iu.test(value)) {
     complain(`"${value}" is not a number.\nType the number as it is shown, none or ignore.`);
     return;
   }
   const kept = stretches.reduce(kind === 'event' ? withoutWindows : withoutSpan, useLabelling.getState().labels);
   const added = value ? stretches.map((stretch) => ({ ...stretch, value, others: accepted ? ACCEPTED : {} })) : [];
   labelHistory.do([...kept, ...added]);
+}
+
+/** In one step that can be undone. Each row is marked as accepted. */
+export function acceptSuggestions(groups: { stretches: Stretch[]; value: string }[]): void {
+  const rows = groups.flatMap(({ stretches, value }) =>
+    stretches.map((stretch) => ({ ...stretch, value, others: ACCEPTED })),
+  );
+  labelHistory.do([...rows.reduce(withoutSpan, useLabelling.getState().labels), ...rows]);
 }
 
 addEventListener('beforeunload', (event) => useLabelling.getState().unsaved > 0 && event.preventDefault());

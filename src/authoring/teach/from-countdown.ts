@@ -1,14 +1,12 @@
-import { join } from 'node:path';
 import type { NumberField } from '../../api/numbers.ts';
 import { InputError } from '../../core/errors.ts';
 import { fitFrame } from '../../core/resample.ts';
 import type { Recording } from '../../recording/recording.ts';
-import { type Footage, labelFromCountdown } from '../../vision/digits/index.ts';
+import { type Footage, labelFromCountdown, type TeachReport, teachFont } from '../../vision/digits/index.ts';
+import { labelByReading, lookAlikeCrops } from './by-reading.ts';
 import { writeContactSheet } from './contact-sheet.ts';
-import { type TeachingFootage, teachFromFootage } from './from-recordings.ts';
+import { saveInProfile, type TeachingFootage } from './from-recordings.ts';
 import type { Taught } from './taught.ts';
-
-const CONTACT_SHEET = 'contact-sheet.png';
 
 /** A countdown is followed closely for this long. More of it would teach nothing new. */
 const FOLLOWED_MS = 120_000;
@@ -35,8 +33,8 @@ async function footageOf(recording: Recording, { fields, size }: TeachingFootage
   return footage;
 }
 
-/** Labels taken from the timer's shapes have no countdown to prove them. A group that contradicts its own is not kept. */
-function doubtfulGroups({ groups }: Taught, { fields }: TeachingFootage): string[] {
+/** Labels taken from the timer's shapes have no countdown to prove them. A group that contradicts its own is read instead. */
+function doubtfulGroups({ groups }: TeachReport, { fields }: TeachingFootage): string[] {
   return groups
     .filter(({ name }) => fields.some(({ group, countdown }) => group === name && !countdown))
     .filter(({ crossValidated: { right, wrong } }) => wrong > MOST_WRONG_SHARE * (right + wrong))
@@ -59,13 +57,14 @@ export async function teachFromCountdown(source: TeachingFootage): Promise<Taugh
     );
   }
   const whyAbsent = (group: string): string => failures.get(group) ?? 'it was not recorded';
-  const first = teachFromFootage(source, samples, whyAbsent);
-  const doubtful = doubtfulGroups(first, source);
+  const first = teachFont(samples);
+  const doubtful = doubtfulGroups(first.report, source);
   for (const group of doubtful)
     failures.set(group, "the timer's digits gave it labels that disagree, so it needs labels");
-  const trusted = samples.filter(({ group = '' }) => !doubtful.includes(group));
-  const taught = doubtful.length > 0 ? teachFromFootage(source, trusted, whyAbsent) : first;
-  const contactSheet = join(source.fontDir, CONTACT_SHEET);
-  await writeContactSheet(contactSheet, trusted, source.fontDir);
-  return { ...taught, contactSheet };
+  const fields = source.fields.filter(({ group }) => failures.has(group));
+  const { labelled: read } = await labelByReading(await lookAlikeCrops({ ...source, fields }));
+  const trusted = [...samples.filter(({ group = '' }) => !doubtful.includes(group)), ...read];
+  const learned = fields.length > 0 ? teachFont(trusted) : first;
+  const taught = await saveInProfile(source, learned, whyAbsent);
+  return { ...taught, contactSheet: await writeContactSheet(source.fontDir, trusted, learned.font) };
 }

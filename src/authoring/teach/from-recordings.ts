@@ -1,22 +1,25 @@
 import { existsSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
+import type { ClassField } from '../../api/classes.ts';
 import type { NumberField } from '../../api/numbers.ts';
 import { InputError } from '../../core/errors.ts';
 import { contains, formatRect, formatSize, type Size, wholeOf } from '../../core/geometry.ts';
 import { loadProfile } from '../../host/load-bot.ts';
 import { FONT_FOLDER, profileAsset } from '../../profile/profile.ts';
 import { rememberFootage } from '../../profile/taught-footage.ts';
-import { type Label, matchFields, readLabels } from '../../recording/labels.ts';
+import { type Label, matchFields, NONE, readLabels } from '../../recording/labels.ts';
 import { footageId, LABELS_FILE, recordingFile } from '../../recording/manifest.ts';
 import { openRecording, type Recording } from '../../recording/recording.ts';
-import type { Sample } from '../../vision/digits/index.ts';
+import { classifierFile } from '../../vision/classes/index.ts';
+import { groupBy, type Sample, teachFont } from '../../vision/digits/index.ts';
 import { labelledCrops } from './labelled-crops.ts';
-import { type Taught, teachAndSave } from './taught.ts';
+import { joined, NOTHING_TAUGHT, saveTaughtFont, type Taught, teachAndSaveClasses } from './taught.ts';
 
-/** Recordings, and what a profile says of the numbers in them. */
+/** Recordings, and what a profile says of the numbers and classes in them. */
 export interface TeachingFootage {
   recordings: Recording[];
   fields: NumberField[];
+  classFields: ClassField[];
   size: Size;
   profilePath: string;
   fontDir: string;
@@ -25,32 +28,40 @@ export interface TeachingFootage {
 export async function openFootage(recordingDirs: readonly string[], profileDir: string): Promise<TeachingFootage> {
   const { file, definition, settings } = await loadProfile(profileDir);
   const fields = definition.numberFields?.(settings) ?? [];
-  if (fields.length === 0) {
+  const classFields = definition.classFields?.(settings) ?? [];
+  if (fields.length + classFields.length === 0) {
     throw new InputError(file.path, `the ${file.bot} bot reads no taught numbers here`, 'There is nothing to teach.');
   }
-  const outside = fields.find(({ region }) => !contains(wholeOf(settings.size), region));
+  const outside = [...fields, ...classFields].find(({ region }) => !contains(wholeOf(settings.size), region));
   if (outside) {
     const cause = `${outside.name} (${formatRect(outside.region)}) is outside the ${formatSize(settings.size)} canvas`;
     throw new InputError(file.path, cause, 'Correct that rectangle.');
   }
   const recordings = recordingDirs.map((dir) => openRecording(dir));
-  return { recordings, fields, size: settings.size, profilePath: file.path, fontDir: profileAsset(file, FONT_FOLDER) };
+  return {
+    recordings,
+    fields,
+    classFields,
+    size: settings.size,
+    profilePath: file.path,
+    fontDir: profileAsset(file, FONT_FOLDER),
+  };
 }
 
-/** Teaches the footage's profile, and says which of its groups were left out for `whyAbsent`. */
-export function teachFromFootage(
+const idsOf = ({ recordings }: TeachingFootage): string[] => recordings.map(({ manifest }) => footageId(manifest));
+
+/** Saves a font in the footage's profile, and says which of its groups were left out for `whyAbsent`. */
+export async function saveInProfile(
   footage: TeachingFootage,
-  samples: Sample[],
+  learned: ReturnType<typeof teachFont>,
   whyAbsent: (group: string) => string,
-): Taught {
+): Promise<Taught> {
   const { recordings, fields, fontDir } = footage;
   const source = recordings.map(({ dir }) => dir).join(', ');
-  const taughtFrom = recordings.map(({ manifest }) => footageId(manifest));
-  const taught = teachAndSave(samples, { source, fontDir, taughtFrom });
+  const taught = await saveTaughtFont(learned, { source, fontDir, taughtFrom: idsOf(footage) });
   rememberFootage(dirname(footage.profilePath), recordings);
-  const absent = [...new Set(fields.map(({ group }) => group))].filter((name) =>
-    samples.every((s) => s.group !== name),
-  );
+  const met = [...taught.groups, ...taught.untaught].map(({ name }) => name);
+  const absent = [...new Set(fields.map(({ group }) => group))].filter((name) => !met.includes(name));
   return {
     ...taught,
     untaught: [...taught.untaught, ...absent.map((name) => ({ name, reason: whyAbsent(name) }))],
@@ -58,40 +69,67 @@ export function teachFromFootage(
   };
 }
 
-/** The labels of number fields. Those of events and other readings are no concern of teaching. */
-function numberLabels(path: string, fields: readonly NumberField[]): { labels: Label[]; strangers: string[] } {
-  const names = fields.map(({ name }) => name);
+/** The labels of number and class fields. Those of events and other readings are no concern of teaching. */
+function teachingLabels(
+  path: string,
+  { fields, classFields }: TeachingFootage,
+): { labels: Label[]; strangers: string[] } {
+  const names = [...fields, ...classFields].map(({ name }) => name);
   const all = readLabels(path);
-  const isNumber = ({ field }: Label): boolean => names.some((name) => name.toLowerCase() === field.toLowerCase());
-  const labels = matchFields(all.filter(isNumber), names);
+  const isTaught = ({ field }: Label): boolean => names.some((name) => name.toLowerCase() === field.toLowerCase());
+  const labels = matchFields(all.filter(isTaught), names);
+  if (labels.length === 0 && fields.length === 0)
+    throw new InputError(path, 'no class field is labelled', `Label fields such as ${names[0]}.`);
   if (labels.length === 0) {
-    const nextStep = `Label fields such as ${names[0]}, or teach with --from-countdown, which needs no labels.`;
+    const nextStep = `Label fields such as ${names[0]}, or teach with --auto or --from-countdown, which need no labels.`;
     throw new InputError(path, 'no number field is labelled', nextStep);
   }
-  const strangers = all.filter((label) => !isNumber(label) && /^\d+$/.test(label.value)).map(({ field }) => field);
+  const strangers = all.filter((label) => !isTaught(label) && /^\d+$/.test(label.value)).map(({ field }) => field);
   return { labels, strangers: [...new Set(strangers)] };
 }
 
+const classOf = ({ value }: Label): string | null => (value === NONE ? null : value);
+
+async function teachProfileClasses(footage: TeachingFootage, samples: Sample[]): Promise<Taught[]> {
+  const profileDir = dirname(footage.profilePath);
+  const taught: Taught[] = [];
+  for (const [group = '', own] of groupBy(samples, (sample) => sample.group))
+    taught.push(await teachAndSaveClasses(group, own, join(profileDir, classifierFile(group)), idsOf(footage)));
+  rememberFootage(profileDir, footage.recordings);
+  return taught;
+}
+
 export async function teachFromLabels(footage: TeachingFootage, labelsPath?: string): Promise<Taught> {
-  const samples: Sample[] = [];
+  const [numbers, classes]: Sample[][] = [[], []];
   const warnings: string[] = [];
   for (const recording of footage.recordings) {
     const path = labelsPath ?? recordingFile(recording.dir, LABELS_FILE);
     if (!labelsPath && !existsSync(path)) {
-      const nextStep = 'Give labels with --labels, or teach with --from-countdown, which needs none.';
+      const nextStep = 'Give labels with --labels, or teach with --auto or --from-countdown, which need none.';
       throw new InputError(recording.dir, `it has no ${LABELS_FILE}`, nextStep);
     }
-    const { labels, strangers } = numberLabels(path, footage.fields);
+    const { labels, strangers } = teachingLabels(path, footage);
     warnings.push(
       ...strangers.map((field) => `${path} labels "${field}", which is not a number field of this profile.`),
     );
-    const crops = await labelledCrops(recording, labels, footage.fields, footage.size);
-    if (crops.length === 0) {
+    const numberCrops = await labelledCrops(recording, labels, footage.fields, footage.size);
+    const classCrops = await labelledCrops(recording, labels, footage.classFields, footage.size, classOf);
+    if (numberCrops.length + classCrops.length === 0) {
       const nextStep = `Check that the labels fall within its ${recording.durationMs} ms, and that it holds these regions.`;
       throw new InputError(recording.dir, 'no frame shows a labelled number box', nextStep);
     }
-    samples.push(...crops);
+    numbers.push(...numberCrops);
+    classes.push(...classCrops);
   }
-  const taught = teachFromFootage(footage, samples, () => 'it has no labels');
-  return { ...taught, warnings: [...taught.warnings, ...warnings] };
+  const font =
+    numbers.length > 0 ? await saveInProfile(footage, teachFont(numbers), () => 'it has no labels') : NOTHING_TAUGHT;
+  const unlabelled = [
+    ...new Set([...(numbers.length > 0 ? [] : footage.fields), ...footage.classFields].map(({ group }) => group)),
+  ]
+    .filter((group) => classes.every((sample) => sample.group !== group))
+    .map((group) => `${group} has no labels here, and was left as it was.`);
+  return {
+    ...joined(font, await teachProfileClasses(footage, classes)),
+    warnings: [...font.warnings, ...warnings, ...unlabelled],
+  };
 }

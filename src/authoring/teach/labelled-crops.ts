@@ -1,4 +1,4 @@
-import type { NumberField } from '../../api/numbers.ts';
+import type { ClassField } from '../../api/classes.ts';
 import type { Size } from '../../core/geometry.ts';
 import { fitFrame } from '../../core/resample.ts';
 import { expectedValue, IGNORE, type Label } from '../../recording/labels.ts';
@@ -10,13 +10,13 @@ const CROPS_A_GROUP = 500;
 
 interface Wanted {
   frameIndex: number;
-  field: NumberField;
+  field: ClassField;
   label: Label;
   text: string | null;
 }
 
 /** The label's own spelling where it is plain, so that 0120 and 12:05 keep their form. */
-function textOf(label: Label): string | null {
+function numberOf(label: Label): string | null {
   const value = expectedValue(label, 'number');
   return value === null ? null : (cleanNumberText(label.value) ?? String(value));
 }
@@ -39,12 +39,13 @@ function framesOf(label: Label, times: readonly number[]): number[] {
   return spread(frames.length >= 3 ? frames.slice(1, -1) : frames, 100);
 }
 
-/** Crops for the labels of number fields, shared out between the values that each field shows. */
+/** Crops for the labels of these fields, shared out between the values that each field shows. */
 export async function labelledCrops(
   recording: Recording,
   labels: readonly Label[],
-  fields: readonly NumberField[],
+  fields: readonly ClassField[],
   size: Size,
+  textOf: (label: Label) => string | null = numberOf,
 ): Promise<Sample[]> {
   const times = Array.from(recording.storedFrames(), ({ ms }) => ms);
   const offered = labels.flatMap((label): Wanted[] => {
@@ -66,7 +67,14 @@ export async function labelledCrops(
     for (const { field, label, text } of here) {
       const image = frame.crop(field.region);
       if (image)
-        samples.push({ field: field.name, group: field.group, image, text, where: `${label.where} (${ms} ms)` });
+        samples.push({
+          field: field.name,
+          group: field.group,
+          image,
+          text,
+          where: `${label.where} (${ms} ms)`,
+          row: label.where,
+        });
     }
   }
   return samples;

@@ -15,6 +15,7 @@ import { addReadCommand } from './read.ts';
 import { addRecordCommand } from './record.ts';
 import { addReplayCommand } from './replay.ts';
 import { addStressCommand } from './stress.ts';
+import { addSuggestCommand } from './suggest.ts';
 import { addTeachCommand } from './teach.ts';
 import { addTemplatesCommand } from './templates.ts';
 import { addTuneCommand } from './tune.ts';
@@ -28,6 +29,7 @@ export const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
     addRecordCommand,
     addImportCommand,
     addTeachCommand,
+    addSuggestCommand,
     addApproveCommand,
     addReplayCommand,
     addLiveCommand,

@@ -2,7 +2,7 @@ import type { FieldKind, Reading, Value } from '../../core/bot.ts';
 import { InputError } from '../../core/errors.ts';
 import { overlaps, type Rect } from '../../core/geometry.ts';
 import { wilsonInterval } from '../../core/statistics.ts';
-import { expectedValue, IGNORE, type Label, NONE } from '../../recording/labels.ts';
+import { expectedText, expectedValue, IGNORE, type Label, NONE } from '../../recording/labels.ts';
 import { type Mistake, MOST_MISTAKES, sameValue } from './mistakes.ts';
 
 const NOT_WATCHED = 'the region was not watched';
@@ -29,6 +29,7 @@ export interface ReadingScore {
 
 interface ScoredLabel extends Omit<Label, 'field'> {
   expected: Value | null;
+  text: string | null;
   frames: number;
   right: number;
 }
@@ -38,11 +39,20 @@ function spansOf(labels: Label[], kind: FieldKind): ScoredLabel[] {
   for (const label of labels.toSorted((a, b) => a.fromMs - b.fromMs)) {
     // Spelled out, as objects made by spreading take more memory, and an hour has thousands.
     const { field, fromMs, toMs, value, where } = label;
-    const span = { fromMs, toMs, value, where, expected: expectedValue(label, kind), frames: 0, right: 0 };
+    const span = {
+      fromMs,
+      toMs,
+      value,
+      where,
+      expected: expectedValue(label, kind),
+      text: expectedText(label, kind),
+      frames: 0,
+      right: 0,
+    };
     const before = spans.at(-1);
     if (!before || span.fromMs >= before.toMs) {
       spans.push(span);
-    } else if (sameValue(before.expected, span.expected)) {
+    } else if (sameValue(before.expected, span.expected) && before.text === span.text) {
       before.toMs = Math.max(before.toMs, span.toMs);
     } else {
       const cause = `${field} is "${span.value}" here and "${before.value}" for the same time in ${before.where}`;
@@ -82,10 +92,11 @@ export class ReadingScorer {
     while (this.#ignored[this.#nextIgnored]?.toMs <= ms) this.#nextIgnored++;
     const span = this.#spans[this.#next];
     if (!span || ms < span.fromMs || this.#ignored[this.#nextIgnored]?.fromMs <= ms) return;
-    const { expected } = span;
-    const seen = reading?.value ?? null;
+    const isByText = span.text !== null && typeof reading?.text === 'string';
+    const expected = isByText ? span.text : span.expected;
+    const seen = (isByText ? reading.text : reading?.value) ?? null;
     span.frames++;
-    if (sameValue(expected, seen)) {
+    if (isByText ? expected === seen : sameValue(expected, seen)) {
       span.right++;
       return;
     }

@@ -20,6 +20,7 @@ export function guardBot(bot: Bot, definition: BotDefinition, caller: Caller, op
   );
   const see = (sight: Sight<unknown>): Promise<Readings> =>
     caller.settle('`see`', () => bot.see(sight), checkedReadings);
+  const { seeSlowly } = bot;
   const shown = <Result>(name: string, show?: (state: unknown) => Result): typeof show =>
     show && ((state) => caller.call(`\`${name}\``, () => show.call(bot, state)));
   return {
@@ -30,6 +31,8 @@ export function guardBot(bot: Bot, definition: BotDefinition, caller: Caller, op
     watch: (state) => caller.call('`watch`', () => checkedRegions(bot.watch(state))),
     pace: (state) => caller.call('`pace`', () => checkedPace(bot.pace(state))),
     see: options.repeatsFrames ? withMemoryCheck(see, (slip) => caller.blame(slip, '`see`')) : see,
+    seeSlowly:
+      seeSlowly && ((sight) => caller.settle('`seeSlowly`', () => seeSlowly.call(bot, sight), checkedReadings)),
     step(state, observation) {
       const transition = caller.call('`step`', () => steps.step(state, observation));
       if (definition.windsDown || observation.kind !== 'command' || !endsRun(definition, observation.command))

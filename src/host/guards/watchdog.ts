@@ -76,7 +76,7 @@ export class Watchdog {
   }
 
   async wait<Result>(during: string, promise: Promise<Result>): Promise<Result> {
-    this.#enter(WAITING, during);
+    const number = this.#enter(WAITING, during);
     const limitMs = WAITING_LIMITS * this.#limitSeconds * 1000;
     const timer = setTimeout(() => this.halt(during, 'was still waiting', WAITING_LIMITS), limitMs);
     timers.add(timer);
@@ -85,7 +85,7 @@ export class Watchdog {
     } finally {
       clearTimeout(timer);
       timers.delete(timer);
-      slots[WAITING] = 0;
+      if (slots[WAITING] === number) slots[WAITING] = 0;
     }
   }
 
@@ -96,10 +96,11 @@ export class Watchdog {
     halt(this.#blame(Object.assign(slip, { stack }), during));
   }
 
-  #enter(slot: number, during: string): void {
+  #enter(slot: number, during: string): number {
     calls[slot] = { watchdog: this, during };
     slots[LIMIT_MS] = this.#limitSeconds * 1000;
     callCount = (callCount % 2 ** 30) + 1;
     slots[slot] = callCount;
+    return callCount;
   }
 }

@@ -18,7 +18,13 @@ const gameSchema = z.object({
   reason: z.string(),
   duration_ms: z.number().nullable(),
   stats: z
-    .object({ settled: z.boolean(), fields: z.record(z.string(), z.object({ value: z.number().nullable() })) })
+    .object({
+      settled: z.boolean(),
+      fields: z.record(
+        z.string(),
+        z.object({ value: z.number().nullable(), raw: z.string().optional(), unknownSuffix: z.boolean().optional() }),
+      ),
+    })
     .nullable(),
 });
 const lessonSchema = z.object({

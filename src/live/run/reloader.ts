@@ -13,6 +13,7 @@ import { shareableSettings } from '../../profile/profile.ts';
  * the world and the loop, so that the new profile is journalled with the command.
  */
 export class Reloader implements World, Observer {
+  readonly isRealTime: boolean = true;
   /** The bot to run. Its methods are replaced in place. */
   readonly bot: Bot;
   loaded: LoadedBot;

@@ -1,5 +1,6 @@
 import { approve, type Proposal, proposeActions } from '../../authoring/approve.ts';
-import { reportNotes, reportRows } from '../../authoring/teach/describe.ts';
+import { teachProfileUnlabelled } from '../../authoring/teach/auto.ts';
+import { failureNotes, reportNotes, reportRows } from '../../authoring/teach/describe.ts';
 import { teachFromCountdown } from '../../authoring/teach/from-countdown.ts';
 import { openFootage, teachFromLabels } from '../../authoring/teach/from-recordings.ts';
 import { type GateReport, runGate } from '../../gate/gate.ts';
@@ -13,6 +14,8 @@ export interface Lesson {
   /** A table, with its headings first. */
   rows: string[][];
   notes: string[];
+  /** Why it cannot be used, if so. */
+  failures: string[];
   contactSheet: string | null;
 }
 
@@ -22,11 +25,21 @@ export interface Grade {
   taughtFrom: boolean;
 }
 
-export async function teach(input: { profile: string; recordings: string[]; fromCountdown: boolean }): Promise<Lesson> {
+export async function teach(input: {
+  profile: string;
+  recordings: string[];
+  fromCountdown: boolean;
+  auto?: boolean;
+}): Promise<Lesson> {
   const footage = await openFootage(input.recordings, input.profile);
-  const taught = await (input.fromCountdown ? teachFromCountdown(footage) : teachFromLabels(footage));
+  const taught = await (input.auto
+    ? teachProfileUnlabelled
+    : input.fromCountdown
+      ? teachFromCountdown
+      : teachFromLabels)(footage);
   return {
     rows: reportRows(taught.groups),
+    failures: failureNotes(taught),
     notes: [...taught.warnings, ...reportNotes(taught)],
     contactSheet: taught.contactSheet ? await pngUrl(await readImage(taught.contactSheet)) : null,
   };

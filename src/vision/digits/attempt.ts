@@ -1,14 +1,18 @@
 import type { Image } from '../../core/image.ts';
 import { type Contest, contest, decode, fitClearOfNeighbours, letterLead } from './decode.ts';
+import { hasTaughtMarks } from './depth.ts';
 import type { Glyph, Look } from './font.ts';
-import { crowdingAt, extentOf, hasAffixes, isAnchored, isEvenlySpaced } from './layout.ts';
+import { crowdingAt, extentOf, hasAffixes, isAnchored, isEvenlySpaced, isPinned } from './layout.ts';
 import { hasStraySeam } from './seam.ts';
+import { doubtAboutLoneDigit } from './second-look.ts';
 import { GlyphSet, type Hit, type Strip, sharedStrip, type View } from './strip.ts';
 import { hasStrayBar, hasStrayInk, hasTaughtColours } from './surround.ts';
 import { isDigit, isNumberText, tailOf } from './text.ts';
 
 /** The runner-up must miss by this many times as much as the winner. */
 const MARGIN = 1.3;
+/** And by this much more if it is judged without its outer columns. */
+const CLEAR_MARGIN = 1.1;
 const MARGIN_WITH_UNTAUGHT = 1.8;
 /** The faintest digit of a number, beside its strongest. */
 const EVEN_CONTRAST = 0.5;
@@ -21,6 +25,8 @@ const INNER_MISFIT = 0.7;
 const LETTER_LEAD = 0.15;
 /** A digit that fits this much better than `usualFit` is no letter, which spares most readings that check. */
 const BEYOND_DOUBT = 0.05;
+
+const LEAST_FIT_IF_LONGER = 0.82;
 
 export interface Refusal {
   reason: string;
@@ -46,8 +52,11 @@ export interface Attempt {
 const covered = (reason: string): Refusal => ({ reason, obscured: true });
 const unsure = (reason: string): Refusal => ({ reason, obscured: false });
 
+const marginOf = (fit: number, rivalFit: number): number => (1 - rivalFit) / Math.max(1 - fit, 0.001);
+
 /** The reading that differs in the one digit whose rival comes closest. */
 function closestCall(
+  strip: Strip,
   contests: readonly Contest[],
   glyphs: readonly Glyph[],
   text: string,
@@ -55,7 +64,15 @@ function closestCall(
   let closest: ReturnType<typeof closestCall> = null;
   for (const [at, { hit, rival }] of contests.entries()) {
     if (!rival) continue;
-    const margin = (1 - rival.fit) / Math.max(1 - hit.fit, 0.001);
+    let margin = marginOf(hit.fit, rival.fit);
+    // A close neighbour spoils both fits alike, and so hides the difference between them.
+    if (margin < MARGIN && margin > 1 && contests.length > 1) {
+      const hits = contests.map((one) => one.hit);
+      const [own, other] = [hit, rival].map((one) =>
+        fitClearOfNeighbours(strip, hits.with(at, one), at, glyphs[one.index]),
+      );
+      if (other > 0) margin = Math.max(margin, marginOf(own, other) / CLEAR_MARGIN);
+    }
     if (closest && margin >= closest.margin) continue;
     const other = text.slice(0, at) + glyphs[rival.index].char + text.slice(at + 1);
     closest = { text: other, score: Math.max(0, rival.fit), margin };
@@ -101,7 +118,7 @@ export class LookReader {
     const digits = hits.filter((hit) => isDigit(glyphs[hit.index].char));
     if (digits.length === 0) return { ...nothing, refusal: covered('no digits are there') };
     const text = hits.map((hit) => glyphs[hit.index].char).join('');
-    const closest = closestCall(contests, glyphs, text);
+    const closest = closestCall(strip, contests, glyphs, text);
     const worst = digits.reduce((a, b) => (b.fit < a.fit ? b : a));
     return {
       view,
@@ -115,7 +132,9 @@ export class LookReader {
         this.#judgeBox(strip, hits, digits, text) ??
         this.#judgeGlyphs(strip, hits, text) ??
         this.#judgeLetters(strip, digits) ??
-        (closest && closest.margin < this.#margin ? unsure(`it could be ${text} or ${closest.text}`) : null),
+        (closest && closest.margin < this.#margin ? unsure(`it could be ${text} or ${closest.text}`) : null) ??
+        // The stems of one H can pass for 11.
+        (hits.length === 1 || (text === '11' && view.zoom > 1) ? this.#judgeLone(strip, view, hits[0]) : null),
     };
   }
 
@@ -134,10 +153,12 @@ export class LookReader {
   #judgeBox(strip: Strip, hits: Hit[], digits: Hit[], text: string): Refusal | null {
     const { glyphs, layout, surround } = this.look;
     const extent = extentOf(hits, glyphs);
-    if (!hasTaughtColours(strip, extent, surround)) return covered('the box is not a taught colour');
+    // Two numbers with a slash are mostly drawn on a bar, whose end passes behind them.
+    const isOnBar = text.includes('/') && isPinned(strip, extent, layout);
+    if (!isOnBar && !hasTaughtColours(strip, extent, surround)) return covered('the box is not a taught colour');
     if (!isAnchored(strip, extent, layout)) return covered('the digits are out of place, so some may be hidden');
     if (!isEvenlySpaced(text, hits, glyphs, layout)) return covered('the digits are not spaced as one number');
-    if (hasStraySeam(strip, extent, surround)) return covered('the edge of something crosses the box');
+    if (!isOnBar && hasStraySeam(strip, extent, surround)) return covered('the edge of something crosses the box');
     if (hasStrayInk(strip, extent, surround)) return covered('something else is drawn beside the digits');
     if (!hasAffixes(strip, hits, glyphs)) return covered('the mark that comes with the number is missing');
     if (isDigit(text[0]) && hasStrayBar(strip, extent, surround)) return covered('there may be a minus sign');
@@ -168,15 +189,24 @@ export class LookReader {
     return null;
   }
 
+  #judgeLone(strip: Strip, view: View, hit: Hit): Refusal | null {
+    strip.use(this.#glyphSet);
+    const doubt = doubtAboutLoneDigit(strip, strip.image, this.look, view, hit);
+    return doubt ? covered(`the lone ${this.look.glyphs[hit.index].char} ${doubt}, and may be a letter`) : null;
+  }
+
   #judgeGlyphs(strip: Strip, hits: Hit[], text: string): Refusal | null {
     const { glyphs, layout } = this.look;
     for (const [at, { index, fit }] of hits.entries()) {
       const glyph: Glyph = glyphs[index];
       if (glyph.origin === 'generic') return unsure(`it may hold a ${glyph.char}, which was never taught`);
+      if (hits.length > (layout.longest ?? hits.length) && isDigit(glyph.char) && fit < LEAST_FIT_IF_LONGER)
+        return unsure(`it is longer than any taught number, and the ${glyph.char} fits badly`);
       const fitsWhole = 1 - fit < this.#allowedMisfit(glyph, crowdingAt(hits, at, glyphs));
       if (!fitsWhole && 1 - fitClearOfNeighbours(strip, hits, at, glyph) >= INNER_MISFIT * this.#allowedMisfit(glyph))
         return unsure(`the ${glyph.char} fits badly`);
     }
+    if (!hasTaughtMarks(strip, text, hits, glyphs, layout)) return unsure('a comma or point is not the taught one');
     return isNumberText(text) && layout.tails.includes(tailOf(text)) ? null : unsure(`${text} is not a taught form`);
   }
 }

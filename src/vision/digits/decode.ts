@@ -1,6 +1,6 @@
 import type { Glyph } from './font.ts';
 import { CELL_ROWS, COLUMN_VALUES, DIRECTIONS, type Hit, LINE, MAX_GLYPHS, PAD, ROWS, type Strip } from './strip.ts';
-import { isDigit } from './text.ts';
+import { isDigit, isLetter } from './text.ts';
 
 /** Neighbours may come this much closer than their advances, for kerning and rounding. */
 const CROWDING = 0.8;
@@ -55,15 +55,18 @@ export function decode(strip: Strip, glyphs: readonly Pick<Glyph, 'advance' | 'f
   return hits.reverse();
 }
 
-/** The other digit that fits best in the place of `hit`. Null if none comes close. */
+/** The other digit, or for a suffix also the other letter, that fits best in the place of `hit`. Null if none comes close. */
 export function closestRival(strip: Strip, glyphs: readonly Pick<Glyph, 'char'>[], hit: Hit): Hit | null {
   const { scores } = strip;
   const x = Math.round(hit.x);
   const cutoff = scores[hit.index * LINE + x] - RIVAL_RANGE;
+  const own = glyphs[hit.index].char;
+  const isSuffix = isLetter(own);
+  if (!isSuffix && !isDigit(own)) return null;
   let rival: Hit | null = null;
   for (let index = 0; index < glyphs.length; index++) {
     const { char } = glyphs[index];
-    if (!isDigit(char) || char === glyphs[hit.index].char) continue;
+    if (char === own || !(isDigit(char) || (isSuffix && isLetter(char)))) continue;
     let bestX = x;
     for (let near = x - 2; near <= x + 2; near++) {
       if (scores[index * LINE + near] > scores[index * LINE + bestX]) bestX = near;
@@ -82,7 +85,7 @@ export interface Contest {
 
 /** The scan goes by whole pixels, so on a closer look a digit's rival may turn out to be the winner. */
 export function contest(strip: Strip, glyphs: readonly Glyph[], hit: Hit): Contest {
-  const rival = isDigit(glyphs[hit.index].char) ? closestRival(strip, glyphs, hit) : null;
+  const rival = closestRival(strip, glyphs, hit);
   // A narrow digit may fit part of a wide one, which is no win.
   const wins = rival && rival.fit > hit.fit && glyphs[rival.index].advance > glyphs[hit.index].advance * CROWDING;
   return wins ? { hit: rival, rival: hit } : { hit, rival };

@@ -11,7 +11,7 @@ import { COLUMN_VALUES, MAX_COLUMNS, MAX_GLYPHS } from './strip.ts';
 import { BESIDE } from './surround.ts';
 
 export const FONT_FILE = 'font.json';
-const FONT_VERSION = 1;
+const FONT_VERSION = 2;
 
 const cells = z
   .base64()
@@ -23,8 +23,10 @@ const cells = z
 const fraction = z.number().min(0).max(1);
 const sizes = z.array(z.number().nonnegative());
 
+const range = z.tuple([z.number(), z.number()]);
+
 const glyph = z.object({
-  char: z.string().regex(/^[\d+\-:.]?$/),
+  char: z.string().regex(/^[\d+\-:./%\p{L}]?$/u),
   origin: z.enum(['taught', 'shared', 'generic']),
   advance: z.number().min(1).max(28),
   floor: fraction,
@@ -50,13 +52,18 @@ const look = z.object({
     .default([]),
   usualFit: fraction,
   resizes: z.boolean(),
+  recolours: z.boolean().optional(),
+  loneDigit: z.object({ leastFit: fraction, worstPatch: z.number().nonnegative() }).optional(),
   leastContrast: z.number().nonnegative(),
   reach: z.literal([0, 2, 4]),
   layout: z.object({
     anchors: z.array(z.object({ side: z.enum(['left', 'centre', 'right']), at: z.number(), slack: z.number() })),
     spacingSlack: z.number().nonnegative(),
+    longest: z.int().positive().optional(),
+    onePadding: z.number().nonnegative().optional(),
     tails: z.array(z.string()),
     separator: z.number().nullable(),
+    depths: z.object({ separator: range, point: range }).optional(),
   }),
   surround: z.object({
     colours: sizes.refine(({ length }) => length % 3 === 0, 'colours come in threes'),
@@ -70,7 +77,7 @@ const look = z.object({
 });
 
 const fontFile = z.object({
-  version: z.literal(FONT_VERSION),
+  version: z.literal([1, FONT_VERSION]),
   taughtFrom: z.array(z.string()),
   groups: z.array(z.object({ name: z.string(), looks: z.array(look).min(1) })).min(1),
 });
@@ -80,6 +87,8 @@ export function saveFont(dir: string, font: Font): void {
   const text = JSON.stringify({ version: FONT_VERSION, ...font }, (_, value) =>
     value instanceof Uint8Array ? Buffer.from(value).toString('base64') : value,
   );
+  // What could not be loaded again is not saved.
+  fontFile.parse(JSON.parse(text));
   mkdirSync(dir, { recursive: true });
   writeDurably(join(dir, FONT_FILE), `${text.replace(/\{"(name|pose|char|digit)"/g, '\n$&')}\n`);
 }

@@ -77,10 +77,16 @@ export interface NumberLayout {
   anchors: Anchor[];
   /** How far two neighbours may be from their usual distance. */
   spacingSlack: number;
-  /** What follows the whole number, with digits as 0: '', ':00' or '.00'. */
+  /** The most characters that teaching saw. A longer number may end in a sliver of something, so it must fit well. */
+  longest?: number;
+  /** How much more room than its advance a 1 may have on each side. */
+  onePadding?: number;
+  /** What follows the whole number, with digits as 0: '', ':00', '.00', '.0a' with a suffix, or '/0'. */
   tails: string[];
   /** The room that a thousands separator takes, or null if none was seen. */
   separator: number | null;
+  /** How far below the digits a thousands separator and a decimal point may end, which tells a comma from a point. */
+  depths?: Record<'separator' | 'point', [least: number, most: number]>;
 }
 
 /** What lies beside the number when nothing is wrong. Edge strengths are relative to the digits' own. */
@@ -108,6 +114,10 @@ export interface Look {
   usualFit: number;
   /** Whether teaching saw the digits at several sizes. */
   resizes: boolean;
+  /** Whether it saw them in colours that `ink` does not bring out. */
+  recolours?: boolean;
+  /** What a digit that stands alone must also meet. */
+  loneDigit?: { leastFit: number; worstPatch: number };
   leastContrast: number;
   /** How far above and below their usual line to scan for digits: 0, 2 or 4. */
   reach: number;

@@ -61,13 +61,15 @@ export function crowdingAt(hits: readonly Hit[], at: number, glyphs: Advances): 
 
 /** Whether the glyphs follow one another as in one number, with gaps only between thousands. */
 export function isEvenlySpaced(text: string, hits: readonly Hit[], glyphs: Advances, layout: NumberLayout): boolean {
-  const { spacingSlack, separator } = layout;
+  const { spacingSlack, separator, onePadding = 0 } = layout;
   for (let at = 1; at < hits.length; at++) {
     const gap = gapBefore(hits, at, glyphs);
     // In a monospaced font, a separator that was never seen may be as wide as a digit.
     const widest = startsThousand(text, at) ? (separator ?? glyphs[0].advance) : 0;
     if (at === 1 && !isDigit(text[0]) && gap > 0 && gap < AFTER_SIGN) continue;
-    if (gap < -spacingSlack - KERNING || gap > widest + spacingSlack) return false;
+    // A 1 that teaching showed only at the end of a number may have as much room as the other digits.
+    const padding = [at - 1, at].filter((place) => text[place] === '1').length * onePadding;
+    if (gap < -spacingSlack - KERNING || gap > widest + spacingSlack + padding) return false;
   }
   return true;
 }
@@ -75,4 +77,10 @@ export function isEvenlySpaced(text: string, hits: readonly Hit[], glyphs: Advan
 export function isAnchored(strip: Strip, extent: Extent, { anchors }: NumberLayout): boolean {
   const place = placeOf(strip, extent);
   return anchors.length === 0 || anchors.some(({ side, at, slack }) => Math.abs(place[side] - at) <= slack);
+}
+
+/** Whether both ends are where they always were, which leaves no room for a hidden digit. */
+export function isPinned(strip: Strip, extent: Extent, { anchors }: NumberLayout): boolean {
+  const place = placeOf(strip, extent);
+  return anchors.length === 3 && anchors.every(({ side, at, slack }) => Math.abs(place[side] - at) <= slack / 2);
 }

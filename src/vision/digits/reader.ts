@@ -1,19 +1,18 @@
 import type { Image } from '../../core/image.ts';
 import { type Attempt, LookReader } from './attempt.ts';
 import type { Font } from './font.ts';
-import { AS_TAUGHT } from './strip.ts';
-import { numberValue } from './text.ts';
+import { otherInks } from './ink.ts';
+import { AS_TAUGHT, MAX_ZOOM_STEPS, ZOOM_STEP } from './strip.ts';
+import { type ParsedNumber, parseNumber, type Suffixes } from './text.ts';
 
-const ZOOM_STEP = 1.09;
-const MAX_ZOOM_STEPS = 4;
+/** In strip pixels. From these, the scan finds a number that sits up to a third of its height off its line. */
+const DROPS = [-3.5, 3.5];
 /** A game that runs out of room may narrow its text and keep the height. */
 const SQUEEZES = [0.85, 0.72];
 
-export interface DigitReading {
-  /** As shown, less thousands separators: '0120', '-5', '12:05'. Null when unread. */
+export interface DigitReading extends ParsedNumber {
+  /** As shown, less thousands separators: '0120', '-5', '12:05', '99.69q', '4967/16650'. Null when unread. */
   text: string | null;
-  /** `mm:ss` counts in seconds. */
-  value: number | null;
   /** How well the worst digit fits, from 0 to 1. */
   score: number;
   /** The score that it had to beat, if any digit was found. */
@@ -35,7 +34,7 @@ function followSize(reader: LookReader, image: Image, first: Attempt): Attempt {
     let last = first;
     for (let steps = 1; steps <= MAX_ZOOM_STEPS; steps++) {
       const { zoom, drop } = last.view;
-      const next = reader.attempt(image, { zoom: zoom * step, squeeze: 1, drop: drop + last.shift * zoom });
+      const next = reader.attempt(image, { ...last.view, zoom: zoom * step, drop: drop + last.shift * zoom });
       best = stronger(best, next);
       const isFading = next.evidence < last.evidence || (steps > 1 && next.evidence === 0);
       if (isFading && !reader.look.resizes) break;
@@ -45,26 +44,41 @@ function followSize(reader: LookReader, image: Image, first: Attempt): Attempt {
   return best;
 }
 
-/** For text that a game has resized inside its box, and for a box of another height. */
-function attemptOtherSizes(reader: LookReader, image: Image, first: Attempt): Attempt {
+/** For a number that sits above or below its line. */
+function onOtherLines(reader: LookReader, image: Image, first: Attempt): Attempt {
+  const near = DROPS.map((drop) => reader.attempt(image, { ...first.view, drop })).reduce(stronger, first);
+  if (near === first) return first;
+  return stronger(near, reader.attempt(image, { ...near.view, drop: near.view.drop + near.shift }));
+}
+
+/** For text that a game has resized or moved inside its box, and for a box of another height. */
+function attemptOtherViews(reader: LookReader, image: Image, first: Attempt): Attempt {
   const { boxHeight, growsWithBox } = reader.look.pose;
   let best = followSize(reader, image, first);
   if (best.refusal && image.height !== boxHeight) {
     const zoom = growsWithBox ? boxHeight / image.height : image.height / boxHeight;
-    best = stronger(best, followSize(reader, image, reader.attempt(image, { ...AS_TAUGHT, zoom })));
+    best = stronger(best, followSize(reader, image, reader.attempt(image, { ...first.view, zoom })));
   }
+  if (best.refusal) best = stronger(best, onOtherLines(reader, image, first));
   if (!best.refusal || best.evidence === 0) return best;
-  return SQUEEZES.map((squeeze) => reader.attempt(image, { ...AS_TAUGHT, squeeze })).reduce(stronger, best);
+  return SQUEEZES.map((squeeze) => reader.attempt(image, { ...first.view, squeeze })).reduce(stronger, best);
 }
 
 function bestAttempt(readers: readonly LookReader[], image: Image): Attempt {
-  const firsts: Attempt[] = [];
+  const firsts: Attempt[][] = [];
   for (const reader of readers) {
-    const attempt = reader.attempt(image, AS_TAUGHT);
-    if (!attempt.refusal && attempt.fit >= reader.look.usualFit) return attempt;
-    firsts.push(attempt);
+    const isPlain = ({ refusal, fit }: Attempt): boolean => !refusal && fit >= reader.look.usualFit;
+    const attempts = [reader.attempt(image, AS_TAUGHT)];
+    if (isPlain(attempts[0])) return attempts[0];
+    if (reader.look.recolours)
+      attempts.push(...otherInks(image).map((ink) => reader.attempt(image, { ...AS_TAUGHT, ink })));
+    const strongest = attempts.reduce(stronger);
+    if (isPlain(strongest)) return strongest;
+    firsts.push(attempts);
   }
-  return choose(readers.map((reader, at) => attemptOtherSizes(reader, image, firsts[at])));
+  return choose(
+    readers.map((reader, at) => firsts[at].map((first) => attemptOtherViews(reader, image, first)).reduce(stronger)),
+  );
 }
 
 /** The best of several looks' or groups' answers. Two that accept different numbers cancel out. */
@@ -78,11 +92,11 @@ function choose(attempts: Attempt[]): Attempt {
   return { ...best, runnerUp: { text: other.text, score: other.fit }, refusal };
 }
 
-function toReading({ text, fit, threshold, runnerUp, refusal }: Attempt): DigitReading {
+function toReading({ text, fit, threshold, runnerUp, refusal }: Attempt, suffixes?: Suffixes): DigitReading {
   const candidates = text === '' ? [] : [{ text, score: fit }];
   if (runnerUp) candidates.push(runnerUp);
   if (refusal) return { text: null, value: null, score: fit, threshold, ...refusal, candidates };
-  return { text, value: numberValue(text), score: fit, threshold, obscured: false, candidates };
+  return { text, ...parseNumber(text, suffixes), score: fit, threshold, obscured: false, candidates };
 }
 
 /** Reads numbers in a taught font. An answer depends on the font and the pixels alone. */
@@ -103,12 +117,19 @@ export class DigitReader {
   }
 
   /** With no group, every group is tried. */
-  read(image: Image, group?: string): DigitReading {
-    if (group === undefined) {
-      return toReading(choose([...this.#groups.values()].map((readers) => bestAttempt(readers, image))));
+  read(image: Image, group?: string, suffixes?: Suffixes): DigitReading {
+    if (group === undefined && this.#groups.size > 0) {
+      return toReading(choose([...this.#groups.values()].map((readers) => bestAttempt(readers, image))), suffixes);
     }
-    const readers = this.#groups.get(group);
-    if (readers) return toReading(bestAttempt(readers, image));
-    return { text: null, value: null, score: 0, reason: `${group} was never taught`, obscured: false, candidates: [] };
+    const readers = this.#groups.get(group ?? '');
+    if (readers) return toReading(bestAttempt(readers, image), suffixes);
+    return {
+      text: null,
+      value: null,
+      score: 0,
+      reason: `${group ?? 'it'} was never taught`,
+      obscured: false,
+      candidates: [],
+    };
   }
 }

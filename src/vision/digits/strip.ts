@@ -26,13 +26,16 @@ interface Kernel extends Record<Address, WebAssembly.Global> {
   climb(index: number, x: number, shift: number, reach: number): void;
 }
 
-/** A departure from the taught pose, for text that has been resized. `drop` is in strip pixels. */
+/** A departure from what was taught, for text that is resized, moved or recoloured. `drop` is in strip pixels. */
 export interface View {
   zoom: number;
   squeeze: number;
   drop: number;
+  ink?: Ink;
 }
 
+export const ZOOM_STEP = 1.09;
+export const MAX_ZOOM_STEPS = 5;
 export const AS_TAUGHT: View = { zoom: 1, squeeze: 1, drop: 0 };
 
 /** A glyph at its best place. `contrast` is how strong the edges there are, beside the template's. */
@@ -110,7 +113,7 @@ export class Strip {
     this.#reserve(image.data.length);
     this.image = image;
     this.#bytes.set(image.data, this.#sourceAt);
-    this.#inkWeights.set(ink);
+    this.#inkWeights.set(view.ink ?? ink);
     const slant = pose.slant * view.squeeze;
     this.#kernel.prepare(image.width, image.height, this.width, this.centreY, this.stepX, this.stepY, slant);
     return true;

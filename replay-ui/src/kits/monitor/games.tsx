@@ -37,7 +37,9 @@ function GameRow({
       {stats && names.length > 0 ? (
         names.map((name) => (
           <td key={name} className="number">
-            {statText(name, stats.fields[name]?.value)}
+            {stats.fields[name]?.unknownSuffix
+              ? `${stats.fields[name].raw} (unknown suffix)`
+              : statText(name, stats.fields[name]?.value)}
           </td>
         ))
       ) : (

@@ -64,7 +64,7 @@ function status({ screen, game, gameCount, lastOutcome, stats, nowMs }: MonitorS
 export const monitorBot = defineBot<typeof settingsKeys, MonitorState>({
   name: 'monitor',
   stateVersion: 1,
-  behaviourVersion: 1,
+  behaviourVersion: 2,
   acts: false,
   settings: settingsKeys,
   policyKeys: POLICY_KEYS,
@@ -89,7 +89,10 @@ export const monitorBot = defineBot<typeof settingsKeys, MonitorState>({
     const { size, intervalMs, stats, colours, activityRegion } = settings;
     if (activityRegion && !contains(wholeOf(size), activityRegion))
       assets.refuse('"activityRegion" is not inside the canvas', 'Give it in pixels of "size".');
-    const detectors = { templates: await loadTemplates(settings, assets), text: stats ? assets.text() : null };
+    const detectors = {
+      templates: await loadTemplates(settings, assets),
+      readers: stats ? { text: assets.text(), words: assets.words() } : null,
+    };
     const [whole, areas] = [[wholeOf(size)], templateAreas(settings)];
     const alwaysWhole =
       areas.length === 0 ||

@@ -1,25 +1,17 @@
-import {
-  activityGrid,
-  type Reading,
-  type Readings,
-  type Sight,
-  scaleRect,
-  type TextReader,
-  wholeOf,
-} from '../../../api/index.ts';
+import { activityGrid, type Reading, type Readings, type Sight, scaleRect, wholeOf } from '../../../api/index.ts';
 import { detectScreen, type ScreenTemplate } from './detector.ts';
 import { isEnding } from './screens.ts';
 import type { MonitorSettings } from './settings.ts';
 import type { MonitorState } from './state.ts';
 import { inPixels, type StatsSettings, statFields } from './stats/fields.ts';
-import { readStats } from './stats/read.ts';
+import { readStats, type StatReaders } from './stats/read.ts';
 
 const COUNTING_PATIENCE_MS = 2000;
 const NEW_INK_LEVELS = 80;
 
 export interface Detectors {
   templates: ScreenTemplate[];
-  text: TextReader | null;
+  readers: StatReaders | null;
 }
 
 /** OCR is slow, so it waits while the numbers plainly change. Behind moving scenery that would be for ever. */
@@ -35,14 +27,14 @@ function isCountingUp(stats: StatsSettings, { frame, previous, state, ms }: Sigh
 
 async function seeStats(
   { stats, size }: MonitorSettings,
-  { text }: Detectors,
+  { readers }: Detectors,
   sight: Sight<MonitorState>,
   screen: Reading<string>,
 ): Promise<Readings> {
-  if (!stats || !text) return {};
+  if (!stats || !readers) return {};
   const { frame, state, ms } = sight;
   const isDue = isEnding(screen.value) && state.readStatsAtMs !== null && ms >= state.readStatsAtMs;
-  const read = isDue && !isCountingUp(stats, sight) ? await readStats(stats, text, frame) : null;
+  const read = isDue && !isCountingUp(stats, sight) ? await readStats(stats, readers, frame) : null;
   const reason = isEnding(screen.value) ? 'it was not read in this frame' : 'this is not a result screen';
   return Object.fromEntries(
     statFields(stats).map(({ name, region = stats.panel }) => [

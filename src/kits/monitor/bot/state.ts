@@ -18,7 +18,8 @@ export type GameReport = {
   history: ScreenChange[];
 };
 
-export type StatValue = { value: number | null; raw: string; confidence: number };
+/** With `unknownSuffix`, `raw` is the number as it is shown, and there is no value. */
+export type StatValue = { value: number | null; raw: string; confidence: number; unknownSuffix?: true };
 
 /** The data of a `stats` event. */
 export type StatsReport = { game: number; settled: boolean; fields: Record<string, StatValue> };

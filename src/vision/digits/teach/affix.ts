@@ -10,6 +10,7 @@ const WIDTH = 8;
 /** A mark is as strong as this beside the digits, and as steady from crop to crop. */
 const LEAST_STRENGTH = 0.3;
 const LEAST_FIT = 0.82;
+const ODD_SHARE = 0.15;
 
 /** Scans each example in turn. */
 export type EachScanned = <Result>(visit: (strip: Strip, aligned: Aligned) => Result) => Result[];
@@ -39,11 +40,11 @@ function affixAt(offset: number, each: EachScanned, forms: readonly Form[], zero
     strip.use(glyphSet);
     return x === null ? [] : [strip.climb(0, x, shiftOf(one), 2).fit];
   }).flat();
-  if (percentile(fits, 0.1) < LEAST_FIT) return null;
+  if (percentile(fits, ODD_SHARE) < LEAST_FIT) return null;
   // A mark that never moves may be the box's border, which a longer number would come closer to.
 
   const affix: Affix = { offset, required: percentile(ends, 0.98) - percentile(ends, 0.02) > 4 };
-  const [floor, leastFit] = [rounded(0.75 * median(fits)), rounded(percentile(fits, 0.05) - 0.22)];
+  const [floor, leastFit] = [rounded(0.75 * median(fits)), rounded(percentile(fits, ODD_SHARE) - 0.22)];
   return { char: '', origin: 'taught', advance: WIDTH, floor, leastFit, cells, affix };
 }
 

@@ -1,18 +1,32 @@
 import { closestRival } from '../decode.ts';
-import { AS_TAUGHT, GlyphSet, LINE, PAD, type Strip, sharedStrip, type View } from '../strip.ts';
-import { isDigit, startsThousand } from '../text.ts';
-import { type Aligned, type Draft, type Example, type Form, mean, templateOf } from './draft.ts';
+import { otherInks } from '../ink.ts';
+import {
+  AS_TAUGHT,
+  GlyphSet,
+  LINE,
+  MAX_ZOOM_STEPS,
+  PAD,
+  type Strip,
+  sharedStrip,
+  type View,
+  ZOOM_STEP,
+} from '../strip.ts';
+import { isDigit, isLetter, startsThousand } from '../text.ts';
+import { type Aligned, best, type Draft, type Example, type Form, mean, templateOf } from './draft.ts';
 
 const MAX_LENGTH = 24;
 const WIDEST_GAP = 6;
 const WIDEST_SEPARATOR = 15;
-const ZOOM_STEP = 1.09;
+const APART = 24;
+const NEAR_TIE = 0.05;
+/** Another ink must fit this much better than the look's own. */
+const RECOLOURING_GAIN = 0.06;
 
 const totals = new Float32Array(MAX_LENGTH * LINE);
 const cameFrom = new Int16Array(MAX_LENGTH * LINE);
 
 /** Signs and points are small and fit clutter easily, so digits have more say. */
-const say = (char: string): number => (isDigit(char) ? 1 : 0.3);
+const say = (char: string): number => (isDigit(char) ? 1 : isLetter(char) ? 0.6 : 0.3);
 
 /** Where the glyphs at `indexes`, which spell `text`, fit a scanned strip best in that order. */
 export function placeText(
@@ -53,6 +67,10 @@ export function placeText(
   const xs = [PAD];
   for (let x = PAD; x < end; x++) if (totals[last + x] > totals[last + xs[0]]) xs[0] = x;
   const score = totals[last + xs[0]] / weights;
+  // Of two numbers in a box that both fit, the label is for the first.
+  let earlier = PAD;
+  for (let x = PAD; x < xs[0] - APART; x++) if (totals[last + x] > totals[last + earlier]) earlier = x;
+  if (earlier < xs[0] - APART && totals[last + earlier] / weights > score - NEAR_TIE) xs[0] = earlier;
   if (!(score > 0)) return { score: 0, xs: [] };
   for (let at = text.length - 1; at > 0; at--) xs.unshift(cameFrom[at * LINE + xs[0]]);
   return { score, xs };
@@ -87,8 +105,8 @@ export class Aligner {
     const contrast = mean(digits.map((hit) => hit.contrast));
     if (!(contrast > 0)) return null;
 
-    const leads = hits.map((hit, at) => {
-      const rival = isDigit(text[at]) ? closestRival(strip, forms, hit) : null;
+    const leads = hits.map((hit) => {
+      const rival = closestRival(strip, forms, hit);
       return rival ? hit.fit - rival.fit : 0.3;
     });
     return {
@@ -101,17 +119,28 @@ export class Aligner {
     };
   }
 
-  /** As `align`, but an example that fits worse than `enough` is also tried larger and smaller. */
-  alignAtAnySize(example: Example, enough: number): Aligned | null {
+  /** As `align`, but an example that fits worse than `enough` is also tried in other colours, and larger and smaller. */
+  alignInAnyView(example: Example, enough: number, mayResize: boolean): Aligned | null {
     const first = this.align(example);
-    if (!first || first.fit >= enough) return first;
+    if (first && first.fit >= enough) return first;
+    const [usual, ...recoloured] = [
+      first,
+      ...otherInks(example.image).map((ink) => this.align(example, { ...AS_TAUGHT, ink })),
+    ].map((one) => (one && mayResize ? this.#atBestSize(one, enough) : one));
+    const other = best(recoloured, (one) => one?.fit ?? 0);
+    return (other?.fit ?? 0) > (usual?.fit ?? 0) + RECOLOURING_GAIN ? other : usual;
+  }
+
+  #atBestSize(first: Aligned, enough: number): Aligned {
+    if (first.fit >= enough) return first;
+    const { example } = first;
     let winner = first;
     for (const step of [1 / ZOOM_STEP, ZOOM_STEP]) {
       let last = first;
-      for (let steps = 0; steps < 4; steps++) {
+      for (let steps = 0; steps < MAX_ZOOM_STEPS; steps++) {
         const { zoom, drop } = last.view;
         const shift = mean(last.hits.map((hit) => hit.shift));
-        const next = this.align(example, { zoom: zoom * step, squeeze: 1, drop: drop + shift * zoom });
+        const next = this.align(example, { ...last.view, zoom: zoom * step, drop: drop + shift * zoom });
         if (!next || next.fit < last.fit + 0.005) break;
         last = next;
       }

@@ -1,14 +1,15 @@
 import { median, percentile } from '../../../core/statistics.ts';
 import { decode } from '../decode.ts';
 import type { Glyph, Look, Pose } from '../font.ts';
-import { extentOf } from '../layout.ts';
-import type { Strip } from '../strip.ts';
-import { DIGITS, isDigit } from '../text.ts';
+import { extentOf, hasAffixes } from '../layout.ts';
+import { GlyphSet, type Strip } from '../strip.ts';
+import { DIGITS, isDigit, isLetter } from '../text.ts';
 import { learnAffixes } from './affix.ts';
 import { Aligner } from './align.ts';
-import { type Aligned, clamp, type Example, type Form, rounded, spread, templateOf } from './draft.ts';
+import { type Aligned, balanced, clamp, type Example, type Form, rounded, spread, templateOf } from './draft.ts';
 import { averageForms, type Learned } from './learn.ts';
 import { learnLayout, learnSurround, survey } from './learn-layout.ts';
+import { learnLoneDigit } from './lone-digit.ts';
 import { learnLookalikes } from './lookalikes.ts';
 import { type Decoy, decoyAt, learnMarks, scoresBeside } from './marks.ts';
 
@@ -59,6 +60,8 @@ function withoutShortLabels(kept: Aligned[], beside: number[][], leastFit: numbe
   return short.map((isShort) => !(isShort && fewAreShort));
 }
 
+const valueCount = (aligned: readonly Aligned[]): number => new Set(aligned.map(({ example }) => example.text)).size;
+
 function roundedPose(pose: Pose): Pose {
   const { digitHeight, drop, aspect, slant } = pose;
   return {
@@ -93,11 +96,11 @@ export function calibrate(learned: Learned): Calibrated {
 
   const allBeside = scanned(learned.kept, (strip, one) => scoresBeside(strip, one, forms).map(({ score }) => score));
   const sound = withoutShortLabels(learned.kept, allBeside, leastFit);
-  const kept = learned.kept.filter((_, at) => sound[at]);
+  const whole = learned.kept.filter((_, at) => sound[at]);
   const beside = allBeside.filter((_, at) => sound[at]);
   const glyphs = forms.map((form, index): Glyph => {
     const own = fits.filter(({ char }) => char === form.char).map(({ fit }) => fit);
-    const isSign = !isDigit(form.char) && own.length > 0;
+    const isSign = !isDigit(form.char) && !isLetter(form.char) && own.length > 0;
     const usual = isSign ? median(own) : usualFit;
     const clutter = percentile(
       beside.map((scores) => scores[index]),
@@ -121,7 +124,16 @@ export function calibrate(learned: Learned): Calibrated {
   const isUsed = ({ char, origin }: Glyph): boolean =>
     isDigit(char) || origin === 'taught' || (isSigned && '+-'.includes(char));
   const unusedSilenced = glyphs.map((glyph) => (isUsed(glyph) ? glyph : { ...glyph, floor: 1 }));
-  const affixes = learnAffixes((visit) => scanned(spread(kept, 60), visit), forms, glyphs[0]);
+  const varied = balanced(whole, clamp(2 * valueCount(whole), 12, 60), ({ example }) => example.text);
+  const affixes = learnAffixes((visit) => scanned(varied, visit), forms, glyphs[0]);
+  // A label can also match a second number in its box, which has other marks beside it.
+  const affixed = [...glyphs, ...affixes];
+  const affixSet = new GlyphSet(affixed);
+  const isInPlace = scanned(whole, (strip, { hits }) => {
+    strip.use(affixSet);
+    return hasAffixes(strip, hits, affixed);
+  });
+  const kept = whole.filter((_, at) => isInPlace[at]);
   const decoys = learnMarks(scanned(kept, (strip, one) => decoysIn(strip, one, unusedSilenced)).flat(), forms, glyphs);
   const marks = [...affixes, ...decoys];
   const surveys = scanned(kept, (strip, one) => survey(strip, one, forms));
@@ -136,6 +148,16 @@ export function calibrate(learned: Learned): Calibrated {
     lookalikes: learnLookalikes((visit) => scanned(spread(kept, 150), visit), forms),
     usualFit: rounded(Math.max(0, lowFit - 0.03)),
     resizes: kept.filter(({ view }) => Math.abs(view.zoom - 1) > 0.15).length > kept.length * 0.04,
+    recolours: kept.some(({ view }) => view.ink),
+    loneDigit: learnLoneDigit(
+      (visit) =>
+        scanned(
+          balanced(kept, 100, ({ example }) => example.text),
+          visit,
+        ),
+      glyphs,
+      lowFit,
+    ),
     leastContrast,
     reach: wander < 0.8 ? 0 : wander < 3 ? 2 : 4,
     layout: learnLayout(surveys, forms),

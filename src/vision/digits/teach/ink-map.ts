@@ -41,7 +41,10 @@ function pixelsOf(draft: Draft, { example: { image }, view, hits }: Aligned): Pi
 /** Learns which colours are ink, by logistic regression on the pixels in and around aligned glyphs. */
 export function learnInk(draft: Draft, aligned: readonly Aligned[]): Ink {
   const pixels = spread(
-    spread(aligned, CROPS).flatMap((one) => pixelsOf(draft, one)),
+    spread(
+      aligned.filter(({ view }) => !view.ink),
+      CROPS,
+    ).flatMap((one) => pixelsOf(draft, one)),
     8000,
   );
   const inkShare = (pixels.filter((pixel) => pixel.isInk).length + 1) / (pixels.length + 2);

@@ -1,4 +1,5 @@
 import { percentile } from '../../../core/statistics.ts';
+import { type Mark, marksIn, SEPARATOR_ROOM } from '../depth.ts';
 import type { Anchor, NumberLayout, Side, Surround } from '../font.ts';
 import { extentOf, gapBefore, placeOf } from '../layout.ts';
 import { seamAt } from '../seam.ts';
@@ -20,6 +21,15 @@ import { type Aligned, type Form, groupBy, rounded, spread } from './draft.ts';
 const SIDES: Side[] = ['left', 'centre', 'right'];
 const MAX_COLOURS = 64;
 const FOLDS = 4;
+/** What a digit that teaching seldom saw at an end may add to the first column beside the number. */
+const MOST_SPILL = 0.2;
+/** How far below the digits a short comma ends, in strip pixels. */
+const COMMA_DEPTH = 1.8;
+const ANY_DEPTH = 9;
+const DEPTH_SLACK = 0.3;
+/** A number may sit this far off its place, so long as a hidden digit would move it further by the lead. */
+const MOST_DRIFT = 5;
+const HIDDEN_DIGIT_LEAD = 1.4;
 
 interface Column {
   inBox: number;
@@ -39,6 +49,7 @@ export interface Survey {
   beside: number;
   /** The full-height edge in each column of the box. */
   seams: number[];
+  marks: Mark[];
 }
 
 /** Surveys the crop that the strip holds. */
@@ -64,10 +75,20 @@ export function survey(strip: Strip, aligned: Aligned, forms: readonly Form[]): 
     const at = boxColumn(strip, x);
     seams[at] = Math.max(seams[at], seamAt(strip, x));
   }
-  return { aligned, place: placeOf(strip, extent), columns, beside, seams };
+  return {
+    aligned,
+    place: placeOf(strip, extent),
+    columns,
+    beside,
+    seams,
+    marks: marksIn(strip, aligned.example.text, aligned.hits, forms),
+  };
 }
 
-function learnAnchors(surveys: readonly Survey[]): Anchor[] {
+function learnAnchors(surveys: readonly Survey[], forms: readonly Form[]): Anchor[] {
+  const narrowest = Math.min(...forms.filter(({ char }) => isDigit(char)).map(({ advance }) => advance));
+  const driftAt = (side: Side): number =>
+    Math.min(MOST_DRIFT, narrowest / (side === 'centre' ? 2 : 1) - HIDDEN_DIGIT_LEAD);
   const anchors = SIDES.map((side) => {
     const places = surveys.map(({ place }) => place[side]);
     const [low, high] = [percentile(places, 0.01), percentile(places, 0.99)];
@@ -77,7 +98,19 @@ function learnAnchors(surveys: readonly Survey[]): Anchor[] {
   const steadiest = Math.min(...anchors.map(({ slack }) => slack));
   return anchors
     .filter(({ slack }) => slack <= Math.min(steadiest * 1.3 + 1, 6))
-    .map((anchor) => ({ ...anchor, slack: rounded(anchor.slack * 1.2 + 2 + 1.5 / values) }));
+    .map((anchor) => ({
+      ...anchor,
+      slack: rounded(Math.max(anchor.slack * 1.2 + 2 + 1.5 / values, driftAt(anchor.side))),
+    }));
+}
+
+/** Where teaching showed none, a separator is taken to be a comma. */
+function learnDepths(surveys: readonly Survey[], kind: Mark['kind']): [least: number, most: number] {
+  const depths = surveys.flatMap(({ marks }) => marks.filter((mark) => mark.kind === kind).map(({ depth }) => depth));
+  if (depths.length === 0) return kind === 'separator' ? [COMMA_DEPTH / 2, ANY_DEPTH] : [-ANY_DEPTH, COMMA_DEPTH / 2];
+  const [low, usual, high] = [0.05, 0.5, 0.95].map((share) => percentile(depths, share));
+  if (usual > COMMA_DEPTH / 2) return [rounded(Math.min(usual / 2, low - DEPTH_SLACK)), ANY_DEPTH];
+  return [-ANY_DEPTH, rounded(Math.max(usual + COMMA_DEPTH / 2, high + DEPTH_SLACK))];
 }
 
 export function learnLayout(surveys: readonly Survey[], forms: readonly Form[]): NumberLayout {
@@ -89,12 +122,18 @@ export function learnLayout(surveys: readonly Survey[], forms: readonly Form[]):
   );
   const plain = gaps.filter((gap) => !gap.atThousand).map((gap) => Math.abs(gap.size));
   const pairs = new Set(surveys.map(({ aligned }) => aligned.example.text).filter((text) => text.length > 1)).size;
-  const separators = gaps.filter((gap) => gap.atThousand && gap.size > 2).map((gap) => gap.size);
+  const showsOneBesideDigit = surveys.some(({ aligned: { example } }) =>
+    [...example.text.matchAll(/(?=1\d|\d1)/g)].some(({ index }) => !startsThousand(example.text, index + 1)),
+  );
+  const separators = gaps.filter((gap) => gap.atThousand && gap.size > SEPARATOR_ROOM).map((gap) => gap.size);
   return {
-    anchors: learnAnchors(surveys),
+    anchors: learnAnchors(surveys, forms),
     spacingSlack: rounded(plain.length > 0 ? percentile(plain, 0.98) + 2.5 + 2 / pairs : 4.5),
+    longest: Math.max(1, ...surveys.map(({ aligned }) => aligned.example.text.length)),
+    onePadding: showsOneBesideDigit ? 0 : rounded(Math.max(0, forms[0].advance - forms[1].advance) / 2),
     tails: [...new Set(surveys.map(({ aligned }) => tailOf(aligned.example.text)))],
     separator: separators.length > 0 ? rounded(percentile(separators, 0.9)) : null,
+    depths: { separator: learnDepths(surveys, 'separator'), point: learnDepths(surveys, 'point') },
   };
 }
 
@@ -157,7 +196,7 @@ function learnEdges(surveys: readonly Survey[]): Pick<Surround, 'edgesInBox' | '
       // Next to the number is the spill of its own outline or shadow, which depends on the digit.
       return seen.length === 0 ? 0 : percentile(seen, distance <= CLEARANCE + 1 ? 0.9 : 0.25);
     });
-    return widened(typical, 1).map(withSlack);
+    return widened(typical, 1).map((edges, distance) => withSlack(edges + (distance === CLEARANCE ? MOST_SPILL : 0)));
   };
   const [edgesBefore, edgesAfter] = [travelling(-1), travelling(1)];
   const unexplained = ({ edges, distance }: Column): number =>

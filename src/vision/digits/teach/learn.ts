@@ -1,6 +1,6 @@
 import { median } from '../../../core/statistics.ts';
 import { DIGIT_HEIGHT, sharedStrip } from '../strip.ts';
-import { isDigit } from '../text.ts';
+import { isDigit, isLetter } from '../text.ts';
 import { Aligner } from './align.ts';
 import {
   type Aligned,
@@ -62,7 +62,7 @@ export function averageForms({ pose, ink }: Draft, priors: readonly Form[], alig
  * Leaves out crops that fit far worse than the rest, and labels that another digit beats. Until shapes have been
  * learned, a digit that is unlike its generic one is judged against its own other examples.
  */
-function trusted(aligned: readonly Aligned[], settled: boolean): Aligned[] {
+function trusted(aligned: readonly Aligned[], forms: readonly Form[], settled: boolean): Aligned[] {
   const usual = median(aligned.map(({ fit }) => fit));
   const allowance = settled ? Math.max(0.15, 1.5 * (1 - usual)) : 0.25;
   const uses = aligned.flatMap(({ hits, leads, example }) =>
@@ -70,19 +70,24 @@ function trusted(aligned: readonly Aligned[], settled: boolean): Aligned[] {
   );
   const limits = new Map(
     [...groupBy(uses, ({ index }) => index)].map(([index, own]) => {
+      const isRepeated = own.length > 1;
       const isCommon = new Set(own.map(({ run }) => run)).size > 1;
       const [fit, lead] = [median(own.map((use) => use.fit)), median(own.map((use) => use.lead))];
-      if (settled) return [index, { fit: usual - allowance, lead: isCommon ? -DOUBT : 0.01 }];
+      if (settled && (forms[index].origin !== 'generic' || !isRepeated))
+        return [index, { fit: usual - allowance, lead: isCommon ? -DOUBT : 0.01 }];
       return [
         index,
-        { fit: Math.min(usual, isCommon ? fit : 1) - allowance, lead: Math.min(0, isCommon ? lead : 0) - 0.12 },
+        {
+          fit: Math.min(usual, isCommon || (settled && isRepeated) ? fit : 1) - allowance,
+          lead: Math.min(0, isCommon ? lead : 0) - 0.12,
+        },
       ];
     }),
   );
   return aligned.filter(({ hits, leads, example }) =>
     hits.every(({ index, fit }, at) => {
       const least = limits.get(index) as { fit: number; lead: number };
-      return !isDigit(example.text[at]) || (fit >= least.fit && leads[at] > least.lead);
+      return !(isDigit(example.text[at]) || isLetter(example.text[at])) || (fit >= least.fit && leads[at] > least.lead);
     }),
   );
 }
@@ -101,12 +106,12 @@ export function clearest(trials: readonly Learned[]): Learned {
 export function learn(start: Draft, examples: readonly Example[], rounds: number): Learned {
   const priors = start.forms;
   let draft = start;
-  let enough = 0;
+  let enough = 0.85;
   let leastContrast = 0;
   for (let round = 0; ; round++) {
     const aligner = new Aligner(draft, leastContrast);
-    const aligned = examples.flatMap((example) => aligner.alignAtAnySize(example, enough) ?? []);
-    const kept = trusted(aligned, round > 0);
+    const aligned = examples.flatMap((example) => aligner.alignInAnyView(example, enough, round > 0) ?? []);
+    const kept = trusted(aligned, draft.forms, round > 0);
     if (round === rounds || kept.length === 0) {
       const clarity = mean(kept.map(({ lead, fit }) => lead / (1.1 - fit)));
       return { draft, priors, kept, quality: (clarity * kept.length) / examples.length };

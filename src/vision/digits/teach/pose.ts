@@ -1,10 +1,10 @@
 import { median } from '../../../core/statistics.ts';
 import type { Ink, Pose } from '../font.ts';
+import { BASIC_INKS, LINEAR_INKS } from '../ink.ts';
 import { DIGIT_HEIGHT, GlyphSet, sharedStrip } from '../strip.ts';
 import { placeText } from './align.ts';
 import { balanced, best, type Draft, type Example, type Form, mean, templateOf } from './draft.ts';
-import { genericFaces } from './generic.ts';
-import { BASIC_INKS, LINEAR_INKS } from './ink.ts';
+import { type Face, genericFaces } from './generic.ts';
 
 const SEARCH_CROPS = 10;
 const SMALLEST_DIGIT_PX = 7;
@@ -157,15 +157,15 @@ export function coarseGuesses(examples: readonly Example[], judge: Judge, count:
   return guesses;
 }
 
-export function coarseFaces(): Form[][] {
-  return genericFaces()
-    .filter((face) => COARSE_FACES.includes(face.name))
-    .map((face) => face.forms);
+const facesFor = (examples: readonly Example[]): Face[] => genericFaces(examples.map(({ text }) => text));
+
+export function coarseFaces(faces = genericFaces()): Form[][] {
+  return faces.filter((face) => COARSE_FACES.includes(face.name)).map((face) => face.forms);
 }
 
 /** Takes each character from the generic face that fits it best, as typefaces differ most in their 1, 4 and 7. */
 function mixFaces(draft: Draft, examples: readonly Example[]): Form[] {
-  const faces = genericFaces().filter((face) => !face.segments);
+  const faces = facesFor(examples).filter((face) => !face.segments);
 
   return draft.forms.map((form, index) => {
     const showing = searchExamples(examples.filter(({ text }) => text.includes(form.char))).slice(0, 5);
@@ -182,7 +182,7 @@ function mixFaces(draft: Draft, examples: readonly Example[]): Form[] {
 
 /** Square digits fit the seven-segment face best, but unlike it they may have a narrow 1. */
 function variantsOf(draft: Draft, examples: readonly Example[]): Draft[] {
-  const faces = genericFaces();
+  const faces = facesFor(examples);
   if (faces.some((face) => face.segments && face.forms === draft.forms)) {
     return [draft, { ...draft, forms: draft.forms.with(1, faces[0].forms[1]) }];
   }
@@ -192,8 +192,10 @@ function variantsOf(draft: Draft, examples: readonly Example[]): Draft[] {
 /** Drafts of generic glyphs, posed so that they fit the labels. With `near`, the search starts from its pose. */
 export function firstDrafts(examples: readonly Example[], near?: Draft): Draft[] {
   const crops = searchExamples(examples);
-  const faces = genericFaces().map(({ forms }) => ({ forms, judge: labelJudge([forms], true) }));
-  const starts = near ? [{ ...near, score: 0 }] : coarseGuesses(crops, labelJudge(coarseFaces(), false), 3);
+  const faces = facesFor(examples).map(({ forms }) => ({ forms, judge: labelJudge([forms], true) }));
+  const starts = near
+    ? [{ ...near, score: 0 }]
+    : coarseGuesses(crops, labelJudge(coarseFaces(facesFor(examples)), false), 3);
   const fitted = starts.map((coarse) => {
     const bestFace = ({ pose, ink }: Guess): (typeof faces)[number] =>
       best(faces, ({ judge }) => mean(crops.map((example) => judge(pose, ink, example))));

@@ -1,8 +1,9 @@
 import type { Look } from '../font.ts';
 import { DigitReader } from '../reader.ts';
-import { DIGITS } from '../text.ts';
+import { DIGITS, isMoreThanFigure, numberValue, parseNumber, suffixesOf } from '../text.ts';
 import { type Calibrated, FOLDS, foldOf } from './calibrate.ts';
 import { type Example, spread } from './draft.ts';
+import { type Answer, type ReadBack, readBack } from './read-back.ts';
 import type { Sample } from './sample.ts';
 
 /** A label that the font disagrees with. `read` is null where the crop is not readable as anything. */
@@ -24,15 +25,18 @@ export interface GroupReport {
   shared: string[];
   /** Digits that will be unread. */
   missing: string[];
-  /** Each crop read with shapes learned without its run of look-alikes. A digit seen in one run cannot be tested. */
+  /** Each crop that was used, read with shapes learned without its run of look-alikes. A digit seen in one run cannot be tested. */
   crossValidated: { right: number; unread: number; wrong: number };
+  readBack: ReadBack;
   suspects: Suspect[];
+  /** Those that are read as text, and give no value. */
+  unknownSuffixes: string[];
 }
 
 export interface TeachReport {
   groups: GroupReport[];
   /** Groups with no place in the font, and why. */
-  untaught: { name: string; reason: string }[];
+  untaught: { name: string; reason: string; readBack?: ReadBack }[];
 }
 
 export type SampleExample = Example & { sample: Sample };
@@ -46,16 +50,29 @@ export function readsItsOwn({ look, kept }: Calibrated): boolean {
   return examples.filter(({ image, text }) => reader.read(image).text === text).length > examples.length / 2;
 }
 
-function crossValidate(taught: readonly Calibrated[], examples: readonly Example[]): GroupReport['crossValidated'] {
-  const readers = Array.from({ length: FOLDS }, (_, fold) => readerOf(taught.map(({ folds }) => folds[fold])));
-  const tally = { right: 0, unread: 0, wrong: 0 };
-  const isKnown = (char: string, fold: number): boolean =>
-    taught.some(({ folds }) => folds[fold].glyphs.some((glyph) => glyph.char === char && glyph.origin !== 'generic'));
-  for (const example of examples.filter((one) => [...one.text].every((char) => isKnown(char, foldOf(one))))) {
-    const { text } = readers[foldOf(example)].read(example.image);
-    tally[text === null ? 'unread' : text === example.text ? 'right' : 'wrong']++;
-  }
-  return tally;
+/** A label may leave out the zeros, plus or colon that its crop shows. If it has any, they must be read. */
+function meetsLabel(read: string | null, label: string): boolean {
+  if (read === null || read === label) return read !== null;
+  return !isMoreThanFigure(read) && String(numberValue(read)) === label;
+}
+
+const knows = (looks: readonly Look[], text: string): boolean =>
+  [...text].every((char) =>
+    looks.some(({ glyphs }) => glyphs.some((one) => one.char === char && one.origin !== 'generic')),
+  );
+
+/** Reads each example without its fold. One with a character that only that fold shows is read by the whole font. */
+function answersTo(
+  taught: readonly Calibrated[],
+  examples: readonly SampleExample[],
+): (Answer & { isHeldOut: boolean })[] {
+  const folds = Array.from({ length: FOLDS }, (_, fold) => taught.map(({ folds }) => folds[fold]));
+  const [whole, ...readers] = [taught.map(({ look }) => look), ...folds].map(readerOf);
+  return examples.map((example) => {
+    const isHeldOut = knows(folds[foldOf(example)], example.text);
+    const read = (isHeldOut ? readers[foldOf(example)] : whole).read(example.image).text;
+    return { sample: example.sample, read, isRight: meetsLabel(read, example.text), isHeldOut };
+  });
 }
 
 export function reportOn(
@@ -67,10 +84,14 @@ export function reportOn(
   const kept = taught.flatMap((one) => one.kept.map(({ example }) => example));
   const keptImages = new Set(kept.map(({ image }) => image));
   const reader = readerOf(taught.map(({ look }) => look));
-  const suspect = ({ field, where, image }: Sample, label: string | null): Suspect[] => {
-    const read = reader.read(image).text;
-    return read === label ? [] : [{ field, where, label, read }];
-  };
+  const answers = answersTo(taught, examples);
+  const wasKept = ({ sample }: Answer): boolean => keptImages.has(sample.image);
+  const blankAnswers = blanks.map((sample): Answer => {
+    const read = reader.read(sample.image).text;
+    return { sample, read, isRight: read === null };
+  });
+  const { right, unread, wrong } = readBack(answers.filter((answer) => answer.isHeldOut && wasKept(answer)));
+  const all = readBack([...answers, ...blankAnswers]);
   const seen = kept.map(({ text }) => text).join('');
   const glyphs = taught.flatMap(({ look }) => look.glyphs);
   const isMissing = (digit: string): boolean => glyphs.every((one) => one.char !== digit || one.origin === 'generic');
@@ -80,10 +101,13 @@ export function reportOn(
     perDigit: [...DIGITS].map((digit) => seen.split(digit).length - 1),
     shared: [...DIGITS].filter((digit) => !seen.includes(digit) && !isMissing(digit)),
     missing: [...DIGITS].filter(isMissing),
-    crossValidated: crossValidate(taught, kept),
-    suspects: [
-      ...examples.filter(({ image }) => !keptImages.has(image)).flatMap(({ sample, text }) => suspect(sample, text)),
-      ...blanks.flatMap((sample) => suspect(sample, null)),
-    ],
+    crossValidated: { right, unread, wrong },
+    readBack: all,
+    suspects: all.failing
+      .filter((answer) => !wasKept(answer))
+      .map(({ sample: { field, where, text }, read }) => ({ field, where, label: text, read })),
+    unknownSuffixes: [...new Set(kept.flatMap(({ text }) => suffixesOf(text)))].filter(
+      (one) => parseNumber(`1${one}`).value === null,
+    ),
   };
 }

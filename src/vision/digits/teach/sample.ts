@@ -9,4 +9,6 @@ export interface Sample {
   group?: string;
   /** Where the crop came from, for reports. */
   where?: string;
+  /** Shared by the crops that one row of labels gave. */
+  row?: string;
 }

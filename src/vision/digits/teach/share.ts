@@ -23,8 +23,9 @@ export function borrow(own: Learned, examples: readonly Example[], donors: reado
       readable.filter(({ text }) => [...text].every((c) => !isDigit(c) || known.includes(c))),
     );
     if (crops.length === 0) return [];
-    const forms = donor.draft.forms.map((form, at): Form => {
-      return form.origin === 'generic' ? own.priors[at] : { ...form, origin: 'shared' };
+    const forms = own.priors.map((prior): Form => {
+      const form = donor.draft.forms.find(({ char }) => char === prior.char);
+      return !form || form.origin === 'generic' ? prior : { ...form, origin: 'shared' };
     });
     const { pose, ink, score } = descend(own.draft, crops, labelJudge([forms], true));
     const generic = descend(own.draft, crops, labelJudge([own.priors], true)).score;

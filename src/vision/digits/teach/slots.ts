@@ -1,9 +1,9 @@
 import type { Image } from '../../../core/image.ts';
 import { decode } from '../decode.ts';
+import { LINEAR_INKS } from '../ink.ts';
 import { GlyphSet, LINE, PAD, sharedStrip } from '../strip.ts';
 import { DIGITS, isDigit } from '../text.ts';
 import { balanced, best, type Draft, type Example, type Form, mean, templateOf } from './draft.ts';
-import { LINEAR_INKS } from './ink.ts';
 import { coarseGuesses, descend, type Judge } from './pose.ts';
 
 /** Below this, a fit is no sign of a digit. */

@@ -17,7 +17,8 @@ const padded = (digits: number): Spelling => {
 const signed: Spelling = (label) => (isDigit(label[0]) ? `+${label}` : label);
 
 export const asClock: Spelling = (label) => {
-  if (!/^\d+$/.test(label)) return label;
+  // A label with leading zeros is written as it is drawn.
+  if (!/^(0|[1-9]\d*)$/.test(label)) return label;
   return `${Math.floor(Number(label) / 60)}:${String(Number(label) % 60).padStart(2, '0')}`;
 };
 

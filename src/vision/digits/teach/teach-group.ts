@@ -35,7 +35,9 @@ function trial(examples: readonly Example[], near?: Draft): Learned | null {
 function firstLesson<Item extends Example>(examples: Item[]): Lesson<Item> | null {
   const plain = trial(examples);
   if (!plain) return null;
-  const mayBeClock = examples.some(({ text }) => Number(text) >= 60) && examples.every(({ text }) => +text < 6000);
+  const mayBeClock =
+    examples.some(({ text }) => Number(text) >= 60) &&
+    examples.every(({ text }) => +text < 6000 && asClock(text) !== text);
   if (mayBeClock && plain.kept.length < fewOf(examples).length * 0.8) {
     const asClocks = respelt(examples, asClock);
     const clock = trial(asClocks);

@@ -4,6 +4,7 @@ import type { Font } from '../font.ts';
 import { cleanNumberText } from '../text.ts';
 import { calibrate } from './calibrate.ts';
 import { balanced, groupBy, spread } from './draft.ts';
+import { readBack } from './read-back.ts';
 import { readsItsOwn, reportOn, type SampleExample, type TeachReport } from './report.ts';
 import type { Sample } from './sample.ts';
 import { borrow, lacksDigits } from './share.ts';
@@ -21,7 +22,7 @@ function examplesOf(samples: readonly Sample[]): SampleExample[] {
     const text = cleanNumberText(label as string);
     if (text !== null) return members.map((sample) => ({ image: sample.image, text, run, sample }));
     const cause = `the label ${JSON.stringify(label)} is not a number`;
-    throw new InputError(where ?? field, cause, 'Write digits as in 120, -5, 1.5 or 12:05, and leave out any unit.');
+    throw new InputError(where ?? field, cause, 'Write it as in 120, -5, 1.5, 12:05, 1.2K or 15/20.');
   });
   return balanced(all, MAX_EXAMPLES, (example) => example.run);
 }
@@ -46,13 +47,14 @@ export function teachFont(samples: readonly Sample[]): { font: Font; report: Tea
     const taught = lessons.map(({ learned }) => calibrate(learned)).filter(readsItsOwn);
     if (taught.length === 0) {
       const reason = examples.length === 0 ? 'no crop is labelled with a number' : 'no digits match its labels';
-      report.untaught.push({ name, reason });
+      const answers = examples.map(({ sample }) => ({ sample, read: null, isRight: false }));
+      report.untaught.push({ name, reason, readBack: readBack(answers) });
       continue;
     }
     const blanks = members.filter((sample) => sample.text === null);
     font.groups.push({ name, looks: taught.map(({ look }) => look) });
     const offered = members.length - blanks.length;
-    report.groups.push({ ...reportOn(name, taught, lessons[0].examples, spread(blanks, MAX_BLANKS)), offered });
+    report.groups.push({ ...reportOn(name, taught, examples, spread(blanks, MAX_BLANKS)), offered });
   }
   return { font, report };
 }

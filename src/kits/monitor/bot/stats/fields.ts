@@ -21,7 +21,7 @@ const relativeRect = z
 
 const field = z.strictObject({
   region: relativeRect.optional(),
-  label: z.string().regex(/[a-z]/i).optional(),
+  label: z.string().regex(/\p{L}/u).optional(),
   kind: z.enum(['count', 'duration']).optional(),
 });
 
@@ -29,6 +29,8 @@ export const statsSchema = z.strictObject({
   panel: relativeRect.default({ x: 0, y: 0, width: 1, height: 1 }),
   /** The default is every standard field. */
   fields: z.record(z.string().regex(/^[a-z][a-z0-9_]*$/), field).optional(),
+  /** What this game's suffixes are worth, where the usual ones do not serve. */
+  suffixes: z.record(z.string(), z.number().positive()).optional(),
   settleMs: z.int().min(1).default(600),
   waitMs: z.int().min(1).default(10_000),
 });

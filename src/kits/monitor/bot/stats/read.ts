@@ -9,21 +9,58 @@ import {
   type OcrText,
   type Reading,
   type Rect,
+  type Suffixes,
+  scaleRect,
   type TextReader,
+  type WordReader,
   wholeOf,
 } from '../../../../api/index.ts';
+import { placeFields } from './captions.ts';
 import { inPixels, type StatField, type StatsSettings, statFields } from './fields.ts';
-import { parseStat, wordsAfterLabel } from './parse.ts';
+import { hasSuffix, parseStat, wordsAfterLabel } from './parse.ts';
 
 /** Under this, even text that parses is more likely wrong than right. */
 const LEAST_CONFIDENCE = 0.4;
 
-function readingOf(field: StatField, { text, confidence }: OcrText, region: Rect): Reading<number> {
-  const value = parseStat(field, text);
+const SURE = 0.8;
+
+export interface StatReaders {
+  text: TextReader;
+  words: WordReader;
+}
+
+function readingOf(
+  field: StatField,
+  { text, confidence }: OcrText,
+  region: Rect,
+  suffixes?: Suffixes,
+): Reading<number> {
+  const value = parseStat(field, text, suffixes);
   const seen = { region, score: confidence, source: 'ocr' as const, detail: { raw: text } };
+  if (confidence >= LEAST_CONFIDENCE && hasSuffix(field, text)) {
+    if (value !== null) return { ...seen, value, text };
+    const reason = `the suffix of ${text} is not in stats.suffixes`;
+    return { ...seen, value, text, reason, detail: { raw: text, unknownSuffix: true } };
+  }
   if (value !== null && confidence >= LEAST_CONFIDENCE) return { ...seen, value };
   const reason = value === null ? `"${text}" is not a ${field.kind}` : `OCR is unsure of "${text}"`;
   return { ...seen, value: null, reason: text ? reason : 'no text was found' };
+}
+
+/** Tesseract takes a suffix for a digit, so it is asked only where the general reader is not sure of a number. */
+async function textInBox(
+  field: StatField,
+  readers: StatReaders,
+  frame: Frame,
+  box: Rect,
+  image: Image,
+): Promise<OcrText> {
+  const { value, score } = await readers.words.read(frame, box);
+  const general = { text: value?.replace(/\s/g, '') ?? '', confidence: score };
+  const isSuffixed = hasSuffix(field, general.text);
+  if (score >= SURE && (isSuffixed || parseStat(field, general.text) !== null)) return general;
+  const figure = await readers.text.figure(field.name, image);
+  return isSuffixed && !hasSuffix(field, figure.text) ? general : figure;
 }
 
 /** Finds the value by its label, and then reads it alone, which is far surer than reading it as part of a line. */
@@ -36,34 +73,46 @@ async function textInPanel(field: StatField, reader: TextReader, panel: Image, l
   return box ? reader.figure(`panel.${field.name}`, cropImage(panel, box)) : { text: '', confidence: 0 };
 }
 
-/** Reads each field in its own box. The whole panel is read only for those that have none, or were unreadable there. */
+const isSettled = (reading?: Reading<number>): boolean =>
+  reading !== undefined && (reading.value !== null || Boolean(reading.text));
+
+/** Reads each field in its own box, then beside its caption, and then in Tesseract's reading of the whole panel. */
 export async function readStats(
   stats: StatsSettings,
-  reader: TextReader,
+  readers: StatReaders,
   frame: Frame,
 ): Promise<Record<string, Reading<number>>> {
   const captured = frame.unscaled ?? frame;
   const panelRegion = inPixels(stats.panel, frame.size);
-  let panel: { image: Image; lines: OcrLine[] } | undefined;
+  const fields = statFields(stats);
+  const { boxes, beside } = await placeFields(stats, fields, readers.words, frame);
 
-  const inBox = async (field: StatField, box: Rect): Promise<Reading<number>> => {
-    const [image, region] = [captured.crop(inPixels(box, captured.size)), inPixels(box, frame.size)];
-    return image ? readingOf(field, await reader.figure(field.name, image), region) : notCaptured(region);
+  const inBox = async (field: StatField, box?: Rect): Promise<Reading<number> | undefined> => {
+    if (!box) return undefined;
+    const image = captured.crop(scaleRect(box, frame.size, captured.size));
+    return image
+      ? readingOf(field, await textInBox(field, readers, frame, box, image), box, stats.suffixes)
+      : notCaptured(box);
   };
   const inPanel = async (field: StatField): Promise<Reading<number>> => {
-    if (!panel) {
-      const image = captured.crop(inPixels(stats.panel, captured.size));
-      if (!image) return notCaptured(panelRegion);
-      panel = { image, lines: await reader.lines('panel', image) };
-    }
-    return readingOf(field, await textInPanel(field, reader, panel.image, panel.lines), panelRegion);
+    const image = captured.crop(inPixels(stats.panel, captured.size));
+    if (!image) return notCaptured(panelRegion);
+    const text = await textInPanel(field, readers.text, image, await readers.text.lines('panel', image));
+    return readingOf(field, text, panelRegion, stats.suffixes);
   };
 
   const readings: Record<string, Reading<number>> = {};
-  for (const field of statFields(stats)) {
-    const boxed = field.region && (await inBox(field, field.region));
-    const other = boxed && boxed.value !== null ? boxed : await inPanel(field);
-    readings[field.name] = other.value !== null || !boxed?.detail?.raw ? other : boxed;
+  for (const field of fields) {
+    const tried: Reading<number>[] = [];
+    for (const read of [
+      () => inBox(field, boxes.get(field)),
+      () => inBox(field, beside.get(field)),
+      () => inPanel(field),
+    ]) {
+      const reading = isSettled(tried.at(-1)) ? undefined : await read();
+      if (reading) tried.push(reading);
+    }
+    readings[field.name] = tried.find(isSettled) ?? tried.find(({ detail }) => detail?.raw) ?? tried[tried.length - 1];
   }
   return readings;
 }

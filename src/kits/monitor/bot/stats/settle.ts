@@ -5,6 +5,8 @@ import { statFields } from './fields.ts';
 /** A field that is unread may be a row that has yet to appear, so it is given longer. */
 const READINGS_TO_SETTLE = { allRead: 2, someUnread: 4 };
 
+const figureOf = ({ value, raw, unknownSuffix }: StatValue): number | string | null => (unknownSuffix ? raw : value);
+
 export function beginStats(turn: Turn): void {
   const { settings, state } = turn;
   if (!settings.stats) return;
@@ -17,9 +19,10 @@ export function beginStats(turn: Turn): void {
 export function finishStats({ state, effects }: Turn, settled: boolean): void {
   if (!state.stats) return;
   const { fields } = state.stats;
-  const values = Object.entries(fields).filter(([, { value }]) => value !== null);
+  const values = Object.entries(fields).filter(([, field]) => figureOf(field) !== null);
   // Numbers that were still counting up are kept in the report, but are nobody's final figures.
-  if (settled) for (const [name, { value }] of values) effects.push({ kind: 'event', name: `final.${name}`, value });
+  if (settled)
+    for (const [name, field] of values) effects.push({ kind: 'event', name: `final.${name}`, value: figureOf(field) });
   const data: StatsReport = { game: state.gameCount, settled, fields };
   const summary = `${values.length} of ${Object.keys(fields).length} read${settled ? '' : ', not settled'}`;
   effects.push({ kind: 'event', name: 'stats', value: summary, data });
@@ -37,16 +40,20 @@ export function followStats(turn: Turn, readings: Readings, takenMs: number): vo
   }
   const seen = statFields(settings.stats).map(({ name }) => ({ name, ...readings[`stats.${name}`] }));
   if (!seen.some(({ source }) => source === 'ocr')) return;
-  const unchanged = seen.every(({ name, value }) => value === wait.fields[name]?.value);
+  const values = seen.map(({ name, value, score, detail }): [string, StatValue] => [
+    name,
+    {
+      value: value as number | null,
+      raw: String(detail?.raw ?? ''),
+      confidence: Math.round(score * 100) / 100,
+      ...(detail?.unknownSuffix ? { unknownSuffix: true } : {}),
+    },
+  ]);
+  const unchanged = values.every(([name, now]) => name in wait.fields && figureOf(now) === figureOf(wait.fields[name]));
   wait.agreed = unchanged ? wait.agreed + 1 : 1;
-  wait.fields = Object.fromEntries(
-    seen.map(({ name, value, score, detail }) => [
-      name,
-      { value, raw: String(detail?.raw ?? ''), confidence: Math.round(score * 100) / 100 } as StatValue,
-    ]),
-  );
+  wait.fields = Object.fromEntries(values);
   state.readStatsAtMs = takenMs + settings.stats.settleMs;
-  const unread = seen.filter(({ value }) => value === null).length;
+  const unread = values.filter(([, now]) => figureOf(now) === null).length;
   const needed = READINGS_TO_SETTLE[unread === 0 ? 'allRead' : 'someUnread'];
   if (unread < seen.length && wait.agreed >= needed) finishStats(turn, true);
 }

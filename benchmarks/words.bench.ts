@@ -1,0 +1,39 @@
+import assert from 'node:assert/strict';
+import { WordReader } from '../src/api/words.ts';
+import { PatchFrame } from '../src/core/frame.ts';
+import { centreOf, contains, growRect } from '../src/core/geometry.ts';
+import { withTextModels } from '../src/vision/text/models.ts';
+import { face } from '../test/support/number-boxes.ts';
+import { drawWordScreen } from '../test/support/word-screens.ts';
+import { type Finding, summarise, timeRuns } from './measure.ts';
+
+const RUNS = 30;
+
+export function run(): Promise<Finding[]> {
+  const screens = Array.from({ length: RUNS }, (_, seed) => drawWordScreen(face('barlow', 600), 5000 + seed));
+  return withTextModels(async (models) => {
+    const [fresh, remembering] = [new WordReader(models, false), new WordReader(models, true)];
+    const misses = new Set<number>();
+    const find = async (reader: WordReader, at: number, frame = PatchFrame.of(screens[at].image)): Promise<void> => {
+      const { word, box } = screens[at].words[at % screens[at].words.length];
+      const { value, region } = await reader.find(frame, word);
+      if (value === null || !contains(growRect(box, 1), { ...centreOf(region), width: 0, height: 0 })) misses.add(at);
+    };
+    const present = await timeRuns(RUNS, (at) => find(fresh, at));
+    const absent = await timeRuns(10, (at) => fresh.find(PatchFrame.of(screens[at].image), 'Nowhere'));
+    // Copies, so that sameness has to be found from the pixels.
+    const copies = [0, 1].map(() => PatchFrame.of({ ...screens[0].image, data: screens[0].image.data.slice() }));
+    const unchanged = await timeRuns(200, (at) => find(remembering, 0, copies[at % 2]));
+    assert.ok(misses.size <= 1, `${misses.size} of ${RUNS} words were not found in their place.`);
+    return [
+      summarise(
+        'A word in a new 960x544 frame',
+        'ms',
+        present,
+        `${RUNS - misses.size} of ${RUNS} found; aim: under 800`,
+      ),
+      summarise('A word that is not there', 'ms', absent),
+      summarise('A word in an unchanged frame', 'ms', unchanged, 'aim: under 5'),
+    ];
+  });
+}

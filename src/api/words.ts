@@ -1,0 +1,100 @@
+import type { Reading } from '../core/bot.ts';
+import type { Frame } from '../core/frame.ts';
+import { formatRect, offsetRect, type Rect, scaleRect, wholeOf } from '../core/geometry.ts';
+import type { Image } from '../core/image.ts';
+import { type FoundText, spellingOf } from '../vision/text/find.ts';
+import type { TextLine } from '../vision/text/line.ts';
+import type { TextModels } from '../vision/text/models.ts';
+import { LineMemory, readOneLine, TextPage } from '../vision/text/page.ts';
+import { LastAnswers } from './last-answers.ts';
+import { notCaptured } from './numbers.ts';
+
+const LINES_IN_A_REASON = 12;
+const REGIONS_REMEMBERED = 64;
+
+/** A region's pixels as they were captured, which may be finer than the bot's, and the way back from them. */
+interface View {
+  key: string;
+  image: Image;
+  toFrame(found: FoundText): Reading<string>;
+}
+
+function viewOf(frame: Frame, region: Rect): View | null {
+  const finer = frame.unscaled && frame.unscaled.size.width > frame.size.width ? frame.unscaled : frame;
+  const image = finer.crop(scaleRect(region, frame.size, finer.size)) ?? frame.crop(region);
+  if (!image) return null;
+  const toFrame = ({ text, region: box, score }: FoundText): Reading<string> => ({
+    value: text,
+    region: offsetRect(scaleRect(box, image, region, true), region),
+    score: Math.round(score * 1000) / 1000,
+    source: 'ocr',
+  });
+  return { key: formatRect(region), image, toFrame };
+}
+
+function checkPhrase(phrase: string): void {
+  if (spellingOf(phrase).length === 0) throw new RangeError('There is no text to look for. Give a word or a phrase.');
+}
+
+/** Finds and reads words. A region is the whole frame unless it is given, and one that is unchanged costs nothing. */
+export class WordReader {
+  readonly #models: TextModels;
+  readonly #memory: LineMemory;
+  readonly #pages: LastAnswers<TextPage>;
+  readonly #singleLines: LastAnswers<Promise<TextLine>>;
+
+  constructor(models: TextModels, reuseAnswers: boolean) {
+    this.#models = models;
+    this.#memory = new LineMemory(models, reuseAnswers);
+    this.#pages = new LastAnswers(reuseAnswers, REGIONS_REMEMBERED);
+    this.#singleLines = new LastAnswers(reuseAnswers, REGIONS_REMEMBERED);
+  }
+
+  /** The phrase and its box, as whole words in any letter case. A miss says what was read instead. */
+  async find(frame: Frame, phrase: string, region: Rect = wholeOf(frame.size)): Promise<Reading<string>> {
+    checkPhrase(phrase);
+    const view = viewOf(frame, region);
+    if (!view) return notCaptured(region);
+    const page = this.#pageOf(view);
+    const found = await page.find(phrase);
+    if (found) return { ...view.toFrame(found), value: phrase };
+    const read = (await page.lines()).map(({ text }) => text);
+    const shown = read.slice(0, LINES_IN_A_REASON).map((text) => JSON.stringify(text));
+    if (read.length > shown.length) shown.push(`${read.length - shown.length} more lines`);
+    const instead = read.length > 0 ? `it reads ${shown.join(', ')}` : 'there is no text';
+    return { value: null, reason: `"${phrase}" is not there: ${instead}`, region, score: 0, detail: { read } };
+  }
+
+  /** Every place where the phrase stands, in reading order. */
+  async findAll(frame: Frame, phrase: string, region: Rect = wholeOf(frame.size)): Promise<Reading<string>[]> {
+    checkPhrase(phrase);
+    const view = viewOf(frame, region);
+    return view
+      ? (await this.#pageOf(view).findAll(phrase)).map((found) => ({ ...view.toFrame(found), value: phrase }))
+      : [];
+  }
+
+  /** Every line of text, in reading order. */
+  async lines(frame: Frame, region: Rect = wholeOf(frame.size)): Promise<Reading<string>[]> {
+    const view = viewOf(frame, region);
+    return view ? (await this.#pageOf(view).lines()).map(view.toFrame) : [];
+  }
+
+  /** The words of each row from left to right, however far apart, so that a value can be found by its caption. */
+  async rows(frame: Frame, region: Rect = wholeOf(frame.size)): Promise<Reading<string>[][]> {
+    const view = viewOf(frame, region);
+    return view ? (await this.#pageOf(view).rows()).map((row) => row.map(view.toFrame)) : [];
+  }
+
+  /** The text of a box that holds one line. */
+  async read(frame: Frame, region: Rect): Promise<Reading<string>> {
+    const view = viewOf(frame, region);
+    if (!view) return notCaptured(region);
+    const line = await this.#singleLines.of(view.key, view.image, () => readOneLine(this.#models, view.image));
+    return line.text === '' ? { value: null, reason: 'there is no text', region, score: 0 } : view.toFrame(line);
+  }
+
+  #pageOf({ key, image }: View): TextPage {
+    return this.#pages.of(key, image, () => new TextPage(this.#models, image, this.#memory));
+  }
+}

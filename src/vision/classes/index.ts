@@ -1,0 +1,3 @@
+export { type Classes, classifierFile, loadClasses, saveClasses } from './classes-file.ts';
+export { Classifier } from './classifier.ts';
+export { type ClassReport, teachClasses } from './teach.ts';
