@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { POP_UP_KEYS } from '../src/host/pop-ups.ts';
 import { MODULE_NAME } from '../src/host/user-bot.ts';
 import { loadKits } from '../src/kits/registry.ts';
 import { commonSchema } from '../src/profile/profile.ts';
@@ -7,10 +8,10 @@ import { commonSchema } from '../src/profile/profile.ts';
 export async function profileJsonSchema(): Promise<object> {
   const definitions = await Promise.all((await loadKits()).map((kit) => kit.bot()));
   const bundled = definitions.map(({ name, settings }) =>
-    z.strictObject({ ...commonSchema.shape, ...settings, bot: z.literal(name) }),
+    z.strictObject({ ...commonSchema.shape, ...POP_UP_KEYS, ...settings, bot: z.literal(name) }),
   );
   // The keys of a user's own bot are known only to its module.
-  const own = z.looseObject({ ...commonSchema.shape, bot: z.string().regex(MODULE_NAME) });
+  const own = z.looseObject({ ...commonSchema.shape, ...POP_UP_KEYS, bot: z.string().regex(MODULE_NAME) });
   const schema = z.toJSONSchema(z.union([...bundled, own]), {
     io: 'input',
     target: 'draft-7',

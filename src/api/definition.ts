@@ -30,6 +30,10 @@ export interface BotAssets extends Assets {
   words(): WordReader;
   /** Tells apart the classes that `bot teach` learned for a group of `classFields`. */
   classifier(group: string): ClassReader;
+  /** Whether `bot teach` has given the profile a font. */
+  hasFont(): boolean;
+  /** The file and line of the bot's own source at which an error was made, counted from the profile's folder. */
+  placeOf(error: unknown): string;
 }
 
 export interface CommandDefinition {
@@ -75,6 +79,8 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
   tunables?(settings: Settings<Shape>): Record<string, number[]>;
   /** Set it if the bot tidies up after a `stop` command and then gives its own `stop` effect. */
   windsDown?: boolean;
+  /** Set it if the bot deals with the profile's `popUps` itself. */
+  dismissesPopUps?: boolean;
   /** The fields that need labels before a pass allows the bot to act. Without it, all of them do. */
   decidesBy?(settings: Settings<Shape>): string[];
   create(settings: Settings<Shape>, assets: Assets): Bot<State> | Promise<Bot<State>>;

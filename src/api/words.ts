@@ -2,9 +2,11 @@ import type { Reading } from '../core/bot.ts';
 import type { Frame } from '../core/frame.ts';
 import { formatRect, offsetRect, type Rect, scaleRect, wholeOf } from '../core/geometry.ts';
 import type { Image } from '../core/image.ts';
+import { parseNumber, type Suffixes } from '../vision/digits/text.ts';
 import { type FoundText, spellingOf } from '../vision/text/find.ts';
 import type { TextLine } from '../vision/text/line.ts';
 import type { TextModels } from '../vision/text/models.ts';
+import { guessNumber, type NumberGuess, numbersIn } from '../vision/text/number-guess.ts';
 import { LineMemory, readOneLine, TextPage } from '../vision/text/page.ts';
 import { LastAnswers } from './last-answers.ts';
 import { notCaptured } from './numbers.ts';
@@ -42,11 +44,13 @@ export class WordReader {
   readonly #memory: LineMemory;
   readonly #pages: LastAnswers<TextPage>;
   readonly #singleLines: LastAnswers<Promise<TextLine>>;
+  readonly #guesses: LastAnswers<Promise<NumberGuess>>;
 
   constructor(models: TextModels, reuseAnswers: boolean) {
     this.#models = models;
     this.#memory = new LineMemory(models, reuseAnswers);
     this.#pages = new LastAnswers(reuseAnswers, REGIONS_REMEMBERED);
+    this.#guesses = new LastAnswers(reuseAnswers, REGIONS_REMEMBERED);
     this.#singleLines = new LastAnswers(reuseAnswers, REGIONS_REMEMBERED);
   }
 
@@ -92,6 +96,28 @@ export class WordReader {
     if (!view) return notCaptured(region);
     const line = await this.#singleLines.of(view.key, view.image, () => readOneLine(this.#models, view.image));
     return line.text === '' ? { value: null, reason: 'there is no text', region, score: 0 } : view.toFrame(line);
+  }
+
+  /** The number in a box, if two ways of looking agree. A taught font is surer. */
+  async number(frame: Frame, region: Rect, suffixes?: Suffixes): Promise<Reading<number>> {
+    const view = viewOf(frame, region);
+    if (!view) return notCaptured(region);
+    const { text, isAgreed } = await this.#guesses.of(view.key, view.image, () =>
+      guessNumber(this.#models, view.image),
+    );
+    const value = text !== null && isAgreed ? parseNumber(text, suffixes).value : null;
+    if (value !== null) return { value, text, region, score: 1, source: 'ocr' };
+    return { value, reason: text === null ? 'there is no number' : `it may be ${text}`, region, score: 0 };
+  }
+
+  /** Every number that stands as a word, in reading order. */
+  async numbers(frame: Frame, region: Rect = wholeOf(frame.size), suffixes?: Suffixes): Promise<Reading<number>[]> {
+    const view = viewOf(frame, region);
+    const found = view ? (await this.#pageOf(view).lines()).flatMap(numbersIn).map(view.toFrame) : [];
+    return found.flatMap((reading) => {
+      const { value } = parseNumber(String(reading.value), suffixes);
+      return value === null ? [] : { ...reading, value, text: reading.value };
+    });
   }
 
   #pageOf({ key, image }: View): TextPage {

@@ -6,7 +6,11 @@ import type { Context, Scene, Studio } from './scene.ts';
 export type Action =
   | { type: 'click'; ms: number; x: number; y: number; heldMs?: number }
   | { type: 'freeze' | 'thaw'; ms: number; table: number }
-  | { type: 'keyDown' | 'keyUp'; ms: number; key: string };
+  | { type: 'keyDown' | 'keyUp'; ms: number; key: string }
+  /** Only a game that `takesGestures` gets these. A `pull` is the pointer's move while its button is down. */
+  | { type: 'press' | 'pull' | 'release'; ms: number; x: number; y: number }
+  | { type: 'wheel'; ms: number; x: number; y: number; dy: number }
+  | { type: 'typed'; ms: number; key: string };
 
 /** The label value of each reading on show, by field. */
 export type Readings = Record<string, string>;
@@ -31,6 +35,8 @@ export interface ArenaGame<GameRecord extends object = object> {
   readonly fonts: FontName[];
   /** The `KeyboardEvent.code` of each key that the game takes. */
   readonly keys?: string[];
+  /** Whether it takes presses, the wheel and typing, in place of clicks. */
+  readonly takesGestures?: boolean;
   act(action: Action): void;
   readingsAt(ms: number): Readings;
   /** Holds every time in the span at which a reading changes, in any order. Spare times do no harm. */

@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.ts';
+import { ErrandsGame, type ErrandsOptions, type ErrandsRecord } from './errands/game.ts';
 import type { ArenaGame } from './game.ts';
 import { MolesGame, type MolesOptions, type MolesRecord } from './moles/game.ts';
 import { PondGame } from './pond/game.ts';
@@ -15,6 +16,7 @@ interface Games {
   siege: { options: SiegeOptions; record: SiegeRecord };
   moles: { options: MolesOptions; record: MolesRecord };
   tables: { options: TablesOptions; record: TablesRecord };
+  errands: { options: ErrandsOptions; record: ErrandsRecord };
   pond: { options: PondOptions; record: PondRecord };
 }
 
@@ -26,6 +28,7 @@ const GAMES: { [Name in GameName]: (options: GameOptions<Name>) => ArenaGame<Rec
   siege: (options) => new SiegeGame(options),
   tables: (options) => new TablesGame(options),
   moles: (options) => new MolesGame(options),
+  errands: (options) => new ErrandsGame(options),
   pond: (options) => new PondGame(options),
 };
 

@@ -1,3 +1,4 @@
+export { ErrandsGame } from './errands/game.ts';
 export type { Action, ArenaGame } from './game.ts';
 export { createGame, type GameName, type GameOptions } from './games.ts';
 export { createRenderer, type Renderer, renderPictures } from './headless.ts';

@@ -4,7 +4,7 @@ import type { Step } from '../core/loop.ts';
 import { folded } from '../files/text.ts';
 import { profileNamedBy, withLabels } from '../gate/find.ts';
 import { replay } from '../gate/replay.ts';
-import { describeDeparture, percent } from '../gate/reports/wording.ts';
+import { describeDeparture, describeFailedStop, percent } from '../gate/reports/wording.ts';
 import { ACTION_FIELDS, fieldOf, labelValueOf } from '../gate/score/action-values.ts';
 import { timeOf } from '../gate/score/score.ts';
 import { loadBot } from '../host/load-bot.ts';
@@ -63,7 +63,7 @@ export async function proposeActions(dir: string, profileDir?: string): Promise<
     for (const action of effects.filter((effect) => canBeSent(effect, input.ms))) made.push({ ms, frameMs, action });
   };
   const seen = labels.filter(({ field }) => !isActionField(field));
-  const { score, departure } = await replay(recording, loaded.bot, {
+  const { score, departure, failedStop } = await replay(recording, loaded.bot, {
     identity: loaded.definition,
     labels: seen,
     observers: [{ onStep }],
@@ -101,6 +101,7 @@ export async function proposeActions(dir: string, profileDir?: string): Promise<
   const keys = new Set(rows.map(keyOf));
   const warnings = [
     ...(departure ? [`${describeDeparture(dir, departure)} They are left out.`] : []),
+    ...(failedStop ? [describeFailedStop(dir, failedStop)] : []),
     ...(score && score.accuracy < PASS_ACCURACY
       ? [`In ${dir}, ${score.weakest} is ${percent(score.accuracy)}, so these actions may rest on mistakes.`]
       : []),

@@ -67,3 +67,8 @@ export function describeRecording(
     lossyFrames > 0 ? ` ${lossyFrames} video-like frames are kept as JPEG, apart from a profile's regions.` : '';
   return `Wrote ${dir}: ${frameCount} frames, ${(durationMs / 1000).toFixed(1)} s, ${(bytes / 1e6).toFixed(1)} MB.${lossy}`;
 }
+
+/** A path as it must be typed in a command that is printed for the user to run. */
+export function shellWord(text: string): string {
+  return /^[\p{L}\p{N}_./:@+-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

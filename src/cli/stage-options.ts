@@ -2,9 +2,12 @@ import type { Command } from 'commander';
 import { numberBetween, parseFolder, parseRegion } from './options.ts';
 
 /** The flags that say how to reach the game. */
-export function addPageOptions(command: Command): Command {
+export function addPageOptions(
+  command: Command,
+  urlHelp = "the game's page (default: page.url in the profile)",
+): Command {
   return command
-    .option('--url <url>', "the game's page (default: page.url in the profile)")
+    .option('--url <url>', urlHelp)
     .option('--headless', 'show no window, wait for no key, and use the saved login')
     .option('--browser-profile <dir>', 'where the login is kept (default: .reelbot/browser)', parseFolder)
     .option('--cdp <url>', 'attach to your own Chrome, such as http://127.0.0.1:9222');

@@ -19,6 +19,10 @@ export interface Reading<T extends Value = Value> {
   threshold?: number;
   /** Set when the value came from the OCR fallback and not from a taught template. */
   source?: 'ocr';
+  /** Another value that a label may give for it. */
+  alias?: Value;
+  /** Set on one that is only for `step`. It is not journalled, scored or shown. */
+  hidden?: boolean;
   /** Anything else that `step` or a person debugging needs. It is not journalled, since replay sees it again. */
   detail?: { [key: string]: Json };
 }
@@ -158,6 +162,10 @@ export interface Bot<State = unknown> {
   /** For work that must not hold up `see`, such as finding words. Its answer comes with a later frame, as `slow`. */
   seeSlowly?(sight: Sight<State>): Readings | Promise<Readings>;
   step(state: State, observation: Observation): Transition<State>;
+  /** For a bot that runs async code, as a script does: the rest of a step, or null if there is none. It may wait for nothing outside. */
+  resume?(state: State): Promise<Transition<State>> | null;
+  /** For a bot whose `see` gives only what it needs now: any one field, so that its labels are scored on every frame. */
+  seeField?(field: string, frame: Frame): Promise<Reading>;
   /** A few lines for the terminal's status view. */
   status?(state: State): string[];
   /** Running totals, for a live session's metrics.json and a replay's report. */

@@ -53,6 +53,12 @@ export interface LoopOptions<State> {
   stopwatch?: () => number;
 }
 
+function shownOf(readings: Readings): Readings {
+  for (const field in readings)
+    if (readings[field].hidden) return Object.fromEntries(Object.entries(readings).filter(([, { hidden }]) => !hidden));
+  return readings;
+}
+
 /** Runs a bot until its world has no more inputs, and returns its last state. */
 export function runLoop<State>(bot: Bot<State>, world: World, options: LoopOptions<State> = {}): Promise<State> {
   return haltable(() => loop(bot, world, options));
@@ -86,14 +92,17 @@ async function loop<State>(bot: Bot<State>, world: World, options: LoopOptions<S
     } else {
       observation = input;
     }
-    const { state: nextState, effects } = bot.step(state, observation);
+    const stepped = bot.step(state, observation);
+    const resuming = bot.resume?.(stepped.state);
+    const resumed = resuming && (await resuming);
+    const effects = resumed ? [...stepped.effects, ...resumed.effects] : stepped.effects;
     const tookMs = stopwatch() - startedMs;
-    state = nextState;
+    state = (resumed ?? stepped).state;
     if (sight) slowSight?.beginIfIdle({ ...sight, state });
     pacing = updatePacing(pacing, input);
 
     // Observers go first, so that an action which could not be written down is never sent.
-    const step = { input, readings, effects, state, pacing, tookMs };
+    const step = { input, readings: readings && shownOf(readings), effects, state, pacing, tookMs };
     for (const observer of observers) if (observer.onStep) await observer.onStep(step);
     for (const effect of effects) if (effect.kind !== 'event') world.perform(effect);
   }

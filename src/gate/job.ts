@@ -9,7 +9,7 @@ import type { Recording } from '../recording/recording.ts';
 import { PaceCheck } from './pace-check.ts';
 import { type ReplayResult, replay } from './replay.ts';
 import type { TraceFile } from './reports/trace.ts';
-import { describeDeparture } from './reports/wording.ts';
+import { describeDeparture, describeFailedStop } from './reports/wording.ts';
 import { checkLabelsMeetFrames } from './score/label-checks.ts';
 import { timeOf } from './score/score.ts';
 import { verifyFailure, verifyWarnings } from './verify-wording.ts';
@@ -85,7 +85,7 @@ function warningsOf(
   options: GateOptions,
 ): string[] {
   const { dir, loss } = recording;
-  const { score, verification, departure } = result;
+  const { score, verification, departure, failedStop } = result;
   const warnings = [...(loss ? [loss] : []), ...loaded.warnings.splice(0)];
   if (verification) warnings.push(...verifyWarnings(recording, loaded, verification));
   // Beside an accuracy gate, it is plain that only live runs are verified.
@@ -94,6 +94,7 @@ function warningsOf(
   else if (options.all && !score && !taughtFrom)
     warnings.push(`${dir} was not checked, as it has no labels and no bot ran in it.`);
   if (departure && labels.some(({ field }) => isActionField(field))) warnings.push(describeDeparture(dir, departure));
+  if (failedStop) warnings.push(describeFailedStop(dir, failedStop));
   const unwatched = score?.readings.filter((reading) => reading.unwatched > 0).map(({ field }) => field) ?? [];
   if (unwatched.length > 0)
     warnings.push(

@@ -26,6 +26,8 @@ export interface ReplayResult {
   verification: Verification | null;
   /** Where the bot first acted otherwise than in the live run, if this is one. */
   departure: Departure | null;
+  /** Where the bot first gave up, and why. */
+  failedStop: { ms: number; reason: string } | null;
   /** Of `see` and `step` together, over the frames. */
   latencyMs: { median: number; p95: number };
   /** The recording's length over the time that the replay took. */
@@ -57,12 +59,16 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
   const scorer = new Scorer(bot, labels, recording.originMs, options.everyMistake);
   const latencies: number[] = [];
   let lastInput: Input | null = null;
+  let failedStop: ReplayResult['failedStop'] = null;
   const timer: Observer = {
     onInput(input) {
       lastInput = input;
     },
-    onStep({ readings, tookMs }) {
+    onStep({ input, readings, effects, tookMs }) {
       if (readings) latencies.push(tookMs);
+      for (const effect of effects)
+        if (effect.kind === 'stop' && effect.failed)
+          failedStop ??= { ms: Math.max(0, input.ms - recording.originMs), reason: effect.reason };
     },
   };
 
@@ -100,6 +106,7 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
   return {
     score: scorer.finish(),
     departure: world.departure,
+    failedStop,
     verification: verifier?.result ?? null,
     latencyMs: { median: median(latencies), p95: percentile(latencies, 0.95) },
     speed: recording.durationMs / (performance.now() - startedMs),

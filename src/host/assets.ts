@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { ClassReader } from '../api/classes.ts';
 import type { BotAssets } from '../api/definition.ts';
 import { NumberReader } from '../api/numbers.ts';
@@ -16,6 +16,7 @@ import { TextModels } from '../vision/text/models.ts';
 import { Ocr } from '../vision/text/ocr.ts';
 import { canonicalJson } from './canonical-json.ts';
 import { Slip } from './guards/slip.ts';
+import type { Profile } from './profile.ts';
 
 /** What a bot may load, and what is known of all that it has loaded. */
 export interface OpenAssets {
@@ -36,7 +37,7 @@ function picturePath(file: ProfileFile, name: string): string {
   throw new InputError(file.dir, `this profile has no picture "${name}"`, nextStep);
 }
 
-export function openAssets(file: ProfileFile, reuseAnswers: boolean): OpenAssets {
+export function openAssets({ file, caller }: Profile, reuseAnswers: boolean): OpenAssets {
   const [ocr, textModels] = [new Ocr(), new TextModels()];
   const hashes = new Map<string, string>();
   const taughtFrom: string[] = [];
@@ -91,6 +92,8 @@ export function openAssets(file: ProfileFile, reuseAnswers: boolean): OpenAssets
       taughtFrom.push(...classes.taughtFrom);
       return new ClassReader(new Classifier(classes), reuseAnswers);
     },
+    hasFont: () => existsSync(join(profileAsset(file, FONT_FOLDER), 'font.json')),
+    placeOf: (error) => relative(file.dir, caller.placeOf?.(error) ?? file.path).replaceAll(sep, '/'),
     refuse(cause, nextStep) {
       throw new InputError(file.path, cause, nextStep);
     },

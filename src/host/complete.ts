@@ -31,7 +31,9 @@ const botSchema = z.object({
   fields: z.record(z.string(), z.enum(['number', 'class', 'event']), 'Name each reading and event, with its kind.'),
   values: z.record(z.string(), z.array(z.union([z.string(), z.number()]))).optional(),
   ...Object.fromEntries(['init', 'watch', 'pace', 'see', 'step'].map((name) => [name, aFunction])),
-  ...Object.fromEntries(['seeSlowly', 'status', 'view', 'metrics'].map((name) => [name, aFunction.optional()])),
+  ...Object.fromEntries(
+    ['seeSlowly', 'seeField', 'resume', 'status', 'view', 'metrics'].map((name) => [name, aFunction.optional()]),
+  ),
 });
 
 function requireShape(schema: z.ZodType, value: object): void {

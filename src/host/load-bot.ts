@@ -1,4 +1,5 @@
 import type { BotDefinition } from '../api/definition.ts';
+import type { PopUp } from '../api/script/pop-ups.ts';
 import { InputError } from '../core/errors.ts';
 import { haltable } from '../core/halt.ts';
 import { placeOfKey } from '../files/json.ts';
@@ -11,6 +12,7 @@ import { profileHashOf, standingOf } from './fingerprint.ts';
 import { type BotSource, Caller } from './guards/caller.ts';
 import { guardBot } from './guards/guard.ts';
 import { Slip } from './guards/slip.ts';
+import { dismissingPopUps, POP_UP_KEYS } from './pop-ups.ts';
 import type { LoadedBot, LoadOptions, ModuleHashes, Profile } from './profile.ts';
 import { loadUserBot, MODULE_NAME } from './user-bot.ts';
 
@@ -42,14 +44,14 @@ export async function loadProfile(dir: string, draft?: unknown): Promise<Profile
   const file = readProfile(dir, draft);
   const { definition, source, module } = await findBot(file);
   const caller = new Caller(source, definition.limits?.callSeconds);
-  const settings = file.settings(definition.settings);
+  const settings = file.settings({ ...POP_UP_KEYS, ...definition.settings });
   return { file, definition: guardDeclarations(definition, caller), settings, caller, module };
 }
 
 export async function loadBot(dir: string, { reuseAnswers = true, draft }: LoadOptions = {}): Promise<LoadedBot> {
   const profile = await loadProfile(dir, draft);
-  const { file, definition, settings, caller } = profile;
-  const { assets, hashes, taughtFrom, seal, warmUp, close } = openAssets(file, reuseAnswers);
+  const { definition, settings, caller } = profile;
+  const { assets, hashes, taughtFrom, seal, warmUp, close } = openAssets(profile, reuseAnswers);
   const created = await haltable(() =>
     caller.settle(
       '`create`',
@@ -57,17 +59,21 @@ export async function loadBot(dir: string, { reuseAnswers = true, draft }: LoadO
       (bot) => completeBot(bot, settings.size),
     ),
   );
-  const standing = standingOf(profile, hashes);
-  if (standing.version > 1) seal();
   const [told, warnings] = [new Set<string>(), [] as string[]];
   const warn = (message: string): void => {
     const kind = message.replace(/\d+/g, '');
     if (!told.has(kind)) warnings.push(message);
     told.add(kind);
   };
+  const guarded = guardBot(created, definition, caller, { repeatsFrames: reuseAnswers, warn });
+  const popUps =
+    definition.dismissesPopUps || 'popUps' in definition.settings ? [] : ((settings.popUps ?? []) as PopUp[]);
+  const bot = popUps.length > 0 ? await dismissingPopUps(guarded, popUps, assets) : guarded;
+  const standing = standingOf(profile, hashes);
+  if (standing.version > 1) seal();
   return {
     ...profile,
-    bot: guardBot(created, definition, caller, { repeatsFrames: reuseAnswers, warn }),
+    bot,
     standing,
     profileHash: profileHashOf(profile, hashes),
     taughtFrom: [...(definition.taughtFrom?.(settings) ?? []), ...(settings.tunedOn ?? []), ...taughtFrom],

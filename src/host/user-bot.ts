@@ -25,6 +25,7 @@ const hashOf = (parts: string[]): string => createHash('sha256').update(parts.jo
 function sourceOf(module: UserModule): BotSource {
   return {
     isOwnStack: (stack) => stack.includes(COMPILED_NAME),
+    placeOf: (error) => module.placeOf(error),
     blame(error, during) {
       if (error instanceof InputError) return error;
       const where = module.placeOf(error);

@@ -12,6 +12,8 @@ export const NONE = 'none';
 export const IGNORE = 'ignore';
 /** The source of a row that `bot approve` wrote. */
 export const APPROVED = 'approved';
+/** The source of a row that `bot codegen` wrote for what a person did. */
+export const PLAYED = 'played';
 /** The source of a row whose value a reader proposed, and a person accepted. */
 export const ACCEPTED = 'accepted';
 

@@ -35,6 +35,7 @@ interface Survey {
   closed: boolean;
   /** Frames that have a line, and whose record is cut or gone. */
   framesLost: number;
+  isPlayed: boolean;
 }
 
 /** Checks every line, and builds the index that seeking uses. */
@@ -47,6 +48,7 @@ function survey(journalPath: string, framesBytes: number): Survey {
     lastLine: 0,
     closed: false,
     framesLost: 0,
+    isPlayed: false,
   };
   let clockMs = 0;
   for (const { line, at } of readJournal(journalPath)) {
@@ -63,6 +65,7 @@ function survey(journalPath: string, framesBytes: number): Survey {
     if (input.ms < clockMs)
       throw damaged(`${journalPath}:${at.line}`, `time goes back from ${clockMs} to ${input.ms} ms`);
     clockMs = input.ms;
+    found.isPlayed ||= input.kind.startsWith('user');
     if (input.kind !== 'frame') continue;
     found.lastMs = input.ms - input.ageMs;
     if (found.frameCount++ === 0) found.firstMs = found.lastMs;
@@ -114,6 +117,11 @@ export class Recording {
       ? null
       : `${dir} was cut short. It is whole up to frame ${frameCount}, at ${this.durationMs} ms; ${lost}.`;
     if (this.loss) LOSSES.publish(this.loss);
+  }
+
+  /** Whether a person clicks or types in it. */
+  get isPlayed(): boolean {
+    return this.#survey.isPlayed;
   }
 
   /** The wall clock when the first frame was taken, unless it was imported. */

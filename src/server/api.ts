@@ -85,6 +85,7 @@ const ROUTES = {
 
   profile: route({ profile }, quick('profile')),
   createProfile: route({ profile, bot: z.string(), recording }, quick('createProfile')),
+  codegen: route({ profile, recording }, (input, { workers }) => workers.job('codegen', input)),
   editProfile: route({ profile, edits }, quick('editProfile')),
   tryProfile: route({ profile, edits, recording, ms }, quick('tryProfile')),
   cutTemplate: route(

@@ -106,6 +106,8 @@ export class BotDriver<State = unknown> {
 export async function driveBot<State = unknown>(profile: string, settings: object = {}): Promise<BotDriver<State>> {
   const loaded = await loadBot(profile, { draft: { ...(readJson(readProfile(profile).path) as object), ...settings } });
   const { bot } = loaded;
+  if (bot.resume)
+    throw new InputError(profile, 'a script cannot be driven by readings alone', 'Replay a recording through it.');
   // One look at a black picture gives each reading's region, which bots aim their clicks by.
   const frame = PatchFrame.of(flatten(bot.size, []));
   const blank = await Promise.resolve(bot.see({ frame, previous: null, state: bot.init(), ms: 0 })).finally(

@@ -3,12 +3,14 @@ import { call } from '../model/api.ts';
 import { freeName } from '../model/format.ts';
 import { go, usePlace } from '../model/place.ts';
 import { useAction, useAnswer } from '../model/query.ts';
-import { refresh, workspace } from '../model/studio.ts';
+import { recording, refresh, workspace } from '../model/studio.ts';
 import { Section, submitted } from '../parts/controls.tsx';
 import { Problem } from '../parts/feedback.tsx';
+import { WriteScript } from './write-script.tsx';
 
 export function NewProfile(): ReactElement {
   const { bots = [], profiles = [] } = useAnswer(workspace).data ?? {};
+  const info = useAnswer(recording).data;
   const [{ error, loading }, start] = useAction();
   const create = submitted(({ profile = '', bot = '' }) =>
     start(async () => {
@@ -42,6 +44,7 @@ export function NewProfile(): ReactElement {
           Make the profile
         </button>
       </form>
+      {info?.played && <WriteScript recording={info.path} />}
     </Section>
   );
 }

@@ -1,5 +1,6 @@
 import { Check, X } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
+import { WriteScript } from '../calibrate/write-script.tsx';
 import { formatBytes, formatDate, formatPercent, formatTime } from '../model/format.ts';
 import { addressOf } from '../model/place.ts';
 import { useCall } from '../model/query.ts';
@@ -72,6 +73,7 @@ export function RecordingRow({
             </Badge>
           )}
         </p>
+        {info.played && <WriteScript recording={info.path} />}
       </td>
       <td className="muted">{info.profile ?? '–'}</td>
       <td className="number">{formatTime(info.durationMs, 0)}</td>

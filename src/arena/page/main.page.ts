@@ -2,6 +2,7 @@ import { describeError } from '../../core/errors.ts';
 import { type Action, ARENA_PAGE, type ArenaGame } from '../game.ts';
 import { createGame } from '../games.ts';
 import type { Message, Staging } from '../protocol.ts';
+import { listenForGestures } from './gestures.ts';
 import { Reporter } from './reporter.ts';
 import { openSpeaker } from './speaker.ts';
 import { openSurface } from './surface.ts';
@@ -40,6 +41,12 @@ async function play(game: ArenaGame, reporter: Reporter, nowMs: () => number): P
     reporter.painted(ms, game.readingsAt(ms));
     canvas.dataset.ready ??= 'true';
   };
+  if (game.takesGestures) {
+    listenForGestures(canvas, game.size, nowMs, (action) => {
+      game.act(action);
+      reporter.acted(action);
+    });
+  }
   let pressedMs = 0;
   addEventListener('pointerdown', () => (pressedMs = nowMs()));
   addEventListener('click', ({ target, clientX, clientY }) => {
@@ -48,6 +55,7 @@ async function play(game: ArenaGame, reporter: Reporter, nowMs: () => number): P
       reporter.clickedPage({ ms, on: dialog.contains(target as Node) ? 'dialog' : 'page', x: clientX, y: clientY });
       return;
     }
+    if (game.takesGestures) return;
     const box = canvas.getBoundingClientRect();
     const scale = game.size.width / box.width;
     const place = { x: (clientX - box.x) * scale, y: (clientY - box.y) * scale };

@@ -13,6 +13,7 @@ const GAMES: Record<GameName, string> = {
   tables: 'six tables with timers and bets, for the tables bot',
   siege: 'menus, battles and result screens, for the monitor',
   pond: 'fishing, with sound, for the fishing bot',
+  errands: 'menus, a drag, a list, a name to type and pop-ups, for scripts',
   moles: 'whack-a-mole, for the bot that `bot init` writes',
 };
 const GAME_LIST = formatTable(Object.entries(GAMES));
@@ -138,6 +139,12 @@ export function addArenaCommand(program: Command): void {
     .option('--shake-rate <share>', 'casts in which the camera shakes (default: 0.3)', numberBetween(0, 1))
     .option('--faint-rate <share>', 'bites hardly deeper than a nibble (default: 0)', numberBetween(0, 1))
     .option('--angler', 'someone else casts and reels, so that there is fishing to record')
+    .optionsGroup(headingOf('errands'))
+    .option(
+      '--pop-up-every <seconds>',
+      'the mean time between pop-ups, or 0 for none (default: 6)',
+      numberBetween(0, 3600),
+    )
     .addHelpText('after', ['\nGames:', ...GAME_LIST].join('\n  '))
     .addHelpText(
       'after',

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { addApproveCommand } from './approve.ts';
 import { addArenaCommand } from './arena.ts';
 import { addClipCommand } from './clip.ts';
+import { addCodegenCommand } from './codegen.ts';
 import { addDiffCommand } from './diff.ts';
 import { addDoctorCommand } from './doctor.ts';
 import { addExportCommand } from './export.ts';
@@ -27,6 +28,7 @@ export const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
   'From a game to a live bot:': [
     addInitCommand,
     addRecordCommand,
+    addCodegenCommand,
     addImportCommand,
     addTeachCommand,
     addSuggestCommand,

@@ -1,24 +1,53 @@
 import type { Command } from 'commander';
+import { formatSize } from '../../core/geometry.ts';
+import type { StageFlags } from '../../live/run/open-stage.ts';
 import { examples, FORCE_FLAG } from '../options.ts';
-import { note } from '../output.ts';
+import { note, shellWord } from '../output.ts';
+import { addPageOptions } from '../stage-options.ts';
+
+type Flags = StageFlags & { force?: boolean };
+
+async function startFromExample(dir: string, { force = false }: Flags): Promise<void> {
+  const { scaffold } = await import('../../authoring/init.ts');
+  const written = scaffold(dir, force);
+  const steps = [
+    ...(written.includes('package.json') ? ['npm install'] : []),
+    'npx bot replay --assert-accuracy 0.99',
+    'npx bot arena --game moles                     # leave it running',
+    'npx bot live --profile templates/moles --act   # in another terminal',
+  ];
+  note([`Wrote in ${dir}:`, ...written].join('\n  '));
+  note(['The bot is templates/moles/bot.ts. In that folder, try:', ...steps].join('\n  '));
+}
+
+async function startFromPage(dir: string, flags: Flags): Promise<void> {
+  const [{ writeStarter }, { Terminal }] = await Promise.all([
+    import('../../authoring/starter.ts'),
+    import('../terminal.ts'),
+  ]);
+  const terminal = new Terminal();
+  const { written, size, isWholePage } = await writeStarter(dir, flags, terminal).finally(() => terminal.close());
+  note(`The game is ${isWholePage ? 'the whole page, at' : 'a canvas of'} ${formatSize(size)}.`);
+  note([`Wrote in ${dir}:`, ...written].join('\n  '));
+  const [profile, recording] = [`--profile ${shellWord(dir)}`, 'recordings/first'];
+  const steps = [
+    `npx bot record ${profile} --out ${recording} --duration 20${flags.headless ? ' --headless' : ''}`,
+    `npx bot approve ${recording}`,
+    `npx bot replay ${recording} --assert-accuracy 0.99`,
+  ];
+  note(['Next, to get the script its pass:', ...steps].join('\n  '));
+  note(
+    `If you play while it records, \`npx bot codegen ${recording} --out ${shellWord(dir)}\` writes a script of your play.`,
+  );
+}
 
 export function addInitCommand(program: Command): void {
-  program
+  const command = program
     .command('init')
-    .description('start a bot of your own, with a profile, a recording and a CI workflow that already pass')
-    .argument('<dir>', 'an empty folder, or an existing project')
+    .description("start a bot of your own: a script for a game's page, or an example that already passes")
+    .argument('<dir>', 'an empty folder, or an existing project');
+  addPageOptions(command, "the game's page; without it, you get the example")
     .option(...FORCE_FLAG)
-    .addHelpText('after', examples('bot init my-bot'))
-    .action(async (dir: string, { force = false }: { force?: boolean }) => {
-      const { scaffold } = await import('../../authoring/init.ts');
-      const written = scaffold(dir, force);
-      const steps = [
-        ...(written.includes('package.json') ? ['npm install'] : []),
-        'npx bot replay --assert-accuracy 0.99',
-        'npx bot arena --game moles                     # leave it running',
-        'npx bot live --profile templates/moles --act   # in another terminal',
-      ];
-      note([`Wrote in ${dir}:`, ...written].join('\n  '));
-      note(['The bot is templates/moles/bot.ts. In that folder, try:', ...steps].join('\n  '));
-    });
+    .addHelpText('after', examples('bot init my-bot --url http://127.0.0.1:4400/', 'bot init my-bot'))
+    .action((dir: string, flags: Flags) => (flags.url || flags.cdp ? startFromPage : startFromExample)(dir, flags));
 }

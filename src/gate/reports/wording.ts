@@ -18,3 +18,7 @@ export function describeMistake({ ms, frame, field, expected, seen, reason }: Mi
 export function describeDeparture(dir: string, { step, ms, was, is }: Departure): string {
   return `At step ${step} of ${dir} (${ms} ms) the bot would ${is}, where live it chose to ${was}. The game answered the live run, so later actions cannot be judged.`;
 }
+
+export function describeFailedStop(dir: string, { ms, reason }: { ms: number; reason: string }): string {
+  return `In ${dir} the bot gives up at ${ms} ms: ${reason}.`;
+}

@@ -9,7 +9,7 @@ const SHOWN_LINES = 3;
 const IN_SECONDS = 'its times look like seconds';
 
 /** What scoring needs to know of a bot. */
-export type Scored = Pick<Bot, 'fields' | 'values' | 'size'>;
+export type Scored = Pick<Bot, 'fields' | 'values' | 'size' | 'seeField'>;
 
 /** Gives each label its field's exact name, and refuses a field or a value that the bot cannot have. */
 export function sortLabels(labels: Label[], { fields, values }: Scored): { own: Label[]; actions: Label[] } {

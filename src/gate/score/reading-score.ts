@@ -95,8 +95,9 @@ export class ReadingScorer {
     const isByText = span.text !== null && typeof reading?.text === 'string';
     const expected = isByText ? span.text : span.expected;
     const seen = (isByText ? reading.text : reading?.value) ?? null;
+    const isAlias = reading?.alias !== undefined && sameValue(expected, reading.alias);
     span.frames++;
-    if (isByText ? expected === seen : sameValue(expected, seen)) {
+    if (isByText ? expected === seen : sameValue(expected, seen) || isAlias) {
       span.right++;
       return;
     }

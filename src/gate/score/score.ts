@@ -4,6 +4,7 @@ import type { Observer, Step } from '../../core/loop.ts';
 import { type Label, NONE } from '../../recording/labels.ts';
 import { unwatchedIn } from '../watched-only.ts';
 import { actionJudge, type SeenAction } from './action-score.ts';
+import { withLabelledFields } from './asked-readings.ts';
 import { type EventScore, type SeenEvent, scoreEvents } from './event-score.ts';
 import { type Scored, sortLabels } from './label-checks.ts';
 import { type Mistake, MOST_MISTAKES } from './mistakes.ts';
@@ -50,6 +51,8 @@ export function timeOf(input: Input, originMs: number): number {
 
 /** Scores a run against labels. */
 export class Scorer implements Observer {
+  readonly #bot: Scored;
+  readonly #ownLabels: Label[];
   readonly #originMs: number;
   readonly #everyMistake: boolean;
   readonly #readings = new Map<string, ReadingScorer>();
@@ -62,6 +65,8 @@ export class Scorer implements Observer {
     this.#everyMistake = everyMistake;
     this.#originMs = originMs;
     const sorted = sortLabels(labels, bot);
+    this.#bot = bot;
+    this.#ownLabels = sorted.own;
     this.#judgeActions = sorted.actions.length > 0 ? actionJudge(sorted.actions, bot.size) : null;
     for (const [field, kind] of Object.entries(bot.fields)) {
       const own = sorted.own.filter((label) => label.field === field);
@@ -71,8 +76,15 @@ export class Scorer implements Observer {
     }
   }
 
-  onStep({ input, readings, effects }: Step): void {
-    const ms = timeOf(input, this.#originMs);
+  onStep(step: Step): void | Promise<void> {
+    const ms = timeOf(step.input, this.#originMs);
+    if (!this.#bot.seeField || !step.readings) return this.#add(step, ms);
+    return withLabelledFields(this.#bot, this.#ownLabels, step, ms).then((readings) =>
+      this.#add({ ...step, readings }, ms),
+    );
+  }
+
+  #add({ input, readings, effects }: Step, ms: number): void {
     const unwatched = unwatchedIn(input);
     if (readings) for (const [field, scorer] of this.#readings) scorer.add(ms, readings[field], unwatched);
     for (const effect of effects) {

@@ -8,14 +8,18 @@ const CHANGED_FROZEN = /read.only|not extensible|Cannot delete property/;
 export interface BotSource {
   blame: Blame;
   isOwnStack(stack: string): boolean;
+  /** The file and line at which an error was made. */
+  placeOf?(error: unknown): string;
 }
 
 /** Calls a bot's functions, so that one which throws, slips or hangs is named. */
 export class Caller {
+  readonly placeOf: BotSource['placeOf'];
   readonly #blame: Blame;
   readonly #watchdog: Watchdog;
 
-  constructor({ blame, isOwnStack }: BotSource, limitSeconds = CALL_LIMIT_SECONDS) {
+  constructor({ blame, isOwnStack, placeOf }: BotSource, limitSeconds = CALL_LIMIT_SECONDS) {
+    this.placeOf = placeOf;
     this.#blame = blame;
     this.#watchdog = new Watchdog(limitSeconds, blame, isOwnStack);
   }

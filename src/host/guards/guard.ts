@@ -20,7 +20,7 @@ export function guardBot(bot: Bot, definition: BotDefinition, caller: Caller, op
   );
   const see = (sight: Sight<unknown>): Promise<Readings> =>
     caller.settle('`see`', () => bot.see(sight), checkedReadings);
-  const { seeSlowly } = bot;
+  const { seeSlowly, seeField, resume } = bot;
   const shown = <Result>(name: string, show?: (state: unknown) => Result): typeof show =>
     show && ((state) => caller.call(`\`${name}\``, () => show.call(bot, state)));
   return {
@@ -33,6 +33,27 @@ export function guardBot(bot: Bot, definition: BotDefinition, caller: Caller, op
     see: options.repeatsFrames ? withMemoryCheck(see, (slip) => caller.blame(slip, '`see`')) : see,
     seeSlowly:
       seeSlowly && ((sight) => caller.settle('`seeSlowly`', () => seeSlowly.call(bot, sight), checkedReadings)),
+    seeField:
+      seeField &&
+      ((field, frame) =>
+        caller.settle(
+          '`seeField`',
+          () => seeField.call(bot, field, frame),
+          (one) => checkedReadings({ [field]: one })[field],
+        )),
+    resume:
+      resume &&
+      ((state) => {
+        const moving = caller.call('the script', () => resume.call(bot, state));
+        return (
+          moving &&
+          caller.settle(
+            'the script',
+            () => moving,
+            (transition) => steps.checkResumed(transition),
+          )
+        );
+      }),
     step(state, observation) {
       const transition = caller.call('`step`', () => steps.step(state, observation));
       if (definition.windsDown || observation.kind !== 'command' || !endsRun(definition, observation.command))

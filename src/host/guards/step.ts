@@ -57,6 +57,12 @@ export class StepChecker {
     return first;
   }
 
+  /** Its state is checked by the next step. */
+  checkResumed(transition: Transition<unknown>): Transition<unknown> {
+    checkEffects(transition.effects, this.#run?.ms ?? 0, this.#bot.size, this.#warn);
+    return transition;
+  }
+
   #once(state: unknown, observation: Observation): Transition<unknown> {
     const given = this.#bot.step(state, observation);
     if (given?.state === undefined) throw new Slip(`gives ${quote(given)}`, 'It must return { state, effects }.');

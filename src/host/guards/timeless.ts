@@ -20,7 +20,7 @@ const readsClock = (name: string): (() => never) => forbid(`reads the clock with
 const drawsOn = (name: string): (() => never) =>
   forbid(`draws on ${name}`, 'Keep a seed in the state, and draw from that.');
 const setsTimer = (name: string): (() => never) =>
-  forbid(`waits with ${name}`, 'Keep a deadline in the state; see `timedOut`.');
+  forbid(`waits with ${name}`, 'Keep a deadline in the state; see `timedOut`. In a script, use `game.sleep`.');
 const readsHighResolutionClock = Object.assign(readsClock('process.hrtime'), { bigint: readsClock('process.hrtime') });
 
 const webCrypto = overriding(crypto, {

@@ -4,11 +4,14 @@ import type { Rect, Size } from '../../core/geometry.ts';
 import type { Observer, Step } from '../../core/loop.ts';
 import { replay } from '../../gate/replay.ts';
 import type { SeenAction } from '../../gate/score/action-score.ts';
+import { withLabelledFields } from '../../gate/score/asked-readings.ts';
 import type { SeenEvent } from '../../gate/score/event-score.ts';
+import { sortLabels } from '../../gate/score/label-checks.ts';
 import { timeOf } from '../../gate/score/score.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
 import { panelKeys } from '../../kits/registry.ts';
+import type { Label } from '../../recording/labels.ts';
 import { openRecording, type Recording } from '../../recording/recording.ts';
 import { HttpError } from '../http.ts';
 import { describeEffect, describeInput, type LogEntry } from '../log-entries.ts';
@@ -52,11 +55,16 @@ class Analysis implements Observer {
   readonly recording: Recording;
   readonly loaded: LoadedBot;
   readonly bot: Bot;
+  /** For a bot that looks only for what it needs, the labels whose fields it is asked for. */
+  readonly askedLabels: Label[];
   readonly times: number[] = [];
   readonly moments = new PackedList<Pick<Moment, 'readings' | 'state'>>();
   readonly events = new Map<string, SeenEvent[]>();
   readonly actions: SeenAction[] = [];
-  readonly lanes = new Map<string, { changes: Changes; region: Rect; scores: Buffer; thresholds: Buffer }>();
+  readonly lanes = new Map<
+    string,
+    { changes: Changes; region: Rect; scores: Buffer; thresholds: Buffer; alias?: Value }
+  >();
   readonly #phases: Timeline['phases'] = {};
   readonly #happenings: Timeline['happenings'] = [];
 
@@ -64,9 +72,11 @@ class Analysis implements Observer {
     this.recording = recording;
     this.loaded = loaded;
     this.bot = loaded.bot;
+    this.askedLabels = this.bot.seeField ? sortLabels(labelsOf(recording.dir), this.bot).own : [];
   }
 
-  onStep({ input, readings, effects, state }: Step): void {
+  async onStep(step: Step): Promise<void> {
+    const { input, effects, state } = step;
     const ms = timeOf(input, this.recording.originMs);
     for (const entry of [describeInput(input), ...effects.map(describeEffect)])
       if (entry) this.#happenings.push({ ...entry, ms: Math.max(0, ms) });
@@ -76,7 +86,8 @@ class Analysis implements Observer {
       if (!this.events.has(effect.name)) this.events.set(effect.name, []);
       this.events.get(effect.name)?.push({ ms, value: effect.value });
     }
-    if (!readings) return;
+    if (!step.readings) return;
+    const readings = await withLabelledFields(this.bot, this.askedLabels, step, ms);
     this.#noteReadings(ms, readings);
     for (const { name, phase } of this.bot.view?.(state).parts ?? []) {
       this.#phases[name] ??= [];
@@ -111,8 +122,9 @@ class Analysis implements Observer {
         thresholds: Buffer.alloc(frameCount),
       });
     }
-    for (const [name, { changes, scores, thresholds }] of this.lanes) {
-      const reading = readings[name];
+    for (const [name, lane] of this.lanes) {
+      const [{ changes, scores, thresholds }, reading] = [lane, readings[name]];
+      lane.alias ??= reading?.alias;
       noteChange(changes, ms, reading?.value ?? null);
       scores[this.times.length] = asByte(reading?.score ?? 0);
       thresholds[this.times.length] = asByte(reading?.threshold ?? 0);
@@ -157,6 +169,13 @@ export async function moment({ frame }: { frame: number }): Promise<Moment | nul
 
 /** Against the labels as they are on disk now. */
 export function mistakes(_: object): MistakeSpan[] {
-  const { recording, bot, times, lanes, events, actions } = finished();
-  return findMistakes(labelsOf(recording.dir), { ...bot, times, lanes, events, actions });
+  const { recording, bot, times, lanes, events, actions, askedLabels } = finished();
+  // A reading that was labelled since the replay was not looked for.
+  const wasSeen = (label: Label): boolean =>
+    !bot.seeField ||
+    (bot.fields[label.field] ?? 'event') === 'event' ||
+    askedLabels.some(
+      ({ field, fromMs, toMs }) => field === label.field && fromMs <= label.fromMs && label.toMs <= toMs,
+    );
+  return findMistakes(labelsOf(recording.dir).filter(wasSeen), { ...bot, times, lanes, events, actions });
 }

@@ -3,7 +3,7 @@ import { approveRows, gate, grade, keepGrade, knownGrade, propose, teach } from 
 import { kitRoute } from './kit-route.ts';
 import { labels, saveLabels } from './labels.ts';
 import { lookAlikes } from './look-alikes.ts';
-import { createProfile } from './new-profile.ts';
+import { codegen, createProfile } from './new-profile.ts';
 import { editProfile, profile, tryProfile } from './profiles.ts';
 import { frame, nameProfile, recording, thumbnail, workspace } from './recordings.ts';
 import { session, sessions } from './sessions.ts';
@@ -13,6 +13,7 @@ import { cutTemplate } from './templates.ts';
 const tasks = {
   analyse,
   approveRows,
+  codegen,
   createProfile,
   cutTemplate,
   editProfile,

@@ -16,12 +16,12 @@ export interface MistakeSpan extends Mistake {
 interface Seen extends Scored {
   actions: SeenAction[];
   times: number[];
-  lanes: Map<string, { changes: Changes }>;
+  lanes: Map<string, { changes: Changes; alias?: Value }>;
   events: Map<string, SeenEvent[]>;
 }
 
 function readingMistakes(field: string, labels: Label[], { fields, times, lanes }: Seen): MistakeSpan[] {
-  const changes = lanes.get(field)?.changes ?? [];
+  const { changes = [], alias } = lanes.get(field) ?? {};
   const ignored = labels.filter(({ value }) => value === IGNORE);
   const spans = labels
     .filter(({ value }) => value !== IGNORE)
@@ -34,7 +34,8 @@ function readingMistakes(field: string, labels: Label[], { fields, times, lanes 
     while (changes[changeAt + 1]?.[0] <= ms) changeAt++;
     if (!(spans[spanAt]?.fromMs <= ms)) continue;
     const [{ expected }, seen] = [spans[spanAt], changes[changeAt]?.[1] ?? null];
-    if (sameValue(expected, seen) || ignored.some(({ fromMs, toMs }) => fromMs <= ms && ms < toMs)) continue;
+    const isAlias = seen !== null && alias !== undefined && sameValue(expected, alias);
+    if (sameValue(expected, seen) || isAlias || ignored.some(({ fromMs, toMs }) => fromMs <= ms && ms < toMs)) continue;
     const last = found.at(-1);
     if (last && last.lastMs === times[frame - 1] && last.expected === expected && last.seen === seen) last.lastMs = ms;
     else found.push({ ms, lastMs: ms, field, expected, seen });

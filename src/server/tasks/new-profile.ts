@@ -1,6 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
+import { type Generated, generateScript } from '../../authoring/codegen/codegen.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
 import { writeJsonDurably } from '../../files/durable.ts';
@@ -67,4 +68,10 @@ export function createProfile(input: { profile: string; bot: string; recording: 
     ...own,
   });
   nameProfile(input);
+}
+
+export async function codegen(input: { profile: string; recording: string }): Promise<Generated> {
+  const generated = await generateScript(input.recording, input.profile);
+  nameProfile(input);
+  return generated;
 }

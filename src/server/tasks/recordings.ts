@@ -33,6 +33,8 @@ export interface RecordingInfo {
   /** The one that it names, if that may be used. */
   profile: string | null;
   labelled: boolean;
+  /** A person clicks or types in it. */
+  played: boolean;
   loss: string | null;
 }
 
@@ -85,6 +87,7 @@ function infoOf(path: string): RecordingInfo {
     madeEpochMs: recording.startedAtEpochMs ?? journal.mtimeMs,
     profile: usableProfile(recording),
     labelled: existsSync(join(path, LABELS_FILE)),
+    played: recording.isPlayed,
     loss: recording.loss,
   };
 }

@@ -20,7 +20,9 @@ export async function inspectImage(bot: Bot, image: Image): Promise<Inspection> 
     { next: () => inputs.shift() ?? null, perform: () => {} },
     { observers: [{ onStep: (step) => void steps.push(step) }], stopwatch: () => performance.now() },
   );
-  const details = steps[0].readings ?? {};
+  const details = { ...steps[0].readings };
+  for (const [field, kind] of Object.entries(bot.fields))
+    if (bot.seeField && kind !== 'event') details[field] = await bot.seeField(field, PatchFrame.of(image));
   const readings = Object.fromEntries(Object.entries(details).map(([name, { value }]) => [name, value]));
   return { readings, details, tookMs: Math.round(steps[0].tookMs * 10) / 10 };
 }

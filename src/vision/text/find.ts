@@ -43,7 +43,7 @@ function boxOf({ letters, region }: TextLine, from: number, to: number): Rect {
   return { ...region, x: Math.round(left), width: Math.max(1, Math.round(right) - Math.round(left)) };
 }
 
-function partOf(line: TextLine, from: number, to: number): FoundText {
+export function partOf(line: TextLine, from: number, to: number): FoundText {
   const own = line.letters.slice(from, to);
   return { text: textOf(own), region: boxOf(line, from, to), score: Math.min(...own.map(({ chance }) => chance)) };
 }

@@ -1,6 +1,7 @@
 import { growRect, intersect, type Rect, wholeOf } from '../../core/geometry.ts';
 import { cropImage, type Image } from '../../core/image.ts';
 import { cleanNumberText } from '../digits/text.ts';
+import { type FoundText, partOf } from './find.ts';
 import { lineOf, type TextLine } from './line.ts';
 import type { TextModels } from './models.ts';
 import { mainLineBox } from './page.ts';
@@ -20,6 +21,15 @@ export interface NumberGuess {
 function numberIn({ text }: TextLine): string | null {
   const [shown] = NUMBER.exec(text.replace(/(?<=\d[.,:]) | (?=[.,:]\d)/g, '')) ?? [];
   return shown === undefined ? null : cleanNumberText(shown);
+}
+
+/** Each number in a line, with its box and its text as a label would have it. */
+export function numbersIn(line: TextLine): FoundText[] {
+  const lettersBefore = (end: number): number => [...line.text.slice(0, end).replaceAll(' ', '')].length;
+  return [...line.text.matchAll(new RegExp(NUMBER, 'gu'))].flatMap(({ 0: shown, index }) => {
+    const text = cleanNumberText(shown);
+    return text === null ? [] : { ...partOf(line, lettersBefore(index), lettersBefore(index + shown.length)), text };
+  });
 }
 
 /** What the general reader makes of a box that should hold a number. It is a witness, and can be sure of a mistake. */

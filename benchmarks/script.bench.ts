@@ -1,0 +1,33 @@
+import assert from 'node:assert/strict';
+import type { Step } from '../src/core/loop.ts';
+import { playToy, scriptWith } from '../test/support/toy-game.ts';
+import { compare, type Finding, summarise } from './measure.ts';
+
+const [EARLY, LATE, SPAN] = [100, 10_000, 100];
+const ENDLESS = `await game.forever(async (count) => {
+  await game.click('red');
+  game.emit('round', count);
+  return count + 1;
+}, 0);`;
+
+/** An endless script, over the hundred rounds after its 100th and those after its 10,000th. */
+export async function run(): Promise<Finding[]> {
+  const spans = [EARLY, LATE].map((from) => ({ from, ms: [] as number[], bytes: [] as number[] }));
+  let [round, frames, startedMs] = [0, 0, performance.now()];
+  const onStep = ({ input, effects, state }: Step): void => {
+    frames += Number(input.kind === 'frame');
+    if (!effects.some(({ kind }) => kind === 'event')) return;
+    const span = spans.find(({ from }) => round >= from && round < from + SPAN);
+    span?.ms.push((performance.now() - startedMs) / frames);
+    span?.bytes.push(JSON.stringify(state).length);
+    [round, frames, startedMs] = [round + 1, 0, performance.now()];
+  };
+  const game = { show: () => [{ colour: 'red' as const }], endMs: 400 * (LATE + 2 * SPAN) };
+  await playToy(scriptWith(ENDLESS), game, { observers: [{ onStep }] });
+  assert.ok(round >= LATE + SPAN, `It went round only ${round} times.`);
+  return (['ms', 'bytes'] as const).flatMap((unit) => {
+    const what = unit === 'ms' ? 'A frame of an endless script' : 'Its state';
+    const [early, late] = spans.map((span) => summarise(`${what}, at round ${span.from}`, unit, span[unit]));
+    return [early, late, compare(early.name, late.median / early.median, `of it at round ${LATE}`, { atMost: 1.2 })];
+  });
+}

@@ -1,0 +1,32 @@
+import type { ReactElement } from 'react';
+import { call } from '../model/api.ts';
+import { freeName } from '../model/format.ts';
+import { complain, tell } from '../model/notice.ts';
+import { go } from '../model/place.ts';
+import { useAction, useAnswer } from '../model/query.ts';
+import { refresh, workspace } from '../model/studio.ts';
+import { Problem } from '../parts/feedback.tsx';
+
+/** Writes a script of the play in a recording, in a new profile, and opens the recording with it. */
+export function WriteScript({ recording }: { recording: string }): ReactElement {
+  const profiles = useAnswer(workspace).data?.profiles ?? [];
+  const [{ error, loading }, start] = useAction();
+  const write = (): Promise<void> =>
+    start(async () => {
+      const profile = freeName('profiles/script', profiles);
+      const { script, unsure, repeatsPlay } = await call('codegen', { profile, recording });
+      const marked = unsure.length > 0 ? ` It is unsure of step ${unsure.join(', ')}: see its comments.` : '';
+      if (repeatsPlay) tell(`Wrote ${script}, which repeats your play.${marked}`);
+      else complain(`Wrote ${script}, but it does not repeat your play.${marked}`);
+      go({ view: 'replay', recording, profile, field: '' });
+      refresh();
+    });
+  return (
+    <>
+      <button type="button" onClick={write} disabled={loading}>
+        {loading ? 'Writing the script…' : 'Write a script of this play'}
+      </button>
+      <Problem text={error} />
+    </>
+  );
+}

@@ -1,0 +1,163 @@
+import type { Button, Modifier } from '../../core/actions.ts';
+import type { BotEvent, Json, Value } from '../../core/bot.ts';
+import { formatSize, type Point, type Rect, type Size } from '../../core/geometry.ts';
+import { keyProblem, suggest } from '../../files/suggest.ts';
+import type { Locator } from './locators.ts';
+import type { Found, Want } from './state.ts';
+import type { Act } from './wants.ts';
+
+const KEY_HOLD_MS = 80;
+const STILL_MS = 500;
+const MOST_SCROLLS = 40;
+
+export type Locators = Record<string, Locator>;
+type NameIn<Known> = keyof Known & string;
+type ReadOf<One> = One extends Locator<infer Read> ? Read : never;
+/** A locator's name, or a point. */
+export type Target<Known> = NameIn<Known> | Point;
+
+export interface Timeout {
+  /** `Infinity` waits for ever. */
+  timeoutMs?: number;
+}
+
+export interface PressOptions extends Timeout {
+  holdMs?: number;
+  modifiers?: Modifier[];
+}
+
+export interface ClickOptions extends PressOptions {
+  button?: Button;
+  /** 2 is a double click. */
+  count?: number;
+}
+
+export interface DragOptions extends PressOptions {
+  button?: Button;
+  durationMs?: number;
+}
+
+export interface ScrollOptions extends Timeout {
+  dy?: number;
+  dx?: number;
+  modifiers?: Modifier[];
+}
+
+/** All that a script may wait for. An action waits until its target is there and still. */
+export interface Game<Known extends Locators = Locators> {
+  click(target: Target<Known>, options?: ClickOptions): Promise<void>;
+  drag(from: Target<Known>, to: Target<Known>, options?: DragOptions): Promise<void>;
+  scroll(target: Target<Known>, by: ScrollOptions, options?: Timeout): Promise<void>;
+  /** Scrolls at `target` until `name` is in view. */
+  scrollUntil(name: NameIn<Known>, target: Target<Known>, by: ScrollOptions): Promise<void>;
+  move(target: Target<Known>, options?: Timeout): Promise<void>;
+  type(text: string, options?: Timeout): Promise<void>;
+  press(key: string, options?: PressOptions): Promise<void>;
+  keyDown(key: string): Promise<void>;
+  keyUp(key: string): Promise<void>;
+  waitFor<Name extends NameIn<Known>>(name: Name, options?: Timeout): Promise<Found<ReadOf<Known[Name]>>>;
+  /** The name of the first of these to be there. */
+  waitForFirst<Name extends NameIn<Known>>(names: readonly Name[], options?: Timeout): Promise<Name>;
+  waitForGone(name: NameIn<Known>, options?: Timeout): Promise<void>;
+  waitForStill(options?: Timeout & { forMs?: number; region?: Rect }): Promise<void>;
+  sleep(ms: number): Promise<void>;
+  /** Whether it is in the next frame. */
+  sees(name: NameIn<Known>, options?: Timeout): Promise<boolean>;
+  /** Its matches in the next frame, in reading order. */
+  all<Name extends NameIn<Known>>(name: Name, options?: Timeout): Promise<Found<ReadOf<Known[Name]>>[]>;
+  /** Its value, once that has stopped changing. */
+  read<Name extends NameIn<Known>>(name: Name, options?: Timeout): Promise<ReadOf<Known[Name]>>;
+  emit(name: string, value?: Value | null): void;
+  /** An endless loop whose cost stays flat. Each round gets the JSON that the last returned, and may remember nothing else. */
+  forever<Kept extends Json>(round: (kept: Kept) => Promise<Kept>, first: Kept): Promise<never>;
+  forever(round: () => Promise<unknown>): Promise<never>;
+  /** Ends the run, as when `play` returns. */
+  stop(reason?: string): Promise<never>;
+}
+
+/** What a `Game` stands on. */
+export interface Runner {
+  ask(want: Want, timeoutMs: number): Promise<unknown>;
+  emit(event: BotEvent): void;
+  forever(round: (kept: never) => Promise<unknown>, first?: Json): Promise<never>;
+  stop(reason: string): Promise<never>;
+  /** Makes the script's present line that of every wait which `work` begins. */
+  here<Result>(work: (runner: Pick<Runner, 'ask'>) => Result): Result;
+}
+
+export interface Rules {
+  names: string[];
+  size: Size;
+  timeoutMs: number;
+}
+
+function lengthOf(what: string, ms: unknown): number {
+  if (typeof ms === 'number' && ms >= 0) return ms;
+  throw new RangeError(`${what} must be a number of milliseconds, not ${JSON.stringify(ms)}.`);
+}
+
+function checkedKey(key: string): string {
+  const problem = keyProblem(String(key));
+  if (problem) throw new RangeError(`${problem}.`);
+  return String(key);
+}
+
+export function gameOn(runner: Runner, { names, size, timeoutMs: usualMs }: Rules): Game {
+  const known = (name: string): string => {
+    if (names.includes(name)) return name;
+    throw new RangeError(`no locator is called ${JSON.stringify(name)}. ${suggest(String(name), names)}`);
+  };
+  const placeOf = (target: string | Point): string | Point => {
+    if (typeof target !== 'object') return known(target);
+    const { x, y } = target ?? {};
+    if (x >= 0 && y >= 0 && x <= size.width && y <= size.height) return { x, y };
+    throw new RangeError(`${x},${y} is not a point of the ${formatSize(size)} canvas.`);
+  };
+  const ask = <Answer>(want: Want, { timeoutMs = usualMs }: Timeout = {}, on: Pick<Runner, 'ask'> = runner) =>
+    on.ask(want, lengthOf('timeoutMs', timeoutMs)) as Promise<Answer>;
+  const act = (
+    { timeoutMs, ...gesture }: Act['gesture'] & Timeout,
+    targets: (string | Point)[] = [],
+    on?: Pick<Runner, 'ask'>,
+  ): Promise<void> => ask({ kind: 'act', gesture, targets: targets.map(placeOf) }, { timeoutMs }, on);
+
+  return {
+    click: (target, options) => act({ ...options, kind: 'click' }, [target]),
+    drag: (from, to, options) => act({ ...options, kind: 'drag' }, [from, to]),
+    scroll: (target, by, options) => act({ dy: 0, ...by, ...options, kind: 'scroll' }, [target]),
+    scrollUntil: (name, target, by) =>
+      runner.here(async (line) => {
+        for (let scrolls = 0; scrolls < MOST_SCROLLS; scrolls++) {
+          if (await ask({ kind: 'sees', name: known(name) }, by, line)) return;
+          await act({ dy: 0, ...by, kind: 'scroll' }, [target], line);
+        }
+        await ask({ kind: 'there', names: [name] }, by, line);
+      }),
+    move: (target, options) => act({ ...options, kind: 'move' }, [target]),
+    type: (text, options) => act({ ...options, kind: 'type', text: String(text) }),
+    press: (key, options) => act({ holdMs: KEY_HOLD_MS, ...options, kind: 'key', key: checkedKey(key) }),
+    keyDown: (key) => act({ kind: 'keyDown', key: checkedKey(key) }),
+    keyUp: (key) => act({ kind: 'keyUp', key: checkedKey(key) }),
+    waitFor: (name, options) =>
+      ask<{ found: never }>({ kind: 'there', names: [known(name)] }, options).then(({ found }) => found),
+    waitForFirst: (some, options) =>
+      ask<{ name: never }>({ kind: 'there', names: some.map(known) }, options).then(({ name }) => name),
+    waitForGone: (name, options) => ask({ kind: 'gone', name: known(name) }, options),
+    waitForStill: ({ forMs = STILL_MS, region, ...options } = {}) =>
+      ask({ kind: 'still', forMs: lengthOf('forMs', forMs), region }, options),
+    sleep: (ms) =>
+      ask(
+        { kind: 'sleep', forMs: Math.min(lengthOf('A sleep', ms), Number.MAX_SAFE_INTEGER) },
+        { timeoutMs: Number.POSITIVE_INFINITY },
+      ),
+    sees: (name, options) => ask({ kind: 'sees', name: known(name) }, options),
+    all: (name, options) => ask({ kind: 'all', name: known(name) }, options),
+    read: (name, options) => ask({ kind: 'read', name: known(name) }, options),
+    emit(name, value = null) {
+      const isPlain = value === null || typeof value === 'string' || Number.isFinite(value);
+      runner.emit({ kind: 'event', name, value: isPlain ? value : (JSON.stringify(value) ?? null) });
+    },
+    forever: (round: (kept: never) => Promise<unknown>, first?: Json) => runner.forever(round, first),
+    stop: (reason = 'the script stopped') => runner.stop(reason),
+  };
+}

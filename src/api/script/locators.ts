@@ -1,0 +1,153 @@
+import type { Value } from '../../core/bot.ts';
+import { formatRect, type Point, type Rect } from '../../core/geometry.ts';
+import type { Rgb } from '../../vision/colour/colour.ts';
+import type { Suffixes } from '../../vision/digits/text.ts';
+import type { MatchOptions } from '../../vision/match/index.ts';
+import { spellingOf } from '../../vision/text/find.ts';
+import { rectSchema } from '../schemas.ts';
+
+export type PictureOptions = Omit<MatchOptions, 'region' | 'near'>;
+
+export interface NumberOptions {
+  /** Boxes of one group share a taught font. The default is the locator's name. */
+  group?: string;
+  suffixes?: Suffixes;
+}
+
+export interface ColourOptions {
+  /** In levels of each channel. The default is 30. */
+  tolerance?: number;
+  /** A smaller patch does not count. The default is 30. */
+  leastPixels?: number;
+}
+
+export type Side = 'left' | 'right' | 'above' | 'below';
+
+export type Sought =
+  | { kind: 'text'; phrase: string }
+  | { kind: 'line' }
+  | { kind: 'picture'; file: string; options: PictureOptions }
+  | { kind: 'number'; isBox: boolean; options: NumberOptions }
+  | { kind: 'colour'; rgb: Rgb; options: ColourOptions }
+  | { kind: 'taught'; group: string; only?: string };
+
+export type Search = Sought & {
+  region?: Rect;
+  nth?: number;
+  beside?: { other: Search; side?: Side };
+  offset?: Point;
+};
+
+function checkedRegion(region: Rect): Rect {
+  const { x, y, width, height } = region ?? {};
+  const { data } = rectSchema.safeParse({ x, y, width, height });
+  if (data) return data;
+  throw new RangeError(`${JSON.stringify(region)} is not a region. Give { x, y, width, height }.`);
+}
+
+/** What to look for. Each method gives a new locator. */
+export class Locator<Read extends Value = Value> {
+  readonly search: Search;
+  /** Only for the type that `game.read` gives. */
+  declare readonly reads?: Read;
+
+  constructor(search: Search) {
+    this.search = search;
+  }
+
+  /** Only within this region. */
+  in(region: Rect): Locator<Read> {
+    return new Locator({ ...this.search, region: checkedRegion(region) });
+  }
+
+  /** The match at this place in reading order, counted from 0. The last is -1. */
+  nth(index: number): Locator<Read> {
+    if (!Number.isInteger(index)) throw new RangeError(`nth needs a whole number, not ${index}.`);
+    return new Locator({ ...this.search, nth: index });
+  }
+
+  /** The match that is nearest to the other: on its row, or on the given side of it. */
+  beside(other: Locator, side?: Side): Locator<Read> {
+    if (!(other instanceof Locator)) throw new TypeError("beside needs a locator, such as text('Sword').");
+    return new Locator({ ...this.search, beside: { other: other.search, side } });
+  }
+
+  /** Acts this far from the match's middle. */
+  offset(x: number, y: number): Locator<Read> {
+    return new Locator({ ...this.search, offset: { x, y } });
+  }
+}
+
+/** Whole words, in any letter case. Given a box, it is whatever line of text stands there. */
+export function text(phrase: string | Rect): Locator<string> {
+  if (typeof phrase === 'object') return new Locator<string>({ kind: 'line' }).in(phrase);
+  if (typeof phrase !== 'string' || spellingOf(phrase).length === 0)
+    throw new RangeError(`text needs words to look for, not ${JSON.stringify(phrase)}.`);
+  return new Locator({ kind: 'text', phrase });
+}
+
+/** A picture in the profile's folder. Its value is `yes`. */
+export function picture(file: string, options: PictureOptions = {}): Locator<string> {
+  return new Locator({ kind: 'picture', file, options });
+}
+
+/** The number in a box, in the taught font if there is one. With no box, it is any number that stands as a word. */
+export function number(box?: Rect, options: NumberOptions = {}): Locator<number> {
+  const locator = new Locator<number>({ kind: 'number', isBox: box !== undefined, options });
+  return box === undefined ? locator : locator.in(box);
+}
+
+/** A patch of one colour, given as `#rrggbb` or `[red, green, blue]`. Its value is `yes`. */
+export function colour(given: string | Rgb, options: ColourOptions = {}): Locator<string> {
+  const rgb =
+    typeof given === 'string'
+      ? /^#(\w\w)(\w\w)(\w\w)$/
+          .exec(given)
+          ?.slice(1)
+          .map((pair) => Number(`0x${pair}`))
+      : given;
+  if (rgb?.length !== 3 || !rgb.every((level) => level >= 0 && level <= 255))
+    throw new RangeError(`${JSON.stringify(given)} is not a colour. Write it as '#e03c28'.`);
+  return new Locator({ kind: 'colour', rgb: [rgb[0], rgb[1], rgb[2]], options });
+}
+
+/** The taught class in a box. With `only`, it is there just while the box shows that class. */
+export function taught(group: string, box: Rect, only?: string): Locator<string> {
+  return new Locator<string>({ kind: 'taught', group, only }).in(box);
+}
+
+/** A search, and each that it is narrowed by. */
+export const partsOf = (search: Search): Search[] => [search, ...(search.beside ? partsOf(search.beside.other) : [])];
+
+/** Whether it must search for text, which takes too long to do in every frame. */
+export function isSlow(search: Search): boolean {
+  return partsOf(search).some((part) => part.kind === 'text' || (part.kind === 'number' && !part.isBox));
+}
+
+function describeSought(sought: Sought): string {
+  switch (sought.kind) {
+    case 'text':
+      return `the text ${JSON.stringify(sought.phrase)}`;
+    case 'line':
+      return 'any text';
+    case 'picture':
+      return `the picture ${sought.file}`;
+    case 'number':
+      return 'a number';
+    case 'colour':
+      return `the colour ${sought.rgb.join(',')}`;
+    case 'taught':
+      return `${sought.only ?? 'any class'} of ${sought.group}`;
+  }
+}
+
+export function describeSearch(search: Search): string {
+  const { region, beside, nth } = search;
+  const parts = [
+    describeSought(search),
+    region && `in ${formatRect(region)}`,
+    beside && `beside ${describeSearch(beside.other)}`,
+    nth !== undefined && `(match ${nth})`,
+  ];
+  return parts.filter(Boolean).join(' ');
+}

@@ -1,0 +1,131 @@
+// A script's `see`. A search for text takes most of a second, so between searches what it found is only followed.
+import type { Reading, Readings, Sight } from '../../core/bot.ts';
+import type { Frame } from '../../core/frame.ts';
+import { centreOf, growRect, intersect, offsetRect, type Rect, wholeOf } from '../../core/geometry.ts';
+import { samePixels } from '../../core/image.ts';
+import { match, Template } from '../../vision/match/index.ts';
+import { type ActivityGrid, activityGrid, changedShare } from '../../vision/motion/activity.ts';
+import type { WordReader } from '../words.ts';
+import type { Finder } from './finder.ts';
+import { isSlow, type Search } from './locators.ts';
+import { activeThread, type Found, type ScriptState, type Wait } from './state.ts';
+import { namesIn } from './wants.ts';
+
+/** The reading that tells `step` of the picture as a whole. No locator can have this name. */
+export const SCREEN = '(screen)';
+/** The time between searches for text: while the picture keeps changing, and while it seems not to. */
+const [BUSY_REST_MS, IDLE_REST_MS] = [400, 1000];
+const FOLLOWED_PX = 12;
+const FOLLOWED_SCORE = 0.8;
+const LINES_SHOWN = 15;
+
+export interface Script {
+  searches: Record<string, Search>;
+  /** The locators that have a handler. */
+  interrupts: string[];
+  timeoutMs: number;
+}
+
+export interface ScreenDetail {
+  grid: ActivityGrid;
+  /** The locators whose text was searched for in this frame. */
+  searched: string[];
+  /** For `waitForStill`, by the wait's id. */
+  stills: Record<string, ActivityGrid>;
+  lists: Record<string, Found[]>;
+  /** All the text on screen, after a time-out. */
+  text?: string;
+}
+
+export function foundOf({ value, region }: Reading, { offset = { x: 0, y: 0 } }: Search): Found {
+  const { x, y } = centreOf(region);
+  return { x: Math.round(x + offset.x), y: Math.round(y + offset.y), region, value: value as Found['value'] };
+}
+
+/** The waits that a frame can end. */
+export function openWaits(state: ScriptState): Wait[] {
+  const { doubt, interrupt } = state;
+  const again = doubt?.againMs != null && !interrupt ? [doubt.wait] : [];
+  return [...(activeThread(state)?.waits ?? []), ...again];
+}
+
+/** Interrupts are not looked for while one is being handled. */
+export function soughtNames(state: ScriptState, { interrupts }: Script): string[] {
+  const { interrupt } = state;
+  const popUps = interrupt ? (interrupt.thread ? [] : [interrupt.name]) : interrupts;
+  return [...new Set([...popUps, ...openWaits(state).flatMap(({ want }) => namesIn(want))])];
+}
+
+function isSearchDue({ state, previous, ms }: Sight<ScriptState>, slow: string[], grid: ActivityGrid): boolean {
+  const { look } = state;
+  const asksNow = openWaits(state).some(
+    ({ want }) => /^(sees|all)$/.test(want.kind) && slow.includes(namesIn(want)[0]),
+  );
+  if (!look || asksNow || slow.some((name) => !look.names.includes(name))) return true;
+  // The frame after a search is left quick, so that an action can rest on a fresh picture.
+  if (look.nextMs === null) return false;
+  if (changedShare(look.grid, grid) === 0) return ms - look.nextMs >= IDLE_REST_MS;
+  const before = previous?.crop(wholeOf(previous.size));
+  return ms - look.nextMs >= BUSY_REST_MS || (before != null && changedShare(activityGrid(before), grid) === 0);
+}
+
+/** Where what was in `region` of the frame before is now, if it has hardly moved. */
+function follow(region: Rect, previous: Frame | null, frame: Frame): Rect | null {
+  const [before, now] = [previous?.crop(region), frame.crop(region)];
+  if (!before || !now) return null;
+  if (samePixels(before, now)) return region;
+  const around = intersect(growRect(region, FOLLOWED_PX), wholeOf(frame.size)) ?? region;
+  const best = match(new Template(before), frame.crop(around) ?? now, { threshold: FOLLOWED_SCORE, confirm: false });
+  return best.found ? offsetRect(best.region, around) : null;
+}
+
+async function describeScreen(words: WordReader, frame: Frame): Promise<string> {
+  const lines = (await words.lines(frame)).map(({ value }) => JSON.stringify(value));
+  const more = lines.length > LINES_SHOWN ? ` and ${lines.length - LINES_SHOWN} more lines` : '';
+  return lines.length > 0
+    ? `The screen reads ${lines.slice(0, LINES_SHOWN).join(', ')}${more}`
+    : 'No text is on screen';
+}
+
+export async function look(
+  sight: Sight<ScriptState>,
+  script: Script,
+  finders: Record<string, Finder>,
+  words: () => WordReader,
+): Promise<Readings> {
+  const { frame, previous, state, ms } = sight;
+  const whole = wholeOf(frame.size);
+  const isBusy = !state.main || state.sent || state.isPaused || ms < state.settledMs;
+  const isIdle = state.ending ? state.ending.isOver || !state.ending.readsScreen : isBusy;
+  const image = isIdle ? null : frame.crop(whole);
+  if (!image) return {};
+  const detail: ScreenDetail = { grid: activityGrid(image), searched: [], stills: {}, lists: {} };
+  const readings: Readings = {
+    [SCREEN]: { value: null, region: whole, score: 0, hidden: true, detail: detail as never },
+  };
+  if (state.ending) {
+    detail.text = await describeScreen(words(), frame);
+    return readings;
+  }
+
+  const [waits, names] = [openWaits(state), soughtNames(state, script)];
+  const slow = names.filter((name) => isSlow(script.searches[name]));
+  if (slow.length > 0 && isSearchDue(sight, slow, detail.grid)) detail.searched = slow;
+  for (const name of names) {
+    if (slow.includes(name) && detail.searched.length === 0) {
+      const found = state.seen[name]?.found;
+      const region = found && follow(found.region, previous, frame);
+      if (region) readings[name] = { value: found.value, region, score: 1, source: 'ocr' };
+      continue;
+    }
+    [readings[name]] = await finders[name](frame);
+    if (!waits.some(({ want }) => want.kind === 'all' && want.name === name)) continue;
+    const all = (await finders[name](frame, true)).filter(({ value }) => value !== null);
+    detail.lists[name] = all.map((reading) => foundOf(reading, script.searches[name]));
+  }
+  for (const { id, want } of waits) {
+    const part = want.kind === 'still' && want.region && intersect(want.region, whole);
+    if (want.kind === 'still') detail.stills[id] = activityGrid((part && frame.crop(part)) || image);
+  }
+  return readings;
+}

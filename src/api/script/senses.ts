@@ -1,0 +1,141 @@
+// Each kind of locator, as a function from a frame to its matches.
+import { distance } from 'fastest-levenshtein';
+import type { Reading } from '../../core/bot.ts';
+import type { Frame } from '../../core/frame.ts';
+import { formatRect, offsetRect, type Rect } from '../../core/geometry.ts';
+import type { Image } from '../../core/image.ts';
+import { blobsOf } from '../../vision/colour/blobs.ts';
+import { match, matchAll, Template } from '../../vision/match/index.ts';
+import type { BotAssets } from '../definition.ts';
+import { LastAnswers } from '../last-answers.ts';
+import { notCaptured } from '../numbers.ts';
+import type { WordReader } from '../words.ts';
+import type { Sought } from './locators.ts';
+
+export const PRESENT = 'yes';
+const USUAL_TOLERANCE = 30;
+const LEAST_PIXELS = 30;
+
+/** Gives the matches, best first. With none, it gives one reading with no value that says why. */
+export type Sense = (frame: Frame, region: Rect, wantsAll: boolean) => Reading[] | Promise<Reading[]>;
+
+export interface Tools {
+  assets: BotAssets;
+  words(): WordReader;
+}
+
+/** The run of words on screen that is most like the phrase, with a likeness from 0 to 1. */
+function nearestWords(
+  phrase: string,
+  lines: readonly Reading<string>[],
+): { words: string; line: Reading; score: number }[] {
+  const count = phrase.trim().split(/\s+/).length;
+  const runs = lines.flatMap((line) =>
+    String(line.value)
+      .split(' ')
+      .map((_, from, all) => {
+        const words = all.slice(from, from + count).join(' ');
+        const slips = distance(words.toLowerCase(), phrase.toLowerCase());
+        return { words, line, score: 1 - slips / Math.max(words.length, phrase.length) };
+      }),
+  );
+  return runs.sort((a, b) => b.score - a.score).slice(0, 1);
+}
+
+function textSense(phrase: string, words: WordReader): Sense {
+  return async (frame, region, wantsAll) => {
+    const found = wantsAll ? await words.findAll(frame, phrase, region) : [await words.find(frame, phrase, region)];
+    if (found.some(({ value }) => value !== null)) return found.map((one) => ({ ...one, alias: PRESENT }));
+    const [near] = nearestWords(phrase, await words.lines(frame, region));
+    if (!near) return [{ value: null, reason: 'there is no text', region, score: 0 }];
+    const reason = `the best candidate is ${JSON.stringify(near.words)} in ${formatRect(near.line.region)}, with a score of ${near.score.toFixed(2)}`;
+    return [{ value: null, reason, region: near.line.region, score: near.score }];
+  };
+}
+
+/** For a search of the region's pixels, whose matches are in those pixels. */
+function inPixels({ reuseAnswers = true }: BotAssets, find: (image: Image, wantsAll: boolean) => Reading[]): Sense {
+  const answers = new LastAnswers<Reading[]>(reuseAnswers);
+  return (frame, region, wantsAll) => {
+    const image = frame.crop(region);
+    if (!image) return [notCaptured(region)];
+    const found = answers.of(String(wantsAll), image, () => find(image, wantsAll));
+    return found.map((one) => {
+      const place = offsetRect(one.region, region);
+      if (one.value !== null || one.score === 0) return { ...one, region: place };
+      const reason = `the best candidate is ${formatRect(place)}, with a score of ${one.score.toFixed(2)}: ${one.reason}`;
+      return { ...one, region: place, reason };
+    });
+  };
+}
+
+async function pictureSense({ file, options }: Sought & { kind: 'picture' }, assets: BotAssets): Promise<Sense> {
+  const template = new Template(await assets.image(file));
+  return inPixels(assets, (image, wantsAll) => {
+    const all = wantsAll ? matchAll(template, image, options) : [];
+    return (all.length > 0 ? all : [match(template, image, options)]).map(({ found, region, score, reason }) => ({
+      value: found ? PRESENT : null,
+      region,
+      score,
+      reason,
+    }));
+  });
+}
+
+function colourSense({ rgb, options }: Sought & { kind: 'colour' }, assets: BotAssets): Sense {
+  const { tolerance = USUAL_TOLERANCE, leastPixels = LEAST_PIXELS } = options;
+  return inPixels(assets, (image) => {
+    const blobs = blobsOf(image, rgb, tolerance);
+    const large = blobs.filter(({ pixels }) => pixels >= leastPixels);
+    if (large.length > 0) return large.map(({ pixels: _, ...region }) => ({ value: PRESENT, region, score: 1 }));
+    const { pixels, ...region } = blobs[0] ?? { x: 0, y: 0, width: image.width, height: image.height, pixels: 0 };
+    const reason = `the largest patch has ${pixels} pixels, and ${leastPixels} are needed`;
+    return [{ value: null, reason, region, score: pixels / leastPixels }];
+  });
+}
+
+function numberSense(name: string, { isBox, options }: Sought & { kind: 'number' }, { assets, words }: Tools): Sense {
+  const { group = name, suffixes } = options;
+  const font = isBox && assets.hasFont() ? assets.numbers() : null;
+  if (font?.has(group))
+    return (frame, region) => [font.read(frame, { name, group, region, suffixes, countdown: false })];
+  const reader = words();
+  if (isBox) return async (frame, region) => [await reader.number(frame, region, suffixes)];
+  return async (frame, region) => {
+    const found = await reader.numbers(frame, region, suffixes);
+    return found.length > 0 ? found : [{ value: null, reason: 'there is no number', region, score: 0 }];
+  };
+}
+
+function taughtSense(name: string, { group, only }: Sought & { kind: 'taught' }, assets: BotAssets): Sense {
+  const classes = assets.classifier(group);
+  if (only !== undefined && !classes.names.includes(only))
+    assets.refuse(
+      `the locator ${name} asks for the class "${only}"`,
+      `Teach it, or use one of: ${classes.names.join(', ')}.`,
+    );
+  return (frame, region) => {
+    const reading = classes.read(frame, { name, region });
+    const isOther = only !== undefined && reading.value !== null && reading.value !== only;
+    return [isOther ? { ...reading, value: null, reason: `it shows ${reading.value}` } : reading];
+  };
+}
+
+export async function senseFor(name: string, sought: Sought, tools: Tools): Promise<Sense> {
+  switch (sought.kind) {
+    case 'text':
+      return textSense(sought.phrase, tools.words());
+    case 'line': {
+      const reader = tools.words();
+      return async (frame, region) => [await reader.read(frame, region)];
+    }
+    case 'picture':
+      return pictureSense(sought, tools.assets);
+    case 'colour':
+      return colourSense(sought, tools.assets);
+    case 'number':
+      return numberSense(name, sought, tools);
+    case 'taught':
+      return taughtSense(name, sought, tools.assets);
+  }
+}

@@ -1,0 +1,30 @@
+import type { PartView } from '../../core/bot.ts';
+import type { ScriptCode } from './code.ts';
+import type { Script } from './look.ts';
+import { activeThread, type ScriptState } from './state.ts';
+import { obstacleTo } from './waits.ts';
+import { describeWant } from './wants.ts';
+
+/** The script's present line, and what it is waiting for. */
+export function viewOf(state: ScriptState, script: Script, code: ScriptCode): PartView {
+  const { ending, interrupt, sent } = state;
+  const part = (phase: string, reason: string, facts = {}): PartView => ({ name: 'script', phase, reason, facts });
+  if (ending) return part(ending.failed ? 'failed' : 'done', ending.reason);
+  const waits = activeThread(state)?.waits ?? [];
+  const wait = waits.find(({ id }) => id === sent?.wait.id) ?? waits.at(-1);
+  if (!wait)
+    return interrupt ? part('interrupt', `waiting for ${interrupt.name} to go`) : part('starting', 'no frame yet');
+  const want = describeWant(wait.want);
+  const obstacle = obstacleTo(wait, state, script);
+  const phase = state.isPaused ? 'paused' : interrupt ? 'interrupt' : sent ? 'acting' : 'waiting';
+  return part(
+    phase,
+    sent ? `sending: ${describeWant(sent.wait.want)}` : `waiting to ${want}${obstacle && `: ${obstacle}`}`,
+    {
+      line: code.placeOf(interrupt?.name ?? null, wait),
+      waited: `${(wait.waitedMs / 1000).toFixed(1)}${wait.timeoutMs === null ? '' : ` of ${wait.timeoutMs / 1000}`} s`,
+      ...(interrupt && { interrupt: interrupt.name }),
+      ...(state.main?.loops.length && { round: state.main.loops[state.main.loops.length - 1].round + 1 }),
+    },
+  );
+}

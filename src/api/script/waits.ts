@@ -1,0 +1,101 @@
+// Whether a frame ends a wait, and what to say if none did.
+import type { Json, Readings } from '../../core/bot.ts';
+import type { Point } from '../../core/geometry.ts';
+import { changedShare } from '../../vision/motion/activity.ts';
+import { describeSearch, isSlow } from './locators.ts';
+import type { ScreenDetail, Script } from './look.ts';
+import { isStill } from './sightings.ts';
+import type { Outcome, ScriptState, Wait } from './state.ts';
+import { describeWant, namesIn } from './wants.ts';
+
+/** Past its time-out, a wait gets this much more while its target is there, or while no frame has shown whether it is. */
+const GRACE_MS = 3000;
+/** A number that never rests, such as a running score, is read as it is after this long. */
+const READ_PATIENCE_MS = 3000;
+
+export interface Seen {
+  readings: Readings;
+  screen: ScreenDetail;
+  /** When the frame was taken. */
+  ms: number;
+}
+
+export const outcomeOf = ({ id, want }: Wait, value?: unknown): Outcome => ({
+  id,
+  want: describeWant(want),
+  ...(value !== undefined && { value: value as Json }),
+});
+
+export function withStillness(wait: Wait, { screen, ms }: Seen): Wait {
+  const grid = screen.stills[wait.id];
+  if (!grid || (wait.still && changedShare(wait.still.grid, grid) === 0)) return wait;
+  return { ...wait, still: { grid, sinceMs: ms } };
+}
+
+/** The outcome of a wait that sends no input, if this frame gives it one. */
+export function answerTo(
+  wait: Wait,
+  state: ScriptState,
+  script: Script,
+  { readings, screen, ms }: Seen,
+): Outcome | null {
+  const { want } = wait;
+  const { seen, look } = state;
+  switch (want.kind) {
+    case 'there': {
+      const name = want.names.find((one) => seen[one].found);
+      return name === undefined ? null : outcomeOf(wait, { name, found: seen[name].found });
+    }
+    case 'gone':
+      return readings[want.name]?.value === null ? outcomeOf(wait) : null;
+    case 'sees':
+      return readings[want.name] ? outcomeOf(wait, readings[want.name].value !== null) : null;
+    case 'all':
+      return screen.lists[want.name] ? outcomeOf(wait, screen.lists[want.name]) : null;
+    case 'read': {
+      // Text that is only followed may have changed by a digit.
+      const isFresh =
+        !isSlow(script.searches[want.name]) || (look !== null && changedShare(look.grid, screen.grid) === 0);
+      const isSteady = isStill(seen[want.name], ms) || (seen[want.name].found && wait.waitedMs >= READ_PATIENCE_MS);
+      return isFresh && isSteady ? outcomeOf(wait, seen[want.name].found?.value) : null;
+    }
+    case 'still':
+      return wait.still && ms - wait.still.sinceMs >= want.forMs ? outcomeOf(wait) : null;
+    default:
+      return null;
+  }
+}
+
+/** Where an action goes, once all of its targets are there and still. */
+export function pointsFor({ want }: Wait, { seen }: ScriptState, ms: number): Point[] | null {
+  if (want.kind !== 'act' || !namesIn(want).every((name) => isStill(seen[name], ms))) return null;
+  return want.targets.map((target) => {
+    const { x, y } = typeof target === 'string' ? (seen[target].found as Point) : target;
+    return { x, y };
+  });
+}
+
+/** What a wait lacks, in words. */
+export function obstacleTo({ want, refusal }: Wait, { seen }: ScriptState, { searches }: Script): string {
+  if (refusal) return `the game did not take it, as ${refusal}`;
+  if (want.kind === 'still') return 'it keeps changing';
+  const names = namesIn(want);
+  const missing = names.filter((name) => !seen[name]?.found);
+  const told = (missing.length > 0 ? missing : names).map((name) => {
+    const { found, reason = 'no frame has shown it yet' } = seen[name] ?? {};
+    const there = `is there, at ${found?.x},${found?.y}${want.kind === 'gone' ? '' : ', and has not kept still'}`;
+    return `${describeSearch(searches[name])} ${found ? there : `is not there: ${reason}`}`;
+  });
+  return told.join('; ');
+}
+
+export function timeoutOf(wait: Wait, state: ScriptState, script: Script, wasLookedFor: boolean): Outcome | null {
+  const { id, want, timeoutMs, waitedMs, refusal } = wait;
+  if (timeoutMs === null || waitedMs < timeoutMs) return null;
+  const sightings = namesIn(want).map((name) => state.seen[name]);
+  const isNear = /^(act|read|sees|all)$/.test(want.kind) && !refusal && sightings.every((one) => !one || one.found);
+  if ((isNear || !wasLookedFor) && waitedMs < timeoutMs + GRACE_MS) return null;
+  const obstacle = obstacleTo(wait, state, script) || 'no frame was clear enough';
+  const failure = `timed out after ${timeoutMs / 1000} s, waiting to ${describeWant(want)}: ${obstacle}`;
+  return { id, want: describeWant(want), failure, isTimeout: true };
+}

@@ -1,0 +1,40 @@
+import { describeGesture, type Gesture } from '../../core/actions.ts';
+import type { Point } from '../../core/geometry.ts';
+import type { Want } from './state.ts';
+
+export type Act = Want & { kind: 'act' };
+
+/** The locators that it needs. */
+export function namesIn(want: Want): string[] {
+  if (want.kind === 'act') return want.targets.filter((target) => typeof target === 'string');
+  if (want.kind === 'there') return want.names;
+  return 'name' in want ? [want.name] : [];
+}
+
+export function gestureAt({ gesture }: Act, [first, second]: Point[]): Gesture {
+  return { ...gesture, ...(gesture.kind === 'drag' ? { from: first, to: second } : first) } as Gesture;
+}
+
+/** Such as `click start` or `wait for won or lost`. */
+export function describeWant(want: Want): string {
+  switch (want.kind) {
+    case 'act': {
+      if (want.targets.length === 0) return describeGesture(want.gesture as Gesture);
+      const places = want.targets.map((target) => (typeof target === 'string' ? target : `${target.x},${target.y}`));
+      return `${want.gesture.kind} ${places.join(' to ')}`;
+    }
+    case 'there':
+      return `see ${want.names.join(' or ')}`;
+    case 'gone':
+      return `see ${want.name} go`;
+    case 'read':
+      return `read ${want.name}`;
+    case 'sees':
+    case 'all':
+      return `look for ${want.name}`;
+    case 'still':
+      return 'see the picture keep still';
+    case 'sleep':
+      return `sleep ${want.forMs} ms`;
+  }
+}

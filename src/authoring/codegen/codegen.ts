@@ -1,0 +1,125 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { WordReader } from '../../api/words.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Size } from '../../core/geometry.ts';
+import { writeDurably, writeJsonDurably } from '../../files/durable.ts';
+import { readJson } from '../../files/json.ts';
+import { checkWritable } from '../../files/outputs.ts';
+import { profileNamedBy, withLabels } from '../../gate/find.ts';
+import { replay } from '../../gate/replay.ts';
+import { describeFailedStop } from '../../gate/reports/wording.ts';
+import { loadBot } from '../../host/load-bot.ts';
+import { WHOLE_PAGE } from '../../profile/page.ts';
+import { hasProfile, PROFILE_FILE, PROFILE_VERSION, pathInside } from '../../profile/profile.ts';
+import type { LabelRow } from '../../recording/label-rows.ts';
+import { footageId, LABELS_FILE, recordingFile } from '../../recording/manifest.ts';
+import { openRecording, type Recording } from '../../recording/recording.ts';
+import { encodePng } from '../../vision/image-file.ts';
+import { withTextModels } from '../../vision/text/models.ts';
+import { isStarter, SCRIPT_FILE } from '../starter.ts';
+import { deedsIn } from './deeds.ts';
+import { type Plan, planScript } from './plan.ts';
+import { labelsFor, savePlayedLabels } from './played-labels.ts';
+import { sourceOf } from './source.ts';
+
+export interface Generated {
+  script: string;
+  pictures: string[];
+  labels: string;
+  steps: number;
+  /** The steps that are marked, counted from 1. */
+  unsure: number[];
+  /** Whether the script, replayed on the recording, did all that the person did and nothing else. */
+  repeatsPlay: boolean;
+  warnings: string[];
+}
+
+function namedProfile(recording: Recording): string | null {
+  try {
+    return profileNamedBy(recording);
+  } catch {
+    return null;
+  }
+}
+
+/** How the game was reached, from the profile that it was recorded with, or else from the recording. */
+function reachOf(recording: Recording, out: string): { size: Size; page?: object } {
+  const dir = [namedProfile(recording), out].find((one) => one !== null && hasProfile(one));
+  const { size, page } = (dir ? readJson(join(dir, PROFILE_FILE)) : {}) as { size?: Size; page?: { setup?: string } };
+  const { url, capture } = recording.manifest;
+  const isElsewhere = dir !== undefined && resolve(String(dir)) !== resolve(out);
+  return {
+    size: size ?? recording.frameAt(0).stored.size,
+    page: {
+      ...(url && { url }),
+      ...(capture?.wholePage && { canvas: WHOLE_PAGE }),
+      ...page,
+      ...(isElsewhere && { setup: undefined }),
+    },
+  };
+}
+
+function refuseToReplace(out: string, files: readonly string[]): void {
+  const taken = files.map((file) => join(out, file)).find((path) => existsSync(path));
+  if (taken) throw new InputError(taken, 'it already exists', 'Choose another folder, or add --force to replace it.');
+}
+
+/** Replays the script, and marks each step that it does not repeat. */
+async function check(
+  recording: Recording,
+  out: string,
+  plan: Plan,
+  rows: LabelRow[],
+): Promise<Pick<Generated, 'repeatsPlay' | 'warnings'>> {
+  const loaded = await loadBot(out);
+  const labels = rows.map((row, at) => ({ ...row, where: `step ${at + 1}` }));
+  const options = { identity: loaded.definition, labels, everyMistake: true };
+  const { score, failedStop } = await replay(recording, loaded.bot, options).finally(loaded.close);
+  const missed = score?.mistakes.filter(({ seen }) => seen === null) ?? [];
+  for (const [at, { field, fromMs, value }] of rows.entries()) {
+    if (missed.some((one) => one.field === field && one.ms === fromMs && one.expected === value))
+      plan.steps[at].doubts.push('replayed on the recording, the script did not do this when and where the person did');
+  }
+  return {
+    repeatsPlay: !failedStop && (score?.accuracy ?? 1) === 1,
+    warnings: failedStop ? [describeFailedStop(recording.dir, failedStop)] : [],
+  };
+}
+
+/** Writes a script that does what the person in a recording did, and their actions as its labels. */
+export async function generateScript(dir: string, out: string, force = false): Promise<Generated> {
+  const { recording } = withLabels(openRecording(dir));
+  const deeds = deedsIn(recording);
+  if (deeds.length === 0)
+    throw new InputError(
+      dir,
+      'nobody clicks or types in it',
+      'Play the game in its browser window while `bot record` runs.',
+    );
+  if (pathInside(dir, out) !== null)
+    throw new InputError(out, 'a profile cannot go in a recording', 'Choose another folder.');
+  const isOurs = isStarter(join(out, SCRIPT_FILE));
+  if (!force && !isOurs) refuseToReplace(out, [SCRIPT_FILE, PROFILE_FILE]);
+  checkWritable(out);
+
+  const { size, page } = reachOf(recording, out);
+  const plan = await withTextModels((models) => planScript(new WordReader(models, true), recording, size, deeds));
+  const name = basename(resolve(out));
+  const { code, pictures } = sourceOf(plan, name);
+  if (!force) refuseToReplace(out, [...pictures.keys()]);
+  mkdirSync(out, { recursive: true });
+  for (const [file, picture] of pictures) writeDurably(join(out, file), await encodePng(picture));
+  // Footage that gave a picture must not earn the pass.
+  const tunedOn = pictures.size > 0 ? [footageId(recording.manifest)] : undefined;
+  writeJsonDurably(join(out, PROFILE_FILE), { version: PROFILE_VERSION, bot: `./${SCRIPT_FILE}`, size, page, tunedOn });
+  const script = join(out, SCRIPT_FILE);
+  writeDurably(script, code);
+
+  const [rows, labels] = [labelsFor(plan.steps, size), recordingFile(dir, LABELS_FILE)];
+  savePlayedLabels(labels, rows);
+  const checked = await check(recording, out, plan, rows);
+  writeDurably(script, sourceOf(plan, name).code);
+  const unsure = plan.steps.flatMap(({ doubts }, at) => (doubts.length > 0 ? at + 1 : []));
+  return { script, pictures: [...pictures.keys()], labels, steps: plan.steps.length, unsure, ...checked };
+}

@@ -1,0 +1,114 @@
+import { describe, expect, it } from 'vitest';
+import { cropImage } from '../../src/core/image.ts';
+import { writePng } from '../../src/vision/image-file.ts';
+import { bot, scratch } from '../support/cli.ts';
+import { type Box, paint, playToy, profileWith, scriptWith } from '../support/toy-game.ts';
+
+const more = "interrupts: { white: (game) => game.click('blue') },";
+const POP_UP: Box[] = [
+  { colour: 'white', x: 80, y: 50, width: 100, height: 100 },
+  { colour: 'blue', x: 120, y: 90 },
+];
+
+/** Red leads to green, unless `isStuck`. The pop-up takes every click while it is up. */
+function gameWith({ popUpMs = Number.POSITIVE_INFINITY, comesWithClick = '', closes = true, isStuck = false }) {
+  const game = { landed: [] as string[], isUp: false, hasCome: false };
+  return Object.assign(game, {
+    show(ms: number): Box[] {
+      if (ms >= popUpMs && !game.hasCome) Object.assign(game, { isUp: true, hasCome: true });
+      const isPast = game.landed.length > 0 && !isStuck;
+      return [isPast ? { colour: 'green', x: 250 } : { colour: 'red' }, ...(game.isUp ? POP_UP : [])];
+    },
+    act({ x }) {
+      const comesNow = comesWithClick && !game.hasCome;
+      if (comesNow && comesWithClick === 'after') game.landed.push('red');
+      if (comesNow) Object.assign(game, { isUp: true, hasCome: true });
+      else if (game.isUp) game.isUp = !(closes && x === 130);
+      else game.landed.push(x < 100 ? 'red' : 'green');
+    },
+  });
+}
+
+const errand = () => scriptWith("await game.click('red'); await game.click('green', { timeoutMs: 4000 });", { more });
+
+describe('an interrupt', { timeout: 60_000 }, () => {
+  it.each([0, 200, 300, 500, 600])('that comes at %i ms is handled, and the script goes on', async (popUpMs) => {
+    const game = gameWith({ popUpMs });
+    const { stop, events } = await playToy(errand(), game);
+    expect([game.landed, events, stop.reason]).toEqual([
+      ['red', 'green'],
+      [['interrupt', 'white']],
+      'the script finished',
+    ]);
+  });
+
+  it('that took a click has it sent again, and one that followed a click does not', async () => {
+    for (const comesWithClick of ['before', 'after']) {
+      const game = gameWith({ comesWithClick });
+      const { actions } = await playToy(errand(), game);
+      expect(game.landed).toEqual(['red', 'green']);
+      expect(actions.some(({ label }) => label.includes('again'))).toBe(comesWithClick === 'before');
+    }
+  });
+
+  it('is needed for a click to be sent again', async () => {
+    const game = gameWith({ isStuck: true });
+    expect([(await playToy(errand(), game)).stop.failed, game.landed]).toEqual([true, ['red']]);
+  });
+
+  it('that never clears ends the run with that reason', async () => {
+    const { stop, actions } = await playToy(errand(), gameWith({ popUpMs: 0, closes: false }));
+    expect(actions).toHaveLength(5);
+    expect(stop).toMatchObject({ failed: true, reason: expect.stringContaining('the interrupt white never cleared') });
+  });
+});
+
+describe("a profile's pop-ups", { timeout: 60_000 }, () => {
+  const settings = { popUps: [{ picture: 'offer.png', click: { x: 130, y: 100 } }] };
+  const COUNTER = `export default { create: () => ({ fields: {}, init: () => 0, watch: () => [{ x: 0, y: 0, width: 8, height: 8 }],
+    step: (frames, input) => {
+      if (input.kind === 'actionResult' || input.slow || Object.keys(input.readings ?? {}).length) throw new Error('It heard of the pop-up.');
+      return { state: frames + 1, effects: [] };
+    } }) };`;
+  const withPicture = async (profile: string) => {
+    await writePng(`${profile}/offer.png`, cropImage(paint(POP_UP), { x: 110, y: 80, width: 40, height: 40 }));
+    return profile;
+  };
+
+  it('are dismissed for a bot that knows nothing of them, and the run verifies', async () => {
+    const [profile, record, game] = [
+      await withPicture(profileWith(COUNTER, settings)),
+      `${scratch()}/run`,
+      gameWith({ popUpMs: 3000 }),
+    ];
+    const { actions } = await playToy(profile, { ...game, endMs: 12_000 }, { record });
+    expect([actions.length, game.isUp]).toEqual([1, false]);
+    expect(await bot(['replay', record, '--profile', profile, '--verify'])).toMatchObject({ code: 0 });
+  });
+
+  it('end the run if one never clears', async () => {
+    const { stop } = await playToy(
+      await withPicture(profileWith(COUNTER, settings)),
+      gameWith({ popUpMs: 0, closes: false }),
+    );
+    expect(stop).toMatchObject({
+      failed: true,
+      reason: 'the pop-up with the picture offer.png never cleared, after 5 clicks',
+    });
+  });
+
+  it('hold a script up as its own interrupts do', async () => {
+    const game = gameWith({ popUpMs: 200 });
+    await playToy(
+      await withPicture(scriptWith("await game.click('red'); await game.click('green');", { settings })),
+      game,
+    );
+    expect(game.landed).toEqual(['red', 'green']);
+  });
+
+  it('must each be known by a text or a picture', async () => {
+    await expect(playToy(profileWith(COUNTER, { popUps: [{ click: { x: 1, y: 1 } }] }), gameWith({}))).rejects.toThrow(
+      /profile.json[\s\S]*"text" or "picture"/,
+    );
+  });
+});

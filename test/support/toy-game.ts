@@ -1,0 +1,118 @@
+// A game of coloured boxes on a virtual clock, for a bot to play with no browser.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Action, ActionStatus } from '../../src/core/actions.ts';
+import type { Effect, Input, SignalInput } from '../../src/core/bot.ts';
+import { PatchFrame } from '../../src/core/frame.ts';
+import type { Rect } from '../../src/core/geometry.ts';
+import type { Image } from '../../src/core/image.ts';
+import { type Observer, runLoop, type World } from '../../src/core/loop.ts';
+import { loadBot } from '../../src/host/load-bot.ts';
+import { ExactStorage } from '../../src/recording/frame-storage.ts';
+import { Recorder } from '../../src/recording/recorder.ts';
+import { RecordingFiles } from '../../src/recording/recording-files.ts';
+import { scratch } from './cli.ts';
+
+export const SIZE = { width: 320, height: 180 };
+export const COLOURS = { red: [255, 0, 0], green: [0, 255, 0], blue: [0, 0, 255], white: [255, 255, 255] };
+const STEP_MS = 100;
+
+export type Box = Partial<Rect> & { colour: keyof typeof COLOURS };
+
+export interface ToyGame {
+  show(ms: number): Box[] | Image;
+  act?(action: Action, ms: number): ActionStatus | unknown;
+  signals?: SignalInput[];
+  endMs?: number;
+  /** As in footage where no bot ran. */
+  isDeaf?: boolean;
+}
+
+export function paint(boxes: Box[]): Image {
+  const data = new Uint8Array(SIZE.width * SIZE.height * 4);
+  new Uint32Array(data.buffer).fill(0xff000000);
+  for (const { x = 20, y = 20, width = 20, height = 20, colour } of boxes) {
+    for (let row = y; row < y + height; row++)
+      for (let column = x; column < x + width; column++) data.set(COLOURS[colour], 4 * (row * SIZE.width + column));
+  }
+  return { ...SIZE, data };
+}
+
+export function profileWith(code: string, settings: object = {}) {
+  const dir = scratch();
+  writeFileSync(join(dir, 'profile.json'), JSON.stringify({ version: 2, bot: './bot.ts', size: SIZE, ...settings }));
+  writeFileSync(join(dir, 'bot.ts'), code);
+  return dir;
+}
+
+/** A script with a locator for each colour. `body` starts on line 4. */
+export function scriptWith(body: string, { more = '', locators = '', settings = {} } = {}) {
+  const colours = Object.entries(COLOURS).map(([name, rgb]) => `${name}: colour([${rgb}])`);
+  return profileWith(
+    `import { colour, defineScript, number, picture, text, TimeoutError } from 'reelbot';
+export default defineScript({ locators: { ${colours}, ${locators} }, ${more}
+async play(game) {
+${body}
+} });`,
+    settings,
+  );
+}
+
+function worldOf({ show, act, signals = [], endMs = 60_000, isDeaf }: ToyGame): World {
+  const [results, waiting]: Input[][] = [[], [...signals]];
+  let [ms, isOver] = [-STEP_MS, false];
+  let last = { key: '', frame: PatchFrame.of(paint([])) };
+  return {
+    next() {
+      if (results.length > 0) return results.shift();
+      if (isOver || ms >= endMs) return null;
+      if (waiting[0]?.ms <= ms) return { ...waiting.shift(), ms };
+      ms += STEP_MS;
+      const shown = show(ms);
+      if (!Array.isArray(shown)) return { kind: 'frame', ms, ageMs: 0, frame: PatchFrame.of(shown) };
+      if (JSON.stringify(shown) !== last.key) last = { key: JSON.stringify(shown), frame: PatchFrame.of(paint(shown)) };
+      return { kind: 'frame', ms, ageMs: 0, frame: last.frame };
+    },
+    perform(effect) {
+      isOver ||= effect.kind === 'stop';
+      if (effect.kind === 'stop') return;
+      const answer = act?.(effect, ms);
+      const status = typeof answer === 'string' ? (answer as ActionStatus) : 'done';
+      if (!isDeaf)
+        results.push({
+          kind: 'actionResult',
+          ms,
+          id: effect.id,
+          status,
+          reason: status === 'done' ? undefined : 'the toy said so',
+        });
+    },
+  };
+}
+
+/** Plays until the bot stops. With `record`, the run is kept there as a live one. */
+export async function playToy(profile: string, game: ToyGame, { record = '', observers = [] as Observer[] } = {}) {
+  const loaded = await loadBot(profile);
+  const effects: (Effect & { ms: number })[] = [];
+  const { name, stateVersion } = loaded.definition;
+  const manifest = { id: 'toy', source: 'live' as const, bot: { name, stateVersion, profileHash: loaded.profileHash } };
+  const files = record ? new RecordingFiles(record, manifest) : null;
+  const all: Observer[] = [
+    ...(files ? [new Recorder(new ExactStorage(), [files])] : []),
+    { onStep: (step) => void effects.push(...step.effects.map((effect) => ({ ...effect, ms: step.input.ms }))) },
+    ...observers,
+  ];
+  try {
+    const state = await runLoop(loaded.bot, worldOf(game), { observers: all });
+    return {
+      state,
+      bot: loaded.bot,
+      actions: effects.filter((effect) => 'id' in effect),
+      events: effects.flatMap((effect) => (effect.kind === 'event' ? [[effect.name, effect.value]] : [])),
+      stop: effects.find(({ kind }) => kind === 'stop'),
+    };
+  } finally {
+    files?.close();
+    await loaded.close();
+  }
+}
