@@ -1,14 +1,13 @@
 import { defineScript, number, picture, text } from 'reelbot';
 
+const steps = { start: text('Start'), confirm: text('Confirm'), cart: text('Cart'), lantern: text('Lantern') };
+const ending = { collect: text('Collect'), done: text('All done') };
+const popUp = { offer: text('Daily offer'), close: text('Close') };
+const gold = number({ x: 200, y: 150, width: 240, height: 56 });
+
 export default defineScript({
   name: 'errands',
-  locators: {
-    start: text('Start'), confirm: text('Confirm'), cart: text('Cart'),
-    lantern: text('Lantern'), collect: text('Collect'), done: text('All done'),
-    offer: text('Daily offer'), close: text('Close'),
-    chest: picture('chest.png'),
-    gold: number({ x: 200, y: 150, width: 240, height: 56 }),
-  },
+  locators: { ...steps, ...ending, ...popUp, gold, chest: picture('chest.png') },
   interrupts: { offer: (game) => game.click('close') },
   async play(game) {
     await game.click('start');

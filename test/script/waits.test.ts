@@ -9,7 +9,7 @@ describe('an action', () => {
   it('waits until its target is there and has stopped moving', async () => {
     const show = (ms) => (ms < 1000 ? [] : [{ ...RED, x: Math.min(200, (ms - 1000) / 10) }]);
     const { actions, stop } = await playToy(scriptWith("await game.click('red');"), { show });
-    expect(actions).toMatchObject([{ kind: 'click', x: 210, y: 30, ms: 3200, label: 'click red' }]);
+    expect(actions).toMatchObject([{ kind: 'click', x: 210, y: 30, ms: 3200, label: 'red' }]);
     expect(stop).toMatchObject(FINISHED);
     expect(stop.failed).toBeUndefined();
   });

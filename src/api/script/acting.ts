@@ -5,7 +5,7 @@ import type { ActivityGrid } from '../../vision/motion/activity.ts';
 import { forgetting } from './sightings.ts';
 import { activeThread, type Outcome, type ScriptState, type Wait, withActiveThread } from './state.ts';
 import { outcomeOf } from './waits.ts';
-import { type Act, describeWant, gestureAt } from './wants.ts';
+import { type Act, gestureAt, namesIn } from './wants.ts';
 
 const EXPIRY_MS = 2000;
 /** On footage where no bot ran there are no results, so until one has come an action is over this long after its own length. */
@@ -37,7 +37,9 @@ export function send(state: ScriptState, wait: Wait, points: Point[], grid: Acti
   const gesture = gestureAt(wait.want as Act, points);
   const id = state.actions + 1;
   const isRepeat = wait.id === REPEATED;
-  const label = describeWant(wait.want) + (isRepeat ? ', again, as a pop-up took the first' : '');
+  const label = [namesIn(wait.want).join(' to '), isRepeat && 'again, as a pop-up took the first']
+    .filter(Boolean)
+    .join(', ');
   const sent = {
     actionId: id,
     wait,

@@ -69,7 +69,7 @@ export interface Game<Known extends Locators = Locators> {
   read<Name extends NameIn<Known>>(name: Name, options?: Timeout): Promise<ReadOf<Known[Name]>>;
   emit(name: string, value?: Value | null): void;
   /** An endless loop whose cost stays flat. Each round gets the JSON that the last returned, and may remember nothing else. */
-  forever<Kept extends Json>(round: (kept: Kept) => Promise<Kept>, first: Kept): Promise<never>;
+  forever<Kept>(round: (kept: Kept) => Promise<Kept>, first: Kept): Promise<never>;
   forever(round: () => Promise<unknown>): Promise<never>;
   /** Ends the run, as when `play` returns. */
   stop(reason?: string): Promise<never>;
@@ -157,7 +157,7 @@ export function gameOn(runner: Runner, { names, size, timeoutMs: usualMs }: Rule
       const isPlain = value === null || typeof value === 'string' || Number.isFinite(value);
       runner.emit({ kind: 'event', name, value: isPlain ? value : (JSON.stringify(value) ?? null) });
     },
-    forever: (round: (kept: never) => Promise<unknown>, first?: Json) => runner.forever(round, first),
+    forever: (round: (kept: never) => Promise<unknown>, first?: unknown) => runner.forever(round, first as Json),
     stop: (reason = 'the script stopped') => runner.stop(reason),
   };
 }

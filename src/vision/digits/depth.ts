@@ -12,6 +12,8 @@ const FIRST_ROW = 19;
 export const SEPARATOR_ROOM = 2;
 /** Beside the digits' own, a fainter lower edge is their blur, and the gap is empty. */
 const FAINTEST_MARK = 0.25;
+/** An edge this far above the line is part of a wide neighbour. */
+const HIGHEST_MARK = -2;
 
 type Advances = readonly Pick<Glyph, 'advance'>[];
 
@@ -46,11 +48,12 @@ export function marksIn(strip: Strip, text: string, hits: readonly Hit[], glyphs
   const digits = hits.filter((_, at) => isDigit(text[at]));
   const standing = hits.filter((_, at) => ON_THE_LINE.includes(text[at]));
   const feet = (standing.length > 0 ? standing : digits).map(({ x, shift }) => lowerEdge(strip, x - 4, x + 4, shift));
-  const line = Math.max(...feet.map(({ row }) => row));
+  const line = (standing.length > 0 ? Math.max : Math.min)(...feet.map(({ row }) => row));
   const strongest = Math.max(...feet.map(({ strength }) => strength));
   return places.flatMap(({ kind, x }) => {
     const { row, strength } = lowerEdge(strip, x - 1, x + 1, digits[0].shift);
-    return strength < FAINTEST_MARK * strongest ? [] : [{ kind, depth: row - line }];
+    const isEmpty = strength < FAINTEST_MARK * strongest || (standing.length > 0 && row - line < HIGHEST_MARK);
+    return isEmpty ? [] : [{ kind, depth: row - line }];
   });
 }
 

@@ -15,6 +15,8 @@ import {
 
 /** Capitals miss by more than this, so a digit that fits better is spared the second look. */
 const LEAST_DOUBT = 0.02;
+/** A letter misses somewhere by more than this. Video's noise is spread evenly, however much of it there is. */
+const EVEN_MISFIT = 0.015;
 const LIKE_A_CAPITAL = '012568';
 /** O, D, Q, Z, S, G and B are these digits, but wider. */
 const NARROWER_THAN_A_CAPITAL = '02568';
@@ -74,7 +76,8 @@ export function doubtAboutLoneDigit(strip: Strip, image: Image, look: Look, view
   if (!loneDigit || glyph.origin !== 'taught' || !LIKE_A_CAPITAL.includes(glyph.char)) return null;
   if (view.zoom > MOST_ZOOM && !resizes && image.height === pose.boxHeight) return 'is too large';
   if (1 - hit.fit < LEAST_DOUBT) return null;
-  if (!resizes && worstPatch(strip, glyph, hit) > loneDigit.worstPatch) return 'has a stroke too many or too few';
+  const patch = worstPatch(strip, glyph, hit);
+  if (!resizes && patch > loneDigit.worstPatch) return 'has a stroke too many or too few';
   const fitAs = ([zoom, squeeze]: number[]): number => {
     if (!strip.prepare(image, pose, ink, { ...view, zoom: view.zoom * zoom, squeeze: view.squeeze * squeeze }))
       return 0;
@@ -82,9 +85,10 @@ export function doubtAboutLoneDigit(strip: Strip, image: Image, look: Look, view
   };
   const mayBeWider =
     NARROWER_THAN_A_CAPITAL.includes(glyph.char) && (view.zoom > 1 || fitAs(WIDER_SHAPES[0]) > hit.fit);
-  if (!mayBeWider && hit.fit >= loneDigit.leastFit) return null;
+  const leastFit = patch < EVEN_MISFIT ? 0 : loneDigit.leastFit;
+  if (!mayBeWider && hit.fit >= leastFit) return null;
   const fit = Math.max(hit.fit, ...SAME_SHAPES.map(fitAs));
-  if (fit < loneDigit.leastFit) return 'fits badly';
+  if (fit < leastFit) return 'fits badly';
   const gain = mayBeWider ? Math.max(...WIDER_SHAPES.map(fitAs)) - fit : 0;
   return gain > Math.max(LEAST_WIDER_GAIN, LEAST_WIDER_SHARE * (1 - fit)) ? 'is too wide' : null;
 }

@@ -9,6 +9,8 @@ import type { TextModels } from './models.ts';
 /** A picture is searched for text at about this many pixels, within the limits of scale below. */
 const SEARCHED_PIXELS = 640 * 360;
 const [LEAST_SCALE, MOST_SCALE] = [0.5, 2];
+/** A web page's 13 px menus are lost below this scale, so it is kept while that costs no more than a 1080p frame. */
+const [SMALL_TEXT_SCALE, MOST_SEARCHED_PIXELS] = [0.66, 960 * 540];
 /** Boxes on one row that are closer than this share of their height are one line. */
 const WIDEST_SPACE = 0.35;
 /** Of a line's height, the least width of a character. */
@@ -21,6 +23,11 @@ const LINES_REMEMBERED = 500;
 
 const bottomOf = ({ y, height }: Rect): number => y + height;
 const rightOf = ({ x, width }: Rect): number => x + width;
+
+function scaleFor({ width, height }: Image): number {
+  const [usual, most] = [SEARCHED_PIXELS, MOST_SEARCHED_PIXELS].map((pixels) => Math.sqrt(pixels / (width * height)));
+  return Math.max(LEAST_SCALE, Math.min(SMALL_TEXT_SCALE, most), Math.min(MOST_SCALE, usual));
+}
 
 function around(boxes: readonly Rect[]): Rect {
   const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
@@ -71,10 +78,9 @@ export class TextPage {
   readonly #lines = new Map<string, Promise<TextLine>>();
 
   constructor(models: TextModels, image: Image, memory = new LineMemory(models, false)) {
-    const scale = Math.sqrt(SEARCHED_PIXELS / (image.width * image.height));
     this.#image = image;
     this.#memory = memory;
-    this.#boxes = models.boxes(image, Math.max(LEAST_SCALE, Math.min(MOST_SCALE, scale))).then(asLines);
+    this.#boxes = models.boxes(image, scaleFor(image)).then(asLines);
   }
 
   /** In reading order. */
