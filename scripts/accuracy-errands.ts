@@ -8,7 +8,13 @@ import { addOfferInterrupt, playErrands, recordPerson } from '../test/support/er
 const [only, count] = process.argv.slice(2);
 const AT_ONCE = 2;
 
-async function tally(name: string, cwd: string, firstSeed: number, runs: number, popUpEvery?: number): Promise<void> {
+async function tally(
+  name: string,
+  cwd: string,
+  firstSeed: number,
+  runs: number,
+  { popUpEvery, verifies = false }: { popUpEvery?: number; verifies?: boolean },
+): Promise<void> {
   const seeds = Array.from({ length: Number(count ?? runs) }, (_, at) => firstSeed + at);
   const sums = {
     runs: seeds.length,
@@ -21,15 +27,17 @@ async function tally(name: string, cwd: string, firstSeed: number, runs: number,
   const work = async (): Promise<void> => {
     for (let seed = seeds.shift(); seed !== undefined; seed = seeds.shift()) {
       const { record, run, recording } = await playErrands(cwd, { seed, popUpEvery });
-      const verify = await bot(['replay', recording, '--profile', 'profile', '--verify'], { cwd });
+      const verify = verifies ? await bot(['replay', recording, '--profile', 'profile', '--verify'], { cwd }) : null;
       const isFinished = run.code === 0 && record.finished && record.name === 'Robin';
       sums.finished += Number(isFinished);
-      sums.verified += Number(verify.code === 0);
+      sums.verified += Number(verify?.code === 0);
       sums['pop-ups'] += record.popUpsClosed;
       sums['actions that a pop-up took'] += record.swallowed;
       sums.mistakes += record.mistakes.length;
-      if (isFinished && verify.code === 0 && record.mistakes.length === 0) continue;
-      console.log(`${name}, seed ${seed}: ${JSON.stringify(record)}\n${run.stderr}${verify.code ? verify.stdout : ''}`);
+      if (isFinished && !verify?.code && record.mistakes.length === 0) continue;
+      console.log(
+        `${name}, seed ${seed}: ${JSON.stringify(record)}\n${run.stderr}${verify?.code ? verify.stdout : ''}`,
+      );
     }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
@@ -38,20 +46,20 @@ async function tally(name: string, cwd: string, firstSeed: number, runs: number,
       .map(([what, sum]) => `${sum} ${what}`)
       .join(', ')}`,
   );
-  if (Math.min(sums.finished, sums.verified) < sums.runs) process.exitCode = 1;
+  if (sums.finished < sums.runs || (verifies && sums.verified < sums.runs)) process.exitCode = 1;
 }
 
 if (only !== 'generated') {
   const cwd = scratch();
   cpSync(join(ROOT, 'templates/errands'), join(cwd, 'profile'), { recursive: true });
-  await tally('The bundled script', cwd, 101, 50);
+  await tally('The bundled script', cwd, 101, 50, { verifies: true });
 }
 if (only !== 'written') {
   const cwd = scratch();
   await recordPerson(cwd, 'play', 200);
   const { stdout, stderr } = await bot(['codegen', 'play', '--out', 'profile'], { cwd });
   console.log(stdout + stderr + readFileSync(join(cwd, 'profile/bot.ts'), 'utf8'));
-  await tally('The generated script, with no pop-ups', cwd, 201, 20, 0);
+  await tally('The generated script, with no pop-ups', cwd, 201, 20, { popUpEvery: 0 });
   addOfferInterrupt(join(cwd, 'profile/bot.ts'));
-  await tally('The generated script, with an interrupt', cwd, 201, 20);
+  await tally('The generated script, with an interrupt', cwd, 201, 20, {});
 }

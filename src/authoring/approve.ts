@@ -57,7 +57,9 @@ export async function proposeActions(dir: string, profileDir?: string): Promise<
   const loaded = await loadBot(profileDir ?? profileNamedBy(recording));
   const made: { ms: number; frameMs: number; action: Action }[] = [];
   let frameMs = 0;
-  const onStep = ({ input, effects }: Step): void => {
+  let lastState: unknown;
+  const onStep = ({ input, effects, state }: Step): void => {
+    lastState = state;
     const ms = Math.max(0, timeOf(input, recording.originMs));
     if (input.kind === 'frame') frameMs = ms;
     for (const action of effects.filter((effect) => canBeSent(effect, input.ms))) made.push({ ms, frameMs, action });
@@ -99,7 +101,14 @@ export async function proposeActions(dir: string, profileDir?: string): Promise<
   if (judged.length === 0 && typed.length === 0)
     rows.push(rowOf(ACTION_FIELDS[0], 0, departure ? departure.ms + 1 : endMs, NONE));
   const keys = new Set(rows.map(keyOf));
+  const status = loaded.bot.status?.(lastState).join('; ');
+  const isIdle = made.length === 0 && recording.isPlayed && loaded.definition.acts !== false;
   const warnings = [
+    ...(isIdle
+      ? [
+          `A person plays in ${dir}, and the bot does nothing there, so this can earn it no pass.${status ? ` It ends with: ${status}` : ''}`,
+        ]
+      : []),
     ...(departure ? [`${describeDeparture(dir, departure)} They are left out.`] : []),
     ...(failedStop ? [describeFailedStop(dir, failedStop)] : []),
     ...(score && score.accuracy < PASS_ACCURACY

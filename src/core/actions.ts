@@ -58,10 +58,10 @@ export interface ActionResult {
   reason?: string;
 }
 
-/** What a person did in the game. A click or a drag is reported when the button comes up. */
+/** What a person did in the game. A click or a drag is reported when the button comes up, and is `on` any element over the game that took it. */
 export type UserInput =
-  | (Point & Modified & { kind: 'userClick'; button?: Button; count?: number; holdMs?: number })
-  | (Modified & { kind: 'userDrag'; from: Point; to: Point; durationMs: number; button?: Button })
+  | (Point & Modified & { kind: 'userClick'; on?: string; button?: Button; count?: number; holdMs?: number })
+  | (Modified & { kind: 'userDrag'; on?: string; from: Point; to: Point; durationMs: number; button?: Button })
   | (Point & Modified & { kind: 'userScroll'; dx: number; dy: number })
   | (Modified & { kind: 'userKey'; key: string; down: boolean });
 

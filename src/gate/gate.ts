@@ -46,7 +46,7 @@ function refuseEmptyAssertions(jobs: Job[], { assertAccuracy, verify, labels, al
     throw new InputError(
       bare.labelsPath,
       'there are no labels to assert accuracy with',
-      'Label the recording; see docs/replay.md.',
+      'Run `bot approve` on it to hold the bot to its actions there, or label it; see docs/replay.md.',
     );
   }
   if (verify && !jobs.some(({ recording }) => recording.manifest.bot)) {

@@ -1,9 +1,15 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { startArena } from '../../src/arena/index.ts';
-import { bot, ROOT, scratch } from '../support/cli.ts';
+import { bot, ROOT, scratch, startBot } from '../support/cli.ts';
 import { addOfferInterrupt, playErrands, recordPerson } from '../support/errands.ts';
+import { until } from '../support/live.ts';
+import { openOwnBrowser } from '../support/own-browser.ts';
+import { test } from '../support/puppet.ts';
+import { paintedCanvas } from '../support/site.ts';
+import { profileWith } from '../support/toy-game.ts';
+import { startUi } from '../support/ui.ts';
 
 test.setTimeout(400_000);
 
@@ -20,11 +26,22 @@ test('the bundled script runs its errands through pop-ups, earns its pass on tha
   expect(run.stderr).toContain(`gold: ${record.gold}`);
 });
 
-test("a script written from a person's play finishes another seed, once it has an interrupt", async () => {
+test("a script written from a person's play in the UI shows its lines, and finishes another seed once it has an interrupt", async ({
+  page,
+}) => {
   const cwd = scratch();
   await recordPerson(cwd, 'play', 3);
-  const made = await bot(['codegen', 'play', '--out', 'profile'], { cwd });
-  expect(made.code, made.stdout + made.stderr).toBe(0);
+  const ui = await startUi(cwd);
+  try {
+    await page.goto(ui.url);
+    await page.getByRole('button', { name: 'Write a script of this play' }).click();
+    await expect(page.getByText('which repeats your play')).toBeVisible({ timeout: 150_000 });
+    await expect(page.getByText(/^bot\.ts:\d+$/)).toBeVisible({ timeout: 150_000 });
+    await page.screenshot({ path: test.info().outputPath('script.png') });
+  } finally {
+    await ui.stop();
+  }
+  cpSync(join(cwd, 'profiles/script'), join(cwd, 'profile'), { recursive: true });
   addOfferInterrupt(join(cwd, 'profile/bot.ts'));
   const { run, record } = await playErrands(cwd, { seed: 4 });
   expect(run.code, run.stderr).toBe(0);
@@ -57,4 +74,45 @@ test('init writes a starter whose printed commands earn its pass, and a time-out
   } finally {
     await arena.close();
   }
+});
+
+test("a profile's pop-up is dismissed by its text, beside a bot that knows nothing of it", async () => {
+  const cwd = scratch();
+  const popUps = [{ text: 'Daily offer', click: { text: 'Close' } }];
+  const idle = 'export default { create: () => ({ fields: {}, step: (state) => ({ state }) }) };';
+  const profile = profileWith(idle, { size: { width: 640, height: 400 }, popUps });
+  const arena = await startArena({ game: 'errands', popUpEvery: 3 });
+  try {
+    const flags = ['--url', arena.url, '--headless', '--act', '--unverified', '--record', 'run'];
+    const run = startBot(['live', '--profile', profile, ...flags], { cwd });
+    await until('two pop-ups to be closed', () => arena.record().popUpsClosed >= 2).finally(() =>
+      run.child.kill('SIGINT'),
+    );
+    expect([(await run.finished).code, arena.record().mistakes]).toEqual([0, []]);
+    expect(await bot(['replay', 'run', '--profile', profile, '--verify'], { cwd })).toMatchObject({ code: 0 });
+  } finally {
+    await arena.close();
+  }
+});
+
+test('a button that lies over the canvas, which a person pressed, may be pressed by their script', async ({ site }) => {
+  const cwd = scratch();
+  const game = await site(
+    `${paintedCanvas()}<div id="1go" style="position:absolute;left:20px;top:20px;width:80px;height:40px" onclick="report('go')"></div>`,
+  );
+  const { page, cdp, close } = await openOwnBrowser(game.url);
+  try {
+    const run = startBot(['record', '--out', 'play', '--cdp', cdp, '--headless', '--duration', '4'], { cwd });
+    await until('the recording', () => run.output.stderr.includes('Recording.'));
+    await page.waitForTimeout(1500);
+    await page.mouse.click(60, 40);
+    await run.finished;
+  } finally {
+    await close();
+  }
+  await bot(['codegen', 'play', '--out', 'made'], { cwd });
+  const run = await bot(['live', '--profile', 'made', '--url', game.url, '--headless', '--act', '--unverified'], {
+    cwd,
+  });
+  expect([run.code, game.seen()], run.stderr).toEqual([0, ['go', 'go']]);
 });

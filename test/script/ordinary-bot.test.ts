@@ -78,9 +78,9 @@ describe('a recorded run of a script', { timeout: 120_000 }, () => {
     const other = edited("click('green')", "click('red')");
     expect((await bot(['replay', 'run', '--profile', other, '--assert-accuracy', '0.99'], { cwd })).code).toBe(1);
     expect((await bot(['diff', profile, other, 'run'], { cwd })).stdout).toMatch(/click 30,30/);
-    expect(await run('stress', 'run', '--only', 'noise')).toMatchObject({
+    expect(await run('stress', 'run', '--only', 'darker')).toMatchObject({
       code: 0,
-      stdout: expect.stringContaining('noise'),
+      stdout: expect.stringContaining('darker'),
     });
   });
 });
@@ -104,4 +104,20 @@ it('reads words and numbers with nothing taught, and says what was there instead
   ]);
   expect(actions).toMatchObject([{ x: expect.closeTo(254, -1), y: expect.closeTo(84, -1) }]);
   expect(stop.reason).toMatch(/the best candidate is "Restart" in .* score of 0.71. The screen reads "Sword", "1,250"/);
+});
+
+it('clicks a word whose background never keeps still', { timeout: 120_000 }, async () => {
+  const show = (ms: number) =>
+    draw(SIZE.width, SIZE.height, (context) => {
+      for (let x = -40; x < SIZE.width; x += 20)
+        Object.assign(context, { fillStyle: x % 40 ? '#102040' : '#7090c0' }).fillRect(
+          x + ((ms / 5) % 40),
+          0,
+          20,
+          SIZE.height,
+        );
+      Object.assign(context, { fillStyle: '#fff', font: `30px ${familyOf(PLAIN.font)}` }).fillText('Start', 120, 100);
+    });
+  const script = scriptWith("await game.click('start', { timeoutMs: 3000 });", { locators: "start: text('Start')" });
+  expect((await playToy(script, { show })).actions).toMatchObject([{ x: expect.closeTo(152, -1) }]);
 });

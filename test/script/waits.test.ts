@@ -140,6 +140,7 @@ describe('a fault names its line', { timeout: 60_000 }, () => {
     ["await game.click('rad');", 'no locator is called "rad". Did you mean "red"?'],
     ['await game.click({ x: 999, y: 1 });', '999,1 is not a point of the 320x180 canvas'],
     ["await game.press('Entr');", 'no key is called "Entr"'],
+    ["while (game.sees('red'));", '1000 waits are open at once'],
     ["throw new Error('out of gold');", 'out of gold'],
     ["game.click('red');", 'it returned before it could click red. Put await before that call'],
   ])('for %s', async (line, cause) => {

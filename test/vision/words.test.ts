@@ -26,6 +26,8 @@ test.each([
   ['Gold 1,200', '200', 0],
   ['Gold 1,200', '1,200', 1],
   ['10', 'lo', 0],
+  ['light fre', 'light fire', 1],
+  ['10 ft', 'fit', 0],
   ['Bébé', 'bebe', 1],
   ['领取每日奖励', '每日', 1],
 ])('"%s" holds "%s" %i times', (text, phrase, count) => {

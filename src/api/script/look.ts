@@ -18,6 +18,8 @@ const [BUSY_REST_MS, IDLE_REST_MS] = [400, 1000];
 const FOLLOWED_PX = 12;
 const FOLLOWED_SCORE = 0.8;
 const LINES_SHOWN = 15;
+/** A pop-up changes more of the picture than this, and a spinner or a glowing button less. */
+const SMALL_CHANGE = 0.05;
 
 export interface Script {
   searches: Record<string, Search>;
@@ -40,6 +42,11 @@ export interface ScreenDetail {
 export function foundOf({ value, region }: Reading, { offset = { x: 0, y: 0 } }: Search): Found {
   const { x, y } = centreOf(region);
   return { x: Math.round(x + offset.x), y: Math.round(y + offset.y), region, value: value as Found['value'] };
+}
+
+/** Whether two pictures differ by no more than this screen does by itself. */
+export function looksAlike({ look }: ScriptState, before: ActivityGrid, now: ActivityGrid): boolean {
+  return changedShare(before, now) <= SMALL_CHANGE + 1.5 * Math.min(...(look?.drifts ?? [0]));
 }
 
 /** The waits that a frame can end. */
@@ -113,8 +120,9 @@ export async function look(
   if (slow.length > 0 && isSearchDue(sight, slow, detail.grid)) detail.searched = slow;
   for (const name of names) {
     if (slow.includes(name) && detail.searched.length === 0) {
-      const found = state.seen[name]?.found;
-      const region = found && follow(found.region, previous, frame);
+      const { found, lost } = state.seen[name] ?? {};
+      const isTrusted = lost === 'for nothing' && state.look && looksAlike(state, state.look.grid, detail.grid);
+      const region = found && (follow(found.region, previous, frame) ?? (isTrusted && found.region));
       if (region) readings[name] = { value: found.value, region, score: 1, source: 'ocr' };
       continue;
     }

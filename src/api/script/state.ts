@@ -55,6 +55,8 @@ export interface Sighting {
   reason?: string;
   /** Where it has rested, and since when. */
   rest?: Point & { sinceMs: number };
+  /** Text that could not be followed, as over a moving background: whether the next search then found it in its place. */
+  lost?: 'once' | 'for nothing';
 }
 
 /** The last search for text. */

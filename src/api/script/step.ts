@@ -2,8 +2,8 @@ import type { Observation, Transition } from '../../core/bot.ts';
 import { afterResult, afterSilence, send, settling } from './acting.ts';
 import { finishIfReady } from './ending.ts';
 import { stepInterrupts } from './interrupts.ts';
-import { SCREEN, type ScreenDetail, type Script } from './look.ts';
-import { forgetting, isClearOfPopUps, looksAlike, withSightings } from './sightings.ts';
+import { looksAlike, SCREEN, type ScreenDetail, type Script } from './look.ts';
+import { forgetting, isClearOfPopUps, withSightings } from './sightings.ts';
 import { activeThread, newThread, type ScriptState, type Wait, withActiveThread } from './state.ts';
 import { answerTo, outcomeOf, pointsFor, type Seen, timeoutOf, withStillness } from './waits.ts';
 

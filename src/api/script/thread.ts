@@ -38,6 +38,7 @@ export interface Round {
 }
 
 const ONLY_THE_GAME = 'Await only `game`, and use `game.sleep` for a pause. Load files at the top of the module.';
+const MOST_OPEN_WAITS = 1000;
 const NEVER = (): Promise<never> => new Promise(() => {});
 
 /** Lets promises run as far as they can, and lets no timer or file in between. */
@@ -112,6 +113,8 @@ export class Thread implements Runner {
   ask(want: Want, timeoutMs: number, origin: Error = new Error()): Promise<unknown> {
     this.#note(describeWant(want), origin);
     if (this.end) return NEVER();
+    if (this.waits.size >= MOST_OPEN_WAITS)
+      throw new RangeError(`${MOST_OPEN_WAITS} waits are open at once. Is an await missing in a loop?`);
     const answer = new Promise((resolve, reject) =>
       this.waits.set(this.#nextId++, { want, timeoutMs, origin, resolve, reject }),
     );

@@ -77,7 +77,8 @@ export function pointsFor({ want }: Wait, { seen }: ScriptState, ms: number): Po
 
 /** What a wait lacks, in words. */
 export function obstacleTo({ want, refusal }: Wait, { seen }: ScriptState, { searches }: Script): string {
-  if (refusal) return `the game did not take it, as ${refusal}`;
+  if (refusal)
+    return `the game did not take it, as ${refusal}${refusal.includes(' covers ') ? '; if that is part of the game, name it in page.inputLayer' : ''}`;
   if (want.kind === 'still') return 'it keeps changing';
   const names = namesIn(want);
   const missing = names.filter((name) => !seen[name]?.found);

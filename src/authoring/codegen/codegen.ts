@@ -18,7 +18,7 @@ import { openRecording, type Recording } from '../../recording/recording.ts';
 import { encodePng } from '../../vision/image-file.ts';
 import { withTextModels } from '../../vision/text/models.ts';
 import { isStarter, SCRIPT_FILE } from '../starter.ts';
-import { deedsIn } from './deeds.ts';
+import { deedsIn, layersIn } from './deeds.ts';
 import { type Plan, planScript } from './plan.ts';
 import { labelsFor, savePlayedLabels } from './played-labels.ts';
 import { sourceOf } from './source.ts';
@@ -46,8 +46,12 @@ function namedProfile(recording: Recording): string | null {
 /** How the game was reached, from the profile that it was recorded with, or else from the recording. */
 function reachOf(recording: Recording, out: string): { size: Size; page?: object } {
   const dir = [namedProfile(recording), out].find((one) => one !== null && hasProfile(one));
-  const { size, page } = (dir ? readJson(join(dir, PROFILE_FILE)) : {}) as { size?: Size; page?: { setup?: string } };
+  const { size, page } = (dir ? readJson(join(dir, PROFILE_FILE)) : {}) as {
+    size?: Size;
+    page?: { inputLayer?: string };
+  };
   const { url, capture } = recording.manifest;
+  const layers = [...new Set([page?.inputLayer ?? [], layersIn(recording)].flat())];
   const isElsewhere = dir !== undefined && resolve(String(dir)) !== resolve(out);
   return {
     size: size ?? recording.frameAt(0).stored.size,
@@ -55,6 +59,7 @@ function reachOf(recording: Recording, out: string): { size: Size; page?: object
       ...(url && { url }),
       ...(capture?.wholePage && { canvas: WHOLE_PAGE }),
       ...page,
+      ...(layers.length > 0 && { inputLayer: layers.join(', ') }),
       ...(isElsewhere && { setup: undefined }),
     },
   };

@@ -98,4 +98,12 @@ export function deedsIn(recording: Recording): Deed[] {
   return deeds;
 }
 
+/** A selector for the elements over the canvas that the person pressed, which a script may then press too. */
+export function layersIn(recording: Recording): string[] {
+  const layers = new Set<string>();
+  for (const entry of recording.entries())
+    if (entry.kind === 'input' && 'on' in entry.input && typeof entry.input.on === 'string') layers.add(entry.input.on);
+  return [...layers];
+}
+
 export const isHeld = (gesture: Gesture): boolean => 'holdMs' in gesture && (gesture.holdMs ?? 0) >= HELD_MS;

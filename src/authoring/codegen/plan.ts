@@ -74,7 +74,7 @@ async function planStep(
   if (sign) return { ...step, after: sign, isEarly: false };
   if (keptStill(shots)) return { ...step, after: 'still' };
   return isNewScreen && before
-    ? { ...step, doubts: [...doubts, 'it is not known what the person waited for here'] }
+    ? { ...step, doubts: [...doubts, 'it is not known what the person waited for here; if that matters, add a wait'] }
     : step;
 }
 

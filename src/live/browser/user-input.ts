@@ -47,7 +47,11 @@ export class UserInputReader {
     this.#press = event.down && !this.#isOwn(event.button, event.at) && isInside(event.at) ? event : undefined;
     if (event.down || !press) return null;
     const [from, to, ms] = [inPixels(press.at), inPixels(event.at), Math.round(event.ms - press.ms)];
-    const how = { ...(press.button !== 'left' && { button: press.button }), ...modified(press.modifiers) };
+    const how = {
+      ...(press.button !== 'left' && { button: press.button }),
+      ...modified(press.modifiers),
+      ...(press.on && { on: press.on }),
+    };
     return Math.hypot(to.x - from.x, to.y - from.y) >= LEAST_DRAG_PX
       ? { kind: 'userDrag', from, to, durationMs: ms, ...how }
       : { kind: 'userClick', ...from, holdMs: ms, ...how };

@@ -50,7 +50,13 @@ export function partOf(line: TextLine, from: number, to: number): FoundText {
 
 /** Each place in the line where the phrase stands as whole words, in any letter case. */
 export function findInLine(line: TextLine, phrase: string): FoundText[] {
-  const wanted = spellingOf(phrase);
+  const found = findSpelling(line, spellingOf(phrase));
+  // Serif fonts join f and i into one shape, which the recogniser takes for an f.
+  const joined = phrase.replace(/fi(?=\p{L}{2})/giu, 'f');
+  return found.length > 0 || joined === phrase ? found : findSpelling(line, spellingOf(joined));
+}
+
+function findSpelling(line: TextLine, wanted: string[]): FoundText[] {
   const hasLetter = (at: number): boolean => /\p{L}/u.test(wanted[at] ?? '');
   const isInWord = wanted.map((_, at) => hasLetter(at) && (hasLetter(at - 1) || hasLetter(at + 1)));
   const { letters } = line;

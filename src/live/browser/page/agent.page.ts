@@ -1,7 +1,7 @@
 import { centreOf, intersect, type Point, type Rect, wholeOf } from '../../../core/geometry.ts';
 import { giveFocus } from './focus.ts';
 import { InputEvents } from './input-events.ts';
-import { coverAt, dialogOver, type Measure, measure, measureView, topAt } from './placement.ts';
+import { coverAt, dialogOver, layerAt, type Measure, measure, measureView, topAt } from './placement.ts';
 import { Readback } from './readback.ts';
 import { scrollToPoint, shownPart } from './scrolling.ts';
 
@@ -82,7 +82,10 @@ export class Agent {
   }
 
   watchInput(): void {
-    this.events = new InputEvents((point) => this.#shareOf(point));
+    this.events = new InputEvents(
+      (point) => this.#shareOf(point),
+      (point) => (this.#wholePage ? undefined : layerAt(this.#element, point)),
+    );
     const noteMove = ({ clientX: x, clientY: y }: PointerEvent): void => {
       this.#moves = [...this.#moves, { x, y }].slice(-REMEMBERED_MOVES);
     };

@@ -9,7 +9,7 @@ const WHEEL_UNITS_PX = [1, 40, 800];
 
 /** Points are shares of the game's width and height. `ms` is on the page's clock. */
 export type PageInputEvent = { modifiers: Modifier[] } & (
-  | { type: 'button'; down: boolean; button: Button; at: Point; ms: number }
+  | { type: 'button'; down: boolean; button: Button; at: Point; ms: number; on?: string }
   | { type: 'wheel'; at: Point; dx: number; dy: number }
   | { type: 'key'; down: boolean; code: string; key: string }
 );
@@ -17,12 +17,14 @@ export type PageInputEvent = { modifiers: Modifier[] } & (
 /** Notes the presses that reach a page, whoever made them, except those in a field for secrets. */
 export class InputEvents {
   readonly #shareOf: (point: Point) => Point;
+  readonly #layerAt: (point: Point) => string | undefined;
   /** A field stays one for secrets after "Show password" has made it plain. */
   readonly #secretFields = new WeakSet<Node>();
   #queued: PageInputEvent[] = [];
   #wake = (): void => {};
 
-  constructor(shareOf: (point: Point) => Point) {
+  constructor(shareOf: (point: Point) => Point, layerAt: (point: Point) => string | undefined) {
+    this.#layerAt = layerAt;
     this.#shareOf = shareOf;
     this.#listen('pointerdown', (event) => this.#noteButton(event, true));
     this.#listen('pointerup', (event) => this.#noteButton(event, false));
@@ -56,8 +58,9 @@ export class InputEvents {
   #noteButton(event: MouseEvent, down: boolean): void {
     // The browser numbers them left, middle, right.
     const button = [BUTTONS[0], BUTTONS[2], BUTTONS[1]][event.button];
-    const at = this.#shareOf({ x: event.clientX, y: event.clientY });
-    if (button) this.#add(event, { type: 'button', down, button, at, ms: event.timeStamp });
+    const point = { x: event.clientX, y: event.clientY };
+    const on = down ? this.#layerAt(point) : undefined;
+    if (button) this.#add(event, { type: 'button', down, button, at: this.#shareOf(point), ms: event.timeStamp, on });
   }
 
   #noteWheel(event: WheelEvent): void {

@@ -70,6 +70,16 @@ export function coverAt(element: Element, point: Point, inputLayer: string | und
   return top.contains(element) ? 'the game does not show there' : `${nameOf(top)} covers that place`;
 }
 
+/** A selector for what lies over the element at this point, if it has one that is narrow enough to mean only that. */
+export function layerAt(element: Element, point: Point): string | undefined {
+  const top = topAt(element, point);
+  if (!top || top.contains(element) || coverAt(element, point, undefined) === null) return undefined;
+  const named = top.closest('[id], [class], button');
+  if (!named || named.contains(element)) return undefined;
+  const [mark, name] = named.id ? ['#', named.id] : ['.', named.classList[0]];
+  return named.localName + (name ? mark + CSS.escape(name) : '');
+}
+
 /** Only a dialog takes a game's keys. Other things may lie over it, such as "Press Space to start". */
 export function dialogOver(element: Element, middle: Point): string | null {
   const dialog = document.querySelector('dialog:modal') ?? topAt(element, middle)?.closest(DIALOG);
