@@ -1,9 +1,24 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
+/** These teach fonts, read text or simulate for half a minute or more each, so `npm run test:long` has them. */
+const LONG = [
+  'test/authoring/{no-labels,teach}.test.ts',
+  'test/fishing/pond.test.ts',
+  'test/monitor/stats.test.ts',
+  'test/script/ordinary-bot.test.ts',
+  'test/tables/simulate.test.ts',
+  'test/testing/shards.test.ts',
+  'test/tools/tools.test.ts',
+  'test/vision/digits-{forms,pairs,teach}.test.ts',
+];
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: LONG } },
+      { extends: true, test: { name: 'long', include: LONG } },
+    ],
     globalSetup: 'test/support/scratch-root.ts',
     maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 120_000,

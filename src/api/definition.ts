@@ -30,8 +30,8 @@ export interface BotAssets extends Assets {
   words(): WordReader;
   /** Tells apart the classes that `bot teach` learned for a group of `classFields`. */
   classifier(group: string): ClassReader;
-  /** Whether `bot teach` has given the profile a font. */
-  hasFont(): boolean;
+  /** Whether `bot teach` has given the profile a font for this group of boxes. */
+  hasFont(group: string): boolean;
   /** The file and line of the bot's own source at which an error was made, counted from the profile's folder. */
   placeOf(error: unknown): string;
 }

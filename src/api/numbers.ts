@@ -46,10 +46,6 @@ export class NumberReader {
     this.#guesses = new LastAnswers(reuseAnswers);
   }
 
-  has(group: string): boolean {
-    return this.#digits.has(group);
-  }
-
   /** The number in the taught font, or unread. */
   read(frame: Frame, { name, group, region, suffixes }: NumberField): NumberReading {
     const image = frame.crop(region);

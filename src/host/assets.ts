@@ -92,7 +92,10 @@ export function openAssets({ file, caller }: Profile, reuseAnswers: boolean): Op
       taughtFrom.push(...classes.taughtFrom);
       return new ClassReader(new Classifier(classes), reuseAnswers);
     },
-    hasFont: () => existsSync(join(profileAsset(file, FONT_FOLDER), 'font.json')),
+    hasFont(group) {
+      const folder = profileAsset(file, FONT_FOLDER);
+      return existsSync(join(folder, 'font.json')) && new DigitReader(loadFont(folder)).has(group);
+    },
     placeOf: (error) => relative(file.dir, caller.placeOf?.(error) ?? file.path).replaceAll(sep, '/'),
     refuse(cause, nextStep) {
       throw new InputError(file.path, cause, nextStep);

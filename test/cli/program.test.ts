@@ -51,7 +51,7 @@ describe('help', async () => {
 
   test('the arena lists its games', async () => {
     const { code, stdout } = await bot(['arena', '--game']);
-    expect([code, stdout.match(/^\w+/gm)]).toEqual([0, ['tables', 'siege', 'pond', 'moles']]);
+    expect([code, stdout.match(/^\w+/gm)]).toEqual([0, ['tables', 'siege', 'pond', 'errands', 'moles']]);
   });
 });
 

@@ -26,14 +26,15 @@ export function tablesWorkspace(changes: object = {}) {
   return workspace;
 }
 
-/** As `tablesWorkspace`, once the profile has earned its pass through the gate. */
-export async function passedWorkspace(changes: object = {}) {
-  const cwd = tablesWorkspace(changes);
+/** As `tablesWorkspace`, once the profile has earned its pass. The labels are for its own patterns, so only `page` is changed first. */
+export async function passedWorkspace({ page, ...changes }: Record<string, unknown> = {}) {
+  const cwd = tablesWorkspace(page ? { page } : {});
   const gate = await bot(
     ['replay', join(ROOT, 'recordings/tables-check'), '--profile', 'profile', '--assert-accuracy', '0.99'],
     { cwd },
   );
   if (gate.code !== 0) throw new Error(`The gate failed:\n${gate.stdout}${gate.stderr}`);
+  editProfile(cwd, changes);
   return cwd;
 }
 

@@ -96,8 +96,8 @@ function colourSense({ rgb, options }: Sought & { kind: 'colour' }, assets: BotA
 
 function numberSense(name: string, { isBox, options }: Sought & { kind: 'number' }, { assets, words }: Tools): Sense {
   const { group = name, suffixes } = options;
-  const font = isBox && assets.hasFont() ? assets.numbers() : null;
-  if (font?.has(group))
+  const font = isBox && assets.hasFont(group) ? assets.numbers() : null;
+  if (font)
     return (frame, region) => [font.read(frame, { name, group, region, suffixes, countdown: false })];
   const reader = words();
   if (isBox) return async (frame, region) => [await reader.number(frame, region, suffixes)];
