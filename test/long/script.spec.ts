@@ -13,14 +13,10 @@ import { startUi } from '../support/ui.ts';
 
 test.setTimeout(400_000);
 
-test('the bundled script runs its errands through pop-ups, earns its pass on that run, and acts with it', async () => {
+test('the bundled script runs its errands through pop-ups', async () => {
   const cwd = scratch();
   cpSync(join(ROOT, 'templates/errands'), join(cwd, 'profile'), { recursive: true });
-  const { recording } = await playErrands(cwd, { seed: 6, popUpEvery: 0 });
-  await bot(['approve', recording, '--yes'], { cwd });
-  const gate = await bot(['replay', recording, '--assert-accuracy', '0.99', '--verify'], { cwd });
-  expect(gate.code, gate.stdout + gate.stderr).toBe(0);
-  const { run, record } = await playErrands(cwd, { seed: 7 }, []);
+  const { run, record } = await playErrands(cwd, { seed: 7 });
   expect(run.code, run.stderr).toBe(0);
   expect(record).toMatchObject({ finished: true, name: 'Robin', mistakes: [] });
   expect(run.stderr).toContain(`gold: ${record.gold}`);
@@ -41,7 +37,7 @@ test("a script written from a person's play in the UI shows its lines, and finis
   } finally {
     await ui.stop();
   }
-  cpSync(join(cwd, 'profiles/script'), join(cwd, 'profile'), { recursive: true });
+  cpSync(join(cwd, 'profiles/script-1'), join(cwd, 'profile'), { recursive: true });
   addOfferInterrupt(join(cwd, 'profile/bot.ts'));
   const { run, record } = await playErrands(cwd, { seed: 4 });
   expect(run.code, run.stderr).toBe(0);

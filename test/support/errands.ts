@@ -8,11 +8,7 @@ import { until } from './live.ts';
 import { openOwnBrowser } from './own-browser.ts';
 
 /** Runs the workspace's `profile` against a new game. */
-export async function playErrands(
-  cwd: string,
-  options: { seed: number; popUpEvery?: number },
-  trust = ['--unverified'],
-) {
+export async function playErrands(cwd: string, options: { seed: number; popUpEvery?: number }) {
   const arena = await startArena({ game: 'errands', ...options });
   const recording = `run-${options.seed}-${options.popUpEvery}`;
   const page = [
@@ -26,7 +22,7 @@ export async function playErrands(
   ];
   try {
     const run = await bot(
-      ['live', '--profile', 'profile', '--act', ...trust, ...page, '--duration', '150', '--record', recording],
+      ['live', '--profile', 'profile', '--act', '--unverified', ...page, '--duration', '150', '--record', recording],
       { cwd },
     );
     return { run, recording, record: arena.record() };

@@ -23,7 +23,8 @@ function SessionDetail({ path }: { path: string }): ReactElement {
     config?.session_end && formatTime(Date.parse(config.session_end) - Date.parse(config.session_start), 0);
   return (
     <div className="dashboard">
-      <div className="page stack">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold no control to scroll it by. */}
+      <section className="page stack" aria-label="The session" tabIndex={0}>
         <div className="card">
           <Section title={name}>
             <Facts
@@ -50,7 +51,7 @@ function SessionDetail({ path }: { path: string }): ReactElement {
           </div>
         )}
         {(events.length > 0 || !SessionMain) && <Events events={events} />}
-      </div>
+      </section>
       <aside className="side" aria-label="Details">
         {SessionSide && <SessionSide session={data} />}
         <Alerts incidents={incidents} alerts={[]} />

@@ -27,14 +27,15 @@ export function Overlays({ scale }: { scale: number }): ReactElement {
   // Whoever is labelling should judge by the picture, and not be led by the bot.
   const blind = usePlace((place) => place.view === 'label');
   const wrong = useAnswer(mistakes).data?.filter((mistake) => mistake.ms <= ms && ms <= mistake.lastMs) ?? [];
-  const inputs = (useAnswer(analysis).data?.happenings ?? []).filter(
+  const timeline = useAnswer(analysis).data;
+  const inputs = (timeline?.happenings ?? []).filter(
     (one) => one.isGesture && !(blind && one.kind === 'action') && one.ms <= ms && ms - one.ms < INPUT_SHOWN_MS,
   );
   return (
     <>
       {useFields().map(({ name, region: usual }) => {
         const reading = blind ? undefined : moment?.readings[name];
-        const region = reading?.region ?? usual;
+        const region = reading?.region ?? (timeline?.isOnDemand ? undefined : usual);
         if (!region) return null;
         const tone =
           reading && (wrong.some(({ field }) => field === name) ? 'wrong' : reading.value === null ? 'unread' : 'read');

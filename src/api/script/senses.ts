@@ -97,8 +97,7 @@ function colourSense({ rgb, options }: Sought & { kind: 'colour' }, assets: BotA
 function numberSense(name: string, { isBox, options }: Sought & { kind: 'number' }, { assets, words }: Tools): Sense {
   const { group = name, suffixes } = options;
   const font = isBox && assets.hasFont(group) ? assets.numbers() : null;
-  if (font)
-    return (frame, region) => [font.read(frame, { name, group, region, suffixes, countdown: false })];
+  if (font) return (frame, region) => [font.read(frame, { name, group, region, suffixes, countdown: false })];
   const reader = words();
   if (isBox) return async (frame, region) => [await reader.number(frame, region, suffixes)];
   return async (frame, region) => {

@@ -83,7 +83,8 @@ export function obstacleTo({ want, refusal }: Wait, { seen }: ScriptState, { sea
   const names = namesIn(want);
   const missing = names.filter((name) => !seen[name]?.found);
   const told = (missing.length > 0 ? missing : names).map((name) => {
-    const { found, reason = 'no frame has shown it yet' } = seen[name] ?? {};
+    if (!seen[name]) return `${describeSearch(searches[name])} has yet to be looked for`;
+    const { found, reason = 'no frame has shown it' } = seen[name];
     const there = `is there, at ${found?.x},${found?.y}${want.kind === 'gone' ? '' : ', and has not kept still'}`;
     return `${describeSearch(searches[name])} ${found ? there : `is not there: ${reason}`}`;
   });

@@ -31,6 +31,8 @@ export interface ReadingLane {
 export interface Timeline {
   size: Size;
   fields: Record<string, FieldKind>;
+  /** The bot looks only for what it needs, so a field has no usual place. */
+  isOnDemand?: boolean;
   readings: Record<string, ReadingLane>;
   phases: Record<string, Changes>;
   happenings: (LogEntry & { ms: number })[];
@@ -105,6 +107,7 @@ class Analysis implements Observer {
     return {
       size: this.bot.size,
       fields: this.bot.fields,
+      ...(this.bot.seeField && { isOnDemand: true }),
       readings: Object.fromEntries(readings),
       phases: this.#phases,
       happenings: this.#happenings.toSorted((a, b) => a.ms - b.ms),
