@@ -48,7 +48,12 @@ test('Ctrl-C cancels the open choice and closes its files', async ({ serve, live
   const cwd = await passedWorkspace({ patterns: ALWAYS_BET });
   const arena = await serve({ ...QUICK_GAME, results: 'BP' });
   const run = await live(cwd, arena.url, '--act');
-  await until('a side to be chosen', () => /\(table\d choose\)/.test(run.output.stderr));
+  // A stop drops a click that has yet to be sent, so this waits for its result.
+  const journal = join(cwd, 'run/journal.jsonl');
+  await until(
+    'a side to be chosen',
+    () => /choose\)/.test(run.output.stderr) && readFileSync(journal, 'utf8').includes('"actionResult"'),
+  );
   const { code, stderr } = await run.interrupt();
 
   expect(code).toBe(0);

@@ -71,15 +71,24 @@ function holds(box: Rect, { region }: Word): boolean {
   return y > box.y && y < box.y + box.height && region.x + slack >= box.x && rightOf(region) - slack <= rightOf(box);
 }
 
-/** Where each field's value is in this frame: in its region, unless the captions show that the panel has moved. */
+/**
+ * Where each field's value is in this frame: in its region, unless the captions show that the panel has moved. The
+ * general reader takes seconds over that, so it is spared where Tesseract's `rows` show the panel in its place.
+ */
 export async function placeFields(
   stats: StatsSettings,
   fields: readonly StatField[],
-  words: WordReader,
+  { words, rows }: { words: WordReader; rows: Word[][] },
   frame: Frame,
 ): Promise<{ boxes: Map<StatField, Rect>; beside: Map<StatField, Rect> }> {
-  const captions = await findCaptions(stats, fields, words, frame);
   const regionOf = ({ region }: StatField): Rect | undefined => region && inPixels(region, frame.size);
+  const agreeing = [...captionsIn(rows, fields)].filter(([field, { values }]) => {
+    const region = regionOf(field);
+    return region && values.some((word) => holds(region, word));
+  });
+  if (fields.every(regionOf) && agreeing.length > fields.length / 2)
+    return { boxes: new Map(fields.map((field) => [field, regionOf(field) as Rect])), beside: new Map() };
+  const captions = await findCaptions(stats, fields, words, frame);
   const beside = new Map(
     [...captions].flatMap(([field, { values }]): [StatField, Rect][] =>
       values.length > 0 ? [[field, firstValue(values)]] : [],

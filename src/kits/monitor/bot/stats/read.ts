@@ -7,6 +7,7 @@ import {
   notCaptured,
   type OcrLine,
   type OcrText,
+  offsetRect,
   type Reading,
   type Rect,
   type Suffixes,
@@ -22,7 +23,7 @@ import { hasSuffix, parseStat, wordsAfterLabel } from './parse.ts';
 /** Under this, even text that parses is more likely wrong than right. */
 const LEAST_CONFIDENCE = 0.4;
 
-const SURE = 0.8;
+const [SURE, TESSERACT_SURE] = [0.8, 0.9];
 
 export interface StatReaders {
   text: TextReader;
@@ -47,7 +48,7 @@ function readingOf(
   return { ...seen, value: null, reason: text ? reason : 'no text was found' };
 }
 
-/** Tesseract takes a suffix for a digit, so it is asked only where the general reader is not sure of a number. */
+/** The general reader takes ten times as long, so it is asked only where Tesseract doubts, or may have taken a suffix for a digit. */
 async function textInBox(
   field: StatField,
   readers: StatReaders,
@@ -55,11 +56,14 @@ async function textInBox(
   box: Rect,
   image: Image,
 ): Promise<OcrText> {
+  const figure = await readers.text.figure(field.name, image);
+  const mayEndInQ = /^\d{1,3}0$/.test(figure.text);
+  const isPlain = figure.confidence >= TESSERACT_SURE && /^[\d,: ]+$/.test(figure.text) && !mayEndInQ;
+  if (isPlain && parseStat(field, figure.text) !== null) return figure;
   const { value, score } = await readers.words.read(frame, box);
   const general = { text: value?.replace(/\s/g, '') ?? '', confidence: score };
   const isSuffixed = hasSuffix(field, general.text);
   if (score >= SURE && (isSuffixed || parseStat(field, general.text) !== null)) return general;
-  const figure = await readers.text.figure(field.name, image);
   return isSuffixed && !hasSuffix(field, figure.text) ? general : figure;
 }
 
@@ -85,7 +89,15 @@ export async function readStats(
   const captured = frame.unscaled ?? frame;
   const panelRegion = inPixels(stats.panel, frame.size);
   const fields = statFields(stats);
-  const { boxes, beside } = await placeFields(stats, fields, readers.words, frame);
+  const panel = captured.crop(inPixels(stats.panel, captured.size));
+  const lines = panel ? await readers.text.lines('panel', panel) : [];
+  const rows = lines.map((line) =>
+    line.map(({ text, region }) => ({
+      text,
+      region: offsetRect(scaleRect(region, panel as Image, panelRegion), panelRegion),
+    })),
+  );
+  const { boxes, beside } = await placeFields(stats, fields, { words: readers.words, rows }, frame);
 
   const inBox = async (field: StatField, box?: Rect): Promise<Reading<number> | undefined> => {
     if (!box) return undefined;
@@ -95,9 +107,8 @@ export async function readStats(
       : notCaptured(box);
   };
   const inPanel = async (field: StatField): Promise<Reading<number>> => {
-    const image = captured.crop(inPixels(stats.panel, captured.size));
-    if (!image) return notCaptured(panelRegion);
-    const text = await textInPanel(field, readers.text, image, await readers.text.lines('panel', image));
+    if (!panel) return notCaptured(panelRegion);
+    const text = await textInPanel(field, readers.text, panel, lines);
     return readingOf(field, text, panelRegion, stats.suffixes);
   };
 
