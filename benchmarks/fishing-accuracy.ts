@@ -1,18 +1,18 @@
 // Scores the fishing bot on arena bites, with no browser: npm run accuracy:fishing -- [FIRST_SEED] [PART]
-import { WATERS, WEATHERS } from '../src/arena/pond/options.ts';
+import { type PondOptions, WATERS, WEATHERS } from '../src/arena/pond/options.ts';
 import { median, wilsonInterval } from '../src/core/statistics.ts';
 import { fish, pondBot } from '../test/support/pond.ts';
 
 const RATES = [10, 20, 30];
 const WAIT_SECONDS = 4;
-const TARGET = { share: 0.99, delayMs: 150 };
+const TARGET = { share: 0.99, tinyShare: 0.9, delayMs: 150 };
 /** The defaults were set on seeds under 3000. */
 const [firstSeed, part = ''] = [Number(process.argv[2] ?? 3000), process.argv[3]];
 
 interface Trial {
   name: string;
   profile?: object;
-  faintRate?: number;
+  pond?: PondOptions;
   sound: boolean;
   rates: number[];
   bitesAGame?: number;
@@ -21,18 +21,18 @@ interface Trial {
 const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
 
 /** One game for each weather, water and frame rate, each with a seed of its own. An angler does the casting. */
-async function run({ name, profile, faintRate, sound, rates, bitesAGame = 6 }: Trial) {
-  const bot = await pondBot(profile);
+async function run({ name, profile, pond, sound, rates, bitesAGame = 6 }: Trial) {
+  const bot = await pondBot(profile, pond);
   const total = { hits: 0, expected: 0, falseAlarms: 0, delaysMs: [] as number[] };
   const games = rates.flatMap((fps) => WEATHERS.flatMap((weather) => WATERS.map((water) => ({ fps, weather, water }))));
   for (const [index, { fps, weather, water }] of games.entries()) {
-    const options = { seed: firstSeed + index, weather, water, faintRate, waitSeconds: WAIT_SECONDS };
+    const options = { seed: firstSeed + index, weather, water, ...pond, waitSeconds: WAIT_SECONDS };
     const { score, mistakes, delaysMs } = await fish(bot, options, { fps, sound, bites: bitesAGame });
     total.hits += score.hits;
     total.expected += score.expected;
     total.falseAlarms += score.falseAlarms;
     total.delaysMs.push(...delaysMs);
-    for (const { ms, reason } of name === 'tracking' ? mistakes : []) {
+    for (const { ms, reason } of /tracking|tiny/.test(name) ? mistakes : []) {
       console.log(`  seed ${options.seed}, ${weather}, ${water}, ${fps} frames/s, at ${ms} ms: ${reason}`);
     }
   }
@@ -57,9 +57,14 @@ const PARTS = {
     return Math.min(precision, recall) >= TARGET.share && delayMs <= TARGET.delayMs;
   },
   async faint() {
-    const silent = await run({ name: 'faint, silent', faintRate: 1, sound: false, rates: [20] });
-    const heard = await run({ name: 'faint, with sound', faintRate: 1, sound: true, rates: [20] });
+    const silent = await run({ name: 'faint, silent', pond: { faintRate: 1 }, sound: false, rates: [20] });
+    const heard = await run({ name: 'faint, with sound', pond: { faintRate: 1 }, sound: true, rates: [20] });
     return heard.recall > silent.recall && heard.falseAlarms <= silent.falseAlarms;
+  },
+  async tiny() {
+    const pond = { bobberScale: 0.45, dither: true, chop: 0.5 };
+    const { precision, recall } = await run({ name: 'tiny, dithered, choppy', pond, sound: false, rates: [10] });
+    return Math.min(precision, recall) >= TARGET.tinyShare;
   },
   /** For comparison: it has no target. */
   async motion() {

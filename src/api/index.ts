@@ -23,6 +23,7 @@ export { ALERT } from '../core/bot.ts';
 export type { Frame } from '../core/frame.ts';
 export type { Point, Rect, Size } from '../core/geometry.ts';
 export {
+  boundsOf,
   centreOf,
   contains,
   formatRect,
@@ -37,14 +38,17 @@ export type { Image } from '../core/image.ts';
 export { cropImage } from '../core/image.ts';
 export { BAND_EDGES_HZ, SILENCE_DB, SOUND_INTERVAL_MS } from '../core/sound.ts';
 export { median } from '../core/statistics.ts';
+export { insideBars } from '../vision/bars.ts';
 export { type ColourGrid, colourGrid, colourShare, gridDistance, type Rgb } from '../vision/colour/colour.ts';
 export { type HueHistogram, hueHistogram, hueLikeness } from '../vision/colour/hues.ts';
+export { isUnmarked, type Markings, markingsLikeness, markingsOf } from '../vision/colour/markings.ts';
 export { cleanNumberText, type ParsedNumber, parseNumber, type Suffixes } from '../vision/digits/text.ts';
 export { type Match, type MatchOptions, match, matchAll, Template } from '../vision/match/index.ts';
 export { Landmark, type LandmarkMatch, type LandmarkPlace, landmarkArea } from '../vision/match/landmark.ts';
 export { type ActivityGrid, activityGrid, changedShare, isBlank } from '../vision/motion/activity.ts';
 export {
   chooseLandmarks,
+  Figure,
   type Find,
   type Motion,
   motionBetween,

@@ -5,6 +5,8 @@ import type { Context, Scene, Studio } from './scene.ts';
 /** All that can change a game's course. `ms` is game time, and a click is in canvas pixels at the game's size. */
 export type Action =
   | { type: 'click'; ms: number; x: number; y: number; heldMs?: number }
+  /** A page was loaded. Only a game that `notesArrivals` gets it. */
+  | { type: 'arrive'; ms: number }
   | { type: 'freeze' | 'thaw'; ms: number; table: number }
   | { type: 'keyDown' | 'keyUp'; ms: number; key: string }
   /** Only a game that `takesGestures` gets these. A `pull` is the pointer's move while its button is down. */
@@ -37,6 +39,7 @@ export interface ArenaGame<GameRecord extends object = object> {
   readonly keys?: string[];
   /** Whether it takes presses, the wheel and typing, in place of clicks. */
   readonly takesGestures?: boolean;
+  readonly notesArrivals?: boolean;
   act(action: Action): void;
   readingsAt(ms: number): Readings;
   /** Holds every time in the span at which a reading changes, in any order. Spare times do no harm. */

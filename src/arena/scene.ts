@@ -1,4 +1,4 @@
-import { intersect, type Rect, type Size, sameRect, wholeOf } from '../core/geometry.ts';
+import { boundsOf, intersect, type Rect, type Size, sameRect, wholeOf } from '../core/geometry.ts';
 
 export type Context = CanvasRenderingContext2D;
 
@@ -69,18 +69,11 @@ export function paintArea(context: Context, sprites: Sprite[], area: Rect, scale
   context.restore();
 }
 
-function union(a: Rect, b: Rect): Rect {
-  const x = Math.min(a.x, b.x);
-  const y = Math.min(a.y, b.y);
-  const width = Math.max(a.x + a.width, b.x + b.width) - x;
-  return { x, y, width, height: Math.max(a.y + a.height, b.y + b.height) - y };
-}
-
 function mergeOverlapping(rects: Rect[]): Rect[] {
   let merged: Rect[] = [];
   for (const rect of rects) {
     const touched = merged.filter((other) => intersect(other, rect));
-    merged = [...merged.filter((other) => !touched.includes(other)), touched.reduce(union, rect)];
+    merged = [...merged.filter((other) => !touched.includes(other)), boundsOf([rect, ...touched])];
   }
   return merged;
 }

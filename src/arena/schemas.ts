@@ -28,6 +28,7 @@ export const REPORT: z.ZodType<Report> = z.object({
     z.union([
       z.object({ type: z.literal('click'), ms, ...point, heldMs: ms.optional() }),
       z.object({ type: z.enum(['press', 'pull', 'release']), ms, ...point }),
+      z.object({ type: z.literal('arrive'), ms }),
       z.object({ type: z.literal('wheel'), ms, ...point, dy: z.number() }),
       z.object({ type: z.literal('typed'), ms, key: z.string().max(20) }),
       z.object({ type: z.enum(['keyDown', 'keyUp']), ms, key: word }),

@@ -1,5 +1,4 @@
 import type { TablesOptions, TablesProfile, TablesRules } from '../../src/arena/index.ts';
-import { TABLE_ORIGINS } from '../../src/arena/tables/layouts.ts';
 import type { Button } from '../../src/arena/tables/record.ts';
 import { centreOf, offsetRect, type Rect } from '../../src/core/geometry.ts';
 
@@ -15,7 +14,10 @@ export const STEADY: TablesOptions = {
 };
 
 export function press(rules: TablesRules, ms: number, button: Button, table = 1) {
-  return rules.click(ms, centreOf(offsetRect(rules.settings.skin.layout.buttons[button], TABLE_ORIGINS[table - 1])));
+  return rules.click(
+    ms,
+    centreOf(offsetRect(rules.settings.skin.layout.buttons[button], rules.settings.skin.layout.origins[table - 1])),
+  );
 }
 
 /** Where a profile says that each reading is. */

@@ -123,3 +123,12 @@ test('labels stay true to the pixels while the page stalls and a table freezes',
   expect([distinct(({ look }) => look), distinct(({ value, look }) => `${value} ${look}`)]).toEqual([values, values]);
   expect(Math.max(...labels.map(({ fromMs, toMs }) => toMs - fromMs))).toBeGreaterThan(2200);
 });
+
+test('the page says so when its server has gone', async ({ page }) => {
+  const arena = await startArena();
+  await page.goto(arena.url);
+  await page.locator('canvas[data-ready]').waitFor();
+  await expect(page.getByRole('alert')).toBeHidden();
+  await arena.close();
+  await expect(page.getByRole('alert')).toContainText('The arena has stopped');
+});

@@ -85,7 +85,17 @@ async function endings(data: string) {
   return `${pairs} of ${pairs} pairs`;
 }
 
+async function underPointer(data: string) {
+  const [button, screen] = await Promise.all(
+    ['button', 'cursor'].map((name) => readImage(join(data, `faults/pointer-on-button/${name}.png`))),
+  );
+  const { found, region, reason } = match(new Template(button), screen);
+  assert.ok(found && region.x === 40 && region.y === 675, reason);
+  return 'found at 40,675';
+}
+
 export const checks: Checks = {
+  'match: a button under the pointer': underPointer,
   'match: labelled cases with default settings': labelledCases,
   'match: a small, darker, larger bobber': featherInLake,
   'match: whole-screen endings, also at 1280x720 and as JPEG': endings,

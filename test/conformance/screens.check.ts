@@ -82,4 +82,15 @@ async function umaMusume(data: string) {
   return summary;
 }
 
-export const checks: Checks = { "tzared's endings": tzared, "uma-musume's screens": umaMusume };
+async function insideBars(data: string) {
+  const path = (name: string) => join(data, `faults/black-bars/${name}.png`);
+  const screenOf = await taught([['defeat', path('screen'), '150,205,240,50']]);
+  for (const name of ['bars', 'tall']) assert.equal(await screenOf(await readImage(path(name))), 'defeat', name);
+  return '2 of 2';
+}
+
+export const checks: Checks = {
+  'screens: inside black bars': insideBars,
+  "tzared's endings": tzared,
+  "uma-musume's screens": umaMusume,
+};

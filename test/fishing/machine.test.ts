@@ -283,3 +283,11 @@ describe('bites', () => {
     });
   });
 });
+
+test('two casts with no bobber give one alert, even when only watching', () => {
+  const rig = new Rig({ searchSeconds: 1 });
+  rig.hold(null, 6000);
+  expect(rig.effects.filter(({ name }) => name === 'alert').map(({ value }) => value)).toEqual([
+    expect.stringMatching(/2 casts in a row: the best likeness scored 0.9.*cut bobber.png again/),
+  ]);
+});

@@ -33,6 +33,19 @@ describe('on the arena pond', { timeout: 120_000 }, () => {
     expect(record.totals).toMatchObject({ caught, early: 0, late: 0, missed: 0 });
   });
 
+  test.each(['day', 'rain'])(
+    'sees the bites of a 13 px bobber in a slow, dithered, choppy picture, by %s',
+    async (weather) => {
+      const pond = { bobberScale: 0.45, dither: true, chop: 0.5 };
+      const { score } = await fish(
+        await pondBot({}, pond),
+        { ...pond, seed: 7, weather, waitSeconds: 3 },
+        { fps: 10, bites: 3 },
+      );
+      expect(score).toMatchObject({ hits: 3, falseAlarms: 0 });
+    },
+  );
+
   test('fishes by itself with the mouse, inside a selection', async () => {
     const controls = { cast: { click: { x: 400, y: 300 } }, reel: { click: 'bobber' } };
     const bot = await pondBot({ ...controls, selection: { x: 60, y: 130, width: 600, height: 270 } });

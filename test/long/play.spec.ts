@@ -1,10 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@playwright/test';
+import { profileFor } from '../../src/arena/index.ts';
 import { auditArena } from '../support/arena-audit.ts';
 import { QUICK_GAME, test } from '../support/arena-fixture.ts';
 import { bot } from '../support/cli.ts';
-import { ALWAYS_BET, editProfile, labelFrom, passedWorkspace, sessionOf, spanOf, until } from '../support/live.ts';
+import {
+  ALWAYS_BET,
+  editProfile,
+  labelFrom,
+  passedWorkspace,
+  sessionOf,
+  spanOf,
+  tablesWorkspace,
+  until,
+} from '../support/live.ts';
 
 const GAME = { ...QUICK_GAME, results: ['BBP', 'PBB', 'BPBT', 'PPB', 'BP', 'PBPB'] };
 
@@ -78,5 +89,32 @@ test('stops at the target score, and bets no more', async ({ serve, live }) => {
   expect(bets.length).toBeGreaterThan(0);
   // A confirm that was already on its way may land just after the score changes.
   expect(bets.filter(({ ms }) => ms > (reached?.fromMs ?? 0) + 1000)).toEqual([]);
+  expect((await bot(['replay', 'run', '--verify'], { cwd })).code).toBe(0);
+});
+
+test('plays one-click strips through a lobby, a reload and a pop-up', async ({ serve, live }) => {
+  const game = { ...GAME, wide: true, oneClick: true, lobby: true, askEverySeconds: 52 };
+  const { layout, tables, popUps } = profileFor(game);
+  const cwd = tablesWorkspace({ layout, tables, popUps, patterns: ALWAYS_BET, betsCloseAt: 3 });
+  const arena = await serve(game);
+  const run = await live(cwd, arena.url, '--act', '--unverified');
+  const lifted = (name: string) =>
+    arena.record().clicks.filter(({ curtain, accepted }) => curtain === name && accepted);
+  await until('the lobby to be passed', () => lifted('lobby').length === 1);
+  await arena.control({ type: 'reload' });
+  await until('the pop-up to be answered', () => lifted('question').length === 1);
+  const before = arena.record().bets.length;
+  await until('bets after the pop-up', () => arena.record().bets.length >= before + 3);
+  await sleep(1500);
+  expect((await run.interrupt()).code).toBe(0);
+
+  const { bets, clicks } = arena.record();
+  expect(lifted('lobby')).toHaveLength(2);
+  expect(clicks.filter(({ curtain, hit, timer }) => !curtain && (!hit || timer <= 3))).toEqual([]);
+  expect(new Set(bets.map(({ table, round }) => `${table} ${round}`)).size).toBe(bets.length);
+  const saved = sessionOf(cwd).tables.flatMap(({ rounds }) => rounds);
+  const [placed, perhaps] = ['placed', 'maybe_placed'].map((key) => saved.filter((round) => round[key]).length);
+  expect(placed).toBeGreaterThan(bets.length / 2);
+  expect([placed <= bets.length, placed + perhaps >= bets.length]).toEqual([true, true]);
   expect((await bot(['replay', 'run', '--verify'], { cwd })).code).toBe(0);
 });

@@ -49,6 +49,7 @@ function monitor(keys = {}) {
       return run;
     },
     wait: (waitMs: number) => run.send({ kind: 'tick' }, waitMs),
+    still: (forMs: number) => run.show('in_game', forMs / 100),
     page: (event: string) => run.send({ kind: 'page', event }),
   };
   return run;
@@ -87,10 +88,10 @@ describe('outcomes', () => {
     expect(run.wait(100).outcomes()).toEqual(['timeout']);
   });
 
-  it('stuck comes after two minutes of still play, with no frame needed', () => {
-    const run = playing().wait(119_900);
+  it('stuck comes after two minutes of still play', () => {
+    const run = playing().still(119_900);
     expect(run.outcomes()).toEqual([]);
-    expect(run.wait(100).outcomes()).toEqual(['stuck']);
+    expect(run.still(100).outcomes()).toEqual(['stuck']);
     expect(run.named('alert')).toHaveLength(1);
   });
 
@@ -113,9 +114,9 @@ describe('outcomes', () => {
   });
 
   it('the stuck clock stands still during a pause', () => {
-    const run = playing().wait(60_000).show('paused').wait(600_000).show('in_game').wait(59_000);
+    const run = playing().still(60_000).show('paused', 6000).show('in_game').still(59_000);
     expect(run.outcomes()).toEqual([]);
-    expect(run.wait(1000).outcomes()).toEqual(['stuck']);
+    expect(run.still(1000).outcomes()).toEqual(['stuck']);
   });
 
   it.each(['crashed', 'closed'])('crashed follows the page event %s, and the next game is followed', (event) => {
@@ -175,7 +176,7 @@ describe('game after game', () => {
   });
 
   it('gives no second outcome to a game that was given up', () => {
-    const run = playing().wait(120_000).show('paused').show('in_game').wait(120_000).show('defeat');
+    const run = playing().still(120_000).show('paused').show('in_game').still(120_000).show('defeat');
     expect(run.show('in_game').show('victory').outcomes()).toEqual(['stuck', 'victory']);
   });
 
@@ -213,5 +214,17 @@ describe('stats', () => {
   it('keep the raw text of what stays unreadable', () => {
     const run = won().show('victory', 6, { gold: null }).wait(10_000);
     expect(run.named('stats')).toMatchObject([{ data: { fields: { gold: { value: null, raw: '?' } } } }]);
+  });
+});
+
+describe('a gap in capture', () => {
+  it('is reported as one, and is not a stuck game', () => {
+    const run = playing({ stuckAfterMs: 20_000 }).show('in_game', 5);
+    for (let tick = 0; tick < 60; tick++) run.wait(1000);
+    run.show('in_game', 5);
+    expect(run.outcomes()).toEqual([]);
+    expect(run.named('alert').map(({ value }) => value)).toEqual([expect.stringContaining('Capture has stalled')]);
+    expect(run.named('warning').map(({ value }) => value)).toEqual([expect.stringContaining('a gap of 60.1 s')]);
+    expect(run.show('victory').named('outcome')).toMatchObject([{ value: 'victory', data: { unseenMs: 60_100 } }]);
   });
 });

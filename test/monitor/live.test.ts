@@ -65,7 +65,13 @@ it('reloads templates in a live run, saves each outcome, and verifies from the r
   run.stop('the test is over');
   const games = join((await finished).sessionDir, 'games');
 
-  expect(readdirSync(games)).toEqual(['game_0001.json', 'game_0001.png', 'game_0002.json', 'game_0002.png']);
+  expect(readdirSync(games)).toEqual([
+    'game_0001.json',
+    'game_0001.png',
+    'game_0002.json',
+    'game_0002.png',
+    'games.csv',
+  ]);
   const saved = readJsonFile(join(games, 'game_0001.json'));
   expect(saved).toMatchObject({
     version: 1,

@@ -22,16 +22,16 @@ import { scratch } from './cli.ts';
 const SOUND_CHUNK_MS = 5000;
 
 /** The arena pond's profile in a new folder, with these keys changed. */
-export async function pondProfile(changes: object = {}) {
-  const [game, dir] = [new PondGame(), join(scratch(), 'profile')];
+export async function pondProfile(changes: object = {}, options: PondOptions = {}) {
+  const [game, dir] = [new PondGame(options), join(scratch(), 'profile')];
   mkdirSync(dir);
   writeFileSync(join(dir, 'profile.json'), JSON.stringify({ ...game.profile(), ...changes }));
   for (const [name, png] of Object.entries(await renderPictures(game))) writeFileSync(join(dir, name), png, 'base64');
   return dir;
 }
 
-export async function pondBot(changes: object = {}) {
-  return (await loadBot(await pondProfile(changes))).bot;
+export async function pondBot(changes: object = {}, options: PondOptions = {}) {
+  return (await loadBot(await pondProfile(changes, options))).bot;
 }
 
 function listener(game: PondGame) {

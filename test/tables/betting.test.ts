@@ -239,6 +239,14 @@ describe('the confirm button', () => {
     expect((await rig.until(ROUND_END_MS)).bets).toEqual([]);
   });
 
+  test('that gives way to another is not saved as having stayed', async () => {
+    const [tick, rebet] = [4, 7].map((period) => paint((x, y) => ((x + y) % period < 2 ? 250 : 170)));
+    const rig = await Rig.start(BBPP, {
+      look: (_, openMs) => (rig.bets.length > 0 ? rebet : openMs === null ? plain(40) : tick),
+    });
+    expect((await rig.until(ROUND_END_MS)).reports()[3]).toMatchObject({ placed: false, maybePlaced: true });
+  });
+
   test('must match its template, if there is one', async () => {
     const template = paint((x, y) => ((x >> 2) % 2 === (y >> 2) % 2 ? 240 : 120));
     const other = paint((x) => 100 + 7 * x);
@@ -265,5 +273,53 @@ describe('several tables', () => {
     const inTurn = [1, 2, 3, 4, 5, 6].flatMap((table) => [`${table} blue`, `${table} confirm`]);
     expect(rig.landed.map(({ table, button }) => `${table} ${button}`)).toEqual(inTurn);
     expect(Math.min(...rig.landed.map(({ timer }) => timer ?? 0))).toBeGreaterThan(6);
+  });
+});
+
+describe('a table as other sites have it', () => {
+  const layoutWith = (...keys: string[]) => {
+    const box = (x: number) => ({ x, y: 0, width: 20, height: 12 });
+    const buttons = Object.fromEntries(keys.map((key) => [key, key === 'chip' ? CHIP : BUTTONS[key]]));
+    return { layout: { timer: box(0), blue: box(30), red: box(60), buttons } };
+  };
+  const [word, wordAndStake] = [10, 20].map((end) => paint((x, y) => (x < end && (x + y) % 5 < 2 ? 240 : 60)));
+  const oneClick = { settings: layoutWith('blue', 'red'), sideLook: (staked) => (staked ? wordAndStake : word) };
+
+  test('one click places the bet, after the chip if there is one', async () => {
+    const rig = await play(oneClick);
+    expect([rig.buttons(), rig.reports()[3].placed]).toEqual([['blue'], true]);
+    expect((await play({ ...oneClick, settings: layoutWith('blue', 'red', 'chip') })).buttons()).toEqual([
+      'chip',
+      'blue',
+    ]);
+  });
+
+  test('one click that shows no stake is never repeated, and is saved as in doubt', async () => {
+    const rig = await play({ ...oneClick, ...first('blue', 'lost') });
+    expect([rig.clicks().length, rig.state.betCount]).toEqual([1, 1]);
+    expect(rig.reports()[3]).toMatchObject({ placed: false, maybePlaced: true });
+  });
+
+  test.each([
+    ['blocked', ['blue'], 'placed'],
+    ['watched', [], 'watched'],
+  ] as const)('one click that is %s counts once', async (fate, buttons, status) => {
+    const rig = await play({ ...oneClick, ...first('blue', fate) });
+    expect([rig.buttons(), rig.values('table1.bet'), rig.state.betCount]).toEqual([buttons, [status], 1]);
+  });
+
+  test('with no cancel, a choice that cannot be confirmed is left to lapse', async () => {
+    const rig = await (await Rig.start(BBPP, { settings: layoutWith('blue', 'red', 'confirm') })).untilClick('blue');
+    await rig.blindUntil(CLOSES_MS).until(ROUND_END_MS);
+    expect([rig.buttons(), rig.state.tables[0].choice]).toEqual([['blue'], null]);
+  });
+
+  test.each([
+    [2, 1],
+    [undefined, 0],
+  ])('with betsCloseAt %s, a round joined at 6 gets %i bet', async (betsCloseAt, bets) => {
+    const rig = await (await Rig.start(BBPP, { settings: { betsCloseAt } })).until(DUE_MS + 300);
+    await rig.blindUntil(CLOSES_MS).until(ROUND_END_MS);
+    expect(rig.bets).toHaveLength(bets);
   });
 });

@@ -26,17 +26,17 @@ const ocr = new CountingOcr();
 afterAll(() => ocr.close());
 
 /** The font is never shown a 4, so the templates leave every number with one unread. */
-const lessons = (['timer', 'blue', 'red'] as const).flatMap((box) =>
+const lessons = (['timer', 'blue', 'red', 'scoreboard'] as const).flatMap((box) =>
   [0, 1, 2, 3, 5, 6, 7, 8, 9, 10, 12, 13, 15, 16, 17, 18, 19, 20, 23, 25].map((value) => ({
     field: box,
-    group: box === 'timer' ? box : 'score',
+    group: box === 'blue' || box === 'red' ? 'score' : box,
     image: pictures.number(box, value),
     text: String(value),
   })),
 );
 const digits = new DigitReader(teachFont(lessons).font);
 
-type Shown = { timer: number; cover?: TableView['cover']; red?: number };
+type Shown = { timer: number; cover?: TableView['cover']; red?: number; score?: number };
 
 /** Plays two tables that show the same, and returns each frame's readings and OCR calls. */
 async function watch(shownAt: (ms: number) => Shown, untilMs: number, settings = {}) {
@@ -47,7 +47,7 @@ async function watch(shownAt: (ms: number) => Shown, untilMs: number, settings =
     assets as never,
   );
   const inputs = Array.from({ length: untilMs / 100 }, (_, at): Input => {
-    const { timer, cover = null, red = 13 } = shownAt(at * 100);
+    const { timer, cover = null, red = 13, score } = shownAt(at * 100);
     const images = {
       timer: pictures.timer(timer, cover),
       blue: pictures.number('blue', 7),
@@ -56,6 +56,7 @@ async function watch(shownAt: (ms: number) => Shown, untilMs: number, settings =
     const patches = profile.tables.flatMap((origin) =>
       (['timer', 'blue', 'red'] as const).map((box) => patchOf(offsetRect(profile.layout[box], origin), images[box])),
     );
+    if (score) patches.push(patchOf(profile.scoreboard, pictures.number('scoreboard', score)));
     return { kind: 'frame', ms: at * 100, ageMs: 0, frame: new PatchFrame(profile.size, patches) };
   });
   const frames: Readings[] = [];
@@ -115,6 +116,13 @@ describe('the OCR fallback', () => {
       expect(frames.slice(5).flatMap((readings, at) => (readings['table1.timer'].source ? at : []))).toEqual([]);
     },
   );
+
+  test('reads a scoreboard that is near its last value, and no other', async () => {
+    const lastRead = async (score: number) =>
+      (await watch((ms) => ({ timer: 0, score: ms < 500 ? 20 : score }), 1500)).frames.at(-1)?.scoreboard;
+    expect(await lastRead(24)).toMatchObject({ value: 24, source: 'ocr' });
+    expect(await lastRead(44)).toMatchObject({ value: null });
+  });
 
   test('can be turned off', async () => {
     expect((await watch(from(15), 2000, { ocrFallback: false })).calls).toBe(0);

@@ -67,6 +67,8 @@ export interface RigOptions {
   fate?: (button: string, nth: number) => Fate | undefined;
   /** The confirm rectangle. `openMs` is how long a choice has been open, or null. */
   look?: (ms: number, openMs: number | null) => Image;
+  /** With it, one click places a bet, and this is how a side's button looks. */
+  sideLook?: (staked: boolean, ms: number) => Image;
 }
 
 export class Rig {
@@ -199,6 +201,7 @@ export class Rig {
     this.frameTimes.push(this.ms);
     for (const [at, script] of this.#scripts.entries()) if (script(this.ms).timer === 0) this.choices[at] = null;
     const crop = ({ x }: Rect) => {
+      if (this.#options.sideLook) return this.#options.sideLook(this.bets.length > 0, takenMs);
       const choice = this.choices[Math.floor(x / 100)];
       return look(takenMs, choice && takenMs >= choice.ms ? takenMs - choice.ms : null);
     };
@@ -243,7 +246,8 @@ export class Rig {
       blind: answers && !choice,
     });
     if (button === 'confirm' && choice) this.bets.push({ table: at + 1, side: choice.side });
-    if (button !== 'chip') this.choices[at] = answers ? null : { side: button, ms: choice?.ms ?? this.ms };
+    if (this.#options.sideLook && button !== 'chip') this.bets.push({ table: at + 1, side: button });
+    else if (button !== 'chip') this.choices[at] = answers ? null : { side: button, ms: choice?.ms ?? this.ms };
   }
 }
 

@@ -40,6 +40,12 @@ describe('bot simulate', () => {
     expect(report.bets - report.requiredBets).toBeLessThanOrEqual(6 * report.runs);
   });
 
+  test('saves 500 bets on video truly, through lost clicks, reloads and a busy CPU', async () => {
+    const report = await simulate({ seed: 4, rounds: 1200, faults: ['video', 'lost-clicks', 'reloads', 'cpu'] });
+    expect(report.failure).toBeNull();
+    expect(report.bets).toBeGreaterThan(500);
+  });
+
   test('fails without the timer recheck, and its seed alone repeats the failure', async () => {
     const definition = await brokenBot(
       'betting.ts',
@@ -73,6 +79,8 @@ describe('bot simulate', () => {
       '[countdown.last, { ms, value }]',
       '[{ ms, value }, { ms, value }]',
     ],
+    ['wrong-report', ['video', 'reloads'], 'confirm-button.ts', 'VIDEO_SAMPLES = 3', 'VIDEO_SAMPLES = 9'],
+    ['past-a-stop', ['reloads'], 'results.ts', "(result === 'incorrect' || result === null)", 'false'],
     ['off-button', ['lost-clicks'], 'betting.ts', '&& isButtonShown(table.button)', ''],
   ])('catches a bot that breaks the rule %s', async (rule, faults, ...change) => {
     const { failure } = await simulate({ seed: 1, rounds: 2000, faults, definition: await brokenBot(...change) });

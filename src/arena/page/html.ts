@@ -22,12 +22,14 @@ export function gamePage({ title, size }: ArenaGame): string {
   const style = `#stage { position: absolute; left: 0; top: 0; transform: translate(17px, 17px); }
 #stage, canvas { width: ${size.width}px; height: ${size.height}px; }
 canvas { display: block; cursor: pointer; }
-#dialog { position: absolute; display: grid; place-items: center; overflow: hidden; background: #070b12d9; }
-#dialog[hidden] { display: none; }
-#dialog p { padding: 28px 40px; border: 1px solid #44526b; border-radius: 12px; background: #182233; }`;
+#stopped { inset: 0; }
+#dialog, #stopped { position: absolute; display: grid; place-items: center; overflow: hidden; background: #070b12d9; }
+#dialog[hidden], #stopped[hidden] { display: none; }
+#dialog p, #stopped p { padding: 28px 40px; border: 1px solid #44526b; border-radius: 12px; background: #182233; }`;
   const body = `<div id="stage">
 <canvas id="${ARENA_PAGE.canvas.slice(1)}" aria-label="${title}"></canvas>
 <div id="dialog" role="dialog" hidden><p>Are you still there?</p></div>
+<div id="stopped" role="alert" hidden><p>The arena has stopped. Start it again with <code>bot arena</code>.</p></div>
 </div>
 <script src="/main.js"></script>`;
   return documentWith(title, style, body);

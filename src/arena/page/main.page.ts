@@ -12,6 +12,7 @@ const framesPerSecond = Number(query.get('fps')) || (query.has('webgl') ? 12 : 2
 const canvas = document.querySelector(ARENA_PAGE.canvas) as HTMLCanvasElement;
 const stage = document.querySelector('#stage') as HTMLElement;
 const dialog = document.querySelector('#dialog') as HTMLElement;
+const stopped = document.querySelector('#stopped') as HTMLElement;
 const pageId = crypto.randomUUID();
 
 function arrange({ offset, dialog: over }: Staging): void {
@@ -25,6 +26,7 @@ function animate(drawFrame: () => void): void {
   const intervalMs = 1000 / framesPerSecond;
   const halfRefreshMs = 8;
   const tick = (): void => {
+    if (!stopped.hidden) return;
     setTimeout(() => requestAnimationFrame(tick), intervalMs - halfRefreshMs);
     drawFrame();
   };
@@ -83,6 +85,11 @@ function join(hello: Message & { type: 'hello' }): (message: Message) => void {
   const nowMs = (): number => Math.max(0, Date.now() - hello.startedAtEpochMs);
   const reporter = new Reporter(pageId, nowMs);
   for (const action of hello.actions) game.act(action);
+  if (game.notesArrivals) {
+    const arrival: Action = { type: 'arrive', ms: nowMs() };
+    game.act(arrival);
+    reporter.acted(arrival);
+  }
   arrange(hello.staging);
   play(game, reporter, nowMs).catch((error) => document.body.replaceChildren(describeError(error)));
   return (message) => {
@@ -95,7 +102,12 @@ function join(hello: Message & { type: 'hello' }): (message: Message) => void {
 }
 
 let handle: ((message: Message) => void) | undefined;
-new EventSource(`/messages?page=${pageId}`).onmessage = ({ data }) => {
+const messages = new EventSource(`/messages?page=${pageId}`);
+// The page has its own copy of the game, which would play on with nobody keeping the record.
+messages.onerror = () => {
+  stopped.hidden = false;
+};
+messages.onmessage = ({ data }) => {
   if (handle) handle(JSON.parse(data));
   else handle = join(JSON.parse(data));
 };

@@ -48,7 +48,7 @@ export function planCast(settings: PondSettings, number: number, castMs: number)
   const random = new Random(settings.seed, 1, number);
   const landMs = castMs + FLIGHT_MS;
   const nearness = random.next();
-  const scale = 0.82 + 0.4 * nearness;
+  const scale = (0.82 + 0.4 * nearness) * settings.bobberScale;
   const chosenWater = random.pick(WATERS);
   const water = settings.water === 'random' ? chosenWater : settings.water;
   const biteMs = landMs + Math.round(random.between(SHORTEST_WAIT_MS, settings.waitSeconds * 1000));
@@ -74,7 +74,10 @@ export function planCast(settings: PondSettings, number: number, castMs: number)
     },
     scale,
     water,
-    swell: { heightPx: random.between(0.6, 1.5) * roughness, periodMs: random.between(1500, 2600) },
+    swell: {
+      heightPx: random.between(0.6, 1.5) * roughness * settings.bobberScale,
+      periodMs: random.between(1500, 2600),
+    },
     driftPxPerSec: { x: drift * random.pick([-1, 1]) * random.between(4, 9), y: drift * random.between(-2.5, 3.5) },
     nibbles,
     bite: {

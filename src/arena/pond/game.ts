@@ -60,7 +60,7 @@ export class PondGame extends PondRules implements ArenaGame<PondRecord> {
   }
 
   profilePictures(studio: Studio): Record<string, Context> {
-    return { [BOBBER_FILE]: bobberPortrait(studio) };
+    return { [BOBBER_FILE]: bobberPortrait(studio, this.settings.bobberScale) };
   }
 
   createScene(studio: Studio): Scene {

@@ -20,6 +20,12 @@ export interface PondOptions {
   shakeRate?: number;
   /** The chance that a bite is hardly deeper than a nibble. */
   faintRate?: number;
+  /** Multiplies the size of the bobber and of its dips. */
+  bobberScale?: number;
+  /** A dither pattern lies over the picture, as in a GIF. */
+  dither?: boolean;
+  /** From 0 to 1: how much weed and foam of other colours drifts on the water. */
+  chop?: number;
   /** Someone else casts and reels, so that there is fishing to record. */
   angler?: boolean;
 }
@@ -44,6 +50,9 @@ export function settingsFor(options: PondOptions): PondSettings {
     waitSeconds: within('--wait', options.waitSeconds ?? 7, 2, 600),
     shakeRate: within('--shake-rate', options.shakeRate ?? 0.3, 0, 1),
     faintRate: within('--faint-rate', options.faintRate ?? 0, 0, 1),
+    bobberScale: within('--bobber-scale', options.bobberScale ?? 1, 0.3, 2),
+    dither: options.dither ?? false,
+    chop: within('--chop', options.chop ?? 0, 0, 1),
     angler: options.angler ?? false,
   };
 }

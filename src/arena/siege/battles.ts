@@ -8,11 +8,13 @@ export interface SiegeOptions {
   endings?: string;
   /** How long a battle is played. Left out, each takes 5 to 9 seconds. */
   playSeconds?: number;
+  /** The menu and the result screen wait for a click, for up to an hour. */
+  waits?: boolean;
 }
 
 const OUTCOMES = { V: 'victory', D: 'defeat', A: 'abandoned', F: 'stuck', C: 'crashed' } as const;
 const USUAL_ENDINGS = 'VVVVDDDDAFC';
-const LENGTHS_MS = { menu: 2000, loading: 1500, pause: 1600, result: 5000, fault: 7000 };
+const LENGTHS_MS = { menu: 2000, loading: 1500, pause: 1600, result: 5000, fault: 7000, wait: 3_600_000 };
 const PAUSE_RATE = 0.5;
 
 export type Outcome = (typeof OUTCOMES)[keyof typeof OUTCOMES];
@@ -57,18 +59,19 @@ function statsOf(random: Random): Battle['stats'] {
 
 type Part = [screen: Phase['screen'], lengthMs: number, running?: boolean];
 
-function partsOf(outcome: Outcome, playMs: number, pauses: boolean): Part[] {
+function partsOf(outcome: Outcome, playMs: number, pauses: boolean, waits: boolean): Part[] {
+  const [menuMs, resultMs] = waits ? [LENGTHS_MS.wait, LENGTHS_MS.wait] : [LENGTHS_MS.menu, LENGTHS_MS.result];
   const half: Part = ['in_game', Math.round(playMs / 2), true];
   const pause: Part = ['paused', LENGTHS_MS.pause];
   const last: Record<Outcome, Part> = {
-    victory: ['victory', LENGTHS_MS.result],
-    defeat: ['defeat', LENGTHS_MS.result],
+    victory: ['victory', resultMs],
+    defeat: ['defeat', resultMs],
     abandoned: pause,
     stuck: ['in_game', LENGTHS_MS.fault],
     crashed: [null, LENGTHS_MS.fault],
   };
   const play: Part[] = pauses ? [half, pause, half] : [['in_game', playMs, true]];
-  return [['main_menu', LENGTHS_MS.menu], ['loading', LENGTHS_MS.loading], ...play, last[outcome]];
+  return [['main_menu', menuMs], ['loading', LENGTHS_MS.loading], ...play, last[outcome]];
 }
 
 /** One battle after another, each made when it is first asked for. Times are those of a game with no clicks. */
@@ -76,9 +79,10 @@ export class Battles {
   readonly seed: number;
   readonly #endings: string | undefined;
   readonly #playMs: number | undefined;
+  readonly #waits: boolean;
   readonly #battles: Battle[] = [];
 
-  constructor({ seed = 1, endings, playSeconds }: SiegeOptions) {
+  constructor({ seed = 1, endings, playSeconds, waits = false }: SiegeOptions) {
     if (endings !== undefined && !/^[VDAFC]+$/i.test(endings)) {
       const nextStep = 'Use V (victory), D (defeat), A (abandoned), F (freeze) and C (crash), such as VDA.';
       throw new InputError('--endings', `"${endings}" is not a run of endings`, nextStep);
@@ -86,6 +90,7 @@ export class Battles {
     if (playSeconds !== undefined && !(playSeconds >= 2 && playSeconds <= 3600))
       throw new InputError('--play-seconds', `${playSeconds} is out of range`, 'Give a number from 2 to 3600.');
     this.seed = seed;
+    this.#waits = waits;
     this.#endings = endings?.toUpperCase();
     this.#playMs = playSeconds && Math.round(playSeconds * 1000);
   }
@@ -101,7 +106,7 @@ export class Battles {
     const random = new Random(this.seed, index);
     const letter = this.#endings?.[index % this.#endings.length] ?? random.pick([...USUAL_ENDINGS]);
     const outcome = OUTCOMES[letter as keyof typeof OUTCOMES];
-    const parts = partsOf(outcome, this.#playMs ?? random.integer(5000, 9000), random.chance(PAUSE_RATE));
+    const parts = partsOf(outcome, this.#playMs ?? random.integer(5000, 9000), random.chance(PAUSE_RATE), this.#waits);
     const fromMs = this.#battles.at(-1)?.toMs ?? 0;
     let [toMs, playedMs] = [fromMs, 0];
     const phases = parts.map(([screen, lengthMs, running = false]) => {

@@ -18,6 +18,7 @@ const JOIN_LEAD_MS = 1000;
 export class TablesGame extends TablesRules implements ArenaGame<TablesRecord> {
   readonly title: string = 'Reelbot Arena: six tables';
   readonly size: Size = CANVAS_SIZE;
+  readonly notesArrivals: boolean = this.settings.lobby;
   readonly fonts: FontName[] = [
     ...new Set<FontName>(['barlow', 'barlowBold', 'playfair', this.settings.skin.digits.font]),
   ];
@@ -29,8 +30,9 @@ export class TablesGame extends TablesRules implements ArenaGame<TablesRecord> {
       readings[`table${table}.timer`] = cover ? NOTHING_READABLE : String(timer);
       readings[`table${table}.blue`] = String(blue ?? NOTHING_READABLE);
       readings[`table${table}.red`] = String(red ?? NOTHING_READABLE);
-      readings[`table${table}.confirm`] = choice ? 'yes' : NOTHING_READABLE;
+      if (!this.settings.oneClick) readings[`table${table}.confirm`] = choice ? 'yes' : NOTHING_READABLE;
     }
+    if (this.curtains.at(ms)) for (const field in readings) readings[field] = NOTHING_READABLE;
     return readings;
   }
 
@@ -41,7 +43,7 @@ export class TablesGame extends TablesRules implements ArenaGame<TablesRecord> {
     for (let step = Math.ceil(fromMs / WANDER_EVERY_MS); step * WANDER_EVERY_MS < toMs; step++) {
       times.push(step * WANDER_EVERY_MS);
     }
-    return times;
+    return [...times, ...this.curtains.between(fromMs, toMs).flatMap((drawn) => [drawn.fromMs, drawn.toMs])];
   }
 
   eventWindows(fromMs: number, toMs: number): EventWindow[] {
@@ -53,7 +55,7 @@ export class TablesGame extends TablesRules implements ArenaGame<TablesRecord> {
           field: `table${table.number}.result`,
           value: round.result,
           ...span,
-          watchFromMs: zeroMs - JOIN_LEAD_MS,
+          watchFromMs: this.curtains.between(zeroMs - JOIN_LEAD_MS, span.toMs).length > 0 ? -1 : zeroMs - JOIN_LEAD_MS,
         };
       }),
     );

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import { wholeWithin, within } from '../ranges.ts';
-import { TABLE_ORIGINS } from './layouts.ts';
+import { LAYOUTS, MOST_TABLES } from './layouts.ts';
 import { chooseSkin, type Skin } from './skins.ts';
 
 export interface TablesOptions {
@@ -26,6 +26,14 @@ export interface TablesOptions {
   scoring?: 'wins' | 'points';
   /** The chip must be clicked before a side. */
   chip?: boolean;
+  /** The tables are strips, one above another. */
+  wide?: boolean;
+  /** A click on a side places the bet, with no confirm. */
+  oneClick?: boolean;
+  /** A lobby must be passed each time that the page is loaded. */
+  lobby?: boolean;
+  /** A pop-up asks whether the player is still there, this long after the last one. With 0 it never does. */
+  askEverySeconds?: number;
 }
 
 export interface Settings extends Required<Omit<TablesOptions, 'skin' | 'dealingSeconds'>> {
@@ -51,10 +59,13 @@ export function settingsFor(options: TablesOptions): Settings {
   }
   const seed = wholeWithin('--seed', options.seed ?? 1, 0, 2 ** 32 - 1);
   const lengths = [options.roundSeconds ?? []].flat().map((seconds) => wholeWithin('--round', seconds, 2, 599));
+  const skin = chooseSkin(options.skin, seed);
+  if (options.wide && skin.layout === LAYOUTS.large)
+    throw new InputError('--wide', `the digits of ${skin.name} are too large for a strip`, 'Give another --skin.');
   return {
     seed,
-    skin: chooseSkin(options.skin, seed),
-    tables: wholeWithin('--tables', options.tables ?? TABLE_ORIGINS.length, 1, TABLE_ORIGINS.length),
+    skin: options.wide ? { ...skin, layout: LAYOUTS.wide } : skin,
+    tables: wholeWithin('--tables', options.tables ?? MOST_TABLES, 1, MOST_TABLES),
     roundSeconds: lengths.length > 0 ? lengths : DEFAULT_ROUND_SECONDS,
     dealingSeconds: dealingSeconds === undefined ? null : within('--dealing', dealingSeconds, 0.5, 600),
     staggerSeconds: within('--stagger', options.staggerSeconds ?? 2.3, 0, 600),
@@ -65,5 +76,9 @@ export function settingsFor(options: TablesOptions): Settings {
     wander: options.wander ?? false,
     scoring,
     chip: options.chip ?? false,
+    wide: options.wide ?? false,
+    oneClick: options.oneClick ?? false,
+    lobby: options.lobby ?? false,
+    askEverySeconds: within('--ask-every', options.askEverySeconds ?? 0, 0, 86_400),
   };
 }

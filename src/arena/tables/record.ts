@@ -31,6 +31,8 @@ export interface ClickRecord {
   /** A button that was not on show is not hit. */
   hit: Button | null;
   accepted: boolean;
+  /** What was in front of the tables, and took the click. */
+  curtain?: 'lobby' | 'question';
 }
 
 export interface BetRecord {

@@ -2,11 +2,11 @@ import { InputError } from '../../core/errors.ts';
 import { contains, offsetRect, type Point, type Rect } from '../../core/geometry.ts';
 import { Random } from '../../core/random.ts';
 import type { Action } from '../game.ts';
-import { PANEL, TABLE_ORIGINS } from './layouts.ts';
+import { CURTAIN_BUTTON, Curtains } from './curtains.ts';
 import { type Settings, settingsFor, type TablesOptions } from './options.ts';
 import type { BetRecord, Button, ClickRecord, TablesRecord } from './record.ts';
 import { STREAM } from './rounds.ts';
-import { payoutFor, Table, type TableView } from './table.ts';
+import { payoutFor, sideStaked, Table, type TableView } from './table.ts';
 
 export const WANDER_EVERY_MS = 2000;
 
@@ -16,11 +16,13 @@ const holds = (rect: Rect, { x, y }: Point): boolean => contains(rect, { x, y, w
 export class TablesRules {
   readonly settings: Settings;
   readonly tables: Table[];
+  readonly curtains: Curtains;
   #clicks: ClickRecord[] = [];
   #bets: BetRecord[] = [];
 
   constructor(options: TablesOptions = {}) {
     this.settings = settingsFor(options);
+    this.curtains = new Curtains(this.settings);
     this.tables = Array.from({ length: this.settings.tables }, (_, index) => new Table(this.settings, index + 1));
   }
 
@@ -41,6 +43,7 @@ export class TablesRules {
 
   act(action: Action): void {
     if (action.type === 'click') this.click(action.ms, action);
+    else if (action.type === 'arrive') this.curtains.arrive(action.ms);
     else if ('table' in action) this.table(action.table).clock[action.type](action.ms);
   }
 
@@ -49,15 +52,21 @@ export class TablesRules {
     const click: ClickRecord = { ms, x, y, table: null, round: null, timer: null, hit: null, accepted: false };
     if (heldMs !== undefined) click.heldMs = heldMs;
     this.#clicks.push(click);
-    const table = this.tables.find((_, index) => holds(offsetRect(PANEL, TABLE_ORIGINS[index]), click));
+    const curtain = this.curtains.at(ms);
+    if (curtain) {
+      Object.assign(click, { curtain, accepted: holds(CURTAIN_BUTTON, click) });
+      if (click.accepted) this.curtains.lift(ms);
+      return click;
+    }
+    const { panel, origins } = this.settings.skin.layout;
+    const table = this.tables.find((_, index) => holds(offsetRect(panel, origins[index]), click));
     if (!table) return click;
     const view = table.viewAt(ms);
     const place = { table: table.number, round: view.round.number, timer: view.timer };
     const hit = this.#buttonAt(view, click);
     Object.assign(click, place, { hit, accepted: hit !== null && table.press(ms, hit) });
-    if (hit === 'confirm' && click.accepted && view.choice) {
-      this.#bets.push({ ms, ...place, side: view.choice, payout: payoutFor(view.choice, view.round.result) });
-    }
+    const side = click.accepted && hit && sideStaked(this.settings, hit, view.choice);
+    if (side) this.#bets.push({ ms, ...place, side, payout: payoutFor(side, view.round.result) });
     return click;
   }
 
@@ -86,8 +95,8 @@ export class TablesRules {
     const shown: Button[] = ['blue', 'red'];
     if (this.settings.chip) shown.push('chip');
     if (choice) shown.push('confirm', 'cancel');
-    const { buttons } = this.settings.skin.layout;
-    return shown.find((button) => holds(offsetRect(buttons[button], TABLE_ORIGINS[table - 1]), point)) ?? null;
+    const { buttons, origins } = this.settings.skin.layout;
+    return shown.find((button) => holds(offsetRect(buttons[button], origins[table - 1]), point)) ?? null;
   }
 
   #wanderAt(ms: number): number {

@@ -41,6 +41,12 @@ export function payoutFor(side: Side, result: Result): number {
   return result === 'T' ? 0 : WINNING_SIDE[result] === side ? STAKE : -STAKE;
 }
 
+/** The side on which a press that the game takes places a bet, if it does. */
+export function sideStaked({ oneClick }: Settings, button: Button, choice: Side | null): Side | null {
+  if (button === 'confirm') return choice;
+  return oneClick && (button === 'blue' || button === 'red') ? button : null;
+}
+
 /** Every `ms` that it is given or gives back is game time. */
 export class Table {
   readonly number: number;
@@ -89,14 +95,16 @@ export class Table {
       Object.assign(play, { chipHeld: true, choice });
     } else if (button === 'blue' || button === 'red') {
       if (this.#settings.chip && !chipHeld) return false;
-      Object.assign(play, { chipHeld, choice: button });
+      if (!this.#settings.oneClick) Object.assign(play, { chipHeld, choice: button });
     } else if (!choice) {
       return false;
-    } else if (button === 'confirm') {
-      play.staked = { ...staked, [choice]: staked[choice] + STAKE };
+    }
+    const side = sideStaked(this.#settings, button, choice);
+    if (side) {
+      play.staked = { ...staked, [side]: staked[side] + STAKE };
       this.#winnings.push({
         ms: round.resultMs,
-        total: this.#totalAt(round.resultMs) + payoutFor(choice, round.result),
+        total: this.#totalAt(round.resultMs) + payoutFor(side, round.result),
       });
     }
     (round as PlayedRound).plays.push(play);

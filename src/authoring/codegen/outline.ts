@@ -1,11 +1,14 @@
 // Where the thing under a click ends and its background begins.
-import { growRect, intersect, type Point, type Rect, wholeOf } from '../../core/geometry.ts';
+import { contains, growRect, intersect, type Point, type Rect, wholeOf } from '../../core/geometry.ts';
 import { cropImage, type Image } from '../../core/image.ts';
+import { borderPixels, boxOf, flood } from '../../vision/patches.ts';
 
 /** In levels. A gradient or JPEG changes less from one pixel to the next. */
 const EDGE = 14;
 const REACHES_PX = [50, 110];
 const SMALLEST_PX = 12;
+/** A thing that comes nearer than this to the window's border may go on beyond it. */
+const MARGIN_PX = 3;
 
 const stepBetween = ({ data }: Image, a: number, b: number): number =>
   Math.max(...[0, 1, 2].map((channel) => Math.abs(data[4 * a + channel] - data[4 * b + channel])));
@@ -22,38 +25,18 @@ export function isOneSurface(image: Image, from: Point, to: Point): boolean {
   return pixels.every((pixel, at) => at === 0 || stepBetween(image, pixels[at - 1], pixel) <= EDGE);
 }
 
-function flood({ width, height }: Image, starts: number[], mayPass: (from: number, to: number) => boolean): Uint8Array {
-  const reached = new Uint8Array(width * height);
-  for (const start of starts) reached[start] = 1;
-  const queue = [...starts];
-  for (const at of queue) {
-    const x = at % width;
-    for (const next of [x > 0 ? at - 1 : at, x + 1 < width ? at + 1 : at, at - width, at + width]) {
-      if (reached[next] !== 0 || !mayPass(at, next)) continue;
-      reached[next] = 1;
-      queue.push(next);
-    }
-  }
-  return reached;
-}
-
 function thingIn(window: Image, { x, y }: Point): { region: Rect; image: Image } | null {
   const { width, height } = window;
-  const all = Array.from({ length: width * height }, (_, at) => at);
-  const border = all.filter((at) => at < width || at >= width * (height - 1) || (at + 1) % width < 2);
-  const ground = flood(window, border, (from, to) => stepBetween(window, from, to) <= EDGE);
-  if (ground[y * width + x]) return null;
-  const thing = flood(window, [y * width + x], (_, to) => !ground[to]);
+  const isLeft = new Uint8Array(width * height).fill(1);
+  flood(isLeft, width, borderPixels(width, height), (from, to) => stepBetween(window, from, to) <= EDGE);
+  const thing = new Set(flood(isLeft, width, [y * width + x]));
   // Its outermost pixels are blended with whatever lies behind it.
-  const inner = all.filter((at) => [0, -1, 1, -width, width].every((step) => thing[at + step]));
+  const inner = [...thing].filter((at) => [-1, 1, -width, width].every((step) => thing.has(at + step)));
   if (inner.length < SMALLEST_PX ** 2) return null;
-  const left = inner.reduce((least, at) => Math.min(least, at % width), width);
-  const right = inner.reduce((most, at) => Math.max(most, at % width), 0);
-  const [top, bottom] = [inner[0], inner[inner.length - 1]].map((at) => Math.floor(at / width));
-  if (Math.min(left, top, width - 1 - right, height - 1 - bottom) <= 2) return null;
+  const region = boxOf(inner, width);
+  if (!contains(wholeOf(window), growRect(region, MARGIN_PX))) return null;
   const data = window.data.map((level, at) => (at % 4 === 3 ? 0 : level));
   for (const at of inner) data[4 * at + 3] = 255;
-  const region = { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
   return { region, image: cropImage({ ...window, data }, region) };
 }
 

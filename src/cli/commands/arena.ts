@@ -24,6 +24,7 @@ type ServeFlags = Omit<ArenaOptions, 'game'> & {
   dealing?: number;
   stagger?: number;
   wait?: number;
+  askEvery?: number;
   gap: number;
 };
 
@@ -43,7 +44,10 @@ function refuseOtherGamesFlags(command: Command, game: string): void {
   }
 }
 
-async function serve({ round, dealing, stagger, wait, gap, ...options }: ServeFlags, command: Command): Promise<void> {
+async function serve(
+  { round, dealing, stagger, wait, askEvery, gap, ...options }: ServeFlags,
+  command: Command,
+): Promise<void> {
   if (options.game === true) return console.log(GAME_LIST.join('\n'));
   if (Object.hasOwn(GAMES, options.game)) refuseOtherGamesFlags(command, options.game);
   const { startArena } = await import('../../arena/server.ts');
@@ -52,6 +56,7 @@ async function serve({ round, dealing, stagger, wait, gap, ...options }: ServeFl
     dealingSeconds: dealing,
     staggerSeconds: stagger,
     waitSeconds: wait,
+    askEverySeconds: askEvery,
     gapMs: gap,
   };
   const arena = await startArena({ ...options, ...renamed } as ArenaOptions);
@@ -129,15 +134,27 @@ export function addArenaCommand(program: Command): void {
     .option('--wander', 'make the scoreboard jump about, to show every digit')
     .option('--scoring <kind>', 'what the boxes show: wins, or points for hand totals (default: wins)')
     .option('--chip', 'the chip must be clicked before a side')
+    .option('--wide', 'lay the tables out as strips')
+    .option('--one-click', 'a click on a side places the bet')
+    .option('--lobby', 'a lobby must be passed after each load of the page')
+    .option(
+      '--ask-every <seconds>',
+      'a pop-up asks whether you are still there (default: never)',
+      numberBetween(0, 86_400),
+    )
     .optionsGroup(headingOf('siege'))
     .option('--endings <letters>', 'V victory, D defeat, A abandoned, F freeze, C crash; repeated (default: by chance)')
     .option('--play-seconds <seconds>', 'how long a battle is played (default: 5 to 9)', numberBetween(2, 3600))
+    .option('--waits', 'the menu and the result screen wait for a click')
     .optionsGroup(headingOf('pond'))
     .option('--weather <name>', 'day, dusk, rain, or random to choose by seed (default: day)')
     .option('--water <name>', 'bobbing, still, drifting, or random for each cast (default: random)')
     .option('--wait <seconds>', 'the longest wait for a bite (default: 7)', numberBetween(2, 600))
     .option('--shake-rate <share>', 'casts in which the camera shakes (default: 0.3)', numberBetween(0, 1))
     .option('--faint-rate <share>', 'bites hardly deeper than a nibble (default: 0)', numberBetween(0, 1))
+    .option('--bobber-scale <share>', "the bobber's size; 0.4 is 12 px wide (default: 1)", numberBetween(0.3, 2))
+    .option('--dither', 'lay a dither pattern over the picture, as in a GIF')
+    .option('--chop <share>', 'how much weed and foam is on the water (default: 0)', numberBetween(0, 1))
     .option('--angler', 'someone else casts and reels, so that there is fishing to record')
     .optionsGroup(headingOf('errands'))
     .option(

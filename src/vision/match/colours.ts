@@ -67,8 +67,8 @@ export class ColourCheck {
     }
   }
 
-  /** How the image at `region` differs by more than `tolerance`, overall or in one block, if it does. */
-  objection(image: Image, region: Rect, tolerance: number): string | undefined {
+  /** How the image at `region` differs by more than `tolerance`, if it does: overall, in words, or in the block at a point. */
+  objection(image: Image, region: Rect, tolerance: number): string | Point | undefined {
     const { brightness, colour, strayBlock } = this.#changes(blockColours(image, region, this.#stencil), tolerance);
     if (Math.abs(brightness) > this.#brightnessLimit * tolerance) {
       return `it is ${brightness < 0 ? 'darker' : 'brighter'} than the template`;
@@ -77,7 +77,7 @@ export class ColourCheck {
     if (strayBlock < 0) return undefined;
     const across = Math.ceil(region.width / BLOCK_PX);
     const [column, row] = [strayBlock % across, Math.floor(strayBlock / across)];
-    return `a detail differs near ${region.x + column * BLOCK_PX},${region.y + row * BLOCK_PX}`;
+    return { x: region.x + column * BLOCK_PX, y: region.y + row * BLOCK_PX };
   }
 
   #changes(seen: Uint16Array, tolerance: number): { brightness: number; colour: number; strayBlock: number } {

@@ -14,6 +14,7 @@ const MOST_OVERLAP = 0.5;
 /** Refusals stop after about this many pixels, but not before a few places have had their turn. */
 const MOST_REFUSED_PIXELS = 4_000_000;
 const FEWEST_REFUSALS = 12;
+const UNDER_POINTER = { leastScore: 0.45, mostPixels: 60_000 };
 
 export interface Query extends Criteria {
   template: Template;
@@ -104,6 +105,20 @@ class Verdicts implements Judge {
   }
 }
 
+/** On a plain button a pointer outweighs the caption, so that the score never reaches the threshold. */
+function despitePointer(
+  { image, threshold, confirm, tolerance, anyLight }: Query,
+  sized: SizedTemplate,
+  miss: Match,
+): Match {
+  const { region, score, scale } = miss;
+  const mayBePointer =
+    score >= UNDER_POINTER.leastScore && score < threshold && region.width * region.height <= UNDER_POINTER.mostPixels;
+  const mended = confirm && mayBePointer && sized.underPointer(image, region, region, tolerance, anyLight);
+  const rescored = mended ? Math.round(colourCorrelation(sized.image, mended, { x: 0, y: 0 }) * 1e6) / 1e6 : 0;
+  return mended && rescored >= threshold ? { found: true, score: rescored, region, scale } : miss;
+}
+
 /** The matches at one scale, best first, or else the one best miss. */
 export function findAtScale(query: Query, scale: number): Match[] {
   const { template, image, area } = query;
@@ -122,5 +137,5 @@ export function findAtScale(query: Query, scale: number): Match[] {
     if (verdicts.matches.length > 0) return distinct(verdicts.matches);
     bestMiss ??= verdicts.bestMiss;
   }
-  return bestMiss ? [bestMiss] : miss('nothing resembles the template');
+  return bestMiss ? [despitePointer(query, sized, bestMiss)] : miss('nothing resembles the template');
 }

@@ -1,14 +1,16 @@
-import type { Rect } from '../../core/geometry.ts';
-import { cropImage, type Image } from '../../core/image.ts';
+import { intersect, offsetRect, type Point, type Rect, wholeOf } from '../../core/geometry.ts';
+import { copyPixels, createImage, cropImage, type Image } from '../../core/image.ts';
 import { type Channel, channelValue, GREY, OPPONENTS } from './channels.ts';
 import { ColourCheck } from './colours.ts';
 import { differingDetail, type Relighting } from './detail.ts';
 import { FLAT_DEVIATION, type Level, type Pattern, patternOf } from './levels.ts';
+import { pointersNear } from './pointer.ts';
 import { planesOf } from './pyramid.ts';
 import { createStencil, deviationOf, type Stencil, stencilOf } from './stencil.ts';
 
 /** A colour difference is searched in place of grey when its deviation is this many times grey's. */
 const COLOUR_LEAD = { sameLight: 3, anyLight: 0.75 };
+const MOST_HIDDEN_SHARE = 0.25;
 /** Channels are compared on about this many pixels along each side. */
 const SAMPLED_SIDE = 200;
 
@@ -71,11 +73,37 @@ export class SizedTemplate {
 
   /** Why `region` of the image is not this template, if it is not. */
   objection(image: Image, region: Rect, tolerance: number, anyLight: boolean): string | undefined {
+    const difference = this.#difference(image, region, tolerance, anyLight);
+    if (typeof difference !== 'object') return difference;
+    const isPointer = this.underPointer(image, region, { ...difference, width: 16, height: 16 }, tolerance, anyLight);
+    return isPointer ? undefined : `a detail differs near ${difference.x},${difference.y}`;
+  }
+
+  /** The region without a pointer that is near `place`, if it is then this template. */
+  underPointer(image: Image, region: Rect, place: Rect, tolerance: number, anyLight: boolean): Image | null {
+    for (const pointer of pointersNear(image, place)) {
+      const mended = this.#withoutPointer(image, region, pointer);
+      if (mended && !this.#difference(mended, wholeOf(region), tolerance, anyLight)) return mended;
+    }
+    return null;
+  }
+
+  /** The region, with the template's own pixels where the pointer is. Null if it would hide too much to tell. */
+  #withoutPointer(image: Image, region: Rect, pointer: Rect): Image | null {
+    const covered = intersect(pointer, region);
+    if (!covered || covered.width * covered.height > MOST_HIDDEN_SHARE * region.width * region.height) return null;
+    const place = offsetRect(covered, { x: -region.x, y: -region.y });
+    const mended = createImage(region);
+    copyPixels(image, region, mended, { x: 0, y: 0 });
+    copyPixels(this.image, place, mended, place);
+    return mended;
+  }
+
+  #difference(image: Image, region: Rect, tolerance: number, anyLight: boolean): string | Point | undefined {
     const colours = anyLight ? undefined : this.#colours.objection(image, region, tolerance);
     if (colours) return colours;
     const light = anyLight ? this.#relighting(cropImage(image, region)) : undefined;
-    const detail = differingDetail(this.#full, planesOf(image, GREY, region)[0], region, tolerance, light);
-    return detail && `a detail differs near ${detail.x},${detail.y}`;
+    return differingDetail(this.#full, planesOf(image, GREY, region)[0], region, tolerance, light);
   }
 
   #relighting({ data, width }: Image): Relighting {

@@ -64,14 +64,14 @@ function mingled(points: EdgePoint[]): EdgePoint[] {
     .map(({ point }) => point);
 }
 
-/** The picture's clear edges, spread over all of it. */
-export function edgePoints(image: Image): EdgePoint[] {
+/** The picture's clear edges, spread over all of it, or over what is not transparent in `cutout`. */
+export function edgePoints(image: Image, cutout?: Image): EdgePoint[] {
   const field = edgeField(image);
   const all: EdgePoint[] = [];
   for (let y = 1; y < image.height - 1; y++) {
     for (let x = 1; x < image.width - 1; x++) {
       const pixel = y * image.width + x;
-      if (measureEdge(field, pixel) < FAINTEST_EDGE) continue;
+      if (cutout?.data[4 * pixel + 3] === 0 || measureEdge(field, pixel) < FAINTEST_EDGE) continue;
       all.push({ x, y, edge: field.values.subarray(pixel * EDGE_VALUES, (pixel + 1) * EDGE_VALUES) });
     }
   }

@@ -20,8 +20,8 @@ export interface Shape extends Size {
 /** Scores a shape with its corner at a pixel. A place that falls too far behind the score `pace` gets 0. */
 export type Scorer = (corner: number, pace: number) => number;
 
-export function shapeOf(picture: Image): Shape {
-  const points = edgePoints(picture);
+export function shapeOf(picture: Image, cutout?: Image): Shape {
+  const points = edgePoints(picture, cutout);
   const edges = new Float32Array(points.length * EDGE_VALUES);
   for (const [index, { edge }] of points.entries()) {
     for (let slope = 0; slope < STRENGTH; slope++) edges[index * EDGE_VALUES + slope] = edge[slope] / edge[STRENGTH];

@@ -7,6 +7,8 @@ import { type Shape, scorerOf, shapeOf } from './shape.ts';
 /** Places are judged against at least this score, so that an empty image is as quick as any. */
 const LEAST_PACE = 0.25;
 const FEWEST_POINTS = 8;
+/** A few edges in the ground, such as a shadow's or a ring of ripples, go where the object goes. */
+const OWN_GROUND_SHARE = 0.25;
 const MOST_KEPT_SIZES = 256;
 /** What is taken to lie behind a cut-out picture, so that its outline has a direction. */
 const BACKDROP = [50, 80, 100];
@@ -30,10 +32,15 @@ function overBackdrop(picture: Image): Image {
  */
 export class Tracker {
   readonly #picture: Image;
+  readonly #cutout?: Image;
   readonly #shapes = new Map<string, Shape>();
 
-  constructor(picture: Image) {
+  /** Edges that lie in the transparent part of `cutout` belong to the ground, and are not followed. */
+  constructor(picture: Image, cutout?: Image) {
     this.#picture = overBackdrop(picture);
+    const { points } = shapeOf(this.#picture);
+    const inGround = points.filter(({ x, y }) => cutout?.data[4 * (y * picture.width + x) + 3] === 0);
+    this.#cutout = inGround.length > points.length * OWN_GROUND_SHARE ? cutout : undefined;
   }
 
   sizeAt(scale: number): Size {
@@ -44,7 +51,8 @@ export class Tracker {
   /** Null where the picture is too plain or too small to follow. */
   shapeAt({ width, height }: Size): Shape | null {
     const key = `${width}x${height}`;
-    const shape = this.#shapes.get(key) ?? shapeOf(resizeImage(this.#picture, { width, height }));
+    const sized = (image: Image): Image => resizeImage(image, { width, height });
+    const shape = this.#shapes.get(key) ?? shapeOf(sized(this.#picture), this.#cutout && sized(this.#cutout));
     if (this.#shapes.size >= MOST_KEPT_SIZES) this.#shapes.clear();
     this.#shapes.set(key, shape);
     return shape.points.length < FEWEST_POINTS ? null : shape;

@@ -1,6 +1,7 @@
 import { intersect, type Rect, wholeOf } from '../../core/geometry.ts';
 import { copyPixels, createImage, type Image } from '../../core/image.ts';
 import { resizeImage } from '../../core/resample.ts';
+import { patchesOf } from '../patches.ts';
 import type { Network } from './networks.ts';
 
 /** The detector halves its picture five times. */
@@ -14,27 +15,11 @@ const THINNEST_CORE_PX = 2;
 
 /** Each patch of pixels that are likely to be text, with its mean chance. */
 function coresIn(chances: Float32Array, width: number): (Rect & { chance: number })[] {
-  const seen = new Uint8Array(chances.length);
-  const cores: (Rect & { chance: number })[] = [];
-  for (let start = 0; start < chances.length; start++) {
-    if (seen[start] || chances[start] < TEXT_PIXEL) continue;
-    const pixels = [start];
-    seen[start] = 1;
-    let [left, right, bottom, sum] = [width, 0, 0, 0];
-    for (const at of pixels) {
-      const x = at % width;
-      [left, right, bottom] = [Math.min(left, x), Math.max(right, x), Math.max(bottom, (at - x) / width)];
-      sum += chances[at];
-      for (const next of [x > 0 ? at - 1 : at, x + 1 < width ? at + 1 : at, at - width, at + width]) {
-        if (seen[next] || !(chances[next] >= TEXT_PIXEL)) continue;
-        seen[next] = 1;
-        pixels.push(next);
-      }
-    }
-    const y = Math.floor(start / width);
-    cores.push({ x: left, y, width: right - left + 1, height: bottom - y + 1, chance: sum / pixels.length });
-  }
-  return cores;
+  const isText = new Uint8Array(chances.length).map((_, at) => Number(chances[at] >= TEXT_PIXEL));
+  return patchesOf(isText, width).map(({ box, members }) => ({
+    ...box,
+    chance: members.reduce((sum, at) => sum + chances[at], 0) / members.length,
+  }));
 }
 
 /** The box of each line of text, looked for in the image at `scale` times its size. */

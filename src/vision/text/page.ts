@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { formatRect, growRect, intersect, type Rect, wholeOf } from '../../core/geometry.ts';
+import { boundsOf, formatRect, growRect, intersect, type Rect, wholeOf } from '../../core/geometry.ts';
 import { cropImage, type Image } from '../../core/image.ts';
 import type { Character } from './characters.ts';
 import { type FoundText, findInLine, nearlyHolds, spellingOf, wordsOf } from './find.ts';
@@ -29,11 +29,6 @@ function scaleFor({ width, height }: Image): number {
   return Math.max(LEAST_SCALE, Math.min(SMALL_TEXT_SCALE, most), Math.min(MOST_SCALE, usual));
 }
 
-function around(boxes: readonly Rect[]): Rect {
-  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
-  return { x, y, width: Math.max(...boxes.map(rightOf)) - x, height: Math.max(...boxes.map(bottomOf)) - y };
-}
-
 function onOneRow(a: Rect, b: Rect, share = 0.6): boolean {
   return Math.min(bottomOf(a), bottomOf(b)) - Math.max(a.y, b.y) > share * Math.max(a.height, b.height);
 }
@@ -44,7 +39,7 @@ function asLines(boxes: readonly Rect[]): Rect[] {
   for (const box of boxes.toSorted((a, b) => a.x - b.x)) {
     const at = lines.findIndex((line) => onOneRow(line, box) && box.x - rightOf(line) < WIDEST_SPACE * box.height);
     if (at < 0) lines.push(box);
-    else lines[at] = around([lines[at], box]);
+    else lines[at] = boundsOf([lines[at], box]);
   }
   const rowOf = (line: Rect): number => (lines.find((other) => onOneRow(other, line)) as Rect).y;
   return lines.toSorted((a, b) => rowOf(a) - rowOf(b) || a.x - b.x);
@@ -141,7 +136,7 @@ export async function mainLineBox(models: TextModels, image: Image): Promise<Rec
   const boxes = await models.boxes(image, Math.min(3, 64 / image.height, 2000 / image.width));
   if (boxes.length === 0) return null;
   const largest = boxes.reduce((a, b) => (b.width * b.height > a.width * a.height ? b : a));
-  return around(boxes.filter((box) => onOneRow(box, largest)));
+  return boundsOf(boxes.filter((box) => onOneRow(box, largest)));
 }
 
 /** A picture of one line of text, with any margin. */

@@ -51,10 +51,10 @@ export function drawBobber(
 }
 
 /** The picture for a profile: the bobber at rest by day, drawn apart from any game. */
-export function bobberPortrait({ createContext }: Studio): Context {
-  const size = { width: 30, height: 41 };
+export function bobberPortrait({ createContext }: Studio, scale: number): Context {
+  const size = { width: Math.round(24 * scale) + 6, height: Math.round(35 * scale) + 6 };
   const context = createContext(size);
   fillBox(context, wholeOf(size), 0, PALETTES.day.water[2]);
-  drawBobber(context, PALETTES.day, { x: 15, y: 38, sunkPx: 0, tilt: 0 }, 1, true);
+  drawBobber(context, PALETTES.day, { x: size.width / 2, y: size.height - 3, sunkPx: 0, tilt: 0 }, scale, true);
   return context;
 }

@@ -5,11 +5,12 @@ import { POND_SIZE, shakeAt } from '../cast.ts';
 import type { Line, PondRules } from '../rules.ts';
 import { drawLandscape, LANDSCAPE } from './landscape.ts';
 import { PALETTES, type Palette } from './palettes.ts';
-import { glints, rainfall, ripples } from './surface.ts';
+import { chop, glints, rainfall, ripples } from './surface.ts';
 import { tackle } from './tackle.ts';
 
 const TALLY: Rect = { x: 12, y: 12, width: 290, height: 30 };
 const HINT: Rect = { x: 270, y: 412, width: 260, height: 26 };
+const DITHER_ALPHA = 70;
 const VERDICT_MS = 1200;
 const VERDICTS = { caught: 'Caught!', early: 'Too early', late: 'Too late', missed: 'It got away' };
 
@@ -20,6 +21,24 @@ function landscape({ scale, createContext }: Studio, palette: Palette, seed: num
   drawLandscape(layer, palette, seed);
   const draw: Sprite['draw'] = (context) => context.drawImage(layer.canvas, x, y, width, height);
   return { id: 'landscape', rect: wholeOf(POND_SIZE), look: '', scenery: true, draw };
+}
+
+/** Every other pixel is darker, as where a GIF lacks the colour. */
+function ditherPattern({ scale, createContext }: Studio): Sprite {
+  const layer = createContext({
+    width: Math.ceil(POND_SIZE.width * scale),
+    height: Math.ceil(POND_SIZE.height * scale),
+  });
+  const { width, height } = layer.canvas;
+  const pattern = layer.createImageData(width, height);
+  for (let y = 0; y < height; y++)
+    for (let x = y % 2; x < width; x += 2) pattern.data[4 * (y * width + x) + 3] = DITHER_ALPHA;
+  layer.putImageData(pattern, 0, 0);
+  const draw: Sprite['draw'] = (context) => {
+    context.resetTransform();
+    context.drawImage(layer.canvas, 0, 0);
+  };
+  return { id: 'dither', rect: wholeOf(POND_SIZE), look: '', draw };
 }
 
 function shaken(sprite: Sprite, by: Point): Sprite {
@@ -56,12 +75,14 @@ export function createPondScene(rules: PondRules, studio: Studio): Scene {
   const { seed, weather, angler } = rules.settings;
   const palette = PALETTES[weather];
   const backdrop = landscape(studio, palette, seed);
+  const dither = rules.settings.dither ? [ditherPattern(studio)] : [];
   return (ms) => {
     const line = rules.lineAt(ms);
     const out = line && ms < line.endMs ? line : null;
     const world = [
       backdrop,
       ...ripples(seed, palette, ms),
+      ...chop(seed, palette, ms, rules.settings.chop),
       ...(line ? tackle(palette, line, ms) : []),
       ...(weather === 'rain' ? rainfall(seed, palette, ms) : glints(seed, ms, out?.spot ?? null)),
     ];
@@ -69,6 +90,7 @@ export function createPondScene(rules: PondRules, studio: Studio): Scene {
     const { caught, early, late, missed } = rules.totalsAt(ms);
     return [
       ...(shake.x || shake.y ? world.map((sprite) => shaken(sprite, shake)) : world),
+      ...dither,
       caption('tally', TALLY, `Caught ${caught}    Early ${early}    Late ${late}    Missed ${missed}`),
       caption('hint', HINT, hintAt(line, ms, angler)),
     ];

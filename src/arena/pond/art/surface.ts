@@ -3,9 +3,11 @@ import { Random } from '../../../core/random.ts';
 import { fillDisc, withAlpha } from '../../draw.ts';
 import type { Sprite } from '../../scene.ts';
 import { HORIZON_Y, POND_SIZE } from '../cast.ts';
-import type { Palette } from './palettes.ts';
+import { lit, type Palette } from './palettes.ts';
 import { around, fillOval, fillPolygon, strokeCurve, strokeRing } from './shapes.ts';
 
+const MOST_CHOP = 240;
+const CHOP_COLOURS = ['#4f7d3a', '#e8f4f2', '#8a7a3c', '#123a55'];
 const SPLASH_MS = 600;
 /** Ripples change this often, and not with every frame, which keeps recordings small. */
 const RIPPLE_STEP_MS = 200;
@@ -40,6 +42,22 @@ export function ripples(seed: number, { ripple }: Palette, ms: number): Sprite[]
       draw: (context) => fillOval(context, centre, 22 * size, 1.1 * size, paint),
     };
   });
+}
+
+/** Weed and foam, which give the water edges and colours of its own. */
+export function chop(seed: number, palette: Palette, ms: number, share: number): Sprite[] {
+  return motes(seed, 'chop', Math.round(MOST_CHOP * share), 2600, ms - (ms % RIPPLE_STEP_MS)).map(
+    ({ id, at, age, size }, index) => {
+      const centre = { x: at.x + 16 * age, y: at.y };
+      const paint = withAlpha(lit(palette, CHOP_COLOURS[index % CHOP_COLOURS.length]), 0.7 * Math.sin(Math.PI * age));
+      return {
+        id,
+        rect: around(centre, 12 * size + 1, 6),
+        look: age,
+        draw: (context) => fillOval(context, centre, 12 * size, 2.4 * size, paint),
+      };
+    },
+  );
 }
 
 function glint(id: string, { x, y }: Point, reach: number): Sprite {

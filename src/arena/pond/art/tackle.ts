@@ -52,7 +52,7 @@ export function tackle(palette: Palette, line: Line, ms: number): Sprite[] {
   const pose = afloat ? poseAt(line, ms) : inFlight(poseAt(line, ms < landMs ? landMs : endMs), share);
   const bobber: Sprite = {
     id: 'bobber',
-    rect: around(pose, 46, 56),
+    rect: around(pose, 46, 56 * Math.max(1, scale / 1.25)),
     look: Object.values(pose).join(),
     draw(context) {
       if (ms >= endMs && line.outcome === 'caught') drawFish(context, palette, pose);

@@ -2,14 +2,12 @@ import { centreOf, growRect, type Rect } from '../../../core/geometry.ts';
 import { Random } from '../../../core/random.ts';
 import { downwards, drawText, fillBox, outwards, strokeBox, withAlpha } from '../../draw.ts';
 import type { Context } from '../../scene.ts';
-import { PANEL, ROAD } from '../layouts.ts';
 import type { Settings } from '../options.ts';
 import type { Side } from '../record.ts';
 import type { Theme } from '../themes.ts';
 import { cardPlace } from './cards.ts';
 import { drawRoadGrid } from './road.ts';
 
-const FELT = growRect(PANEL, -6);
 const FIBRES = 2600;
 export const SIDES: Side[] = ['blue', 'red'];
 
@@ -20,30 +18,36 @@ export function drawNumberBox(context: Context, watched: Rect, fill: string[], f
   strokeBox(context, box, 6.5, frame, 1.5);
 }
 
-function drawFelt(context: Context, { background, felt, rail, trim }: Theme): void {
-  fillBox(context, PANEL, 20, rail);
+function drawFelt(context: Context, panel: Rect, { background, felt, rail, trim }: Theme): void {
+  const cloth = growRect(panel, -6);
+  fillBox(context, panel, 20, rail);
   if (background === 'still') {
-    fillBox(context, FELT, 15, felt[0]);
+    fillBox(context, cloth, 15, felt[0]);
   } else {
-    fillBox(context, PANEL, 20, downwards(context, PANEL, ['#ffffff24', '#ffffff05', '#00000030']));
-    fillBox(context, FELT, 15, outwards(context, { x: 200, y: 110 }, 280, ...felt));
+    fillBox(context, panel, 20, downwards(context, panel, ['#ffffff24', '#ffffff05', '#00000030']));
+    fillBox(
+      context,
+      cloth,
+      15,
+      outwards(context, { x: panel.width / 2, y: (panel.height * 11) / 30 }, panel.width * 0.7, ...felt),
+    );
   }
-  if (background === 'drift') drawFibres(context);
-  strokeBox(context, FELT, 15, withAlpha(trim, 0.75));
+  if (background === 'drift') drawFibres(context, panel);
+  strokeBox(context, cloth, 15, withAlpha(trim, 0.75));
 }
 
-function drawFibres(context: Context): void {
+function drawFibres(context: Context, panel: Rect): void {
   const random = new Random(FIBRES);
   for (let fibre = 0; fibre < FIBRES; fibre++) {
     context.fillStyle = random.chance(0.5) ? '#ffffff09' : '#0000000f';
-    context.fillRect(random.integer(12, PANEL.width - 14), random.integer(12, PANEL.height - 13), 2, 1);
+    context.fillRect(random.integer(12, panel.width - 14), random.integer(12, panel.height - 13), 2, 1);
   }
 }
 
 /** The parts of a table that never change, drawn from its origin. */
 export function drawFurniture(context: Context, { skin, chip }: Settings, table: number): void {
   const { theme, layout } = skin;
-  drawFelt(context, theme);
+  drawFelt(context, layout.panel, theme);
   drawNumberBox(context, layout.timer, theme.boxes.timer, '#f08a24');
   drawNumberBox(context, layout.blue, theme.boxes.blue, '#7db4ff');
   drawNumberBox(context, layout.red, theme.boxes.red, '#ff8f8a');
@@ -60,5 +64,5 @@ export function drawFurniture(context: Context, { skin, chip }: Settings, table:
   );
   const versus = { font: 'playfair', sizePx: 18, colour: withAlpha(theme.print, 0.6) } as const;
   if (!chip) drawText(context, 'or', centreOf(layout.buttons.chip), versus);
-  drawRoadGrid(context, ROAD, theme);
+  drawRoadGrid(context, layout.road, theme);
 }

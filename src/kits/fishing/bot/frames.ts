@@ -1,5 +1,6 @@
 import type { Reading } from '../../../api/index.ts';
 import { type Evidence, judgeFall, judgeVanishing } from './bite.ts';
+import { hasDucked, noteGlimpse } from './ducking.ts';
 import { noteSwell, trackedFall } from './fall.ts';
 import { fire } from './machine.ts';
 import { motionFall, motionHasCeased, noteMotion } from './motion-rule.ts';
@@ -16,8 +17,10 @@ type Following = Extract<Look, { kind: 'follow' }>;
 function onSearch(turn: Turn, bobber: Reading, look: Extract<Look, { kind: 'search' }>, ms: number): void {
   const { state, settings } = turn;
   const found = bobber.value !== null;
-  state.search = { count: state.search.count + 1, lastMs: ms, scale: found ? look.scale : state.search.scale };
-  if (found) state.track = keepRest(startTrack(bobber, look.landmarks, ms, settings), state.track);
+  const { count, best } = state.search;
+  const lastFind = found && { scale: look.scale, byColours: look.byColours ?? false };
+  state.search = { ...state.search, ...lastFind, count: count + 1, lastMs: ms, best: Math.max(best, bobber.score) };
+  if (found) state.track = keepRest(startTrack(bobber, look, ms, settings), state.track);
   if (state.phaseSinceMs !== null) return;
   // In many games the cast key would pull in a line that is already out.
   if (found) state.phaseSinceMs = state.nowMs;
@@ -46,15 +49,40 @@ function biteIn(turn: Turn, track: Track, ms: number, elapsedMs: number): Eviden
   return judgeFall(turn, track, fall);
 }
 
-function monitor(turn: Turn, track: Track, ms: number, elapsedMs: number): void {
+function monitor(turn: Turn, track: Track, ms: number, elapsedMs: number, ducking: Evidence | null): void {
   const { state, settings } = turn;
   checkRate(turn, elapsedMs);
-  const evidence = biteIn(turn, track, ms, elapsedMs);
+  const evidence = biteIn(turn, track, ms, elapsedMs) ?? ducking;
   const silenced = state.lastBiteMs !== null && state.nowMs - state.lastBiteMs < settings.postTriggerSilenceMs;
   const lost =
     settings.biteRule === 'motion' ? motionHasCeased(track) : ms - (track.missingSinceMs ?? ms) >= settings.lostMs;
   if (evidence && !silenced) fire(turn, { name: 'bite', evidence });
   else if (lost) fire(turn, { name: 'lost' });
+}
+
+/** Takes the track as it was before this frame. */
+function duckingIn(
+  { settings, state: { stirring } }: Turn,
+  track: Track,
+  bobber: Reading,
+  look: Following,
+  elapsedMs: number,
+): Evidence | null {
+  const { shown, motion, corner } = look;
+  if (shown === undefined || settings.biteRule !== 'tracking' || track.missingSinceMs !== null) return null;
+  const risePx = bobber.value === null ? 0 : track.corner.y - corner.y;
+  const isShaken = look.viewMove.x !== 0 || look.viewMove.y !== 0;
+  const glimpse = { shown, changed: motion?.count ?? null, risePx, elapsedMs };
+  if (track.settled && !isShaken && hasDucked(track, stirring, glimpse))
+    return {
+      ducked: true,
+      shown,
+      usuallyShown: track.showing.usual,
+      diffCurr: glimpse.changed,
+      usualDiff: stirring.usual,
+    };
+  if (bobber.value !== null) noteGlimpse(track, stirring, glimpse);
+  return null;
 }
 
 function onFollow(turn: Turn, track: Track, bobber: Reading, look: Following, ms: number): void {
@@ -63,10 +91,11 @@ function onFollow(turn: Turn, track: Track, bobber: Reading, look: Following, ms
   track.lookedMs = ms;
   if (look.searched) state.search = { ...state.search, count: state.search.count + 1, lastMs: ms };
   if (look.motion && state.phase === 'monitoring') noteMotion(track, look.motion, ms, settings);
+  const ducking = duckingIn(turn, track, bobber, look, elapsedMs);
   if (bobber.value === null) track.missingSinceMs ??= ms;
   else noteSighting(track, { ...look, score: bobber.score }, ms, settings);
 
-  if (state.phase === 'monitoring') monitor(turn, track, ms, elapsedMs);
+  if (state.phase === 'monitoring') monitor(turn, track, ms, elapsedMs, ducking);
   else if (track.settled) fire(turn, { name: 'acquired' });
   else if (ms - (track.missingSinceMs ?? ms) >= LANDING_LOST_MS) state.track = null;
 }

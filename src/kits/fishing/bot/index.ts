@@ -52,8 +52,8 @@ function finderFor(picture: Image, settings: FishingSettings, assets: Assets): B
 
 export const fishingBot = defineBot<typeof settingsKeys, FishingState>({
   name: 'fishing',
-  stateVersion: 1,
-  behaviourVersion: 1,
+  stateVersion: 2,
+  behaviourVersion: 2,
   settings: settingsKeys,
   policyKeys: POLICY_KEYS,
   commands: { cast: {}, 'force-cast': {}, reset: {} },

@@ -4,6 +4,8 @@ import type { Phase, Turn } from './state.ts';
 /** A cast may wait for a busy page. A reel that late would only scare the next fish. */
 const PATIENCE_MS = { cast: 3000, reel: 1500 };
 
+const BLIND_CASTS_TO_ALERT = 2;
+
 export type Failure = 'lost' | 'notFound' | 'timeout';
 
 export type Trigger =
@@ -37,6 +39,7 @@ function send(turn: Turn, label: 'cast' | 'reel'): number {
 function cast(turn: Turn): Phase {
   turn.state.cast = { id: send(turn, 'cast'), tried: false };
   turn.state.metrics.casts++;
+  turn.state.search.best = 0;
   return 'searching';
 }
 
@@ -44,7 +47,7 @@ function reel(turn: Turn, evidence: { [key: string]: Json }): Phase {
   const { state, effects, settings } = turn;
   effects.push({ kind: 'event', name: 'bite', value: 'yes', data: evidence });
   send(turn, 'reel');
-  Object.assign(state, { lastBiteMs: state.nowMs, failedCastsInARow: 0, cast: null });
+  Object.assign(state, { lastBiteMs: state.nowMs, failedCastsInARow: 0, blindCastsInARow: 0, cast: null });
   if (evidence.bySound) state.metrics.bitesBySound++;
   if (++state.metrics.bites === settings.maxBites) {
     effects.push({ kind: 'stop', reason: `it reached the limit of ${settings.maxBites} bites` });
@@ -52,11 +55,23 @@ function reel(turn: Turn, evidence: { [key: string]: Json }): Phase {
   return 'cooldown';
 }
 
+/** A live run saves a picture with each alert, which shows what the bot was looking at. */
+function reportBlindness({ state, effects, settings }: Turn, failure: Failure): void {
+  state.blindCastsInARow = failure === 'timeout' ? 0 : state.blindCastsInARow + 1;
+  if (state.blindCastsInARow !== BLIND_CASTS_TO_ALERT) return;
+  const cause = state.track
+    ? `it was found at ${Object.values(bobberCentre({ state, effects, settings }))}, but could not be followed`
+    : `the best likeness scored ${state.search.best}`;
+  const value = `The bobber has not been kept in sight for ${BLIND_CASTS_TO_ALERT} casts in a row: ${cause}. If it is in the picture, cut ${settings.bobber} again from there; if it is not, check "cast"`;
+  effects.push({ kind: 'event', name: ALERT, value });
+}
+
 /** A cast that was only watched says nothing of the game, so it does not count toward giving up. */
 function castAgain(turn: Turn, failure: Failure): Phase {
   const { state, effects, settings } = turn;
   const { metric, words } = FAILURES[failure];
   state.metrics[metric]++;
+  reportBlindness(turn, failure);
   if (!state.cast?.tried || ++state.failedCastsInARow < settings.maxFailedCasts) return cast(turn);
   const reason = `${state.failedCastsInARow} casts in a row failed; after the last, ${words}`;
   effects.push({ kind: 'event', name: ALERT, value: reason }, { kind: 'stop', reason });

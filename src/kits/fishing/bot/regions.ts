@@ -34,7 +34,7 @@ export function secondLookDue({ phase, track, search, nowMs }: FishingState): bo
   return (
     phase === 'monitoring' &&
     track !== null &&
-    track.clarity < DOUBT.score &&
+    (track.byColours || track.clarity < DOUBT.score) &&
     nowMs - (search.lastMs ?? 0) >= DOUBT.everyMs
   );
 }

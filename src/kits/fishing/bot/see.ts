@@ -25,21 +25,25 @@ const SEARCH_GAP_MS = 140;
 const CLEAR_SHARE = 0.65;
 const FAINT_SHARE = 0.38;
 const TIP_SHARE = 0.55;
+const OTHER_COLOURS_SHARE = 0.2;
 const LEAST_SCORE = 0.25;
 const STRAIGHT_PX = 3;
 /** A smaller move is no part of a bite, so it does not matter whether the view made it. */
 const STILL_PX = 0.6;
+const LANDING_MS = 1500;
 const BETTER_BY = 0.12;
 const OTHER_SIZE_SHARE = 0.05;
 
 /** What `see` tells `step`, as the detail of the `bobber` reading. */
 export type Look =
-  | { kind: 'search'; scale: number; landmarks: Rect[] }
+  | { kind: 'search'; scale: number; landmarks: Rect[]; byColours?: true }
   | {
       kind: 'follow';
       searched?: true;
       corner: Point;
       viewMove: Point;
+      /** How much of the bobber's colours shows where it is, or where it was last seen. */
+      shown?: number;
       motion: { count: number; centreY: number | null } | null;
     };
 
@@ -60,16 +64,22 @@ function landmarksIn(view: Image, bobber: Rect, settings: FishingSettings): Rect
   return chooseLandmarks(view, avoid, side).map((square) => offsetRect(square, area));
 }
 
+/** The search by colours is the slower, so the edges are first given time for a cast to land, unless they failed last time. */
+function mayUseColours({ search, phase, phaseSinceMs, nowMs }: FishingState): boolean {
+  if (phaseSinceMs === null || search.byColours) return true;
+  return phase === 'monitoring' || nowMs - phaseSinceMs >= LANDING_MS;
+}
+
 function search(finder: BobberFinder, settings: FishingSettings, { frame, state, ms }: Sight<FishingState>): Reading {
   const area = searchArea(settings);
   const { lastMs } = state.search;
   if (lastMs !== null && ms - lastMs < SEARCH_GAP_MS) return unseen(area, 'this frame falls between two searches');
   const view = frame.crop(area);
   if (!view) return unseen(area, 'the area to search was not captured');
-  const { found, region, scale, score } = finder.find(view, state.search);
+  const { found, byColours, region, scale, score } = finder.find(view, state.search, mayUseColours(state));
   const place = offsetRect(region, area);
   const landmarks = found ? landmarksIn(view, place, settings) : [];
-  const look: Look = { kind: 'search', scale, landmarks };
+  const look: Look = { kind: 'search', scale, landmarks, ...(byColours && { byColours }) };
   return {
     ...reading(found, place, score, look, 'nothing looks enough like the bobber'),
     threshold: settings.matchThreshold,
@@ -90,7 +100,7 @@ function viewMoveOf(track: Track, move: Point, frame: Frame, previous: Frame | n
 
 function locate(
   finder: BobberFinder,
-  { roi, size, corner, clarity }: Track,
+  { roi, size, corner, clarity, byColours, showing }: Track,
   pixels: Image,
   viewMoveWith: (move: Point) => Point,
 ): Sighting & { found: boolean; threshold: number } {
@@ -101,12 +111,17 @@ function locate(
     return Math.abs(move.x) <= STRAIGHT_PX || Math.abs(move.x - viewMoveWith(move).x) <= STRAIGHT_PX;
   };
   const markAt = (share: number): number => Math.max(LEAST_SCORE, clarity * share);
-  const whole = finder.tracker.locate(pixels, size, near);
+  const whole = byColours ? finder.figure.locate(pixels, size) : finder.tracker.locate(pixels, size, near);
   const threshold = markAt(isStraight(whole) ? FAINT_SHARE : CLEAR_SHARE);
-  if (whole.score >= markAt(CLEAR_SHARE)) return { ...whole, found: true, threshold };
+  // With the bobber under, a waterline nearby may have edges enough.
+  const hasOtherColours = (): boolean =>
+    finder.figure.scoreAt(pixels, { ...whole, ...size }) < showing.usual * OTHER_COLOURS_SHARE;
+  const isClose = isStraight(whole) && whole.y - near.y <= size.height && near.y - whole.y <= size.height / 2;
+  const found = whole.score >= threshold && (isClose || !hasOtherColours());
+  if (byColours || (found && whole.score >= markAt(CLEAR_SHARE))) return { ...whole, found, threshold };
   const tip = finder.tipTracker.locate(pixels, upperHalf(size), near);
   if (isStraight(tip) && tip.score >= markAt(TIP_SHARE)) return { ...tip, score: whole.score, found: true, threshold };
-  return { ...whole, found: whole.score >= threshold, threshold };
+  return { ...whole, found, threshold };
 }
 
 function follow(finder: BobberFinder, settings: FishingSettings, track: Track, sight: Sight<FishingState>): Reading {
@@ -123,7 +138,9 @@ function follow(finder: BobberFinder, settings: FishingSettings, track: Track, s
   const move = { x: corner.x - track.corner.x, y: corner.y - track.corner.y };
   const viewMove = viewMoveWith(found ? move : { x: 0, y: 0 });
   const region = { x: Math.round(corner.x), y: Math.round(corner.y), ...size };
-  const look: Look = { kind: 'follow', corner, viewMove, motion };
+  const lastPlace = found ? corner : track.corner;
+  const shown = hundredths(finder.figure.scoreAt(pixels, { x: lastPlace.x - roi.x, y: lastPlace.y - roi.y, ...size }));
+  const look: Look = { kind: 'follow', corner, viewMove, motion, shown };
   return { ...reading(found, region, score, look, 'the bobber is not where it was'), threshold: hundredths(threshold) };
 }
 
@@ -137,6 +154,9 @@ export function seeBobber(finder: BobberFinder, settings: FishingSettings, sight
   // In the same place and at the same size, it is the same bobber in a better light, perhaps as it is pulled under.
   const isAnother =
     !intersect(rival.region, track.roi) || Math.abs(rival.region.width / track.size.width - 1) > OTHER_SIZE_SHARE;
-  const isBetter = rival.value !== null && rival.score >= track.clarity + BETTER_BY;
+  // The two scores have no common scale, and edges are the surer sign.
+  const byColours = 'byColours' in rival.detail;
+  const isBetter =
+    rival.value !== null && (byColours === track.byColours ? rival.score >= track.clarity + BETTER_BY : !byColours);
   return isAnother && isBetter ? rival : { ...followed, detail: { ...followed.detail, searched: true } };
 }

@@ -19,6 +19,13 @@ export interface MotionSample {
   centreY: number;
 }
 
+/** What a measure is as a rule, and how far the water makes it stray. */
+export interface Level {
+  usual: number;
+  noise: number;
+  frames: number;
+}
+
 /** A bobber that is being followed. */
 export interface Track {
   size: Size;
@@ -30,6 +37,10 @@ export interface Track {
   view: Point;
   /** Its usual score. */
   clarity: number;
+  /** It is followed by its colours, since its edges are too unlike the picture's. */
+  byColours: boolean;
+  /** How much of its colours shows. */
+  showing: Level;
   /** Since when it has been in sight without a break. */
   sinceMs: number;
   missingSinceMs: number | null;
@@ -71,15 +82,20 @@ export interface FishingState {
   nowMs: number;
   /** While searching, this is a bobber that has yet to settle. */
   track: Track | null;
-  search: { count: number; lastMs: number | null; scale: number };
+  /** `scale` and `byColours` are the last find's, and `best` is the highest score since the cast. */
+  search: { count: number; lastMs: number | null; scale: number; byColours: boolean; best: number };
   /** The cast in progress. It is `tried` once the game was sent it, or should have been. */
   cast: { id: number; tried: boolean } | null;
   failedCastsInARow: number;
+  /** Casts in a row, tried or not, whose bobber was not found or was lost. */
+  blindCastsInARow: number;
   lastBiteMs: number | null;
   nextActionId: number;
   /** How many more of the recent frames came too slowly than came in time. */
   slowFrames: number;
   warnedOfRate: boolean;
+  /** How many pixels around a bobber change from frame to frame. It is the water's, so it outlasts a cast. */
+  stirring: Level;
   hearing: Hearing;
   metrics: Metrics;
 }
@@ -98,13 +114,15 @@ export function initialState(): FishingState {
     pageAway: false,
     nowMs: 0,
     track: null,
-    search: { count: 0, lastMs: null, scale: 1 },
+    search: { count: 0, lastMs: null, scale: 1, byColours: false, best: 0 },
     cast: null,
     failedCastsInARow: 0,
+    blindCastsInARow: 0,
     lastBiteMs: null,
     nextActionId: 1,
     slowFrames: 0,
     warnedOfRate: false,
+    stirring: { usual: 0, noise: 0, frames: 0 },
     hearing: { bands: [], spike: null },
     metrics: { casts: 0, bites: 0, bitesBySound: 0, losses: 0, notFound: 0, timeouts: 0 },
   };

@@ -15,7 +15,7 @@ const SAME_PLACE_PX = 3;
 
 export function startTrack(
   { region, score }: Reading,
-  landmarks: Rect[],
+  { landmarks, byColours }: { landmarks: Rect[]; byColours?: true },
   ms: number,
   settings: FishingSettings,
 ): Track {
@@ -27,6 +27,8 @@ export function startTrack(
     landmarks,
     view: { x: 0, y: 0 },
     clarity: score,
+    byColours: byColours ?? false,
+    showing: { usual: 0, noise: 0, frames: 0 },
     sinceMs: ms,
     missingSinceMs: null,
     lookedMs: ms,

@@ -14,6 +14,8 @@ export function endGame(turn: Turn, outcome: Outcome, reason: string, endedMs: n
   const { state, effects } = turn;
   const startedMs = state.game?.startedMs ?? null;
   const data: GameReport = { game: ++state.gameCount, outcome, reason, startedMs, endedMs, history: state.history };
+  const unseenMs = state.game && state.game.unseenMs + (state.isInGap ? state.nowMs - (state.frameMs ?? 0) : 0);
+  if (unseenMs) data.unseenMs = unseenMs;
   effects.push({ kind: 'event', name: 'outcome', value: outcome, data });
   if (TROUBLES.includes(outcome)) effects.push({ kind: 'event', name: ALERT, value: `Game ${data.game}: ${reason}` });
   state.game = null;
@@ -69,7 +71,7 @@ export function changeScreen(turn: Turn, change: ScreenChange): void {
     state.spent = null;
   } else if (to === IN_GAME && state.spent !== 'running') {
     state.spent = null;
-    state.game ??= { startedMs: ms, idleMs: 0, picture: null, blankSinceMs: null };
+    state.game ??= { startedMs: ms, idleMs: 0, picture: null, blankSinceMs: null, unseenMs: 0 };
   } else if (!knowsPlay(turn)) {
     state.spent = null;
   }

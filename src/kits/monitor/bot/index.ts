@@ -17,6 +17,7 @@ import { inPixels, statFields } from './stats/fields.ts';
 import { step } from './step.ts';
 import { view } from './view.ts';
 
+const FRAMES_PER_LOOK_FOR_BARS = 20;
 const SLOWEST_INTERVAL_MS = 250;
 
 async function loadTemplates(settings: MonitorSettings, assets: Assets): Promise<ScreenTemplate[]> {
@@ -46,8 +47,9 @@ function fixedRegions(settings: MonitorSettings): Rect[] {
   );
 }
 
-/** The whole canvas is needed for activity and stats, and as the final frame of a game that may be about to end. */
-function needsWholeCanvas({ game, surveyedMs, pending, readStatsAtMs }: MonitorState): boolean {
+/** The whole canvas is needed for black bars, activity and stats, and as the final frame of a game that may be about to end. */
+function needsWholeCanvas({ game, surveyedMs, pending, readStatsAtMs, hasBars, unknownFrames }: MonitorState): boolean {
+  if (hasBars || unknownFrames % FRAMES_PER_LOOK_FOR_BARS === 2) return true;
   return (game !== null && surveyedMs === null) || Boolean(pending?.screen) || readStatsAtMs !== null;
 }
 
@@ -63,8 +65,8 @@ function status({ screen, game, gameCount, lastOutcome, stats, nowMs }: MonitorS
 
 export const monitorBot = defineBot<typeof settingsKeys, MonitorState>({
   name: 'monitor',
-  stateVersion: 1,
-  behaviourVersion: 2,
+  stateVersion: 2,
+  behaviourVersion: 3,
   acts: false,
   settings: settingsKeys,
   policyKeys: POLICY_KEYS,

@@ -1,4 +1,15 @@
-import { activityGrid, type Reading, type Readings, type Sight, scaleRect, wholeOf } from '../../../api/index.ts';
+import {
+  activityGrid,
+  type Frame,
+  formatRect,
+  formatSize,
+  insideBars,
+  type Reading,
+  type Readings,
+  type Sight,
+  scaleRect,
+  wholeOf,
+} from '../../../api/index.ts';
 import { detectScreen, type ScreenTemplate } from './detector.ts';
 import { isEnding } from './screens.ts';
 import type { MonitorSettings } from './settings.ts';
@@ -7,6 +18,7 @@ import { inPixels, type StatsSettings, statFields } from './stats/fields.ts';
 import { readStats, type StatReaders } from './stats/read.ts';
 
 const COUNTING_PATIENCE_MS = 2000;
+const OTHER_SHAPE = 0.02;
 const NEW_INK_LEVELS = 80;
 
 export interface Detectors {
@@ -44,13 +56,39 @@ async function seeStats(
   );
 }
 
+/** The screen, and the frame that showed it: the given one, or the picture inside its black bars. */
+function seeScreen(
+  settings: MonitorSettings,
+  { templates }: Detectors,
+  { frame, state }: Sight<MonitorState>,
+): { frame: Frame; screen: Reading<string> } {
+  const plainly = (): Reading<string> => detectScreen(settings, templates, frame);
+  const plain = state.hasBars ? null : plainly();
+  const inner = plain?.value ? null : insideBars(frame);
+  if (!inner) return { frame, screen: withShapeHint(plain ?? plainly(), frame) };
+  const screen = detectScreen(settings, templates, inner.frame);
+  if (screen.value === null) screen.reason = `inside the black bars, in ${formatRect(inner.place)}, ${screen.reason}`;
+  return { frame: inner.frame, screen: { ...screen, detail: { ...screen.detail, insideBars: { ...inner.place } } } };
+}
+
+function withShapeHint(screen: Reading<string>, { size, unscaled }: Frame): Reading<string> {
+  const stretch = unscaled ? (unscaled.size.width * size.height) / (unscaled.size.height * size.width) : 1;
+  if (screen.value !== null || !unscaled || Math.abs(stretch - 1) < OTHER_SHAPE) return screen;
+  const hint = `the frame is ${formatSize(unscaled.size)}, which was stretched to the profile's ${formatSize(size)}`;
+  return { ...screen, reason: `${screen.reason}; ${hint}` };
+}
+
 export async function see(
   settings: MonitorSettings,
   detectors: Detectors,
-  sight: Sight<MonitorState>,
+  given: Sight<MonitorState>,
 ): Promise<Readings> {
-  const { frame, state } = sight;
-  const screen = detectScreen(settings, detectors.templates, frame);
+  const { frame, screen } = seeScreen(settings, detectors, given);
+  const { state } = given;
+  const sight =
+    frame === given.frame
+      ? given
+      : { ...given, frame, previous: given.previous && (insideBars(given.previous)?.frame ?? null) };
   const captured = frame.unscaled ?? frame;
   const field = scaleRect(settings.activityRegion ?? wholeOf(frame.size), frame.size, captured.size);
   const picture = state.game && state.surveyedMs === null && captured.crop(field);

@@ -16,6 +16,8 @@ export type GameReport = {
   startedMs: number | null;
   endedMs: number;
   history: ScreenChange[];
+  /** For how long in all no frame came, if there were such gaps. */
+  unseenMs?: number;
 };
 
 /** With `unknownSuffix`, `raw` is the number as it is shown, and there is no value. */
@@ -31,6 +33,7 @@ export interface Game {
   /** The picture when it last changed, so that a slow drift adds up to a change. */
   picture: ActivityGrid | null;
   blankSinceMs: number | null;
+  unseenMs: number;
 }
 
 export interface StatsWait {
@@ -57,6 +60,11 @@ export interface MonitorState {
   /** When the whole canvas was last looked at, or null if it is time to look again. */
   surveyedMs: number | null;
   unknownFrames: number;
+  /** The last screen that was named lay inside black bars. */
+  hasBars: boolean;
+  frameMs: number | null;
+  /** The gap in capture since then has been reported. */
+  isInGap: boolean;
   /** When captures began to fail. */
   blindSinceMs: number | null;
   nowMs: number;
@@ -84,6 +92,9 @@ export function initialState(): MonitorState {
     readStatsAtMs: 0,
     surveyedMs: null,
     unknownFrames: 0,
+    hasBars: false,
+    frameMs: null,
+    isInGap: false,
     blindSinceMs: null,
     nowMs: 0,
     stopped: false,

@@ -9,6 +9,7 @@ import {
   type Transition,
 } from '../../../api/index.ts';
 import { changeScreen, endGame, giveUp, losePage, warn } from './games.ts';
+import { countTimeSeen, watchForGap } from './gaps.ts';
 import { IN_GAME } from './screens.ts';
 import type { MonitorSettings } from './settings.ts';
 import type { MonitorState, Turn } from './state.ts';
@@ -75,6 +76,7 @@ function checkDeadlines(turn: Turn): void {
   const { game, nowMs, blindSinceMs, surveyedMs } = state;
   const hasLasted = (sinceMs: number | null, ms: number): boolean => sinceMs !== null && nowMs - sinceMs >= ms;
   const surveyMs = Math.min(SURVEY_INTERVAL_MS, Math.min(stuckAfterMs, crashAfterMs) / SURVEYS_PER_DEADLINE);
+  watchForGap(turn);
   if (hasLasted(surveyedMs, surveyMs)) state.surveyedMs = null;
   if (state.stats && hasLasted(state.stats.sinceMs, turn.settings.stats?.waitMs ?? 0)) finishStats(turn, false);
   if (game) {
@@ -94,6 +96,8 @@ function observe(turn: Turn, observation: Observation): void {
     case 'frame': {
       const { readings, ms, ageMs } = observation;
       state.blindSinceMs = null;
+      countTimeSeen(turn);
+      if (readings.screen.value !== null) state.hasBars = readings.screen.detail?.insideBars !== undefined;
       followStats(turn, readings, ms - ageMs);
       confirmScreen(turn, readings.screen, ms - ageMs);
       const picture = readings.screen.detail?.picture;
@@ -122,7 +126,6 @@ export function step(
   if (before.stopped) return { state: before, effects: [] };
   const state = copyState(before);
   const turn: Turn = { settings, state, effects: [] };
-  if (state.game && state.screen === IN_GAME && !state.pending) state.game.idleMs += observation.ms - state.nowMs;
   state.nowMs = observation.ms;
   observe(turn, observation);
   if (!state.stopped) checkDeadlines(turn);

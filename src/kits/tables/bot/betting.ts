@@ -1,12 +1,21 @@
 import { click } from './clicks.ts';
-import { expectButton, isButtonGone, isButtonShown, isSomethingShown, isUnsettled } from './confirm-button.ts';
-import { CLOSED_AT, isStalled, showsOpen } from './countdown.ts';
+import {
+  expectButton,
+  forgetButton,
+  isButtonGone,
+  isButtonShown,
+  isSomethingShown,
+  isUnsettled,
+} from './confirm-button.ts';
+import { isStalled, showsOpen } from './countdown.ts';
 import { dueBet, settleBet } from './decisions.ts';
 import { alert } from './events.ts';
-import type { Buttons } from './layout.ts';
 import { bettingHold } from './limits.ts';
 import { COLOUR_OF } from './patterns.ts';
-import { type Bet, type Choice, sameScores, type Table, type Turn } from './state.ts';
+import { awaitPlacing, reconsiderStayed } from './placing.ts';
+import { beforeZeroMs, deadlineMs, hasWaitedOut, mayClick, type Seat } from './seat.ts';
+import { expectStake } from './stake.ts';
+import { type Bet, type Choice, sameScores, type Turn } from './state.ts';
 
 /** A choice is begun only with time left to see the button in two frames and confirm. */
 const TIME_TO_CONFIRM_MS = 400;
@@ -14,15 +23,6 @@ const TIME_TO_CONFIRM_MS = 400;
 const UNREAD_TIMER_WAIT_MS = 1500;
 const MOST_ATTEMPTS = 3;
 const MOST_CANCELS = 3;
-
-/** One table's part in a turn. `seenMs` is when the newest frame was taken. */
-interface Seat {
-  turn: Turn;
-  index: number;
-  table: Table;
-  buttons: Buttons;
-  seenMs: number;
-}
 
 /** Gives the mouse to one table: the one in the middle of a choice, or else the one whose time runs out first. */
 export function driveMouse(turn: Turn): void {
@@ -52,15 +52,6 @@ function seatsByDeadline(turn: Turn): Seat[] {
   return seats.sort((a, b) => a.table.countdown.closesMs - b.table.countdown.closesMs);
 }
 
-function mayClick({ turn, table }: Seat): boolean {
-  return !turn.state.click && turn.ms >= table.restUntilMs;
-}
-
-/** The last moment at which a choose or confirm may land. */
-function deadlineMs({ turn, table }: Seat): number {
-  return table.countdown.closesMs - turn.settings.timing.safetyMarginMs;
-}
-
 /** The deadline, if the newest frame bears it out and it has not passed. */
 function recheckTimer(seat: Seat): number | null {
   return showsOpen(seat.table.countdown, seat.seenMs) && seat.turn.ms < deadlineMs(seat) ? deadlineMs(seat) : null;
@@ -81,11 +72,6 @@ function countsAreSteady({ turn, table: { scores, lastScores } }: Seat): boolean
   );
 }
 
-/** True once two frames have been taken since the page should have answered the last click. */
-function hasWaitedOut({ turn, table }: Seat, choice: Choice): boolean {
-  return table.button.earlierMs - choice.clickedMs > turn.settings.timing.buttonWaitMs;
-}
-
 function beginChoice(seat: Seat): void {
   const { turn, index, table, buttons } = seat;
   const bet = allowedBet(seat);
@@ -94,13 +80,29 @@ function beginChoice(seat: Seat): void {
   if (!countsAreSteady(seat) || isUnsettled(table.button)) return;
   if (bet.attempts >= MOST_ATTEMPTS) {
     settleBet(turn, index, bet, 'notPlaced', bet.reason);
+    // The game may have changed its button.
+    forgetButton(table.button);
     return;
   }
   // A later attempt keeps the first one's empty look, as that one's button may have come late.
   if (bet.attempts === 0) expectButton(table.button);
   table.choice = { stage: 'staked', side: bet.side, clickedMs: turn.ms, cancels: 0 };
   if (buttons.chip) click(turn, index, 'chip', buttons.chip, byMs);
-  else click(turn, index, 'choose', buttons[COLOUR_OF[bet.side]], byMs);
+  else clickSide(seat, bet, byMs);
+}
+
+function send({ turn }: Seat, bet: Bet, reason: string): void {
+  Object.assign(bet, { status: 'sent', reason });
+  turn.state.betCount++;
+}
+
+function clickSide(seat: Seat, bet: Bet, byMs: number): void {
+  const { turn, index, table, buttons } = seat;
+  const side = COLOUR_OF[bet.side];
+  click(turn, index, table.stakes ? 'bet' : 'choose', buttons[side], byMs);
+  if (!table.stakes) return;
+  expectStake(table.stakes[side]);
+  send(seat, bet, 'no stake was seen to appear on its button');
 }
 
 function continueChoice(seat: Seat, choice: Choice): void {
@@ -127,12 +129,11 @@ function pressOn(seat: Seat, choice: Choice): boolean {
     return turn.ms < deadlineMs(seat) && seat.seenMs - table.countdown.aliveMs < UNREAD_TIMER_WAIT_MS;
   }
   if (!mayClick(seat)) return true;
-  if (choice.stage === 'staked') {
-    click(turn, index, 'choose', buttons[COLOUR_OF[bet.side]], landByMs);
+  if (choice.stage === 'staked' || !buttons.confirm) {
+    clickSide(seat, bet, landByMs);
   } else {
     click(turn, index, 'confirm', buttons.confirm, landByMs);
-    Object.assign(bet, { status: 'sent', reason: 'the confirm button was not seen to go' });
-    turn.state.betCount++;
+    send(seat, bet, 'the confirm button was not seen to go');
   }
   return true;
 }
@@ -143,45 +144,18 @@ function withdraw(seat: Seat, choice: Choice): void {
   const { countdown, button } = table;
   const waitedOut = hasWaitedOut(seat, choice);
   const gone = isButtonGone(button) && (waitedOut || choice.stage === 'cancelled');
-  if (gone || choice.stage === 'staked' || countdown.value === 0) {
+  if (gone) reconsiderStayed(seat, choice);
+  if (gone || choice.stage === 'staked' || countdown.value === 0 || table.stakes) {
     table.choice = null;
     return;
   }
-  if (seenMs < choice.clickedMs || (choice.stage === 'cancelled' && !waitedOut)) return;
-  const landByMs = deadlineMs(seat) + CLOSED_AT * 1000;
+  if (!buttons.cancel || seenMs < choice.clickedMs || (choice.stage === 'cancelled' && !waitedOut)) return;
+  const landByMs = beforeZeroMs(seat);
   const reachable = table.inSight && !isStalled(countdown, countdown.heldMs) && turn.ms < landByMs;
   if (choice.cancels < MOST_CANCELS) {
     if (reachable && isSomethingShown(button) && mayClick(seat)) click(turn, index, 'cancel', buttons.cancel, landByMs);
   } else if (choice.cancels++ === MOST_CANCELS) {
     // The choice is kept until the round ends, so that no other is piled on top of it.
     alert(turn, 'a choice could not be cancelled', index);
-  }
-}
-
-/** The button going away is the only sign that the game took the bet. A confirm is never sent twice. */
-function awaitPlacing(seat: Seat, choice: Choice): void {
-  const { turn, index, table } = seat;
-  const bet = table.round?.bet;
-  if (bet?.status !== 'sent') {
-    Object.assign(choice, { stage: 'chosen', side: null });
-  } else if (isButtonGone(table.button) && table.inSight) {
-    // At zero the button goes whether or not the bet was taken.
-    const inTime = table.button.emptySinceMs < deadlineMs(seat) + CLOSED_AT * 1000;
-    settleBet(turn, index, bet, inTime ? 'placed' : 'unseen', inTime ? null : bet.reason);
-    table.choice = null;
-  } else if (hasWaitedOut(seat, choice) && isSomethingShown(table.button)) {
-    settleBet(turn, index, bet, 'notPlaced', 'the confirm button stayed');
-    alert(turn, 'the confirm button stayed after its click, so the bet is saved as not placed', index);
-    Object.assign(choice, { stage: 'chosen', side: null });
-  }
-}
-
-/** A page that was loaded again may or may not keep its open choices, and no longer shows what became of a confirm. */
-export function distrustChoices(turn: Turn): void {
-  for (const [index, { round, choice }] of turn.state.tables.entries()) {
-    if (round?.bet?.status === 'sent') {
-      settleBet(turn, index, round.bet, 'unseen', 'the page was lost before the bet was seen to be taken');
-    }
-    if (choice) choice.side = null;
   }
 }

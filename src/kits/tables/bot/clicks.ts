@@ -12,6 +12,7 @@ const RETRY_PAUSE_MS = 400;
 const STAGE_AFTER: Record<ClickKind, Choice['stage']> = {
   chip: 'staked',
   choose: 'chosen',
+  bet: 'confirmed',
   confirm: 'confirmed',
   cancel: 'cancelled',
 };
@@ -45,9 +46,10 @@ export function takeClickResult(turn: Turn, id: number, status: ActionStatus): v
 function noteWatched(turn: Turn, index: number): void {
   const table = turn.state.tables[index];
   table.choice = null;
-  if (table.round?.bet?.status !== 'due') return;
-  turn.state.betCount++;
-  settleBet(turn, index, table.round.bet, 'watched', 'watch only');
+  const bet = table.round?.bet;
+  if (bet?.status !== 'due' && bet?.status !== 'sent') return;
+  if (bet.status === 'due') turn.state.betCount++;
+  settleBet(turn, index, bet, 'watched', 'watch only');
 }
 
 function noteSent(turn: Turn, index: number, kind: ClickKind): void {
@@ -64,7 +66,7 @@ function noteUnsent(turn: Turn, index: number, kind: ClickKind, status: keyof ty
   const table = turn.state.tables[index];
   const bet = table.round?.bet;
   table.restUntilMs = turn.ms + RETRY_PAUSE_MS;
-  if (kind === 'chip' || kind === 'choose') table.choice = null;
+  if (kind !== 'confirm' && kind !== 'cancel') table.choice = null;
   if (kind === 'cancel' || !bet) return;
   if (bet.status === 'sent') {
     bet.status = 'due';

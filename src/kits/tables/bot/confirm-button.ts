@@ -3,7 +3,10 @@ import {
   colourGrid,
   type Frame,
   gridDistance,
+  isUnmarked,
   type LastAnswers,
+  type Markings,
+  markingsOf,
   match,
   median,
   notCaptured,
@@ -11,9 +14,12 @@ import {
   type Rect,
   type Template,
 } from '../../../api/index.ts';
+import { areSameButton, type ButtonLook, isButton, noteMarkings, UNKNOWN_LOOK } from './button-look.ts';
 
 const WANDER_SAMPLE_MS = 1000;
 const WANDER_SAMPLES = 5;
+/** A table that is redrawn moves once or twice in those samples. */
+const VIDEO_SAMPLES = 3;
 const WANDER_FACTOR = 2.5;
 /** Noise moves a still background this far. One that moves more is video, which may speed up to the next figure. */
 const STILL_WANDER = 1;
@@ -29,12 +35,17 @@ export interface ButtonWatch {
   /** The button's last look, once two frames have shown it. */
   shown: ColourGrid | null;
   last: ColourGrid | null;
+  /** What is drawn there now, and what was as this choice's button first showed. */
+  markings: Markings | null;
+  shownMarkings: Markings | null;
   /** When the newest frame was taken, and the one before it. */
   lastMs: number;
   earlierMs: number;
   /** How far the background moved in each of the last few seconds. */
   wander: number[];
   sample: { ms: number; grids: ColourGrid[] } | null;
+  /** Null until the background has been seen to move. */
+  onVideo: ButtonLook | null;
   /** Frames in a row in which the rectangle held something still, matched the button, or was empty. */
   changedFrames: number;
   matchedFrames: number;
@@ -47,10 +58,13 @@ export function newButtonWatch(): ButtonWatch {
     empty: null,
     shown: null,
     last: null,
+    markings: null,
+    shownMarkings: null,
     lastMs: 0,
     earlierMs: 0,
     wander: [],
     sample: null,
+    onVideo: null,
     changedFrames: 0,
     matchedFrames: 0,
     emptyFrames: 0,
@@ -63,6 +77,7 @@ export interface ButtonRules {
   template: Template | null;
   matchThreshold: number | undefined;
   grids: LastAnswers<ColourGrid>;
+  markings: LastAnswers<Markings>;
 }
 
 /** How far the rectangle is from its empty look, and how far it must be to hold a button. */
@@ -80,7 +95,7 @@ function changeIn(
 }
 
 export function seeButton(
-  frame: Frame,
+  { frame, ms }: { frame: Frame; ms: number },
   name: string,
   region: Rect,
   watch: ButtonWatch,
@@ -89,8 +104,10 @@ export function seeButton(
   const image = frame.crop(region);
   if (!image) return notCaptured(region);
   const grid = rules.grids.of(name, image, () => colourGrid(image));
-  const { change, needed, changed } = changeIn(watch, grid, rules.leastChange);
-  const detail = { grid, changed };
+  const { change, needed, changed: differs } = changeIn(watch, grid, rules.leastChange);
+  const markings = rules.markings.of(name, image, () => markingsOf(image));
+  const changed = watch.onVideo ? isButton(watch.onVideo, markings, ms, differs) : differs;
+  const detail = { grid, changed, differs, markings };
   if (rules.template) {
     const threshold = rules.matchThreshold ?? USUAL_MATCH_THRESHOLD;
     const { found, score, reason } = match(rules.template, image, { threshold });
@@ -103,6 +120,8 @@ export function seeButton(
     : { value: null, reason: 'it looks empty', region, score, threshold, detail };
 }
 
+type ButtonDetail = { grid: ColourGrid; changed: boolean; differs: boolean; markings: Markings };
+
 /**
  * `knownEmpty`: no button can be there now. `choosing`: a choice is open, so the empty look follows only the
  * background's own drift, and a button that fades in cannot drag it along.
@@ -113,8 +132,8 @@ export function trackButton(
   ms: number,
   phase: 'knownEmpty' | 'idle' | 'choosing',
 ): void {
-  const { grid, changed } = (reading.detail ?? {}) as { grid?: ColourGrid; changed?: boolean };
-  if (!grid) return;
+  if (!reading.detail) return;
+  const { grid, changed, differs, markings } = reading.detail as ButtonDetail;
   const still = gridDistance(grid, watch.last ?? grid) <= gridDistance(grid, watch.empty ?? grid) / 2;
   const matched = reading.value === 'yes';
   watch.changedFrames = changed ? (still ? watch.changedFrames + 1 : 1) : 0;
@@ -122,14 +141,22 @@ export function trackButton(
   watch.emptyFrames = changed || matched ? 0 : watch.emptyFrames + 1;
   if (watch.emptyFrames === 1) watch.emptySinceMs = ms;
   if (phase === 'choosing') {
-    if (isButtonShown(watch)) watch.shown = grid;
-    else if (!changed && isDrift(watch, ms, grid)) watch.empty = grid;
+    if (isButtonShown(watch)) Object.assign(watch, { shown: grid, shownMarkings: watch.shownMarkings ?? markings });
+    else if (!differs && !changed && isDrift(watch, ms, grid)) watch.empty = grid;
   } else {
     watch.shown = null;
-    if (!changed || (phase === 'knownEmpty' && watch.changedFrames >= 2)) watch.empty = grid;
+    // A button that is not known yet must stand still before it counts, and is not the background meanwhile.
+    const mayBeArriving = differs && watch.onVideo !== null && !watch.onVideo.own && !isUnmarked(markings);
+    if (
+      (!changed && (!mayBeArriving || phase === 'knownEmpty')) ||
+      (phase === 'knownEmpty' && watch.changedFrames >= 2)
+    )
+      watch.empty = grid;
     measureWander(watch, ms, [watch.last ?? grid, grid]);
   }
+  if (watch.onVideo) noteMarkings(watch.onVideo, markings, ms, phase !== 'knownEmpty' && isButtonShown(watch));
   watch.last = grid;
+  watch.markings = markings;
   watch.earlierMs = watch.lastMs;
   watch.lastMs = ms;
 }
@@ -149,16 +176,33 @@ function measureWander(watch: ButtonWatch, ms: number, grids: ColourGrid[]): voi
   if (!sample) return;
   const moved = Math.min(...grids.map((grid, at) => gridDistance(grid, sample.grids[at])));
   watch.wander = [...watch.wander, moved].slice(-WANDER_SAMPLES);
+  if (watch.wander.filter((each) => each > STILL_WANDER).length >= VIDEO_SAMPLES) watch.onVideo ??= { ...UNKNOWN_LOOK };
 }
 
 /** Takes the rectangle as it is now for empty, just before a choice is made. */
 export function expectButton(watch: ButtonWatch): void {
-  Object.assign(watch, { empty: watch.last, shown: null, changedFrames: 0, matchedFrames: 0 });
+  Object.assign(watch, { empty: watch.last, shown: null, shownMarkings: null, changedFrames: 0, matchedFrames: 0 });
+  if (!watch.onVideo?.proven) forgetButton(watch);
+  if (watch.onVideo) watch.onVideo.empty = watch.onVideo.last;
+}
+
+/** The game took a bet as the button went, so what was taken for the button was it. */
+export function proveButton({ onVideo: look }: ButtonWatch): void {
+  if (look?.own) look.proven = true;
+}
+
+export function forgetButton({ onVideo: look }: ButtonWatch): void {
+  if (look) Object.assign(look, { own: null, proven: false });
 }
 
 /** Two frames in a row show the button, newly arrived. */
 export function isButtonShown(watch: ButtonWatch): boolean {
   return watch.changedFrames >= 2 && watch.matchedFrames >= 2;
+}
+
+/** What is there is the button that was, and not another that the game has drawn in its place. */
+export function isSameButton({ matchedFrames, markings, shownMarkings }: ButtonWatch): boolean {
+  return matchedFrames >= 2 && markings !== null && shownMarkings !== null && areSameButton(markings, shownMarkings);
 }
 
 /** Two frames in a row show something there, even if a template does not take it for the button. */

@@ -1,6 +1,3 @@
-/** A click must land while the timer shows more than this. */
-export const CLOSED_AT = 6;
-
 const SECOND_MS = 1000;
 /** A value shown for longer than this is a frozen picture, not a countdown. */
 const STALLED_MS = 1600;
@@ -10,6 +7,7 @@ const LONGEST_PAIR_MS = 3000;
 const PAIR_SLACK_MS = 1300;
 /** A resting 0 looks the same on a page that has hung, so its last moments are not counted as watched. */
 const UNNOTICED_HANG_MS = 2000;
+const SHORTEST_ROUND_SECONDS = 7;
 const STARTS_KEPT = 5;
 
 export interface Sample {
@@ -21,6 +19,8 @@ type Pair = [Sample, Sample];
 
 /** What is known of one table's timer. It takes two readings in a row to change it, so one misread changes nothing. */
 export interface Countdown {
+  /** A click must land while the timer shows more than this. */
+  closedAt: number;
   value: number | null;
   /** When `value` was first and last read. */
   sinceMs: number;
@@ -31,7 +31,7 @@ export interface Countdown {
   freshUntilMs: number;
   /** The earliest that this round's timer can reach 0, taking each picture as new. */
   zeroMs: number;
-  /** The earliest that it can show 6, even if the picture has frozen. */
+  /** The earliest that it can show `closedAt`, even if the picture has frozen. */
   closesMs: number;
   /** The last reading, believed or not. */
   last: Sample | null;
@@ -52,8 +52,9 @@ export interface CountdownChange {
   began: Sample | null;
 }
 
-export function newCountdown(): Countdown {
+export function newCountdown(closedAt: number): Countdown {
   return {
+    closedAt,
     value: null,
     sinceMs: 0,
     heldMs: 0,
@@ -84,7 +85,7 @@ function follows([before, after]: Pair): boolean {
 
 /** The shortest that a countdown on this table is taken to be. */
 function roundLengthMs({ starts, highest }: Countdown): number {
-  return Math.max(CLOSED_AT + 1, Math.min(highest, ...starts)) * SECOND_MS;
+  return Math.max(SHORTEST_ROUND_SECONDS, Math.min(highest, ...starts)) * SECOND_MS;
 }
 
 export function isStalled({ value, sinceMs }: Countdown, ms: number): boolean {
@@ -93,7 +94,7 @@ export function isStalled({ value, sinceMs }: Countdown, ms: number): boolean {
 
 /** Whether the newest frame, taken at `ms`, shows a running timer that still allows a bet. */
 export function showsOpen(countdown: Countdown, ms: number): boolean {
-  return countdown.agreed && (countdown.last?.value ?? 0) > CLOSED_AT && !isStalled(countdown, ms);
+  return countdown.agreed && (countdown.last?.value ?? 0) > countdown.closedAt && !isStalled(countdown, ms);
 }
 
 /** Whether a value could be the timer's now, going by its recent course alone. */
@@ -146,7 +147,7 @@ function believe(countdown: Countdown, pair: Pair, change: CountdownChange): voi
   if (!isStalled(countdown, now.ms)) countdown.aliveMs = now.ms;
 
   const zeroMs = earliestZeroMs(pair, countdown.sinceMs + SECOND_MS);
-  const closesMs = earliestZeroMs(pair, countdown.freshUntilMs) - CLOSED_AT * SECOND_MS;
+  const closesMs = earliestZeroMs(pair, countdown.freshUntilMs) - countdown.closedAt * SECOND_MS;
   const ranAhead = pair.every((sample) => sample.ms + sample.value * SECOND_MS < countdown.zeroMs);
   if (change.began || ranAhead) Object.assign(countdown, { zeroMs, closesMs });
   else if (value > 0) {

@@ -16,6 +16,8 @@ export type RoundReport = {
   decision: 'blue' | 'red' | null;
   result: 'correct' | 'incorrect' | 'tie' | null;
   placed: boolean;
+  /** The click was sent, and the bot cannot tell whether the game took it. */
+  maybePlaced?: true;
   notPlacedReason: string | null;
   /** True if the three-round learning was restarted between the round before and this one's result. */
   afterRestart: boolean;
@@ -50,6 +52,7 @@ export function reportRound(
     decision: bet && COLOUR_OF[bet.side],
     result: bet && winner && outcomeOf(bet.side, winner),
     placed: bet?.status === 'placed',
+    ...((bet?.status === 'sent' || bet?.status === 'unseen') && { maybePlaced: true }),
     notPlacedReason: bet?.reason ?? null,
     afterRestart: turn.state.tables[index].restarted,
   };

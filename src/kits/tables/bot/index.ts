@@ -1,4 +1,12 @@
-import { type ColourGrid, defineBot, type FieldKind, LastAnswers, Template, z } from '../../../api/index.ts';
+import {
+  type ColourGrid,
+  defineBot,
+  type FieldKind,
+  LastAnswers,
+  type Markings,
+  Template,
+  z,
+} from '../../../api/index.ts';
 import { type Layout, layOut, numberFields, watchedRegions } from './layout.ts';
 import { see } from './see.ts';
 import { hasScoreLimit, POLICY_KEYS, settingsKeys } from './settings.ts';
@@ -13,7 +21,7 @@ function fieldsOf(layout: Layout): Record<string, FieldKind> {
   const fields: Record<string, FieldKind> = {};
   for (const { name } of numberFields(layout)) fields[name] = 'number';
   for (const { name, confirmField, buttons } of layout.tables) {
-    if (buttons) fields[confirmField] = 'class';
+    if (buttons?.confirm) fields[confirmField] = 'class';
     fields[`${name}.result`] = 'event';
   }
   return fields;
@@ -30,8 +38,8 @@ function valuesOf({ tables }: Layout): Record<string, string[]> {
 
 export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
   name: 'tables',
-  stateVersion: 1,
-  behaviourVersion: 1,
+  stateVersion: 2,
+  behaviourVersion: 2,
   settings: settingsKeys,
   policyKeys: POLICY_KEYS,
   commands: {
@@ -51,11 +59,13 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
     'thresholds.confirmChange': [2, 4, 7, 10, 15, 25, 40, 60],
   }),
   decidesBy: (settings) => [
-    ...layOut(settings).tables.flatMap(({ name, timer, blue, red }) => [
+    ...layOut(settings).tables.flatMap(({ name, timer, blue, red, buttons, confirmField }) => [
       timer.name,
       blue.name,
       red.name,
       `${name}.result`,
+      // A version 1 profile keeps the rule that it was released with.
+      ...(buttons?.confirm && 'version' in settings && settings.version !== 1 ? [confirmField] : []),
     ]),
     ...(hasScoreLimit(settings) ? ['scoreboard'] : []),
   ],
@@ -65,9 +75,16 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
     const { thresholds, confirmTemplate } = settings;
     const template = confirmTemplate ? new Template(await assets.image(confirmTemplate)) : null;
     const grids = new LastAnswers<ColourGrid>(assets.reuseAnswers ?? true);
+    const markings = new LastAnswers<Markings>(assets.reuseAnswers ?? true);
     const detectors = {
       numbers: assets.numbers({ strictness: thresholds.digitStrictness }),
-      button: { leastChange: thresholds.confirmChange, template, matchThreshold: thresholds.confirmMatch, grids },
+      button: {
+        leastChange: thresholds.confirmChange,
+        template,
+        matchThreshold: thresholds.confirmMatch,
+        grids,
+        markings,
+      },
     };
     const config = { settings, layout };
     const regions = watchedRegions(layout);
@@ -75,7 +92,7 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
       size: settings.size,
       fields: fieldsOf(layout),
       values: valuesOf(layout),
-      init: () => initialState(settings),
+      init: () => initialState(config),
       watch: () => regions,
       pace,
       see: (sight) => see(config, detectors, sight),

@@ -10,9 +10,10 @@ import {
 import { hasScoreLimit, type TablesSettings } from './settings.ts';
 
 export const BOXES = ['timer', 'blue', 'red'] as const;
-const NEEDED_BUTTONS = ['blue', 'red', 'confirm', 'cancel'] as const;
+export const SIDES = ['blue', 'red'] as const;
+const OPTIONAL_BUTTONS = ['confirm', 'cancel', 'chip'] as const;
 
-export type Buttons = Record<(typeof NEEDED_BUTTONS)[number], Rect> & { chip?: Rect };
+export type Buttons = Record<(typeof SIDES)[number], Rect> & Partial<Record<(typeof OPTIONAL_BUTTONS)[number], Rect>>;
 
 /** One table's places, in canvas pixels. */
 export interface TableLayout extends Record<(typeof BOXES)[number], NumberField> {
@@ -33,7 +34,7 @@ type Place = (key: string, rect: Rect | undefined) => Rect | null;
 
 function layOutButtons(given: Partial<Buttons>, place: Place): Buttons | null {
   if (Object.keys(given).length === 0) return null;
-  const keys = [...NEEDED_BUTTONS, ...(given.chip ? (['chip'] as const) : [])];
+  const keys = [...SIDES, ...OPTIONAL_BUTTONS.filter((key) => given[key])];
   const placed = keys.map((key) => [key, place(`buttons.${key}`, given[key])]);
   return placed.every(([, rect]) => rect) ? Object.fromEntries(placed) : null;
 }
@@ -82,6 +83,11 @@ export function numberFields({ tables, scoreboard }: Layout): NumberField[] {
 export function watchedRegions(layout: Layout): Rect[] {
   return [
     ...numberFields(layout).map(({ region }) => region),
-    ...layout.tables.flatMap(({ buttons }) => buttons?.confirm ?? []),
+    ...layout.tables.flatMap(({ buttons }) => (buttons ? (buttons.confirm ?? [buttons.blue, buttons.red]) : [])),
   ];
+}
+
+/** The hidden reading of a side's button, where one click places a bet. */
+export function stakeField({ name }: TableLayout, side: (typeof SIDES)[number]): string {
+  return `${name}.${side}Stake`;
 }

@@ -22,10 +22,17 @@ export function conclude(turn: Turn, index: number, slot: 'round' | 'ending', ve
   if (!round) return;
   table[slot] = null;
   if (verdict.winner) emit(turn, index, 'result', verdict.winner);
-  const { result } = reportRound(turn, index, round, verdict.winner, verdict.winner ? verdict.scores : table.scores);
+  const { result, maybePlaced } = reportRound(
+    turn,
+    index,
+    round,
+    verdict.winner,
+    verdict.winner ? verdict.scores : table.scores,
+  );
   table.restarted = false;
-  if (isAtStake(round) && result === 'incorrect') turn.state.losingStreak++;
-  if (isAtStake(round) && result === 'correct') turn.state.losingStreak = 0;
+  // What is in doubt counts against the limit: such a bet may have been lost, and may not have been won.
+  if (isAtStake(round) && (result === 'incorrect' || result === null)) turn.state.losingStreak++;
+  if (isAtStake(round) && result === 'correct' && !maybePlaced) turn.state.losingStreak = 0;
   if (verdict.winner) {
     table.history = historyAfter(table.history, verdict.winner);
   } else {

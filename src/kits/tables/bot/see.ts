@@ -1,10 +1,12 @@
-import type { NumberField, NumberReader, Readings, Sight } from '../../../api/index.ts';
+import type { NumberField, NumberReader, NumberReading, Readings, Sight } from '../../../api/index.ts';
 import { type ButtonRules, seeButton } from './confirm-button.ts';
 import { fitsCourse } from './countdown.ts';
-import { BOXES } from './layout.ts';
-import type { Config, Table, TablesState } from './state.ts';
+import { BOXES, SIDES, stakeField } from './layout.ts';
+import { seeStake } from './stake.ts';
+import type { Config, Scoreboard, Table, TablesState } from './state.ts';
 
 const UNREAD_FRAMES_BEFORE_OCR = 3;
+const MOST_SCORE_CHANGE = 0.5;
 
 export interface Detectors {
   numbers: NumberReader;
@@ -25,6 +27,15 @@ function courseOf(config: Config, table: Table, box: (typeof BOXES)[number], ms:
   return (value) => value === scores[box] || (mayRise && value === scores[box] + 1);
 }
 
+/** A digit that OCR drops or adds changes a score by more than any bet is likely to. */
+function courseOfScore({ value: last }: Scoreboard): OcrCandidate['fits'] | null {
+  return last === null || last < 0 ? null : (value) => Math.abs(value - last) <= last * MOST_SCORE_CHANGE;
+}
+
+function isForOcr({ value, obscured }: NumberReading, unreadFrames: number): boolean {
+  return value === null && !obscured && unreadFrames >= UNREAD_FRAMES_BEFORE_OCR;
+}
+
 export async function see(
   config: Config,
   detectors: Detectors,
@@ -38,15 +49,26 @@ export async function see(
       const field = layout[box];
       const reading = detectors.numbers.read(frame, field);
       readings[field.name] = reading;
-      if (reading.value !== null || reading.obscured || table.unread[at] < UNREAD_FRAMES_BEFORE_OCR) continue;
-      const fits = courseOf(config, table, box, ms);
+      const fits = isForOcr(reading, table.unread[at]) && courseOf(config, table, box, ms);
       if (fits) candidates.push({ field, fits });
     }
     const { buttons, confirmField } = layout;
-    if (buttons)
-      readings[confirmField] = seeButton(frame, confirmField, buttons.confirm, table.button, detectors.button);
+    if (buttons?.confirm) {
+      readings[confirmField] = seeButton({ frame, ms }, confirmField, buttons.confirm, table.button, detectors.button);
+    } else if (buttons) {
+      for (const side of SIDES) {
+        const name = stakeField(layout, side);
+        readings[name] = seeStake(frame, name, buttons[side], detectors.button.markings);
+      }
+    }
   }
-  if (config.layout.scoreboard) readings.scoreboard = detectors.numbers.read(frame, config.layout.scoreboard);
+  const { scoreboard } = config.layout;
+  if (scoreboard) {
+    const reading = detectors.numbers.read(frame, scoreboard);
+    readings.scoreboard = reading;
+    const fits = isForOcr(reading, state.scoreboard.unread) && courseOfScore(state.scoreboard);
+    if (fits) candidates.push({ field: scoreboard, fits });
+  }
 
   if (config.settings.ocrFallback && candidates.length > 0) {
     // One field a frame, in turn, keeps a slow reader from holding up the other tables.

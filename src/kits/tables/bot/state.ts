@@ -3,7 +3,8 @@ import { type ButtonWatch, newButtonWatch } from './confirm-button.ts';
 import { type Countdown, newCountdown } from './countdown.ts';
 import type { Layout } from './layout.ts';
 import type { Side } from './patterns.ts';
-import type { TablesSettings } from './settings.ts';
+import { betsCloseAt, type TablesSettings } from './settings.ts';
+import { newStakeWatch, type StakeWatch } from './stake.ts';
 
 export interface Scores {
   blue: number;
@@ -24,7 +25,7 @@ export interface Bet {
   pattern: string;
   side: Side;
   /**
-   * `sent`: confirm was clicked, and the button has yet to go. `unseen`: what became of that click was never seen.
+   * `sent`: the last click was made, and the game has yet to answer. `unseen`: what became of that click was never seen.
    * `watched`: the run does not act.
    */
   status: 'due' | 'sent' | 'placed' | 'unseen' | 'watched' | 'notPlaced';
@@ -88,6 +89,8 @@ export interface Table {
   /** The round before, while its result is still being waited for. */
   ending: EndingRound | null;
   button: ButtonWatch;
+  /** Only where one click places a bet. */
+  stakes: Record<keyof Scores, StakeWatch> | null;
   choice: Choice | null;
   /** After a click that could not be sent, the next one waits until this time. */
   restUntilMs: number;
@@ -97,7 +100,8 @@ export interface Table {
   unread: number[];
 }
 
-export type ClickKind = 'chip' | 'choose' | 'confirm' | 'cancel';
+/** `bet` is a click on a side that needs no confirm. */
+export type ClickKind = 'chip' | 'choose' | 'bet' | 'confirm' | 'cancel';
 
 export interface Scoreboard {
   value: number | null;
@@ -107,6 +111,8 @@ export interface Scoreboard {
   framesClear: number;
   /** True once the alert that it is unread has been given. */
   reported: boolean;
+  /** Frames in a row that the taught font could not read. */
+  unread: number;
 }
 
 export interface TablesState {
@@ -143,7 +149,7 @@ export interface FrameTurn extends Turn {
   readings: Readings;
 }
 
-export function initialState(settings: TablesSettings): TablesState {
+export function initialState({ settings, layout: { tables } }: Config): TablesState {
   return {
     run: 'running',
     stop: null,
@@ -151,12 +157,12 @@ export function initialState(settings: TablesSettings): TablesState {
     frameMs: null,
     frameCount: 0,
     pageReady: true,
-    tables: settings.tables.map((table) => ({
+    tables: settings.tables.map((table, index) => ({
       patterns: table.patterns ?? settings.patterns,
       paused: null,
       history: '',
       restarted: false,
-      countdown: newCountdown(),
+      countdown: newCountdown(betsCloseAt(settings)),
       scores: null,
       lastScores: null,
       inSight: false,
@@ -166,6 +172,10 @@ export function initialState(settings: TablesSettings): TablesState {
       round: null,
       ending: null,
       button: newButtonWatch(),
+      stakes:
+        tables[index].buttons && !tables[index].buttons.confirm
+          ? { blue: newStakeWatch(), red: newStakeWatch() }
+          : null,
       choice: null,
       restUntilMs: 0,
       progress: { changeMs: null, waitedMs: 0 },
@@ -173,7 +183,7 @@ export function initialState(settings: TablesSettings): TablesState {
     })),
     click: null,
     clickCount: 0,
-    scoreboard: { value: null, seenMs: null, framesAtLimit: 0, framesClear: 0, reported: false },
+    scoreboard: { value: null, seenMs: null, framesAtLimit: 0, framesClear: 0, reported: false, unread: 0 },
     betCount: 0,
     losingStreak: 0,
   };

@@ -1,26 +1,37 @@
-import { copyState, type Observation, type Pace, type PageEvent, type Transition } from '../../../api/index.ts';
-import { distrustChoices, driveMouse } from './betting.ts';
+import {
+  copyState,
+  type Observation,
+  type Pace,
+  type PageEvent,
+  type Reading,
+  type Transition,
+} from '../../../api/index.ts';
+import { driveMouse } from './betting.ts';
 import { giveUpOnLateResult, takeClickResult } from './clicks.ts';
 import { obey } from './commands.ts';
 import { trackButton } from './confirm-button.ts';
-import { CLOSED_AT } from './countdown.ts';
 import { decide, dueBet } from './decisions.ts';
-import { BOXES } from './layout.ts';
+import { BOXES, SIDES, stakeField } from './layout.ts';
 import { checkLimits, finishStopping, watchScoreboard } from './limits.ts';
+import { distrustChoices } from './placing.ts';
 import { checkProgress } from './progress.ts';
 import { followRounds } from './rounds.ts';
+import { trackStake } from './stake.ts';
 import type { Config, FrameTurn, Table, TablesState, Turn } from './state.ts';
 
 const USUAL_INTERVAL_MS = 200;
 const CLOSING_INTERVAL_MS = 100;
+const CLOSING_SECONDS = 6;
 /** Slow enough to spare a busy machine, and quick enough to see a new round with seconds left to bet. */
 const SLOWEST_INTERVAL_MS = 400;
 /** A table is redrawn as its round starts, so for this long a change is not taken for the confirm button. */
 const ROUND_OPENING_MS = 400;
 
 export function pace({ tables }: TablesState): Pace {
-  const closing = tables.some(({ countdown }) => countdown.value !== null && countdown.value <= CLOSED_AT);
-  const betting = tables.filter((table) => table.choice || (dueBet(table) && (table.countdown.value ?? 0) > CLOSED_AT));
+  const closing = tables.some(({ countdown }) => countdown.value !== null && countdown.value <= CLOSING_SECONDS);
+  const betting = tables.filter(
+    (table) => table.choice || (dueBet(table) && (table.countdown.value ?? 0) > table.countdown.closedAt),
+  );
   // Each bet needs two frames of the mouse's time, so a queue of tables is served at the quicker rate.
   const intervalMs = closing || betting.length > 1 ? CLOSING_INTERVAL_MS : USUAL_INTERVAL_MS;
   return { intervalMs, slowestMs: betting.length > 0 ? intervalMs : SLOWEST_INTERVAL_MS };
@@ -72,21 +83,25 @@ function takePageEvent(turn: Turn, event: PageEvent): void {
   }
 }
 
+function unreadAfter({ value, source }: Reading, unread: number): number {
+  return value === null || source === 'ocr' ? unread + 1 : 0;
+}
+
 function takeFrame(turn: FrameTurn): void {
   const { state, readings, takenMs } = turn;
   const sinceLastFrameMs = takenMs - (state.frameMs ?? takenMs);
   state.frameMs = takenMs;
   state.frameCount++;
+  if (readings.scoreboard) state.scoreboard.unread = unreadAfter(readings.scoreboard, state.scoreboard.unread);
   watchScoreboard(turn);
   for (const [index, layout] of turn.layout.tables.entries()) {
     const table = state.tables[index];
-    table.unread = BOXES.map((box, at) => {
-      const { value, source } = readings[layout[box].name];
-      return value === null || source === 'ocr' ? table.unread[at] + 1 : 0;
-    });
+    table.unread = BOXES.map((box, at) => unreadAfter(readings[layout[box].name], table.unread[at]));
     followRounds(turn, index);
     checkProgress(turn, index, sinceLastFrameMs);
-    if (layout.buttons) trackButton(table.button, readings[layout.confirmField], takenMs, buttonPhase(table, takenMs));
+    if (table.stakes) for (const side of SIDES) trackStake(table.stakes[side], readings[stakeField(layout, side)]);
+    else if (layout.buttons)
+      trackButton(table.button, readings[layout.confirmField], takenMs, buttonPhase(table, takenMs));
   }
 }
 

@@ -1,5 +1,4 @@
-import type { BotView, PartView, Rect } from '../../../api/index.ts';
-import { CLOSED_AT } from './countdown.ts';
+import { type BotView, boundsOf, type PartView, type Rect } from '../../../api/index.ts';
 import type { TableLayout } from './layout.ts';
 import { bettingHold } from './limits.ts';
 import { COLOUR_OF, HISTORY_LENGTH } from './patterns.ts';
@@ -36,11 +35,11 @@ function betting({ pattern, side, status, reason }: Bet, { countdown }: Table, h
   const bet = `${pattern} calls for ${COLOUR_OF[side]}`;
   if (status === 'placed') return ['bet placed', `${bet}, and the game took the bet`];
   if (status === 'watched') return ['would bet', `${bet}, but this run only watches`];
-  if (status === 'sent') return ['betting', `${bet}, and confirm has been clicked`];
+  if (status === 'sent') return ['betting', `${bet}, and the last click has been sent`];
   if (status === 'unseen') return ['perhaps placed', `${bet}, but ${reason}`];
   if (status === 'notPlaced') return ['not placed', `${bet}, but ${reason}`];
   if (hold) return ['held', `${bet}, but ${hold}`];
-  return (countdown.value ?? 0) > CLOSED_AT ? ['betting', bet] : ['not placed', `${bet}, but ${reason}`];
+  return (countdown.value ?? 0) > countdown.closedAt ? ['betting', bet] : ['not placed', `${bet}, but ${reason}`];
 }
 
 function doing(table: Table, hold: string | null): Doing {
@@ -56,10 +55,7 @@ function doing(table: Table, hold: string | null): Doing {
 }
 
 function regionOf({ timer, blue, red, buttons }: TableLayout): Rect {
-  const rects = [timer.region, blue.region, red.region, ...Object.values(buttons ?? {})];
-  const [x, y] = [Math.min(...rects.map((rect) => rect.x)), Math.min(...rects.map((rect) => rect.y))];
-  const width = Math.max(...rects.map((rect) => rect.x + rect.width)) - x;
-  return { x, y, width, height: Math.max(...rects.map((rect) => rect.y + rect.height)) - y };
+  return boundsOf([timer.region, blue.region, red.region, ...Object.values(buttons ?? {})]);
 }
 
 export function view(config: Config, state: TablesState): TablesView {

@@ -15,15 +15,32 @@ interface Flags {
 }
 
 function listing(sessions: Session[]): string {
-  const counts = ['total_rounds', 'total_decisions', 'placed_bets', 'correct_decisions', 'incorrect_decisions'];
+  const counts = [
+    'total_rounds',
+    'total_decisions',
+    'placed_bets',
+    'maybe_placed_bets',
+    'correct_decisions',
+    'incorrect_decisions',
+  ];
   const rows = sessions.map(({ name, mode, statistics, stopReason }) => [
     name,
     mode ?? '',
     ...counts.map((count) => String(statistics[count])),
     stopReason ?? 'still running, or killed',
   ]);
-  const header = ['Session', 'Mode', 'Rounds', 'Decisions', 'Placed', 'Correct', 'Incorrect', 'Stopped because'];
-  return formatTable([header, ...rows], [2, 3, 4, 5, 6]).join('\n');
+  const header = [
+    'Session',
+    'Mode',
+    'Rounds',
+    'Decisions',
+    'Placed',
+    'Perhaps placed',
+    'Correct',
+    'Incorrect',
+    'Stopped because',
+  ];
+  return formatTable([header, ...rows], [2, 3, 4, 5, 6, 7]).join('\n');
 }
 
 async function run(session: string | undefined, { data, csv, json, force }: Flags): Promise<void> {

@@ -26,7 +26,7 @@ function formatReport(report: SimulationReport): string {
   const lines = [
     `Played ${rounds} rounds in ${(playedMs / 3_600_000).toFixed(1)} virtual hours, with seeds ${firstSeed} to ${firstSeed + runs - 1}.`,
     `Results: ${report.results} known, ${report.unknownResults} unknown. Runs ended by a stop: ${report.stops} of ${runs}.`,
-    `Bets: ${report.bets} placed. ${report.requiredBets} were due with no fault to excuse a miss.`,
+    `Bets: ${report.bets} placed. ${report.requiredBets} were due with no fault to excuse a miss. ${report.doubtfulBets} were saved as perhaps placed.`,
   ];
   if (!failure) return [...lines, colour.green('No violation.')].join('\n');
   const rows = failure.violations

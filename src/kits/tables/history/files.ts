@@ -20,6 +20,8 @@ const roundSchema = z.object({
   result: z.enum(['correct', 'incorrect', 'tie']).nullable().default(null),
   /** True only if the game was seen to take the bet. */
   placed: z.boolean().default(false),
+  /** The click was sent, and the game may have taken it. */
+  maybe_placed: z.boolean().optional(),
   not_placed_reason: z.string().nullable().default(null),
   /** The three-round learning began again before this round. */
   after_restart: z.boolean().default(false),
@@ -76,5 +78,8 @@ export function statisticsOf(rounds: HistoryRound[]): TableHistory['statistics']
     incorrect_decisions: count((round) => round.result === 'incorrect'),
     tied_decisions: count((round) => round.result === 'tie'),
     placed_bets: count((round) => round.placed),
+    maybe_placed_bets: count((round) => round.maybe_placed === true),
+    won_bets: count((round) => round.placed && round.result === 'correct'),
+    lost_bets: count((round) => round.placed && round.result === 'incorrect'),
   };
 }

@@ -20,6 +20,7 @@ const COLUMNS = [
   'result',
   'placed',
   'not_placed_reason',
+  'maybe_placed',
 ] as const;
 
 const configSchema = z.object({ mode: z.string().optional(), stop_reason: z.string().optional() });
@@ -62,7 +63,7 @@ export function readSessions(dataDir: string): Session[] {
 export function roundsAsCsv(sessions: Session[]): string {
   const rows = sessions.flatMap(({ name, tables }) =>
     tables.flatMap(({ table_id, rounds }) =>
-      rounds.map((round) => [name, table_id, ...COLUMNS.map((column) => round[column])]),
+      rounds.map((round) => [name, table_id, ...COLUMNS.map((column) => round[column] ?? null)]),
     ),
   );
   return formatCsv([['session', 'table', ...COLUMNS], ...rows]);

@@ -17,15 +17,25 @@ function historyRound(report: RoundReport, at: Date): HistoryRound {
     decision_made: report.decision,
     result: report.result,
     placed: report.placed,
+    maybe_placed: report.maybePlaced ?? false,
     not_placed_reason: report.notPlacedReason,
     after_restart: report.afterRestart,
   };
 }
 
-function describeRound({ table, round, winner, decision, placed, result, notPlacedReason }: RoundReport): string {
+function describeRound({
+  table,
+  round,
+  winner,
+  decision,
+  placed,
+  maybePlaced,
+  result,
+  notPlacedReason,
+}: RoundReport): string {
   const ending = winner === null ? 'no result' : { B: 'red won', P: 'blue won', T: 'a tie' }[winner];
   const bet = decision ? `; ${placed ? 'bet' : 'chose'} ${decision}${result ? `, ${result}` : ''}` : '';
-  return `Saved table ${table} round ${round}: ${ending}${bet}${decision && !placed ? ` (not placed: ${notPlacedReason})` : ''}`;
+  return `Saved table ${table} round ${round}: ${ending}${bet}${decision && !placed ? ` (${maybePlaced ? 'perhaps' : 'not'} placed: ${notPlacedReason})` : ''}`;
 }
 
 /** Writes the tables bot's rounds to the session's history files, and says so only once each is on disk. */

@@ -4,6 +4,7 @@ import type { Image } from '../../../core/image.ts';
 import { DigitReader, type DigitReading, type Sample, teachFont } from '../../../vision/digits/index.ts';
 import { Ocr, type OcrText } from '../../../vision/text/ocr.ts';
 import { type NumberBox, Pictures } from './pictures.ts';
+import { VideoButtons } from './video.ts';
 
 function remembered<Answer>(answers: WeakMap<Image, Answer>, image: Image, work: () => Answer): Answer {
   if (!answers.has(image)) answers.set(image, work());
@@ -44,6 +45,7 @@ function lessons(pictures: Pictures): Sample[] {
 /** The arena's crops, and a reader that has been taught from them. */
 export interface TaughtArena {
   pictures: Pictures;
+  video: VideoButtons;
   digits: DigitReader;
 }
 
@@ -51,8 +53,9 @@ let arena: Promise<TaughtArena> | undefined;
 
 /** Teaching takes seconds and always gives the same font, so a process does it once. */
 export function taughtArena(): Promise<TaughtArena> {
-  arena ??= Pictures.open().then((pictures) => ({
+  arena ??= Promise.all([Pictures.open(), VideoButtons.open()]).then(([pictures, video]) => ({
     pictures,
+    video,
     digits: new RememberingReader(teachFont(lessons(pictures)).font),
   }));
   return arena;

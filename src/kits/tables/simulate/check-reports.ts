@@ -19,7 +19,8 @@ function untruthIn(report: RoundReport, truth: RoundRecord, record: TablesRecord
     return `the winner was ${truth.result}, not ${report.winner}`;
   if (report.placed && !bet) return 'it is reported as placed, but the game has no bet';
   if (bet && report.decision !== bet.side) return `its bet was on ${bet.side}, not ${report.decision}`;
-  if (bet && !report.placed && calm) return 'its bet is reported as not placed';
+  if (bet && !report.placed && !report.maybePlaced) return 'its bet is reported as not placed';
+  if (bet && !report.placed && calm) return 'its bet is reported as in doubt, with no fault to cause that';
   if (!bet || !report.winner) return null;
   const outcome = bet.payout === 0 ? 'tie' : bet.payout > 0 ? 'correct' : 'incorrect';
   return report.result === outcome ? null : `its bet was ${outcome}, not ${report.result}`;

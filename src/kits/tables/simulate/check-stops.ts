@@ -43,7 +43,7 @@ function scoreCauses({ scenario, game, log }: PlayedRun, record: TablesRecord): 
   return causes;
 }
 
-/** A loss counts from when it was reported. A bet that the bot could not see taken may count or not. */
+/** A bet that the game took and did not pay counts from when its round was reported. A doubtful one may count too. */
 function streakCauses({ scenario, log }: PlayedRun, record: TablesRecord, reports: Reports): Cause[] {
   const { maxLosingStreak = NEVER } = scenario.limits;
   const confirmed = (table: number, fromMs: number, toMs: number): boolean =>
@@ -52,9 +52,10 @@ function streakCauses({ scenario, log }: PlayedRun, record: TablesRecord, report
   let fromMs: number | undefined;
   for (const [round, { result, placed, ms }] of reports) {
     if (!confirmed(round.table, round.startMs, round.zeroMs ?? ms)) continue;
-    const certain = placed && betIn(record, round) !== undefined;
-    if (result === 'incorrect') [least, most] = [least + Number(certain), most + 1];
-    if (result === 'correct') [least, most] = [0, certain ? 0 : most];
+    const payout = betIn(record, round)?.payout ?? 0;
+    least = payout > 0 ? 0 : least + Number(payout < 0);
+    if (result === 'incorrect' || result === null) most++;
+    if (result === 'correct' && placed) most = 0;
     if (most >= maxLosingStreak) fromMs ??= ms;
     // Results that come in the same frame are judged together.
     const isLastOfFrame = ![...reports.values()].some(

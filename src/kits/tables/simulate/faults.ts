@@ -13,6 +13,7 @@ export const FAULTS = {
   'frozen-tables': 'one table stops for up to 90 s',
   commands: 'the operator pauses, resumes, changes patterns or stops',
   cpu: 'the machine is busy for up to a minute, which slows capture',
+  video: 'video plays behind the confirm button, and cuts every 30 s',
 } as const;
 
 export type Fault = keyof typeof FAULTS;

@@ -5,12 +5,11 @@ import type { Bot } from '../../../core/bot.ts';
 import { type Observer, runLoop } from '../../../core/loop.ts';
 import { Random } from '../../../core/random.ts';
 import { tablesBot } from '../bot/index.ts';
-import { assetsOf, taughtArena } from './assets.ts';
+import { assetsOf, type TaughtArena, taughtArena } from './assets.ts';
 import { checkRun, type Verdict } from './check.ts';
 import { drawEpisodes } from './episodes.ts';
 import { FAULT_NAMES, type Fault } from './faults.ts';
 import type { PlayedRun, Violation } from './log.ts';
-import type { Pictures } from './pictures.ts';
 import { drawScenario, type Scenario, STREAM } from './scenario.ts';
 import { Screen } from './screen.ts';
 import { SimulatedWorld } from './world.ts';
@@ -33,6 +32,8 @@ export interface SimulationReport {
   rounds: number;
   playedMs: number;
   bets: number;
+  /** Rounds that were saved as perhaps placed. */
+  doubtfulBets: number;
   /** Due bets that no fault excused. */
   requiredBets: number;
   results: number;
@@ -49,9 +50,20 @@ async function createBot(definition: BotDefinition, scenario: Scenario, assets: 
   return definition.create({ ...z.object(definition.settings).parse(profile), size: profile.size }, assets);
 }
 
-async function play(bot: Bot, scenario: Scenario, pictures: Pictures, observer: Observer): Promise<PlayedRun> {
+async function play(
+  bot: Bot,
+  scenario: Scenario,
+  { pictures, video }: TaughtArena,
+  observer: Observer,
+): Promise<PlayedRun> {
   const game = new TablesRules(scenario.game);
-  const screen = new Screen(game, profileFor(scenario.game), pictures, new Random(scenario.seed, STREAM.misreads));
+  const screen = new Screen(
+    game,
+    profileFor(scenario.game),
+    pictures,
+    new Random(scenario.seed, STREAM.misreads),
+    scenario.faults.includes('video') ? video : null,
+  );
   const world = new SimulatedWorld(scenario, game, screen, drawEpisodes(scenario));
   const listener: Observer = {
     onStep(step) {
@@ -74,6 +86,7 @@ function tally(
   report.rounds += record.rounds.filter(({ endMs }) => endMs !== null && endMs <= log.endMs).length;
   report.playedMs += log.endMs;
   report.bets += record.bets.length;
+  report.doubtfulBets += [...reports.values()].filter(({ maybePlaced }) => maybePlaced).length;
   report.requiredBets += requiredBets;
   report.results += results;
   report.unknownResults += reports.size - results;
@@ -90,14 +103,24 @@ function repeatCommand(seed: number, faults: Fault[]): string {
 export async function simulate(options: SimulateOptions): Promise<SimulationReport> {
   const { seed: firstSeed, rounds, definition = tablesBot, observer = {} } = options;
   const faults = FAULT_NAMES.filter((fault) => options.faults?.includes(fault) ?? true);
-  const counts = { runs: 0, rounds: 0, playedMs: 0, bets: 0, requiredBets: 0, results: 0, unknownResults: 0, stops: 0 };
+  const counts = {
+    runs: 0,
+    rounds: 0,
+    playedMs: 0,
+    bets: 0,
+    doubtfulBets: 0,
+    requiredBets: 0,
+    results: 0,
+    unknownResults: 0,
+    stops: 0,
+  };
   const report: SimulationReport = { passed: true, firstSeed, ...counts, faultRuns: {}, failure: null };
   const arena = await taughtArena();
   const assets = assetsOf(arena);
   try {
     for (let seed = firstSeed; report.passed && report.rounds < rounds; seed++) {
       const scenario = drawScenario(seed, faults);
-      const run = await play(await createBot(definition, scenario, assets), scenario, arena.pictures, observer);
+      const run = await play(await createBot(definition, scenario, assets), scenario, arena, observer);
       const verdict = checkRun(run);
       tally(report, run, verdict);
       report.passed = verdict.violations.length === 0;

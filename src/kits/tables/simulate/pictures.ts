@@ -9,12 +9,12 @@ export type NumberBox = 'timer' | 'blue' | 'red' | 'scoreboard';
 type Scene = Partial<TableView> & { score?: number };
 
 /** A game that shows whatever it is told to. */
-class PosedGame extends TablesGame {
+export class PosedGame extends TablesGame {
   pose: Scene = {};
 
   override viewAt(ms: number): { tables: TableView[]; score: number } {
     const { tables, score } = super.viewAt(ms);
-    return { tables: [{ ...tables[0], ...this.pose }], score: this.pose.score ?? score };
+    return { tables: tables.map((table) => ({ ...table, ...this.pose })), score: this.pose.score ?? score };
   }
 }
 
@@ -27,8 +27,8 @@ export class Pictures {
 
   private constructor(game: PosedGame, renderer: Renderer) {
     const { tables, layout, scoreboard } = profileFor({ skin: STILL_SKIN });
-    const [timer, blue, red, confirm] = [layout.timer, layout.blue, layout.red, layout.buttons.confirm].map((rect) =>
-      offsetRect(rect, tables[0]),
+    const [timer, blue, red, confirm] = [layout.timer, layout.blue, layout.red, layout.buttons.confirm as Rect].map(
+      (rect) => offsetRect(rect, tables[0]),
     );
     this.#game = game;
     this.#renderer = renderer;

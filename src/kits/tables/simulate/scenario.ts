@@ -29,7 +29,7 @@ export interface Scenario {
   faults: Fault[];
   /** How often faults strike, where 1 is usual. */
   harshness: number;
-  /** From here on there is no fault but a busy CPU, which excuses nothing. */
+  /** From here on there is no fault but a busy CPU and video, which excuse nothing. */
   calmFromMs: number;
   endMs: number;
 }
@@ -83,6 +83,6 @@ export function drawScenario(seed: number, allowed: Fault[]): Scenario {
   const limits = random.chance(0.35) ? drawLimits(random) : {};
   const harshness = random.pick([0.3, 1, 3]);
   const faults = drawFaults(random, allowed);
-  const calmFromMs = faults.some((fault) => fault !== 'cpu') ? FAULTY_MS : 0;
+  const calmFromMs = faults.some((fault) => fault !== 'cpu' && fault !== 'video') ? FAULTY_MS : 0;
   return { seed, game, patterns, limits, faults, harshness, calmFromMs, endMs: FAULTY_MS + CALM_MS };
 }

@@ -5,6 +5,7 @@ import type { Image } from '../../../core/image.ts';
 import type { Random } from '../../../core/random.ts';
 import type { Episode } from './episodes.ts';
 import type { NumberBox, Pictures } from './pictures.ts';
+import type { VideoButtons } from './video.ts';
 
 /** A bot need not survive two misreads that bear each other out, so this many true sightings lie between any two. */
 const TRUE_SIGHTINGS_BETWEEN = 2;
@@ -35,20 +36,28 @@ export class Screen {
   readonly #profile: TablesProfile;
   readonly #pictures: Pictures;
   readonly #random: Random;
+  readonly #video: VideoButtons | null;
   /** The timer, blue, red and confirm rectangles of each table in turn, and then the scoreboard. */
   readonly #rects: Rect[];
   readonly #places: Map<number, number>;
   readonly #trueSightings: number[];
 
-  constructor(game: TablesRules, profile: TablesProfile, pictures: Pictures, random: Random) {
+  constructor(
+    game: TablesRules,
+    profile: TablesProfile,
+    pictures: Pictures,
+    random: Random,
+    video: VideoButtons | null,
+  ) {
     const { timer, blue, red, buttons } = profile.layout;
     const boxes = profile.tables.flatMap((origin) =>
-      [timer, blue, red, buttons.confirm].map((rect) => offsetRect(rect, origin)),
+      [timer, blue, red, buttons.confirm as Rect].map((rect) => offsetRect(rect, origin)),
     );
     this.#game = game;
     this.#profile = profile;
     this.#pictures = pictures;
     this.#random = random;
+    this.#video = video;
     this.#rects = [...boxes, profile.scoreboard];
     this.#places = new Map(this.#rects.map((rect, at) => [placeOf(rect), at]));
     this.#trueSightings = this.#rects.map(() => 0);
@@ -58,7 +67,7 @@ export class Screen {
   frame(ms: number, episodes: Episode[], misreadChance: number): PatchFrame {
     const { tables, score } = this.#game.viewAt(ms);
     const images: Image[] = [];
-    for (const view of tables) this.#showTable(images, view, episodes, misreadChance);
+    for (const view of tables) this.#showTable(images, view, ms, episodes, misreadChance);
     const scoreHidden = isUnread(episodes, 'scoreboard', null);
     const misread = this.#misreads(images.length, !scoreHidden, misreadChance);
     images.push(this.#number('scoreboard', score, scoreHidden, misread));
@@ -69,7 +78,7 @@ export class Screen {
     );
   }
 
-  #showTable(images: Image[], view: TableView, episodes: Episode[], chance: number): void {
+  #showTable(images: Image[], view: TableView, ms: number, episodes: Episode[], chance: number): void {
     const at = images.length;
     const timerHidden = isUnread(episodes, 'timer', view.table);
     const timerMisread = this.#misreads(at, !timerHidden && !view.cover, chance);
@@ -85,7 +94,8 @@ export class Screen {
     const side = this.#misreads(at + 1, readable, chance) ? this.#random.pick(['blue', 'red']) : null;
     images.push(this.#number('blue', view.blue, blueHidden, side === 'blue'));
     images.push(this.#number('red', view.red, redHidden, side === 'red'));
-    images.push(this.#pictures.confirm((view.choice !== null) !== this.#misreads(at + 3, true, chance)));
+    const showsButton = (view.choice !== null) !== this.#misreads(at + 3, true, chance);
+    images.push(this.#video?.crop(this.#rects[at + 3], ms, showsButton) ?? this.#pictures.confirm(showsButton));
   }
 
   #misreads(at: number, readable: boolean, chance: number): boolean {
