@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -113,7 +113,17 @@ function copyTextModels() {
   cpSync('node_modules/tesseract.js/LICENSE.md', 'dist/text-models/APACHE-2.0.txt');
 }
 
+/** For the lock file that `bot init` writes. */
+function listLockedDependencies() {
+  const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+  const needed = Object.entries(packages)
+    .filter(([path, { dev }]) => path && !dev)
+    .map(([path, { resolved: _, ...entry }]) => [path, entry]);
+  writeFileSync('dist/locked-dependencies.json', JSON.stringify(Object.fromEntries(needed)));
+}
+
 compileKernels();
+listLockedDependencies();
 copyAssets();
 copyTextModels();
 await bundlePageScripts();

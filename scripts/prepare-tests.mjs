@@ -16,7 +16,7 @@ function aptInstall(name) {
     'apt-get',
     '-qq',
   ];
-  return run(...apt, 'update') && run(...apt, 'install', '-y', '--no-install-recommends', name);
+  return run(...apt, 'update') && run(...apt, 'install', '-y', '--no-install-recommends', ...name.split(' '));
 }
 
 function problemWith(find) {
@@ -56,6 +56,7 @@ if (process.argv.includes('--desktop') && process.platform === 'linux') {
     ['xdotool', 'xdotool'],
     ['openbox', 'openbox'],
     ['ps', 'procps'],
+    ...(process.argv.includes('--wine') ? [['wine', 'wine wine64']] : []),
   ]) {
     const find = () => {
       if (!findOnPath(program)) throw new Error(`${program} was not found. Run \`sudo apt-get install ${name}\`.`);

@@ -1,55 +1,44 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { cpSync, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../core/errors.ts';
 import { packageFile } from '../core/package-file.ts';
+import { packOwnCopy } from './own-copy.ts';
 
 const PACKAGE_ROOT = fileURLToPath(packageFile(''));
 const COPIED = ['templates/moles', 'recordings/moles-check'];
 const WORKFLOW_FILE = '.github/workflows/reelbot.yml';
 
-const WORKFLOW = `name: Reelbot
+const workflow = (install: string): string => `name: Reelbot
 on: [push, pull_request]
 jobs:
   replay:
-    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest]
+    runs-on: \${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
-      - run: npm install
+          node-version: 24
+      - run: ${install}
       - run: npx --no bot replay --assert-accuracy 0.99 --all --junit reelbot.xml --html reelbot.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: failure()
         with:
-          name: reelbot-report
+          name: reelbot-report-\${{ matrix.os }}
           path: reelbot.*ml
 `;
 
-/** The git address or tarball that npm installed this copy from, if it kept a note of one. */
-function installedFrom(): string | undefined {
-  const lockPath = join(PACKAGE_ROOT, '../.package-lock.json');
-  if (!existsSync(lockPath)) return undefined;
-  return JSON.parse(readFileSync(lockPath, 'utf8')).packages?.['node_modules/reelbot']?.resolved;
-}
-
-/** Names this very copy. A bare version would send npm to its registry, for whatever has that name there. */
-function ownDependency(dir: string): string {
-  const source = installedFrom();
-  if (source && !source.startsWith('file:')) return source;
-  const path = source ? resolve(PACKAGE_ROOT, '../..', source.slice('file:'.length)) : PACKAGE_ROOT;
-  return `file:${relative(realpathSync(dir), path).replaceAll('\\', '/')}`;
-}
-
-function newPackageJson(dir: string): string {
-  const content = {
-    private: true,
-    type: 'module',
-    scripts: { test: 'bot replay --assert-accuracy 0.99 --all' },
-    devDependencies: { reelbot: ownDependency(dir) },
-  };
-  return `${JSON.stringify(content, null, 2)}\n`;
+/** The texts of a new npm project, and the packed file that they name. */
+function newProject(dir: string): { packed: string; texts: Record<string, string> } {
+  const { file, dependency, lock } = packOwnCopy(dir);
+  const scripts = { test: 'bot replay --assert-accuracy 0.99 --all' };
+  const manifest = { private: true, type: 'module', scripts, dependencies: { reelbot: dependency } };
+  const json = (content: object): string => `${JSON.stringify(content, null, 2)}\n`;
+  return { packed: file, texts: { 'package.json': json(manifest), 'package-lock.json': json(lock) } };
 }
 
 /** Lays out a working bot in a folder, and returns what it wrote. A project's own files are left as they are. */
@@ -66,14 +55,19 @@ export function scaffold(dir: string, force: boolean): string[] {
       filter: (file) => !file.endsWith('pass.json'),
     });
   }
-  const onlyIfMissing = { 'package.json': newPackageJson(dir), '.gitignore': 'node_modules\n/data\n/runs\n' };
+  const project = existsSync(join(dir, 'package.json')) ? null : newProject(dir);
+  const install = project || existsSync(join(dir, 'package-lock.json')) ? 'npm ci' : 'npm install';
+  const onlyIfMissing = {
+    ...project?.texts,
+    '.gitignore': 'node_modules\n/data\n/runs\n',
+  };
   const texts = [
-    [WORKFLOW_FILE, WORKFLOW],
+    [WORKFLOW_FILE, workflow(install)],
     ...Object.entries(onlyIfMissing).filter(([path]) => !existsSync(join(dir, path))),
   ];
   for (const [path, text] of texts) {
     mkdirSync(dirname(join(dir, path)), { recursive: true });
     writeFileSync(join(dir, path), text);
   }
-  return [...COPIED, ...texts.map(([path]) => path)];
+  return [...COPIED, ...texts.map(([path]) => path), ...(project ? [project.packed] : [])];
 }

@@ -23,13 +23,20 @@ export function examples(...lines: string[]): string {
   return `\n${lines.length > 1 ? 'Examples' : 'Example'}:\n${lines.map((line) => `  ${line}`).join('\n')}`;
 }
 
-export function parseRegion(text: string): Rect {
-  const numbers = /^\d{1,6}(,\d{1,6}){3}$/.test(text.replaceAll(' ', '')) ? text.split(',').map(Number) : [];
-  const [x, y, width, height] = numbers;
-  if (!(x >= 0 && y >= 0 && width > 0 && height > 0)) {
-    throw new InvalidArgumentError('Give X,Y,WIDTH,HEIGHT in whole pixels, such as 40,20,200,100.');
-  }
+const NO_REGION = 'Give X,Y,WIDTH,HEIGHT in whole pixels, such as 40,20,200,100.';
+
+/** A monitor to the left of the main one, or above it, has negative coordinates. */
+export function parseScreenRegion(text: string): Rect {
+  const numbers = /^(-?\d{1,6},){2}\d{1,6},\d{1,6}$/.exec(text.replaceAll(' ', ''))?.[0].split(',') ?? [];
+  const [x, y, width, height] = numbers.map(Number);
+  if (!(width > 0 && height > 0)) throw new InvalidArgumentError(NO_REGION);
   return { x, y, width, height };
+}
+
+export function parseRegion(text: string): Rect {
+  const region = parseScreenRegion(text);
+  if (region.x < 0 || region.y < 0) throw new InvalidArgumentError(NO_REGION);
+  return region;
 }
 
 export function commaList(text: string): string[] {

@@ -1,5 +1,10 @@
 import type { Command } from 'commander';
-import { numberBetween, parseFolder, parseRegion } from './options.ts';
+import { numberBetween, parseFolder, parseScreenRegion } from './options.ts';
+
+export const WINDOW_FLAG = [
+  '--window <title>',
+  'take the desktop window with this in its title, and follow it',
+] as const;
 
 /** The flags that say how to reach the game. */
 export function addPageOptions(
@@ -17,11 +22,16 @@ export function addPageOptions(
 export function addStageOptions(command: Command): Command {
   return addPageOptions(command)
     .option('--duration <seconds>', 'stop after this long (default: at Ctrl-C)', numberBetween(0.1, 1e7))
-    .option('--screen <x,y,w,h>', 'take a desktop game from this part of the screen, and open no browser', parseRegion)
+    .option(...WINDOW_FLAG)
+    .option(
+      '--screen <x,y,w,h>',
+      'take a desktop game from this part of the screen, and open no browser',
+      parseScreenRegion,
+    )
     .option(
       '--window-title <text>',
       'with --screen: send input only while a window with this in its title has the focus',
     )
-    .option('--process <name>', "with --screen: the game's program or process id, to tell when it crashes")
-    .option('--audio-device <name>', 'with --screen: the device to listen to');
+    .option('--process <name>', "on the desktop: the game's program or process id, to tell when it crashes")
+    .option('--audio-device <name>', 'on the desktop: the device to listen to');
 }

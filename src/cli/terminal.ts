@@ -1,7 +1,7 @@
 import { clearScreenDown, createInterface, cursorTo, type Interface, moveCursor } from 'node:readline';
+import { STOP_SIGNALS } from '../files/programs.ts';
 import { isScreen } from './output.ts';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const INTERRUPTED_EXIT_CODE = 130;
 
 /** The operator's terminal: a log that scrolls, a status block that is redrawn under it, and a line to type on. */
@@ -20,7 +20,9 @@ export class Terminal {
   };
 
   constructor() {
-    for (const signal of SIGNALS) process.on(signal, this.#interrupt);
+    // A console that has been closed refuses what is written to it, while the run still has files to close.
+    process.stderr.on('error', () => {});
+    for (const signal of STOP_SIGNALS) process.on(signal, this.#interrupt);
   }
 
   note(message: string): void {
@@ -55,7 +57,7 @@ export class Terminal {
     this.#redraw('');
     input?.close();
     if (input) process.stdin.unref?.();
-    for (const signal of SIGNALS) process.off(signal, this.#interrupt);
+    for (const signal of STOP_SIGNALS) process.off(signal, this.#interrupt);
   }
 
   #lines(): Interface {

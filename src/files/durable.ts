@@ -1,5 +1,28 @@
 import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, extname } from 'node:path';
+import { FileHeldError, isHeld, onceFree } from './held.ts';
+
+/** Files that are known to be open elsewhere are not waited for again, so that a spreadsheet cannot slow a run. */
+const held = new Set<string>();
+
+function replace(temporary: string, path: string): void {
+  const beside = `${path}.unsaved${extname(path)}`;
+  const rename = (): void => renameSync(temporary, path);
+  try {
+    if (held.has(path)) rename();
+    else onceFree(rename);
+  } catch (error) {
+    if (!isHeld(error)) throw error;
+    held.add(path);
+    onceFree(() => renameSync(temporary, beside));
+    throw new FileHeldError(
+      path,
+      'another program has it open, or it is read-only',
+      `Close it there. What should be in it is kept as ${beside}.`,
+    );
+  }
+  if (held.delete(path)) rmSync(beside, { force: true });
+}
 
 /** Replaces a file so that a crash or a power cut leaves either the old content or the new, never a mix. */
 export function writeDurably(path: string, content: string | Uint8Array): void {
@@ -8,7 +31,7 @@ export function writeDurably(path: string, content: string | Uint8Array): void {
     // In a folder from someone else, this name could be a link to any file.
     rmSync(temporary, { force: true });
     writeFileSync(temporary, content, { flag: 'wx', flush: true });
-    renameSync(temporary, path);
+    replace(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });
     throw error;

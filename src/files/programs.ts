@@ -1,6 +1,9 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
+/** On Windows, SIGBREAK is Ctrl+Break and SIGHUP is the closing of the console. */
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
+
 export function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);

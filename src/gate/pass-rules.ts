@@ -45,13 +45,22 @@ function stricterProblem({ bot, definition, file }: LoadedBot, needed: string[],
   return `its pass had no action labels; write some, or run \`bot approve REC --profile ${file.dir}\``;
 }
 
+/** `table2.confirm` may be labelled only as absent, once `table1.confirm` has been seen: they are the same button. */
+function isLabelled(field: string, { bot }: LoadedBot, evidence: Evidence[]): boolean {
+  const tested = evidence.flatMap(({ fields }) => fields);
+  if (tested.includes(field)) return true;
+  const lastName = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
+  const isCovered = evidence.some(({ covered }) => covered?.includes(field));
+  return bot.fields[field] === 'class' && isCovered && tested.some((other) => lastName(other) === lastName(field));
+}
+
 /** Why the profile may not act, or null if it may. */
 export function whyNotActing(loaded: LoadedBot): string | null {
   const { file, standing, definition, settings, bot } = loaded;
   const pass = readPass(file.dir);
   if (!pass) return 'it has not passed the accuracy gate';
   const needed = definition.decidesBy?.(settings) ?? Object.keys(bot.fields);
-  const missing = needed.filter((field) => !pass.evidence.some(({ fields }) => fields.includes(field)));
+  const missing = needed.filter((field) => !isLabelled(field, loaded, pass.evidence));
   const unlabelled = missing.length > 0 ? `its pass had no labels for ${missing.join(', ')}` : null;
   return (
     changeSince(pass, standing) ??

@@ -74,6 +74,7 @@ export class LiveWorld implements World {
     stage.listen({
       signal: (signal) => this.signal(signal),
       interrupted: (reason) => this.#queue.abort(reason),
+      stopped: (reason) => this.stop(reason),
       lost: (reason) => this.fail(reason),
     });
   }

@@ -46,6 +46,8 @@ export interface StageListener {
   signal(signal: Signal): void;
   /** The game can no longer take what is being sent, so all that is held must be let go. */
   interrupted(reason: string): void;
+  /** The operator has asked for the run to end, from where the game is. */
+  stopped?(reason: string): void;
   /** The game is gone and will not come back. */
   lost(reason: string): void;
 }

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { onceFree } from '../files/held.ts';
 import { checkDestination, claimDestination, contentsOf } from './destination.ts';
 import { MANIFEST_FILE } from './manifest.ts';
 
@@ -19,12 +20,12 @@ export async function draftRecording<Result>(
     // The manifest goes last, since it is what makes the folder a recording.
     const names = [...contentsOf(draft).filter((name) => name !== MANIFEST_FILE), MANIFEST_FILE];
     try {
-      for (const name of names) renameSync(join(draft, name), join(dir, name));
+      for (const name of names) onceFree(() => renameSync(join(draft, name), join(dir, name)));
     } finally {
       release();
     }
     return result;
   } finally {
-    rmSync(draft, { recursive: true, force: true });
+    rmSync(draft, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { lstatSync, readFileSync, rmSync, utimes, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorCode, InputError } from '../core/errors.ts';
 
@@ -6,11 +6,14 @@ export const LOCK_FILE = 'writer.lock';
 const LONGEST_LOCK_BYTES = 16;
 /** A lock is empty between being made and being written. */
 const NEW_LOCK_MS = 2000;
+/** A process id is soon given to another process, so a writer also keeps its lock's time fresh. */
+const HEARTBEAT = { everyMs: 3000, missedAfterMs: 30_000 };
 
 function isHeld(lock: string): boolean {
   const entry = lstatSync(lock, { throwIfNoEntry: false });
   if (!entry?.isFile() || entry.size > LONGEST_LOCK_BYTES) return false;
   if (entry.size === 0) return Date.now() - entry.mtimeMs < NEW_LOCK_MS;
+  if (Date.now() - entry.mtimeMs > HEARTBEAT.missedAfterMs) return false;
   try {
     const pid = Number(readFileSync(lock, 'utf8'));
     return pid > 0 && process.kill(pid, 0);
@@ -32,12 +35,17 @@ export function refuseIfLocked(dir: string): void {
 /** Takes the folder for this process. Returns the function that lets it go. */
 export function takeLock(dir: string): () => void {
   const lock = join(dir, LOCK_FILE);
-  const release = (): void => rmSync(lock, { recursive: true, force: true });
-  if (lstatSync(lock, { throwIfNoEntry: false }) && !isHeld(lock)) release();
+  const remove = (): void => rmSync(lock, { recursive: true, force: true, maxRetries: 5 });
+  if (lstatSync(lock, { throwIfNoEntry: false }) && !isHeld(lock)) remove();
   try {
     writeFileSync(lock, String(process.pid), { flag: 'wx' });
   } catch (error) {
     throw errorCode(error) === 'EEXIST' ? busy(dir) : error;
   }
-  return release;
+  const beat = (): void => utimes(lock, new Date(), new Date(), () => {});
+  const heartbeat = setInterval(beat, HEARTBEAT.everyMs).unref();
+  return () => {
+    clearInterval(heartbeat);
+    remove();
+  };
 }

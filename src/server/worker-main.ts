@@ -18,7 +18,7 @@ function lowerPriority(): void {
 
 if (process.argv[2] === 'low') lowerPriority();
 // Ctrl-C reaches the whole process group, and the server says when its workers end.
-process.on('SIGINT', () => {});
+for (const signal of ['SIGINT', 'SIGBREAK']) process.on(signal, () => {});
 process.on('disconnect', () => process.exit());
 process.on('message', async ({ id, name, input }: { id: number; name: TaskName; input: never }) => {
   let sentPercent = -1;

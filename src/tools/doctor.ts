@@ -7,6 +7,10 @@ import { fitView, locateGame } from '../live/browser/locate-game.ts';
 import { PageSetup } from '../live/browser/page-setup.ts';
 import { openSession } from '../live/browser/session.ts';
 import { GameTabs } from '../live/browser/tabs.ts';
+import type { DesktopWindow, Obstacle } from '../live/desktop/desktop.ts';
+import { GameView } from '../live/desktop/game-view.ts';
+import { obstaclesIn, SOUND_ADVICE } from '../live/desktop/obstacles.ts';
+import { findWindow, openDesktop } from '../live/desktop/open-desktop.ts';
 import { browserOptions, type Operator, type StageFlags } from '../live/run/open-stage.ts';
 import { findFfmpeg } from '../recording/ffmpeg.ts';
 import { Ocr } from '../vision/text/ocr.ts';
@@ -62,6 +66,34 @@ async function ocrStarts(): Promise<string> {
 /** Each tool is really started, since a file that is there may still not run. */
 export async function checkTools(): Promise<ToolCheck[]> {
   return [await check('browser', browserVersion), await check('ffmpeg', ffmpegVersion), await check('OCR', ocrStarts)];
+}
+
+export interface DesktopCheck {
+  window: Omit<DesktopWindow, 'id'> | null;
+  obstacles: Obstacle[];
+  sound: string;
+}
+
+/** What the system would not allow a desktop run: on one window, or else on any. Only Windows has anything to say of all. */
+export async function checkDesktop(title: string | undefined): Promise<DesktopCheck | null> {
+  if (title === undefined && process.platform !== 'win32') return null;
+  const desktop = await openDesktop();
+  try {
+    if (title === undefined) {
+      const all = [undefined, ...(await desktop.windows())].flatMap((window) => obstaclesIn(desktop, window));
+      return {
+        window: null,
+        obstacles: [...new Map(all.map((each) => [each.cause, each])).values()],
+        sound: SOUND_ADVICE,
+      };
+    }
+    const window = await findWindow(desktop, title);
+    const view = new GameView(desktop, { title, window });
+    const { image } = await view.picture().finally(() => view.close());
+    return { window, obstacles: obstaclesIn(desktop, window, image), sound: SOUND_ADVICE };
+  } finally {
+    desktop.close();
+  }
 }
 
 /** Opens the game as a run would, and reports what a run would find. Null if there is no address to open. */

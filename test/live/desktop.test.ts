@@ -3,19 +3,17 @@ import { once } from 'node:events';
 import { describe, expect, it } from 'vitest';
 import { findKey } from '../../src/core/keys.ts';
 import { screenInput, soundInput } from '../../src/live/desktop/devices.ts';
-import { xKeyName } from '../../src/live/desktop/key-names.ts';
 import { findProcesses } from '../../src/live/desktop/processes.ts';
 import { hearDevice } from '../../src/live/desktop/screen-feed.ts';
+import { xKeyName } from '../../src/live/desktop/x11/key-names.ts';
 import { bot } from '../support/cli.ts';
 import { tablesWorkspace } from '../support/live.ts';
 
 describe('the desktop world', () => {
   it("asks each platform's own grabber for the region", () => {
     const region = { x: 10, y: 20, width: 300, height: 200 };
-    expect(screenInput(region, 'win32').input.join(' ')).toMatch(
-      /gdigrab .*300x200 -offset_x 10 -offset_y 20 -i desktop/,
-    );
-    expect(screenInput(region, 'darwin')).toMatchObject({
+    expect(screenInput(region, 77, 'linux').input.join(' ')).toMatch(/x11grab .*300x200 -window_id 77/);
+    expect(screenInput(region, undefined, 'darwin')).toMatchObject({
       input: expect.arrayContaining(['avfoundation']),
       filters: ['crop=300:200:10:20'],
     });

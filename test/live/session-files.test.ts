@@ -68,7 +68,7 @@ describe('round history', () => {
       round(1, { not_placed_reason: '=cmd' }),
     );
     expect((await bot(['history'], { cwd })).stdout).toMatch(
-      /2026-03-02_09-05-07 +1 +1 +1 +1 +0 +still running, or killed/,
+      /2026-03-02_09-05-07 +1 +1 +1 +0 +1 +0 +still running, or killed/,
     );
     await bot(['history', '2026-03-02_09-05-07', '--csv', 'out.csv'], { cwd });
     const [, row] = readFileSync(join(cwd, 'out.csv'), 'utf8').split('\n');

@@ -5,20 +5,23 @@ import { findBrowser, QUIET_BROWSER_FLAGS } from '../../src/live/browser/find-br
 import { bot, scratch, startBot } from '../support/cli.ts';
 import { inputsOf, until } from '../support/live.ts';
 import { pondProfile } from '../support/pond.ts';
-import { click, press, puppetWorkspace, resultsOf, test } from '../support/puppet.ts';
+import { click, coloursOf, press, puppetWorkspace, resultsOf, test } from '../support/puppet.ts';
 import { INPUT_LOG, paintedCanvas } from '../support/site.ts';
 import { openVirtualScreen } from '../support/virtual-screen.ts';
 
 test.skip(process.platform !== 'linux', 'Xvfb is for Linux');
 
 /** The game in a real window on a screen of its own. The bot is told only where it is. */
-async function openWindow(url: string) {
-  const { env, xdotool, close } = await openVirtualScreen('1000x720');
-  const browser = await chromium.launch({
+async function openWindow(url: string, size = '1000x720', managed = false) {
+  const { env, xdotool, close } = await openVirtualScreen(size, { managed });
+  const context = await chromium.launchPersistentContext('', {
+    viewport: null,
     executablePath: findBrowser(),
     headless: false,
     args: [
       ...QUIET_BROWSER_FLAGS,
+      // The window then holds the page alone.
+      '--app=data:,',
       '--window-position=0,0',
       '--window-size=990,710',
       '--ozone-platform=x11',
@@ -26,7 +29,7 @@ async function openWindow(url: string) {
     ],
     env: { ...process.env, ...env },
   });
-  const page = await browser.newPage({ viewport: null });
+  const [browser, [page]] = [context.browser(), context.pages()];
   await page.goto(url);
   const screen = await page.locator('canvas[data-ready]').evaluate((canvas) => {
     const { x, y, width, height } = canvas.getBoundingClientRect();
@@ -38,6 +41,7 @@ async function openWindow(url: string) {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
   return {
     env,
+    xdotool,
     screen,
     processId: String(processInfo.find(({ type }) => type === 'browser')?.id),
     focus: () => xdotool('search', '--onlyvisible', '--name', 'Reelbot Arena', 'windowfocus', '--sync'),
@@ -114,6 +118,49 @@ test('every kind of input reaches a real window, and a held key is let go when t
       ...['keydown KeyF F +shift', 'keydown Digit1 ! +shift', 'typed F!é', 'keydown KeyW w'],
     ]);
     expect(resultsOf(cwd).at(-1)).toMatchObject({ status: 'failed', reason: expect.stringContaining('has the focus') });
+  } finally {
+    await window.close();
+  }
+});
+
+test('a window with a Chinese title is followed as it moves and is resized, until the stop keys', async ({
+  site,
+  play,
+}) => {
+  const page = await site(`<meta charset="utf-8"><title>钓鱼 Café</title><body style="margin:0;overflow:hidden">
+    <canvas id="game" data-ready style="width:100vw;height:100vh;background:#00f"></canvas>${INPUT_LOG}
+    <script>onmousedown = ({ x, y }) => report('share ' + (x / innerWidth).toFixed(1) + ',' + (y / innerHeight).toFixed(1) + ' of ' + innerWidth + ' at ' + screenX)</script>`);
+  const window = await openWindow(page.url, '1400x900', true);
+  try {
+    const listed = async () => JSON.parse((await bot(['windows', '--json'], { env: window.env })).stdout);
+    await expect.poll(listed).toEqual([
+      {
+        title: '钓鱼 Café',
+        process: expect.stringContaining('chrom'),
+        region: expect.objectContaining({ width: expect.any(Number) }),
+      },
+    ]);
+    const cwd = puppetWorkspace({ turns: [[click(320, 210)]], loops: true });
+    const run = play(cwd, ['--window', '钓鱼 café'], window.env);
+    const presses = () => page.seen().filter((line) => line.startsWith('share'));
+    for (const [x, y, width, height] of [
+      [40, 60, 900, 600],
+      [700, 300, 600, 500],
+      [200, 100, 1100, 750],
+    ]) {
+      window.xdotool('getactivewindow', 'windowsize', `${width}`, `${height}`, 'windowmove', `${x}`, `${y}`);
+      const there = () =>
+        presses().filter((line) => Math.abs(line.split(' ')[3] - width) < 12 && Math.abs(line.split(' ')[5] - x) < 12);
+      await until(`clicks at ${x},${y}`, () => there().length >= 4, 20_000);
+      expect(there().at(-1)).toContain('share 0.8,0.7');
+    }
+    window.xdotool('keydown', 'ctrl+F12', 'sleep', '0.3', 'keyup', 'ctrl+F12');
+    expect(await run.finished).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('Stopped: Ctrl+F12 was pressed'),
+    });
+    expect((await coloursOf(join(cwd, 'run'))).at(-1)).toEqual([0, 0, 255]);
+    expect((await bot(['replay', 'run', '--verify'], { cwd })).code).toBe(0);
   } finally {
     await window.close();
   }

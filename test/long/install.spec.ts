@@ -1,6 +1,15 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
@@ -46,17 +55,21 @@ function run(cwd: string, program: string, ...args: string[]) {
 
 const binIn = (project: string) => join(project, 'node_modules/.bin/bot');
 
+/** The registry packs each package afresh, so the locked hashes cannot hold. The versions do. */
+function forgetHashes(lock: string) {
+  writeFileSync(
+    lock,
+    JSON.stringify(readJsonFile(lock), (key, value) => (key === 'integrity' ? undefined : value)),
+  );
+}
+
 /** The working tree as a repository of its own, with nothing built. */
 async function commitWorkingTree() {
   const dir = scratch();
   const listed = await run(ROOT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
   for (const path of listed.split('\0'))
     if (path && existsSync(join(ROOT, path))) cpSync(join(ROOT, path), join(dir, path));
-  // The registry packs each package afresh, so the locked hashes and addresses cannot hold. The versions do.
-  const lock = JSON.stringify(readJsonFile(join(dir, 'package-lock.json')), (key, value) =>
-    key === 'integrity' || key === 'resolved' ? undefined : value,
-  );
-  writeFileSync(join(dir, 'package-lock.json'), lock);
+  forgetHashes(join(dir, 'package-lock.json'));
   const author = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid', '-c', 'commit.gpgsign=false'];
   for (const args of [['init'], ['add', '.'], [...author, 'commit', '-m', 'Reelbot']]) await run(dir, 'git', ...args);
   return dir;
@@ -128,12 +141,15 @@ for (const [way, makeSource] of [
       expect(existsSync(join(project, 'templates/moles/pass.json'))).toBe(true);
     });
 
-    await test.step('a new project depends on the same copy', async () => {
+    await test.step('a new project installs and passes elsewhere', async () => {
+      if (way !== 'npm pack') return;
       await bot('init', 'second');
-      const { reelbot } = readJsonFile(join(project, 'second/package.json')).devDependencies;
-      expect(reelbot.replace(/#\w+$/, '').replace(/^file:(.*)/, (_, path) => join(project, 'second', path))).toBe(
-        source,
-      );
+      const moved = join(scratch(), 'moved');
+      renameSync(join(project, 'second'), moved);
+      expect(readFileSync(join(moved, 'package-lock.json'), 'utf8')).not.toContain('file:..');
+      forgetHashes(join(moved, 'package-lock.json'));
+      await run(moved, 'npm', 'ci');
+      expect(await run(moved, 'npm', 'test')).toContain('PASS 1 recording');
     });
 
     await test.step('the arena and the UI load, from loopback alone', async () => {

@@ -30,7 +30,14 @@ export function tablesWorkspace(changes: object = {}) {
 export async function passedWorkspace({ page, ...changes }: Record<string, unknown> = {}) {
   const cwd = tablesWorkspace(page ? { page } : {});
   const gate = await bot(
-    ['replay', join(ROOT, 'recordings/tables-check'), '--profile', 'profile', '--assert-accuracy', '0.99'],
+    [
+      'replay',
+      ...['check', 'live'].map((name) => join(ROOT, `recordings/tables-${name}`)),
+      '--profile',
+      'profile',
+      '--assert-accuracy',
+      '0.99',
+    ],
     { cwd },
   );
   if (gate.code !== 0) throw new Error(`The gate failed:\n${gate.stdout}${gate.stderr}`);

@@ -14,6 +14,8 @@ export const MOLES = { profile: 'templates/moles', recording: 'recordings/moles-
 /** A folder as `bot init` leaves it. */
 export function molesWorkspace() {
   const cwd = scratch();
+  // A project that exists gets no packed copy of Reelbot, which is slow to make.
+  writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }');
   scaffold(cwd, false);
   return cwd;
 }

@@ -6,6 +6,7 @@ import type { ArenaOptions } from '../../arena/server.ts';
 import { SKIN_NAMES } from '../../arena/tables/skins.ts';
 import { InputError } from '../../core/errors.ts';
 import { prepareOutput, writeOutput } from '../../files/outputs.ts';
+import { STOP_SIGNALS } from '../../files/programs.ts';
 import { commaList, examples, FORCE_FLAG, integerBetween, numberBetween, PORT_FLAG, parseSeed } from '../options.ts';
 import { formatTable, note } from '../output.ts';
 
@@ -60,7 +61,7 @@ async function serve(
     gapMs: gap,
   };
   const arena = await startArena({ ...options, ...renamed } as ArenaOptions);
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, arena.close);
+  for (const signal of STOP_SIGNALS) process.once(signal, arena.close);
   console.log(arena.url);
   note('Open that address to play. Ctrl-C stops the arena.');
 }

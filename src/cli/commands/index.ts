@@ -22,6 +22,7 @@ import { addTemplatesCommand } from './templates.ts';
 import { addTuneCommand } from './tune.ts';
 import { addUiCommand } from './ui.ts';
 import { addUpgradeCommand } from './upgrade.ts';
+import { addWindowsCommand } from './windows.ts';
 
 /** In the order that help lists them. A command imports its work only when it runs, which keeps startup quick. */
 export const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
@@ -46,5 +47,5 @@ export const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
     addTuneCommand,
     addUpgradeCommand,
   ],
-  'Other commands:': [addArenaCommand, addDoctorCommand, addLicenseCommand],
+  'Other commands:': [addArenaCommand, addDoctorCommand, addWindowsCommand, addLicenseCommand],
 };

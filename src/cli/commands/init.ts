@@ -11,13 +11,13 @@ async function startFromExample(dir: string, { force = false }: Flags): Promise<
   const { scaffold } = await import('../../authoring/init.ts');
   const written = scaffold(dir, force);
   const steps = [
-    ...(written.includes('package.json') ? ['npm install'] : []),
+    ...(written.includes('package.json') ? ['npm ci'] : []),
     'npx bot replay --assert-accuracy 0.99',
-    'npx bot arena --game moles                     # leave it running',
-    'npx bot live --profile templates/moles --act   # in another terminal',
+    'npx bot arena --game moles',
   ];
   note([`Wrote in ${dir}:`, ...written].join('\n  '));
   note(['The bot is templates/moles/bot.ts. In that folder, try:', ...steps].join('\n  '));
+  note('Leave that running, and in another terminal:\n  npx bot live --profile templates/moles --act');
 }
 
 async function startFromPage(dir: string, flags: Flags): Promise<void> {

@@ -17,7 +17,9 @@ function installedCopies(): string[] {
   return [
     '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
     '/Applications/Chromium.app/Contents/MacOS/Chromium',
-    ...windowsFolders.flatMap((folder) => (folder ? join(folder, 'Google/Chrome/Application/chrome.exe') : [])),
+    ...['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'].flatMap((program) =>
+      windowsFolders.flatMap((folder) => (folder ? join(folder, program) : [])),
+    ),
   ];
 }
 
@@ -34,13 +36,13 @@ export function findBrowser(): string {
     throw new InputError('CHROME_PATH', `${chosen} is not a program`, 'Point it at Chrome or Chromium, or unset it.');
   }
   const found =
-    findOnPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable') ??
+    findOnPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge') ??
     installedCopies().find(isProgram) ??
     playwrightCopy().find(isProgram);
   if (found) return found;
   throw new InputError(
     'Chromium',
-    'neither it nor Chrome was found',
+    'neither it, Chrome nor Edge was found',
     'Install Chrome, or run `sudo apt-get install chromium` or `npx playwright-core install chromium`, or set CHROME_PATH.',
   );
 }

@@ -41,6 +41,8 @@ export interface BrowserSession {
 }
 
 function isInUse(profileDir: string): boolean {
+  // On Windows the system deletes this when the browser ends, however it ends.
+  if (process.platform === 'win32') return existsSync(join(profileDir, 'lockfile'));
   try {
     return process.kill(Number(readlinkSync(join(profileDir, 'SingletonLock')).split('-').pop()), 0);
   } catch {

@@ -1,4 +1,4 @@
-import { describeError, InputError } from '../../core/errors.ts';
+import { describeError, InputError, RefusedError } from '../../core/errors.ts';
 import { formatRect, type Rect } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import type { InputDevice } from '../input/device.ts';
@@ -12,70 +12,94 @@ import {
   type StageListener,
 } from '../stage.ts';
 import { withinTime } from '../time-limit.ts';
+import { type Desktop, STOP_KEYS, type SystemInput } from './desktop.ts';
+import { GameView } from './game-view.ts';
+import { obstaclesIn, SOUND_ADVICE } from './obstacles.ts';
+import { findWindow, hasInTitle } from './open-desktop.ts';
 import { findProcesses } from './processes.ts';
-import { hearDevice, ScreenFeed } from './screen-feed.ts';
-import type { SystemInput } from './system-input.ts';
+import { hearDevice } from './screen-feed.ts';
 import { WindowInput } from './window-input.ts';
 
 const FIRST_FRAME_LIMIT_MS = 10_000;
 const PROCESS_CHECK_MS = 1000;
+const STOP_KEYS_CHECK_MS = 40;
 
 export interface DesktopOptions {
-  /** In pixels of the screen. */
-  region: Rect;
-  /** Input is sent only while the focused window's title holds `windowTitle`. Without this, none is. */
-  input?: { system: SystemInput; windowTitle: string };
+  /** A part of the screen, or a part of a window's title. */
+  place: Rect | string;
+  act?: boolean;
+  /** Input is sent only while the focused window's title holds this. */
+  windowTitle?: string;
   /** The game's program name or process id. When it ends, the bot is told that the game crashed. */
   process?: string;
   audioDevice?: string;
+  /** The bot would use sound. */
+  hears?: boolean;
   onNote(message: string): void;
+}
+
+async function processIdsOf({ process: program }: DesktopOptions): Promise<number[]> {
+  const ids = program === undefined ? [] : await findProcesses(program);
+  if (program === undefined || ids.length > 0) return ids;
+  throw new InputError(
+    '--process',
+    `"${program}" is not running`,
+    'Start the game first, and give its program name or id.',
+  );
 }
 
 /** A game in any window, seen on the screen and played with the real mouse and keyboard. */
 export class DesktopStage implements Stage {
   readonly url = '';
   readonly capturing = { method: 'desktop' } as const;
+  readonly #desktop: Desktop;
+  readonly #view: GameView;
   readonly #options: DesktopOptions;
+  readonly #system: SystemInput | null;
   readonly #cleanUps: (() => void)[] = [];
-  #feed: ScreenFeed;
   #picture!: Image;
   #processIds: number[] = [];
   #input: WindowInput | null = null;
   #closed = false;
 
-  private constructor(options: DesktopOptions) {
+  private constructor(desktop: Desktop, view: GameView, options: DesktopOptions) {
+    this.#desktop = desktop;
+    this.#view = view;
     this.#options = options;
-    this.#feed = new ScreenFeed(options.region);
+    this.#system = options.act ? desktop.input() : null;
   }
 
-  static async open(options: DesktopOptions): Promise<DesktopStage> {
-    const processIds = options.process === undefined ? [] : await findProcesses(options.process);
-    if (options.process !== undefined && processIds.length === 0) {
-      throw new InputError(
-        '--process',
-        `"${options.process}" is not running`,
-        'Start the game first, and give its program name or id.',
-      );
-    }
-    const stage = new DesktopStage(options);
-    stage.#processIds = processIds;
+  /** The stage closes the desktop, also when it cannot be opened. */
+  static async open(desktop: Desktop, options: DesktopOptions): Promise<DesktopStage> {
+    const { place } = options;
+    let view: GameView | undefined;
     try {
-      stage.#picture = (await withinTime(FIRST_FRAME_LIMIT_MS, 'the first picture', stage.#feed.next())).image;
+      view = new GameView(
+        desktop,
+        typeof place === 'string' ? { title: place, window: await findWindow(desktop, place) } : place,
+      );
+      const stage = new DesktopStage(desktop, view, options);
+      stage.#processIds = await processIdsOf(options);
+      await stage.#lookFirst();
       return stage;
     } catch (error) {
-      await stage.close();
-      const cause = `${formatRect(options.region)} cannot be captured (${describeError(error)})`;
-      throw new InputError(
-        '--screen',
-        cause,
-        'Check that it lies on the screen, and that screen recording is allowed.',
-      );
+      view?.close();
+      desktop.close();
+      throw error;
     }
   }
 
   listen(listener: StageListener): void {
-    const { audioDevice, process: program, onNote, input, region } = this.#options;
-    if (input) this.#input = new WindowInput({ ...input, region, onFocusLost: listener.interrupted });
+    const { audioDevice, process: program, onNote, windowTitle } = this.#options;
+    const [system, desktop, view] = [this.#system, this.#desktop, this.#view];
+    if (system)
+      this.#input = new WindowInput({ system, desktop, view, windowTitle, onFocusLost: listener.interrupted });
+    if (desktop.areStopKeysDown) {
+      onNote(`${STOP_KEYS} stops the run, whichever window has the focus.`);
+      const stopIf = (down?: boolean): unknown => down && listener.stopped?.(`${STOP_KEYS} was pressed`);
+      const timer = setInterval(() => desktop.areStopKeysDown?.().then(stopIf, () => {}), STOP_KEYS_CHECK_MS);
+      this.#cleanUps.push(() => clearInterval(timer));
+    }
     if (program !== undefined) {
       const timer = setInterval(() => this.#checkProcess(program, listener).catch(() => {}), PROCESS_CHECK_MS);
       this.#cleanUps.push(() => clearInterval(timer));
@@ -90,7 +114,7 @@ export class DesktopStage implements Stage {
   }
 
   async capture(regionsAt: RegionsAt): Promise<Capture> {
-    const { image, takenAt } = await this.#feed.next();
+    const { image, takenAt } = await this.#view.picture();
     this.#picture = image;
     return { frame: frameFrom(image, regionsAt), takenAt };
   }
@@ -104,8 +128,7 @@ export class DesktopStage implements Stage {
   }
 
   reopen(): void {
-    this.#feed.close();
-    this.#feed = new ScreenFeed(this.#options.region);
+    this.#view.close();
   }
 
   async processIds(): Promise<number[]> {
@@ -114,8 +137,28 @@ export class DesktopStage implements Stage {
 
   async close(): Promise<void> {
     this.#closed = true;
-    this.#feed.close();
+    this.#view.close();
     for (const cleanUp of this.#cleanUps) cleanUp();
+    this.#desktop.close();
+  }
+
+  async #lookFirst(): Promise<void> {
+    const { place, act, windowTitle, audioDevice, hears, onNote } = this.#options;
+    const flag = typeof place === 'string' ? '--window' : '--screen';
+    try {
+      this.#picture = (await withinTime(FIRST_FRAME_LIMIT_MS, 'the first picture', this.#view.picture())).image;
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      const cause = `${typeof place === 'string' ? `"${place}"` : formatRect(place)} cannot be captured (${describeError(error)})`;
+      throw new InputError(flag, cause, 'Check that it lies on the screen, and that screen recording is allowed.');
+    }
+    const named = windowTitle && this.#desktop.obstacles ? await this.#desktop.windows() : [];
+    const window = this.#view.window ?? named.find((each) => hasInTitle(each, String(windowTitle)));
+    for (const { to, cause, nextStep } of obstaclesIn(this.#desktop, window, this.#picture)) {
+      if (to === 'input' && act) throw new RefusedError(`It cannot act: ${cause}.`, nextStep);
+      onNote(`Warning: ${cause}. ${nextStep}`);
+    }
+    if (hears && audioDevice === undefined) onNote(SOUND_ADVICE);
   }
 
   async #checkProcess(program: string, listener: StageListener): Promise<void> {

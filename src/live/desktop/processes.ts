@@ -11,9 +11,9 @@ const plainName = (name: string): string =>
     .replace(/\.exe$/, '')
     .slice(0, NAME_LENGTH);
 
-async function listProcesses(): Promise<{ id: number; name: string }[]> {
+export async function listProcesses(): Promise<{ id: number; name: string }[]> {
   const run = async (program: string, ...args: string[]): Promise<string> =>
-    (await promisify(execFile)(program, args)).stdout;
+    (await promisify(execFile)(program, args, { windowsHide: true })).stdout;
   if (process.platform === 'win32') {
     const rows = (await run('tasklist', '/fo', 'csv', '/nh')).matchAll(/^"([^"]*)","(\d+)"/gm);
     return [...rows].map(([, name, id]) => ({ id: Number(id), name }));

@@ -2,30 +2,28 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import type { Rect } from '../../core/geometry.ts';
-import { createImage, type Image } from '../../core/image.ts';
+import { createImage } from '../../core/image.ts';
 import { bandLevels, SOUND_INTERVAL_MS, SOUND_WINDOW } from '../../core/sound.ts';
 import { findFfmpeg, passthroughFlags } from '../../recording/ffmpeg.ts';
 import { exactReader, FrameLog } from '../../recording/video-frames.ts';
+import type { Camera, Screenshot } from './desktop.ts';
 import { screenInput, soundInput } from './devices.ts';
 
 const SAMPLE_RATE = 48_000;
 const NO_DELAY = ['-nostdin', '-hide_banner', '-nostats', '-probesize', '32', '-analyzeduration', '0'];
 
-export interface Screenshot {
-  image: Image;
-  /** On the `performance.now()` clock. */
-  takenAt: number;
-}
+/** In a group of its own, with no console, ffmpeg outlives a Ctrl-C for as long as the bot needs to wind down. */
+const APART = { detached: true, windowsHide: true };
 
 /** A part of the screen, grabbed by ffmpeg for as long as this lives. */
-export class ScreenFeed {
+export class ScreenFeed implements Camera {
   readonly #ffmpeg: ChildProcessWithoutNullStreams;
   #newest: Screenshot | null = null;
   #problem: string | null = null;
   #wake = (): void => {};
 
-  constructor(region: Rect) {
-    const { input, filters } = screenInput(region);
+  constructor(region: Rect, windowId?: number) {
+    const { input, filters } = screenInput(region, windowId);
     const program = findFfmpeg();
     const flags = [
       // Each frame keeps the wall clock time of its grab, so that one which waited in a queue is known to be old.
@@ -45,8 +43,7 @@ export class ScreenFeed {
         'pipe:1',
       ],
     ];
-    // In a group of its own, ffmpeg outlives a Ctrl-C for as long as the bot needs to wind down.
-    this.#ffmpeg = spawn(program, flags, { detached: process.platform !== 'win32' });
+    this.#ffmpeg = spawn(program, flags, APART);
     void this.#read(region);
   }
 
@@ -85,7 +82,7 @@ export function hearDevice(
   onLevels: (levels: number[]) => void,
 ): { ended: Promise<string>; close(): void } {
   const output = ['-ac', '1', '-ar', String(SAMPLE_RATE), '-flush_packets', '1', '-f', 'f32le', 'pipe:1'];
-  const ffmpeg = spawn(findFfmpeg(), [...NO_DELAY, '-loglevel', 'error', ...soundInput(device), ...output]);
+  const ffmpeg = spawn(findFfmpeg(), [...NO_DELAY, '-loglevel', 'error', ...soundInput(device), ...output], APART);
   const listen = async (): Promise<void> => {
     const fill = exactReader(ffmpeg.stdout);
     const samples = new Float32Array((SAMPLE_RATE * SOUND_INTERVAL_MS) / 1000);

@@ -1,18 +1,26 @@
 import type { Button } from '../../core/actions.ts';
 import { describeError } from '../../core/errors.ts';
-import type { Point, Rect } from '../../core/geometry.ts';
+import type { Point } from '../../core/geometry.ts';
 import type { Key } from '../../core/keys.ts';
 import type { InputDevice } from '../input/device.ts';
-import type { SystemInput } from './system-input.ts';
+import { sleep } from '../time-limit.ts';
+import type { Desktop, SystemInput } from './desktop.ts';
+import type { GameView } from './game-view.ts';
+import { hasInTitle } from './open-desktop.ts';
 
 const FOCUS_CHECK_MS = 250;
+/** What one notch of a wheel counts as, on Windows and in Chromium. */
+const NOTCH_PX = 120;
+const POINTER = { slackPx: 2, looks: 5, lookEveryMs: 10 };
+
+const notchesIn = (px: number): number => Math.sign(px) * Math.max(1, Math.round(Math.abs(px) / NOTCH_PX));
 
 export interface WindowInputOptions {
   system: SystemInput;
-  /** In pixels of the screen. */
-  region: Rect;
-  /** Input is sent only while the focused window's title holds this. */
-  windowTitle: string;
+  desktop: Desktop;
+  view: GameView;
+  /** Input is sent only while the focused window's title holds this. Without it, the view's own window must have the focus. */
+  windowTitle?: string;
   /** The focus went while something was down, which would now repeat in another window. */
   onFocusLost(reason: string): void;
 }
@@ -31,20 +39,36 @@ export class WindowInput implements InputDevice {
     return this.checkKeyboard();
   }
 
-  /** Where the focus follows the pointer, the move itself may have lost it. */
-  checkPointer(): Promise<void> {
-    return this.checkKeyboard();
+  /** The pointer may have been held back or moved since, and where the focus follows it, that may have gone too. */
+  async checkPointer(at: Point): Promise<void> {
+    const { system, desktop, view } = this.#options;
+    const wanted = await this.#onScreen(at);
+    for (let look = 1; ; look++) {
+      const { x, y } = await system.pointer();
+      if (Math.hypot(x - wanted.x, y - wanted.y) <= POINTER.slackPx) break;
+      if (look === POINTER.looks)
+        throw new Error(`the pointer is at ${x},${y} on the screen, and not at ${wanted.x},${wanted.y}`);
+      await sleep(POINTER.lookEveryMs);
+    }
+    if (view.window && desktop.windowAt && (await desktop.windowAt(wanted)) !== view.window.id)
+      throw new Error(`another window covers ${wanted.x},${wanted.y} on the screen`);
+    await this.checkKeyboard();
   }
 
   async checkKeyboard(): Promise<void> {
-    const { system, windowTitle } = this.#options;
-    if (!(await system.focusedTitle()).toLowerCase().includes(windowTitle.toLowerCase()))
-      throw new Error(`no window with "${windowTitle}" in its title has the focus`);
+    const { desktop, view, windowTitle } = this.#options;
+    const focused = await desktop.focused();
+    if (
+      windowTitle === undefined
+        ? focused && focused.id === view.window?.id
+        : focused && hasInTitle(focused, windowTitle)
+    )
+      return;
+    throw new Error(`no window with "${windowTitle ?? view.window?.title}" in its title has the focus`);
   }
 
-  move({ x, y }: Point): Promise<void> {
-    const { system, region } = this.#options;
-    return system.move({ x: region.x + x * region.width, y: region.y + y * region.height });
+  async move(to: Point): Promise<void> {
+    await this.#options.system.move(await this.#onScreen(to));
   }
 
   button(button: Button, down: boolean): Promise<void> {
@@ -58,7 +82,14 @@ export class WindowInput implements InputDevice {
   }
 
   wheel(dx: number, dy: number): Promise<void> {
-    return this.#options.system.wheel(dx, dy);
+    return this.#options.system.wheel(notchesIn(dx), notchesIn(dy));
+  }
+
+  async #onScreen({ x, y }: Point): Promise<Point> {
+    const region = await this.#options.view.region();
+    if (!region) throw new Error("the game's window is minimised or closed");
+    const pixel = (share: number, length: number): number => Math.min(length - 1, Math.round(share * length));
+    return { x: region.x + pixel(x, region.width), y: region.y + pixel(y, region.height) };
   }
 
   #count(down: boolean): void {

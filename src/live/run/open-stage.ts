@@ -5,7 +5,7 @@ import { DEFAULT_PAGE, viewportFor } from '../../profile/page.ts';
 import type { ExactStorage } from '../../recording/frame-storage.ts';
 import type { BrowserStageOptions } from '../browser/browser-stage.ts';
 import { DesktopStage } from '../desktop/desktop-stage.ts';
-import { findSystemInput } from '../desktop/system-input.ts';
+import { openDesktop } from '../desktop/open-desktop.ts';
 import type { Stage } from '../stage.ts';
 import { loadSetup } from './setup-module.ts';
 
@@ -20,6 +20,7 @@ export interface StageFlags {
   /** In seconds. */
   duration?: number;
   screen?: Rect;
+  window?: string;
   windowTitle?: string;
   process?: string;
   audioDevice?: string;
@@ -85,19 +86,28 @@ export function browserOptions(
   };
 }
 
-async function openDesktop(region: Rect, flags: StageFlags, operator: Operator): Promise<DesktopStage> {
+async function openDesktopStage(
+  place: Rect | string,
+  flags: StageFlags,
+  profile: Profile | null,
+  operator: Operator,
+): Promise<DesktopStage> {
   const { act, windowTitle, process, audioDevice } = flags;
+  const flag = flags.screen ? '--screen' : '--window';
   if (flags.url ?? flags.cdp)
-    throw new InputError('--screen', 'it cannot go with --url or --cdp', 'Choose the desktop or a browser.');
-  if (act && !windowTitle?.trim()) {
+    throw new InputError(flag, 'it cannot go with --url or --cdp', 'Choose the desktop or a browser.');
+  if (flags.screen && flags.window !== undefined)
+    throw new InputError(flag, 'it cannot go with --window', 'Choose one of them.');
+  if (flags.window?.trim() === '') throw new InputError(flag, 'it is empty', 'Run `bot windows` for the titles.');
+  if (act && flags.screen && !windowTitle?.trim())
     throw new InputError(
       '--window-title',
       'it is needed to act on the desktop',
       "Give a part of the title of the game's window.",
     );
-  }
-  const input = act && windowTitle ? { system: findSystemInput(), windowTitle } : undefined;
-  return DesktopStage.open({ region, input, process, audioDevice, onNote: (message) => operator.note(message) });
+  const hears = profile?.definition.hears?.(profile.settings);
+  const onNote = (message: string): void => operator.note(message);
+  return DesktopStage.open(await openDesktop(), { place, act, windowTitle, process, audioDevice, hears, onNote });
 }
 
 export async function openStage(
@@ -106,12 +116,13 @@ export async function openStage(
   operator: Operator,
   known: Known = {},
 ): Promise<Stage> {
-  if (flags.screen) return openDesktop(flags.screen, flags, operator);
+  const place = flags.screen ?? flags.window;
+  if (place !== undefined) return openDesktopStage(place, flags, profile, operator);
   if (flags.windowTitle ?? flags.process ?? flags.audioDevice) {
     throw new InputError(
       '--screen',
-      '--window-title, --process and --audio-device need it',
-      "Add the game's part of the screen.",
+      '--window-title, --process and --audio-device need it, or --window',
+      "Add the game's window, or its part of the screen.",
     );
   }
   const { BrowserStage } = await import('../browser/browser-stage.ts');

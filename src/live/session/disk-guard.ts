@@ -1,5 +1,6 @@
 import { describeError, errorCode } from '../../core/errors.ts';
 import type { Observer } from '../../core/loop.ts';
+import { FileHeldError } from '../../files/held.ts';
 
 type Write = () => void | Promise<void>;
 
@@ -8,8 +9,12 @@ export class DiskGuard {
   journalBroken = false;
   readonly #fail: (reason: string) => void;
 
-  constructor(fail: (reason: string) => void) {
+  readonly #note: (message: string) => void;
+  readonly #noted = new Set<string>();
+
+  constructor(fail: (reason: string) => void, note: (message: string) => void) {
     this.#fail = fail;
+    this.#note = note;
   }
 
   /** Returns whether it was written. */
@@ -18,6 +23,11 @@ export class DiskGuard {
       await write();
       return true;
     } catch (error) {
+      if (error instanceof FileHeldError) {
+        if (!this.#noted.has(error.message)) this.#note(`${error.message.replace('\n', '. ')} The run goes on.`);
+        this.#noted.add(error.message);
+        return true;
+      }
       const code = errorCode(error);
       if (!code?.match(/^E[A-Z]+$/)) throw error;
       const full = ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code);

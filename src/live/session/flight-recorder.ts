@@ -108,7 +108,7 @@ export class FlightRecorder implements RecordingSink {
     // Room is left for the segment being written.
     while (bytes > this.#budgetBytes * (1 - LARGEST_SEGMENT_SHARE)) {
       const oldest = this.#finished.shift() as Segment;
-      if (!isLabelled(oldest.dir)) rmSync(oldest.dir, { recursive: true, force: true });
+      if (!isLabelled(oldest.dir)) rmSync(oldest.dir, { recursive: true, force: true, maxRetries: 5 });
       bytes -= oldest.bytes;
     }
   }

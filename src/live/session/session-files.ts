@@ -53,7 +53,7 @@ export class SessionFiles {
     const { definition, settings, profileHash, bot } = profile;
     const { name, stateVersion } = definition;
     const at = new Date(clockStartEpochMs);
-    this.#disk = new DiskGuard(context.fail);
+    this.#disk = new DiskGuard(context.fail, note);
     this.dir = createSessionFolder(flags.data, at);
     const origin = { profile: pathInside('.', profile.file.dir) ?? undefined, url: urlWithoutSecrets(stage.url) };
     const manifest: NewManifest = {

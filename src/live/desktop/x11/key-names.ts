@@ -1,4 +1,4 @@
-import { type Key, lowerCharacter } from '../../core/keys.ts';
+import { type Key, lowerCharacter } from '../../../core/keys.ts';
 
 const X_NAMES: Record<string, string> = {
   Space: 'space',
@@ -24,27 +24,10 @@ const X_NAMES: Record<string, string> = {
 /** X numbers Latin-1 characters as Unicode does, and the others from here. */
 const X_UNICODE_BASE = 0x100_0000;
 
-const LIBNUT_NAMES: Record<string, string> = {
-  NumpadEnter: 'enter',
-  CapsLock: 'caps_lock',
-  NumLock: 'num_lock',
-  ScrollLock: 'scroll_lock',
-  ContextMenu: 'menu',
-};
-
 /** xdotool finds the character's key on the user's own layout, and adds Shift where that needs it. */
 export function xKeyName({ code, character = lowerCharacter(code) }: Key): string {
   if (code.startsWith('Numpad')) return code.replace('Numpad', 'KP_');
   const point = character?.codePointAt(0);
   if (point !== undefined) return `0x${(point < 256 ? point : X_UNICODE_BASE + point).toString(16)}`;
   return X_NAMES[code] ?? code.replace('Arrow', '').replace(/(?<=.)(?:(L)eft|(R)ight)$/, '_$1$2');
-}
-
-export function libnutKeyName({ code }: Key): string {
-  const plain = code
-    .replace(/^Numpad(?=\d)/, 'numpad_')
-    .replace(/^(Numpad|Arrow)/, '')
-    .replace(/(?<=.)Left$/, '')
-    .replace(/^(.+)Right$/, 'right_$1');
-  return LIBNUT_NAMES[code] ?? lowerCharacter(code) ?? plain.toLowerCase();
 }

@@ -1,0 +1,57 @@
+// A new project gets a packed copy of this Reelbot, so that it installs on any machine. No registry has one.
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { create } from 'tar';
+import { packageFile } from '../core/package-file.ts';
+
+const ROOT = fileURLToPath(packageFile(''));
+const ALWAYS_PACKED = ['package.json', 'README.md', 'LICENSE'];
+
+const ownJson = (path: string): Record<string, never> => JSON.parse(readFileSync(join(ROOT, path), 'utf8'));
+
+/** Packs it into `dir`, and gives the file's path there, the dependency on it, and a lock file for a project with that alone. */
+export function packOwnCopy(dir: string): { file: string; dependency: string; lock: object } {
+  const {
+    version,
+    license,
+    dependencies,
+    optionalDependencies,
+    peerDependencies,
+    peerDependenciesMeta,
+    bin,
+    engines,
+    files,
+  } = ownJson('package.json');
+  const file = `vendor/reelbot-${version}.tgz`;
+  const dependency = `file:${file}`;
+  const shipped = [...ALWAYS_PACKED, ...(files as string[]).filter((path) => !path.startsWith('!'))];
+  mkdirSync(dirname(join(dir, file)), { recursive: true });
+  const filter = (path: string): boolean => !path.endsWith('/pass.json');
+  create(
+    { file: join(dir, file), cwd: ROOT, prefix: 'package', gzip: { level: 1 }, portable: true, sync: true, filter },
+    shipped,
+  );
+  const integrity = `sha512-${createHash('sha512')
+    .update(readFileSync(join(dir, file)))
+    .digest('base64')}`;
+  const own = {
+    version,
+    resolved: dependency,
+    integrity,
+    license,
+    dependencies,
+    optionalDependencies,
+    peerDependencies,
+    peerDependenciesMeta,
+    bin,
+    engines,
+  };
+  const packages = {
+    '': { dependencies: { reelbot: dependency } },
+    'node_modules/reelbot': own,
+    ...ownJson('dist/locked-dependencies.json'),
+  };
+  return { file, dependency, lock: { lockfileVersion: 3, requires: true, packages } };
+}

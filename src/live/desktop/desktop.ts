@@ -1,0 +1,62 @@
+import type { Button } from '../../core/actions.ts';
+import type { Point, Rect } from '../../core/geometry.ts';
+import type { Image } from '../../core/image.ts';
+import type { Key } from '../../core/keys.ts';
+
+export const STOP_KEYS = 'Ctrl+F12';
+
+/** Every place is in real pixels of the screens, whatever their scaling. A monitor on the left or above has negative ones. */
+export interface DesktopWindow {
+  id: number;
+  title: string;
+  process: string;
+  processId: number;
+  /** What the program draws, without the title bar and the frame. */
+  region: Rect;
+}
+
+export interface Screenshot {
+  image: Image;
+  /** On the `performance.now()` clock. */
+  takenAt: number;
+}
+
+export interface Camera {
+  /** A picture that has not been handed out yet. */
+  next(): Promise<Screenshot>;
+  close(): void;
+}
+
+/** The real mouse and keyboard. */
+export interface SystemInput {
+  pointer(): Promise<Point>;
+  move(to: Point): Promise<void>;
+  button(button: Button, down: boolean): Promise<void>;
+  key(key: Key, down: boolean): Promise<void>;
+  /** In notches. */
+  wheel(right: number, down: number): Promise<void>;
+}
+
+/** Something that the system will not allow. */
+export interface Obstacle {
+  to: 'input' | 'capture';
+  cause: string;
+  nextStep: string;
+}
+
+/** All that differs between one system's desktop and another's. */
+export interface Desktop {
+  /** Those that are on show, and have a title. */
+  windows(): Promise<DesktopWindow[]>;
+  /** Null once it has closed, and while it is minimised. */
+  regionOf(windowId: number): Promise<Rect | null>;
+  focused(): Promise<Pick<DesktopWindow, 'id' | 'title'> | null>;
+  /** The window that a press at this point would reach, where that can be known. */
+  windowAt?(point: Point): Promise<number | null>;
+  areStopKeysDown?(): Promise<boolean>;
+  obstacles?(window: DesktopWindow | undefined): Obstacle[];
+  /** With a window, the camera follows it. */
+  camera(region: Rect, windowId?: number): Camera;
+  input(): SystemInput;
+  close(): void;
+}

@@ -1,0 +1,125 @@
+// The Win32 calls that a desktop run makes. Structures are passed as arrays in their own layout, for 64-bit Windows.
+import { describeError, InputError } from '../../../core/errors.ts';
+
+/** A handle has 32 significant bits, so it is passed as a number. */
+type Handle = number;
+
+export interface Win32 {
+  SetThreadDpiAwarenessContext(context: number): Handle;
+  GetTopWindow(parent: Handle): Handle;
+  GetWindow(window: Handle, relation: number): Handle;
+  GetAncestor(window: Handle, relation: number): Handle;
+  GetForegroundWindow(): Handle;
+  WindowFromPoint(point: { x: number; y: number }): Handle;
+  IsWindowVisible(window: Handle): number;
+  IsIconic(window: Handle): number;
+  GetWindowTextW(window: Handle, text: Buffer, most: number): number;
+  GetClientRect(window: Handle, rect: Int32Array): number;
+  ClientToScreen(window: Handle, point: Int32Array): number;
+  GetWindowThreadProcessId(window: Handle, processId: Uint32Array): number;
+  DwmGetWindowAttribute(window: Handle, attribute: number, value: Uint32Array, bytes: number): number;
+  GetCursorPos(point: Int32Array): number;
+  GetSystemMetrics(index: number): number;
+  SendInput(count: number, inputs: Buffer, bytes: number): number;
+  VkKeyScanW(character: number): number;
+  MapVirtualKeyW(code: number, kind: number): number;
+  GetAsyncKeyState(key: number): number;
+  GetDC(window: Handle): Handle;
+  ReleaseDC(window: Handle, context: Handle): number;
+  CreateCompatibleDC(context: Handle): Handle;
+  CreateCompatibleBitmap(context: Handle, width: number, height: number): Handle;
+  SelectObject(context: Handle, object: Handle): Handle;
+  BitBlt(
+    to: Handle,
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    from: Handle,
+    fromX: number,
+    fromY: number,
+    operation: number,
+  ): number;
+  GetDIBits(
+    context: Handle,
+    bitmap: Handle,
+    first: number,
+    rows: number,
+    pixels: Uint8Array,
+    header: Int32Array,
+    usage: number,
+  ): number;
+  DeleteObject(object: Handle): number;
+  DeleteDC(context: Handle): number;
+  OpenProcess(access: number, inherit: number, processId: number): Handle;
+  QueryFullProcessImageNameW(process: Handle, flags: number, path: Buffer, length: Uint32Array): number;
+  OpenProcessToken(process: Handle, access: number, token: BigInt64Array): number;
+  GetTokenInformation(token: Handle, kind: number, value: Uint32Array, bytes: number, written: Uint32Array): number;
+  CloseHandle(handle: Handle): number;
+  SHQueryUserNotificationState(state: Uint32Array): number;
+}
+
+const PROTOTYPES = {
+  'user32.dll': [
+    'intptr SetThreadDpiAwarenessContext(intptr)',
+    'intptr GetTopWindow(intptr)',
+    'intptr GetWindow(intptr, uint)',
+    'intptr GetAncestor(intptr, uint)',
+    'intptr GetForegroundWindow()',
+    'intptr WindowFromPoint(POINT)',
+    'int IsWindowVisible(intptr)',
+    'int IsIconic(intptr)',
+    'int GetWindowTextW(intptr, void *, int)',
+    'int GetClientRect(intptr, void *)',
+    'int ClientToScreen(intptr, void *)',
+    'uint GetWindowThreadProcessId(intptr, void *)',
+    'int GetCursorPos(void *)',
+    'int GetSystemMetrics(int)',
+    'uint SendInput(uint, void *, int)',
+    'int16 VkKeyScanW(uint16)',
+    'uint MapVirtualKeyW(uint, uint)',
+    'int16 GetAsyncKeyState(int)',
+    'intptr GetDC(intptr)',
+    'int ReleaseDC(intptr, intptr)',
+  ],
+  'gdi32.dll': [
+    'intptr CreateCompatibleDC(intptr)',
+    'intptr CreateCompatibleBitmap(intptr, int, int)',
+    'intptr SelectObject(intptr, intptr)',
+    'int BitBlt(intptr, int, int, int, int, intptr, int, int, uint)',
+    'int GetDIBits(intptr, intptr, uint, uint, void *, void *, uint)',
+    'int DeleteObject(intptr)',
+    'int DeleteDC(intptr)',
+  ],
+  'kernel32.dll': [
+    'intptr OpenProcess(uint, int, uint)',
+    'int QueryFullProcessImageNameW(intptr, uint, void *, void *)',
+    'int CloseHandle(intptr)',
+  ],
+  'advapi32.dll': [
+    'int OpenProcessToken(intptr, uint, void *)',
+    'int GetTokenInformation(intptr, int, void *, uint, void *)',
+  ],
+  'dwmapi.dll': ['int DwmGetWindowAttribute(intptr, uint, void *, uint)'],
+  'shell32.dll': ['int SHQueryUserNotificationState(void *)'],
+};
+
+let loaded: Promise<Win32> | undefined;
+
+async function bind(): Promise<Win32> {
+  const { default: koffi } = await import('koffi').catch((error) => {
+    const cause = `desktop games on Windows need it, and it did not load (${describeError(error)})`;
+    throw new InputError('koffi', cause, 'Run `npm install --include=optional` on this machine.');
+  });
+  koffi.struct('POINT', { x: 'int32', y: 'int32' });
+  const calls = Object.entries(PROTOTYPES).flatMap(([file, prototypes]) => {
+    const library = koffi.load(file);
+    return prototypes.map((prototype) => [/(\w+)\(/.exec(prototype)?.[1], library.func(prototype)]);
+  });
+  return Object.fromEntries(calls);
+}
+
+export function loadWin32(): Promise<Win32> {
+  loaded ??= bind();
+  return loaded;
+}

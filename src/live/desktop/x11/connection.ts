@@ -1,0 +1,63 @@
+import { createRequire } from 'node:module';
+import { describeError, InputError } from '../../../core/errors.ts';
+
+/** The replies that are used, by their request. */
+interface Replies {
+  InternAtom: number;
+  GetProperty: { type: number; data: Buffer };
+  QueryTree: { parent: number; children: number[] };
+  GetWindowAttributes: { mapState: number };
+  GetGeometry: { width: number; height: number };
+  TranslateCoordinates: { child: number; destX: number; destY: number };
+  GetInputFocus: { focus: number };
+  QueryPointer: { rootX: number; rootY: number; keyMask: number };
+  QueryKeymap: Buffer;
+  GetKeyboardMapping: number[][];
+}
+
+type Client = Record<keyof Replies, (...args: unknown[]) => void> & {
+  on(event: string, listener: (error: Error) => void): void;
+  terminate(): void;
+};
+
+interface Display {
+  client: Client;
+  screen: { root: number }[];
+  min_keycode: number;
+  max_keycode: number;
+}
+
+export interface Connection {
+  root: number;
+  keycodes: { first: number; count: number };
+  ask<Name extends keyof Replies>(request: Name, ...args: unknown[]): Promise<Replies[Name]>;
+  close(): void;
+}
+
+export async function connect(): Promise<Connection> {
+  const nextStep = 'Run it in an X11 session; Wayland is not supported.';
+  if (!process.env.DISPLAY) throw new InputError('DISPLAY', 'it is not set', nextStep);
+  const display = await new Promise<Display>((resolve, reject) => {
+    const onOpen = (error: Error | null, opened: Display): void => (error ? reject(error) : resolve(opened));
+    createRequire(import.meta.url)('x11')
+      .createClient(onOpen)
+      .on('error', reject);
+  }).catch((error) => {
+    throw new InputError('DISPLAY', `${process.env.DISPLAY} cannot be opened (${describeError(error)})`, nextStep);
+  });
+  const { client, screen, min_keycode: first, max_keycode: last } = display;
+  return {
+    root: screen[0].root,
+    keycodes: { first, count: last - first + 1 },
+    ask: (request, ...args) =>
+      new Promise((resolve, reject) =>
+        client[request](...args, (error: Error | null, reply: never) => {
+          if (error) reject(error);
+          else resolve(reply);
+          // This tells the library that the error has been dealt with.
+          return true;
+        }),
+      ),
+    close: () => client.terminate(),
+  };
+}
