@@ -56,7 +56,12 @@ if (process.argv.includes('--desktop') && process.platform === 'linux') {
     ['xdotool', 'xdotool'],
     ['openbox', 'openbox'],
     ['ps', 'procps'],
-    ...(process.argv.includes('--wine') ? [['wine', 'wine wine64']] : []),
+    ...(process.argv.includes('--wine')
+      ? [
+          ['wine', 'wine wine64'],
+          ['ld', 'binutils'],
+        ]
+      : []),
   ]) {
     const find = () => {
       if (!findOnPath(program)) throw new Error(`${program} was not found. Run \`sudo apt-get install ${name}\`.`);

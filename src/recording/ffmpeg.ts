@@ -29,9 +29,8 @@ export function findFfmpeg(): string {
   );
 }
 
-/** The flags that keep every frame with its own time. The option was renamed in ffmpeg 5.1. */
+/** The flags that keep every frame with its own time. The option was renamed in 5.1, and a nightly build has no version number. */
 export function passthroughFlags(ffmpeg: string): string[] {
-  const [, major, minor] =
-    /version n?(\d+)\.(\d+)/.exec(execFileSync(ffmpeg, ['-version'], { encoding: 'utf8' })) ?? [];
-  return [Number(major) * 100 + Number(minor) < 501 ? '-vsync' : '-fps_mode', 'passthrough'];
+  const options = execFileSync(ffmpeg, ['-hide_banner', '-h', 'long'], { encoding: 'utf8', windowsHide: true });
+  return [options.includes('-fps_mode') ? '-fps_mode' : '-vsync', 'passthrough'];
 }

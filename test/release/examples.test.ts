@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import * as api from '../../src/api/index.ts';
@@ -43,4 +43,10 @@ it("the manual shows the errands game's script, which has at most 25 lines", () 
   const source = read('templates/errands/bot.ts');
   expect(examplesIn('docs/scripts.md')).toContain(source);
   expect(source.trimEnd().split('\n').length).toBeLessThanOrEqual(25);
+});
+
+it('no command in the manual ends in a comment, which cmd.exe would pass on as arguments', () => {
+  const pages = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)];
+  const commented = pages.filter((page) => page.endsWith('.md') && /^(npx|npm|bot) .* #/m.test(read(page)));
+  expect(commented).toEqual([]);
 });

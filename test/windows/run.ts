@@ -75,7 +75,7 @@ const STEPS = {
   },
   async 'a desktop run that captures, clicks, types and verifies'() {
     const cwd = puppetWorkspace({
-      turns: [[click(390, 250)], [{ kind: 'type', text: 'Hi, 龙!' }], [press('Control+s')]],
+      turns: [[click(240, 150)], [{ kind: 'type', text: 'Hi, 龙!' }], [press('Control+s')]],
       stays: true,
     });
     const note = join(cwd, NOTE);
@@ -102,7 +102,8 @@ const STEPS = {
       '90',
     );
     await until('the note to be saved', () => readFileSync(note).length > 12 || run.child.exitCode !== null);
-    wine.xdotool('keydown', 'ctrl+F12', 'sleep', '0.5', 'keyup', 'ctrl+F12');
+    // The bot's own Control must be up first, or its release would undo this one.
+    wine.xdotool('sleep', '1', 'keydown', 'ctrl+F12', 'sleep', '0.5', 'keyup', 'ctrl+F12');
     const { code, stderr } = await run.finished;
     assert.ok(code === 0 && stderr.includes('Stopped: Ctrl+F12 was pressed'), stderr);
     // The caret began at the start, so the text is at the end only if the click landed.

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { findOnPath } from '../../src/files/programs.ts';
@@ -21,6 +21,8 @@ function fetchPrograms() {
   if (!existsSync(join(PROGRAMS, 'node.exe'))) {
     const installer = findOnPath('micromamba', 'mamba', 'conda');
     if (!installer) throw new Error('Windows Node comes from conda-forge. Install micromamba, and run this again.');
+    // An install that was cut short leaves a folder that the installer refuses.
+    rmSync(PROGRAMS, { recursive: true, force: true });
     const flags = ['create', '-y', '-p', PROGRAMS, '-c', 'conda-forge', '--override-channels', 'nodejs=20'];
     execFileSync(installer, flags, { stdio: 'inherit', env: { ...process.env, CONDA_SUBDIR: 'win-64' } });
   }
@@ -29,6 +31,14 @@ function fetchPrograms() {
     execFileSync('npm', ['install', '--prefix', KEPT, '--force', '--no-audit', `${FFMPEG_PACKAGE}@4.1.0`], {
       stdio: 'inherit',
     });
+}
+
+/** esbuild's runtime takes random bytes from a DLL that Wine 8 lacks. This one passes the call on to its older twin. */
+function linkRandomBytes() {
+  const exports = join(scratch(), 'exports.def');
+  writeFileSync(exports, 'LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n');
+  const library = join(KEPT, 'prefix/drive_c/windows/system32/bcryptprimitives.dll');
+  if (!existsSync(library)) execFileSync('ld', ['-m', 'i386pep', '--shared', '-e', '0', '-o', library, exports]);
 }
 
 /** Windows 10 under Wine, on a screen of its own, with Windows builds of Node and ffmpeg on its PATH. */
@@ -47,6 +57,7 @@ export async function openWine() {
     WINEPATH: [PROGRAMS, FFMPEG_FOLDER].map(windowsPath).join(';'),
   };
   execFileSync('wine', ['winecfg', '-v', 'win10'], { env, stdio: 'ignore' });
+  linkRandomBytes();
 
   /** Node cannot use a Unix pipe as its standard streams here, so they are files. */
   function start(cwd: string, ...args: string[]) {

@@ -24,12 +24,12 @@ async function run(dir: string, { out, force, json }: Flags): Promise<void> {
     pictures.length === 0
       ? [`npx bot replay ${shellWord(dir)} ${profile} --assert-accuracy 0.99`]
       : [
-          `npx bot record ${profile} --out ${second}   # play it once more`,
+          `npx bot record ${profile} --out ${second}`,
           `npx bot approve ${second} ${profile}`,
           `npx bot replay ${second} ${profile} --assert-accuracy 0.99`,
         ];
   const why =
-    pictures.length === 0 ? 'Next:' : 'Its pictures come from this recording, so its pass needs another. Next:';
+    pictures.length === 0 ? 'Next:' : 'Its pictures come from this recording, so play once more for its pass. Next:';
   note([why, ...gated, `npx bot live ${profile} --act`].join('\n  '));
 }
 
