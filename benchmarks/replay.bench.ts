@@ -25,7 +25,7 @@ async function againstOneWorker(recording: string, profile: string): Promise<Fin
   const copies = Array.from({ length: CORPUS_SIZE }, (_, copy) => join(corpus, `${copy}`));
   for (const copy of copies) cpSync(recording, copy, { recursive: true });
   const replay = async (workers: string, ...shares: string[][]): Promise<number> => {
-    const flags = ['--profile', profile, '--assert-accuracy', '0.99', '--workers', workers];
+    const flags = ['--profile', profile, '--assert-accuracy', '0.99', '--no-cache', '--workers', workers];
     const startedMs = performance.now();
     for (const { code } of await Promise.all(shares.map((share) => bot(['replay', ...share, ...flags]))))
       assert.equal(code, 0);
@@ -57,7 +57,7 @@ export async function run(): Promise<Finding[]> {
   return [
     ...againstRealTime('flat skin', ...flat, 200),
     ...againstRealTime('moving background', ...moving, 50),
-    ...againstRealTime('video behind every box', ...video, 50),
+    ...againstRealTime('video behind every box', ...video, 100),
     ...(await againstOneWorker(...video)),
   ];
 }

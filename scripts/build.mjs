@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -113,6 +114,37 @@ function copyTextModels() {
   cpSync('node_modules/tesseract.js/LICENSE.md', 'dist/text-models/APACHE-2.0.txt');
 }
 
+/** tesseract.js installs six builds of its engine, as 57 MB. One gives the same answers on every Node. */
+async function bundleTesseract() {
+  const engine = resolve('node_modules/tesseract.js-core/tesseract-core-simd');
+  const oneEngine = (bundler) =>
+    bundler.onResolve({ filter: /^tesseract.js-core\// }, () => ({ path: `${engine}.js` }));
+  await build({
+    entryPoints: { main: 'tesseract.js', worker: 'tesseract.js/src/worker-script/node/index.js' },
+    outdir: 'dist/tesseract',
+    outExtension: { '.js': '.cjs' },
+    bundle: true,
+    platform: 'node',
+    // It is asked for only where Node has no fetch of its own.
+    external: ['node-fetch'],
+    plugins: [{ name: 'one engine', setup: oneEngine }],
+  });
+  cpSync(`${engine}.wasm`, 'dist/tesseract/tesseract-core-simd.wasm');
+  cpSync('node_modules/@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz', 'dist/tesseract/eng.traineddata.gz');
+  for (const name of ['tesseract.js', 'bmp-js', 'is-url', 'regenerator-runtime', 'wasm-feature-detect']) {
+    const licence = readdirSync(`node_modules/${name}`).find((file) => /^licen[cs]e/i.test(file));
+    cpSync(`node_modules/${name}/${licence}`, `dist/tesseract/${name}-LICENSE`);
+  }
+}
+
+/** Names this build, so that no other's cache is used. */
+function writeBuildId() {
+  const files = sources.map((path) => `src/${path}`).filter((path) => statSync(path).isFile());
+  const hash = createHash('sha256');
+  for (const path of ['package-lock.json', ...files.sort()]) hash.update(readFileSync(path));
+  writeFileSync('dist/build-id.txt', hash.digest('hex'));
+}
+
 /** For the lock file that `bot init` writes. */
 function listLockedDependencies() {
   const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
@@ -126,6 +158,8 @@ compileKernels();
 listLockedDependencies();
 copyAssets();
 copyTextModels();
+writeBuildId();
+await bundleTesseract();
 await bundlePageScripts();
 await buildUi();
 runTool('typescript/bin/tsc');

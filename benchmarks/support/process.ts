@@ -43,7 +43,7 @@ export function costOfBot(...args: string[]): Cost {
 }
 
 export function gateArgs(recording: string, profile: string): string[] {
-  return ['replay', recording, '--profile', profile, '--assert-accuracy', '0.99', '--json'];
+  return ['replay', recording, '--profile', profile, '--assert-accuracy', '0.99', '--json', '--no-cache'];
 }
 
 /** A whole `bot replay`, which must pass the gate. */

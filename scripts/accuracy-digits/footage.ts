@@ -14,7 +14,7 @@ import { BudgetedStorage } from '../../src/recording/frame-storage.ts';
 import { LABELS_FILE } from '../../src/recording/manifest.ts';
 import { Recorder } from '../../src/recording/recorder.ts';
 import { RecordingFiles } from '../../src/recording/recording-files.ts';
-import { videoFrames } from '../../src/recording/video-frames.ts';
+import { videoFrames } from '../../src/recording/video/frames.ts';
 
 export const CODECS = ['lossless', 'h264'] as const;
 const FRAME_MS = 200;

@@ -1,5 +1,5 @@
 import { createColors } from 'picocolors';
-import type { RecordingSummary } from '../recording/import.ts';
+import type { RecordingSummary } from '../recording/recorder.ts';
 
 /** Whether a person is reading, on a terminal that takes escape codes. */
 export function isScreen(stream: NodeJS.WriteStream): boolean {

@@ -83,7 +83,7 @@ function recordingLines(report: RecordingReport): string[] {
             .join(', '),
         ]
       : []),
-    `Latency ${latencyMs.median.toFixed(2)} ms, 95th percentile ${latencyMs.p95.toFixed(2)} ms; ${Math.round(report.speed)}x real time`,
+    `Latency ${latencyMs.median.toFixed(2)} ms, 95th percentile ${latencyMs.p95.toFixed(2)} ms; ${Math.round(report.speed)}x real time${report.cached ? ', from the cache' : ''}`,
     ...failures.map((failure) => colour.red(`Failed: ${failure}`)),
   ];
   const title = `${colour.bold(report.recording)}: ${report.frames} frames, ${seconds} s, with ${report.profile}`;

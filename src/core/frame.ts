@@ -14,6 +14,8 @@ export interface Frame {
 export interface Patch {
   readonly rect: Rect;
   pixels(): Image;
+  /** For a patch that can give a region of itself far more cheaply than the whole. */
+  cut?(region: Rect): Image;
 }
 
 export function patchOf(rect: Rect, image: Image): Patch {
@@ -40,6 +42,7 @@ export class PatchFrame implements Frame {
       const patch = this.patches[index];
       if (!overlaps(patch.rect, region)) continue;
       if (touching.length === 0 && sameRect(patch.rect, region)) return patch.pixels();
+      if (touching.length === 0 && patch.cut && contains(patch.rect, region)) return patch.cut(region);
       touching.push(patch);
       if (contains(patch.rect, region)) break;
     }

@@ -1,6 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { InputError } from '../core/errors.ts';
-import { folded, LINE_END, readText } from './text.ts';
+import { folded, readText } from './text.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_SEARCH_LINES = 100;
@@ -29,19 +29,22 @@ export interface Csv<Column extends string> {
 /** `From (ms)`, `fromMs` and `from_ms` are one name. */
 const columnName = (cell: string): string => folded(cell).replace(/[^\p{L}\p{N}]/gu, '');
 
-function linesOf(path: string, text: string): string[] {
-  const lines = text.trimEnd().split(LINE_END, MAX_LINES + 1);
-  if (lines.length > MAX_LINES) throw new InputError(path, `it has over ${MAX_LINES} lines`, 'Split it.');
-  const long = lines.findIndex(({ length }) => length > MAX_LINE_LENGTH);
-  if (long < 0) return lines;
-  const cause = `the line has over ${MAX_LINE_LENGTH} characters`;
-  throw new InputError(`${path}:${long + 1}`, cause, 'Check that this is a CSV file, or split the row.');
+function checkSize(path: string, text: string): void {
+  for (let [start, line] = [0, 1]; start < text.length; line++) {
+    if (line > MAX_LINES) throw new InputError(path, `it has over ${MAX_LINES} lines`, 'Split it.');
+    const end = text.indexOf('\n', start) + 1 || text.length + 1;
+    if (end - 1 - start > MAX_LINE_LENGTH) {
+      const cause = `the line has over ${MAX_LINE_LENGTH} characters`;
+      throw new InputError(`${path}:${line}`, cause, 'Check that this is a CSV file, or split the row.');
+    }
+    start = end;
+  }
 }
 
 /** The first line that names every column. Failing that, the error is about the line that names most of them. */
 function findHeader(path: string, lines: string[], columns: readonly string[]): { index: number; delimiter: string } {
   let nearest = { index: 0, missing: columns };
-  for (const [index, line] of lines.slice(0, HEADER_SEARCH_LINES).entries()) {
+  for (const [index, line] of lines.entries()) {
     for (const delimiter of DELIMITERS.toSorted((a, b) => Number(line.includes(b)) - Number(line.includes(a)))) {
       const names = line.split(delimiter, 1000).map(columnName);
       const missing = columns.filter((column) => !names.includes(columnName(column)));
@@ -55,21 +58,26 @@ function findHeader(path: string, lines: string[], columns: readonly string[]): 
   throw new InputError(`${path}:${nearest.index + 1}`, `the header has no "${nearest.missing[0]}" column`, nextStep);
 }
 
-interface NumberedRecord {
-  record: string[];
-  line: number;
+/** Gives the number of the first line with anything on it, after a given one. It only goes forward. */
+function lineFinder(text: string): (after: number) => number {
+  const blank = /[^\S\n]*\n/y;
+  let [line, start] = [1, 0];
+  const isBlank = (): boolean => Object.assign(blank, { lastIndex: start }).test(text);
+  return (after) => {
+    for (; start < text.length && (line <= after || isBlank()); line++)
+      start = text.indexOf('\n', start) + 1 || text.length;
+    return line;
+  };
 }
 
-function parseRecords(path: string, lines: string[], headerIndex: number, delimiter: string): NumberedRecord[] {
-  // A title and a code fence are blanked, not removed, so that line numbers stay true.
-  const text = lines.map((line, index) => (index < headerIndex || line === '```' ? '' : line)).join('\n');
-  const records: NumberedRecord[] = [];
-  let lastLine = headerIndex;
-  const firstFilledAfter = (line: number): number => {
-    let index = line;
-    while (index < lines.length - 1 && lines[index].trim() === '') index++;
-    return index + 1;
-  };
+function eachRecord(
+  path: string,
+  text: string,
+  delimiter: string,
+  take: (record: string[], line: number) => void,
+): void {
+  const firstFilledAfter = lineFinder(text);
+  let lastLine = 0;
   try {
     parse(text, {
       delimiter,
@@ -79,12 +87,11 @@ function parseRecords(path: string, lines: string[], headerIndex: number, delimi
       relax_column_count: true,
       skip_empty_lines: true,
       on_record(record: string[], info) {
-        if (record.some((cell) => cell.trim())) records.push({ record, line: firstFilledAfter(lastLine) });
+        if (record.some((cell) => cell.trim())) take(record, firstFilledAfter(lastLine));
         lastLine = info.lines;
         return null;
       },
     });
-    return records;
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const nextStep = 'Put the whole cell in quotes, and double any quote inside it.';
@@ -98,37 +105,60 @@ function plainCell(cell = ''): string {
   return pieces.join('').trim();
 }
 
-/** Reads the named columns of a CSV, whatever its delimiter, letter case, column order, blank rows or title. */
-export function parseCsv<Column extends string>(path: string, text: string, columns: readonly Column[]): Csv<Column> {
-  const lines = linesOf(path, text);
-  const { index, delimiter } = findHeader(path, lines, columns);
-  const [header, ...records] = parseRecords(path, lines, index, delimiter);
-  const headings = header?.record ?? [];
+function positionsOf(columns: readonly string[], headings: string[], where: string): number[] {
   const names = headings.map(columnName);
-  const positions = columns.map((column) => {
+  return columns.map((column) => {
     const [first, last] = [names.indexOf(columnName(column)), names.lastIndexOf(columnName(column))];
     if (first === last && first >= 0) return first;
-    const cause = `the header has ${first < 0 ? 'no' : 'more than one'} "${column}" column`;
-    throw new InputError(`${path}:${index + 1}`, cause, 'Give it one.');
+    throw new InputError(
+      where,
+      `the header has ${first < 0 ? 'no' : 'more than one'} "${column}" column`,
+      'Give it one.',
+    );
   });
-  // Files that were joined repeat their header.
-  const isHeader = (record: string[]): boolean =>
-    positions.every((at) => plainCell(record[at]) === headings[at].trim());
+}
 
-  const rows = records.flatMap(({ record, line }) => {
-    const where = `${path}:${line}`;
-    if (record.slice(headings.length).some(Boolean)) {
+/**
+ * Hands over the named columns of each row, whatever the delimiter, letter case, column order, blank rows or title.
+ * Returns the delimiter.
+ */
+export function eachCsvRow<Column extends string>(
+  path: string,
+  saved: string,
+  columns: readonly Column[],
+  take: (row: CsvRow<Column>) => void,
+): string {
+  const text = saved.trimEnd().replace(/\r\n?/g, '\n');
+  checkSize(path, text);
+  const firstLines = text.split('\n', HEADER_SEARCH_LINES);
+  const { index, delimiter } = findHeader(path, firstLines, columns);
+  // A title and a code fence are blanked, not removed, so that line numbers stay true.
+  const titleLength = firstLines.slice(0, index).reduce((sum, { length }) => sum + length + 1, 0);
+  const table = '\n'.repeat(index) + text.slice(titleLength).replace(/^```$/gm, '');
+  const place = `${path}:`;
+  let [headings, positions]: [string[], number[]] = [[], []];
+  eachRecord(path, table, delimiter, (record, line) => {
+    const where = place + line;
+    if (headings.length === 0) [headings, positions] = [record, positionsOf(columns, record, where)];
+    if (record.some((cell, at) => cell && at >= headings.length)) {
       const cause = `the row has ${record.length} cells and the header has ${headings.length}`;
       throw new InputError(where, cause, `Put quotes around a value that holds "${delimiter}".`);
     }
-    if (isHeader(record)) return [];
-    const cells = Object.fromEntries(columns.map((column, at) => [column, plainCell(record[positions[at]])]));
+    // Files that were joined repeat their header.
+    if (record === headings || positions.every((at) => plainCell(record[at]) === headings[at].trim())) return;
+    const cells = {} as Record<Column, string>;
+    for (const [at, column] of columns.entries()) cells[column] = plainCell(record[positions[at]]);
     const others = record.flatMap((cell, at) =>
       cell && !positions.includes(at) ? [[plainCell(headings[at]), plainCell(cell)]] : [],
     );
-    return { where, cells: cells as Record<Column, string>, others: Object.fromEntries(others) };
+    take({ where, cells, others: Object.fromEntries(others) });
   });
-  return { delimiter, rows };
+  return delimiter;
+}
+
+export function parseCsv<Column extends string>(path: string, text: string, columns: readonly Column[]): Csv<Column> {
+  const rows: CsvRow<Column>[] = [];
+  return { delimiter: eachCsvRow(path, text, columns, (row) => rows.push(row)), rows };
 }
 
 export function readCsv<Column extends string>(path: string, columns: readonly Column[]): Csv<Column> {

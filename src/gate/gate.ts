@@ -4,9 +4,9 @@ import { loadBot } from '../host/load-bot.ts';
 import type { LoadedBot } from '../host/profile.ts';
 import { PASS_ACCURACY } from '../profile/pass.ts';
 import { LABELS_FILE } from '../recording/manifest.ts';
-import { openRecording } from '../recording/recording.ts';
+import { openRecording, reopenRecording } from '../recording/recording.ts';
 import { findRecordings, profileNamedBy } from './find.ts';
-import { type GateOptions, type Job, prepareJob, type RecordingReport, runJob } from './job.ts';
+import { type GateOptions, type Job, mayUseCache, prepareJob, type RecordingReport, runJob } from './job.ts';
 import { runJobsInParallel, workerCountFor } from './parallel.ts';
 import { evidenceOf } from './pass-rules.ts';
 import { searchProject } from './project.ts';
@@ -56,10 +56,11 @@ function refuseEmptyAssertions(jobs: Job[], { assertAccuracy, verify, labels, al
 }
 
 async function runJobs(jobs: Job[], options: GateOptions, trace: TraceFile | null): Promise<RecordingReport[]> {
-  const workerCount = workerCountFor(jobs, options);
-  if (workerCount > 1) return runJobsInParallel(jobs, options, workerCount);
+  const due = jobs.filter(({ cached }) => !cached);
+  const workerCount = workerCountFor(due, options);
+  const done = workerCount > 1 ? await runJobsInParallel(due, options, workerCount) : [];
   const reports: RecordingReport[] = [];
-  for (const job of jobs) reports.push(await runJob(job, options, trace));
+  for (const job of jobs) reports.push(done[due.indexOf(job)] ?? (await runJob(job, options, trace)));
   return reports;
 }
 
@@ -68,10 +69,11 @@ export async function runGate(paths: string[], given: GateOptions): Promise<Gate
   const options = given.all ? { ...given, assertAccuracy: given.assertAccuracy ?? PASS_ACCURACY, verify: true } : given;
   const project = options.all && paths.length === 0 ? searchProject() : null;
   const bots = new Map<string, LoadedBot>();
+  const open = mayUseCache(options) ? reopenRecording : openRecording;
   let trace: TraceFile | null = null;
   try {
     const jobs: Job[] = [];
-    for (const recording of findRecordings(project?.recordings ?? paths).map(openRecording)) {
+    for (const recording of findRecordings(project?.recordings ?? paths).map(open)) {
       const profile = options.profile ?? profileNamedBy(recording);
       const loaded =
         bots.get(profile) ?? (await loadBot(profile, { reuseAnswers: options.assertLatency === undefined }));

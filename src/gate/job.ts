@@ -1,17 +1,23 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../core/errors.ts';
 import type { Observer } from '../core/loop.ts';
+import { firstWhere } from '../core/search.ts';
+import { readCache, writeCache } from '../files/cache.ts';
 import type { LoadedBot } from '../host/profile.ts';
 import { wasTaughtFrom } from '../profile/taught-footage.ts';
 import { isActionField, type Label, readLabels } from '../recording/labels.ts';
 import { LABELS_FILE, recordingFile } from '../recording/manifest.ts';
 import type { Recording } from '../recording/recording.ts';
+import { NOT_EXACT } from '../recording/video/track.ts';
 import { PaceCheck } from './pace-check.ts';
 import { type ReplayResult, replay } from './replay.ts';
+import { replayKey } from './replay-key.ts';
 import type { TraceFile } from './reports/trace.ts';
 import { describeDeparture, describeFailedStop } from './reports/wording.ts';
 import { checkLabelsMeetFrames } from './score/label-checks.ts';
-import { timeOf } from './score/score.ts';
+import { Scorer } from './score/score.ts';
+import type { Transcript } from './transcript.ts';
+import { askedLabels, scoreTranscript, Transcriber } from './transcript.ts';
 import { verifyFailure, verifyWarnings } from './verify-wording.ts';
 
 export interface GateOptions {
@@ -23,6 +29,8 @@ export interface GateOptions {
   /** Gates whatever has labels and verifies whatever was live. Each profile must end up with its pass. */
   all?: boolean;
   trace?: string;
+  /** Keeps each replay on disk, and scores from that while the recording and the bot stay the same. */
+  cache?: boolean;
   /** How many recordings may replay at once. By default it is one a core, when there is enough work to share. */
   workers?: number;
   onProgress?(recording: string, share: number): void;
@@ -36,11 +44,20 @@ export interface RecordingReport extends ReplayResult {
   durationMs: number;
   /** The profile was taught from this footage, so its score does not count toward a pass. */
   taughtFrom: boolean;
+  /** Set when it was scored from an earlier replay, whose latency this is. */
+  cached?: true;
   warnings: string[];
   /** The assertions that applied to it. */
   asserted: string[];
   /** Those that failed. */
   failures: string[];
+}
+
+/** What a replay gave, before any label is looked at. */
+interface Replayed {
+  transcript: Transcript;
+  result: ReplayResult;
+  paceWarning: string | null;
 }
 
 export interface Job {
@@ -49,13 +66,21 @@ export interface Job {
   labelsPath: string;
   labels: Label[];
   taughtFrom: boolean;
+  cacheKey: unknown;
+  cached: Replayed | undefined;
+}
+
+/** Verifying, tracing and timing are all about the work itself. */
+export function mayUseCache({ cache, verify, trace, assertLatency }: GateOptions): boolean {
+  return Boolean(cache) && !verify && trace === undefined && assertLatency === undefined;
 }
 
 export function prepareJob(recording: Recording, loaded: LoadedBot, options: GateOptions): Job {
   const labelsPath = options.labels ?? recordingFile(recording.dir, LABELS_FILE);
   const labels = options.labels || existsSync(labelsPath) ? readLabels(labelsPath) : [];
   const taughtFrom = wasTaughtFrom(loaded.file.dir, loaded.taughtFrom, recording);
-  return { recording, loaded, labelsPath, labels, taughtFrom };
+  const cacheKey = mayUseCache(options) ? replayKey('gate', recording, loaded, askedLabels(loaded.bot, labels)) : null;
+  return { recording, loaded, labelsPath, labels, taughtFrom, cacheKey, cached: readCache(cacheKey) };
 }
 
 function failuresOf(job: Job, { score, verification, latencyMs }: ReplayResult, options: GateOptions): string[] {
@@ -87,6 +112,7 @@ function warningsOf(
   const { dir, loss } = recording;
   const { score, verification, departure, failedStop } = result;
   const warnings = [...(loss ? [loss] : []), ...loaded.warnings.splice(0)];
+  if (recording.manifest.video?.lossy) warnings.push(`${dir} ${NOT_EXACT}`);
   if (verification) warnings.push(...verifyWarnings(recording, loaded, verification));
   // Beside an accuracy gate, it is plain that only live runs are verified.
   else if (options.verify && options.assertAccuracy === undefined)
@@ -103,28 +129,45 @@ function warningsOf(
   return warnings;
 }
 
-export async function runJob(job: Job, options: GateOptions, trace: TraceFile | null): Promise<RecordingReport> {
-  const { recording, loaded, labels } = job;
+/** A bot tells of each kind of slip once, so its later replays would be kept without the warning. */
+const slipped = new WeakSet<LoadedBot>();
+
+async function replayJob(job: Job, options: GateOptions, trace: TraceFile | null): Promise<Replayed> {
+  const { recording, loaded, labels, cacheKey } = job;
   const { originMs, durationMs, dir } = recording;
-  const frameTimes: number[] = [];
-  const progress: Observer = {
-    onStep({ input }) {
-      if (input.kind === 'frame') frameTimes.push(timeOf(input, originMs));
-      options.onProgress?.(dir, (input.ms - originMs) / durationMs);
-    },
-  };
+  const progress: Observer = { onStep: ({ input }) => options.onProgress?.(dir, (input.ms - originMs) / durationMs) };
   const pace = new PaceCheck(recording, loaded.bot);
+  const transcriber = new Transcriber(loaded.bot, askedLabels(loaded.bot, labels), originMs);
   const result = await replay(recording, loaded.bot, {
     identity: loaded.definition,
-    labels,
     verify: options.verify && recording.manifest.bot !== undefined,
-    observers: [progress, pace, ...(trace ? [trace.observer(originMs)] : [])],
+    observers: [transcriber, progress, pace, ...(trace ? [trace.observer(originMs)] : [])],
   });
-  for (const mistake of result.score?.mistakes ?? [])
-    mistake.frame = Math.max(1, frameTimes.findLastIndex((ms) => ms <= mistake.ms) + 1);
+  const replayed = { transcript: transcriber.transcript, result, paceWarning: pace.warning };
+  if (loaded.warnings.length > 0) slipped.add(loaded);
+  if (!slipped.has(loaded)) writeCache(cacheKey, replayed);
+  return replayed;
+}
+
+/** Refuses labels that mostly meet no frame, and returns a warning if any do not. */
+export function checkLabelTimes({ loss, durationMs, times }: Recording, path: string, labels: Label[]): string | null {
   // The loss has its own warning, and is no fault of the labels.
-  const reachable = recording.loss ? labels.filter(({ fromMs }) => fromMs <= durationMs) : labels;
-  const unmet = checkLabelsMeetFrames(job.labelsPath, reachable, frameTimes);
+  return checkLabelsMeetFrames(path, loss ? labels.filter(({ fromMs }) => fromMs <= durationMs) : labels, times);
+}
+
+export async function runJob(job: Job, options: GateOptions, trace: TraceFile | null): Promise<RecordingReport> {
+  const { recording, loaded, labels } = job;
+  const { originMs, durationMs, dir, times } = recording;
+  const scorer = new Scorer(loaded.bot, labels, originMs);
+  const startedMs = performance.now();
+  const replayed = job.cached ?? (await replayJob(job, options, trace));
+  const result = { ...replayed.result, score: scoreTranscript(scorer, replayed.transcript, times) };
+  for (const mistake of result.score?.mistakes ?? [])
+    mistake.frame = Math.max(
+      1,
+      firstWhere(times, (ms) => ms > mistake.ms),
+    );
+  const unmet = checkLabelTimes(recording, job.labelsPath, labels);
   if (options.assertAccuracy !== undefined && labels.length > 0 && !result.score) {
     const cause = `no label meets a frame of the recording, which is ${durationMs} ms long`;
     throw new InputError(job.labelsPath, cause, 'Times are in milliseconds from the first frame.');
@@ -137,7 +180,11 @@ export async function runJob(job: Job, options: GateOptions, trace: TraceFile | 
     durationMs,
     taughtFrom: job.taughtFrom,
     ...result,
-    warnings: [...warningsOf(job, result, options), ...[unmet, pace.warning].flatMap((warning) => warning ?? [])],
+    ...(job.cached && { cached: true, speed: durationMs / (performance.now() - startedMs) }),
+    warnings: [
+      ...warningsOf(job, result, options),
+      ...[unmet, replayed.paceWarning].flatMap((warning) => warning ?? []),
+    ],
     asserted: assertionsOf(result, options),
     failures: failuresOf(job, result, options),
   };

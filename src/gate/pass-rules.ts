@@ -3,9 +3,23 @@ import type { LoadedBot } from '../host/profile.ts';
 import { changeSince, type Evidence, readPass } from '../profile/pass.ts';
 import type { Label } from '../recording/labels.ts';
 import type { Recording } from '../recording/recording.ts';
+import { groupBy } from '../vision/digits/teach/draft.ts';
 import { type Score, testedFields } from './score/score.ts';
 
 const LEAST_COVERED_SHARE = 0.5;
+
+/** Of the rows in their sorted order. It takes a field at a time, as all of an hour's rows would fill the memory. */
+function hashOf(labels: Label[]): string {
+  const hash = createHash('sha256');
+  const byStart = groupBy(labels, ({ field }) => field.toLowerCase().split(' ')[0]);
+  for (const [at, start] of [...byStart.keys()].sort().entries()) {
+    const rows = byStart
+      .get(start)
+      ?.map(({ field, fromMs, toMs, value }) => `${field} ${fromMs} ${toMs} ${value}`.toLowerCase());
+    hash.update(`${at > 0 ? '\n' : ''}${rows?.sort().join('\n')}`);
+  }
+  return hash.digest('hex').slice(0, 32);
+}
 
 export function evidenceOf(
   { bot, standing }: LoadedBot,
@@ -13,12 +27,10 @@ export function evidenceOf(
   labels: Label[],
   score: Score | null,
 ): Evidence {
-  const rows = labels.map(({ field, fromMs, toMs, value }) => `${field} ${fromMs} ${toMs} ${value}`.toLowerCase());
-  const hash = createHash('sha256').update(rows.sort().join('\n')).digest('hex').slice(0, 32);
   const { id, capture } = recording.manifest;
   const isOwn = (field: string): boolean => Object.hasOwn(bot.fields, field);
   const fields = score ? testedFields(score).filter(isOwn) : [];
-  const evidence = { recording: id, labels: hash, fields, ...(capture && { capture }) };
+  const evidence = { recording: id, labels: hashOf(labels), fields, ...(capture && { capture }) };
   if (standing.version === 1 || !score) return evidence;
   return {
     ...evidence,
@@ -30,19 +42,33 @@ export function evidenceOf(
   };
 }
 
+/** Something that a pass needs and its labels lack. */
+export interface Gap {
+  kind: 'unlabelled' | 'thin' | 'oneValue' | 'noActions';
+  fields: string[];
+  reason: string;
+}
+
 /** What a version 2 pass needs beyond a version 1's. */
-function stricterProblem({ bot, definition, file }: LoadedBot, needed: string[], evidence: Evidence[]): string | null {
+function stricterGaps({ bot, definition, file }: LoadedBot, needed: string[], evidence: Evidence[]): Gap[] {
+  const gaps: Gap[] = [];
   const readings = needed.filter((field) => bot.fields[field] !== 'event');
   const thin = readings.filter((field) => !evidence.some(({ covered }) => covered?.includes(field)));
-  if (thin.length > 0) return `its pass had labels for ${thin.join(', ')} on under half of the frames`;
-  for (const kind of new Set(readings.map((field) => bot.fields[field]))) {
-    const fields = readings.filter((field) => bot.fields[field] === kind);
+  if (thin.length > 0)
+    gaps.push({
+      kind: 'thin',
+      fields: thin,
+      reason: `its pass had labels for ${thin.join(', ')} on under half of the frames`,
+    });
+  for (const fields of groupBy(readings, (field) => bot.fields[field]).values()) {
     const values = new Set(evidence.flatMap(({ values }) => fields.flatMap((field) => values?.[field] ?? [])));
-    if (values.size < 2)
-      return `its pass had only one value, "${[...values]}", for ${fields.join(', ')}, which a bot could give without looking`;
+    const reason = `its pass had only one value, "${[...values]}", for ${fields.join(', ')}, which a bot could give without looking`;
+    if (values.size < 2) gaps.push({ kind: 'oneValue', fields, reason });
   }
-  if (definition.acts === false || evidence.some(({ actions }) => actions)) return null;
-  return `its pass had no action labels; write some, or run \`bot approve REC --profile ${file.dir}\``;
+  const reason = `its pass had no action labels; write some, or run \`bot approve REC --profile ${file.dir}\``;
+  if (definition.acts !== false && !evidence.some(({ actions }) => actions))
+    gaps.push({ kind: 'noActions', fields: [], reason });
+  return gaps;
 }
 
 /** `table2.confirm` may be labelled only as absent, once `table1.confirm` has been seen: they are the same button. */
@@ -54,17 +80,20 @@ function isLabelled(field: string, { bot }: LoadedBot, evidence: Evidence[]): bo
   return bot.fields[field] === 'class' && isCovered && tested.some((other) => lastName(other) === lastName(field));
 }
 
+export function gapsIn(loaded: LoadedBot, evidence: Evidence[]): Gap[] {
+  const { standing, definition, settings, bot } = loaded;
+  const needed = definition.decidesBy?.(settings) ?? Object.keys(bot.fields);
+  const fields = needed.filter((field) => !isLabelled(field, loaded, evidence));
+  const unlabelled: Gap = { kind: 'unlabelled', fields, reason: `its pass had no labels for ${fields.join(', ')}` };
+  return [
+    ...(fields.length > 0 ? [unlabelled] : []),
+    ...(standing.version === 1 ? [] : stricterGaps(loaded, needed, evidence)),
+  ];
+}
+
 /** Why the profile may not act, or null if it may. */
 export function whyNotActing(loaded: LoadedBot): string | null {
-  const { file, standing, definition, settings, bot } = loaded;
-  const pass = readPass(file.dir);
+  const pass = readPass(loaded.file.dir);
   if (!pass) return 'it has not passed the accuracy gate';
-  const needed = definition.decidesBy?.(settings) ?? Object.keys(bot.fields);
-  const missing = needed.filter((field) => !isLabelled(field, loaded, pass.evidence));
-  const unlabelled = missing.length > 0 ? `its pass had no labels for ${missing.join(', ')}` : null;
-  return (
-    changeSince(pass, standing) ??
-    unlabelled ??
-    (standing.version === 1 ? null : stricterProblem(loaded, needed, pass.evidence))
-  );
+  return changeSince(pass, loaded.standing) ?? gapsIn(loaded, pass.evidence)[0]?.reason ?? null;
 }

@@ -3,6 +3,7 @@ import { describeError, errorCode, InputError, RefusedError } from '../core/erro
 import { formatRect } from '../core/geometry.ts';
 import { type Checkpoint, type Observer, runLoop, type World } from '../core/loop.ts';
 import { median, percentile } from '../core/statistics.ts';
+import type { StepResult } from '../recording/journal.ts';
 import type { Label } from '../recording/labels.ts';
 import type { Recording } from '../recording/recording.ts';
 import { type Departure, RecordedWorld } from './recorded-world.ts';
@@ -17,6 +18,8 @@ export interface ReplayOptions {
   verify?: boolean;
   observers?: Observer[];
   everyMistake?: boolean;
+  /** Is told what the live run made of each input, if a bot ran. */
+  onRecorded?(input: Input, result: StepResult): void;
   /** Stands between the recording and the bot, to alter or end its inputs. */
   through?(world: World): World;
 }
@@ -56,7 +59,7 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
   keepFreedMemory();
   const recordedBy = recording.manifest.bot;
   const sameState = recordedBy?.name === identity.name && recordedBy.stateVersion === identity.stateVersion;
-  const scorer = new Scorer(bot, labels, recording.originMs, options.everyMistake);
+  const scorer = new Scorer(bot, labels, recording.originMs, options.everyMistake ? 'every' : 'first');
   const latencies: number[] = [];
   let lastInput: Input | null = null;
   let failedStop: ReplayResult['failedStop'] = null;
@@ -66,6 +69,7 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
     },
     onStep({ input, readings, effects, tookMs }) {
       if (readings) latencies.push(tookMs);
+      if (world.recordedResult) options.onRecorded?.(input, world.recordedResult);
       for (const effect of effects)
         if (effect.kind === 'stop' && effect.failed)
           failedStop ??= { ms: Math.max(0, input.ms - recording.originMs), reason: effect.reason };
@@ -75,6 +79,7 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
   const world = new RecordedWorld(recording, bot.size);
   const verifier = verify ? new Verifier(world, recording.originMs, sameState) : null;
   let metrics: ReplayResult['metrics'];
+  const damage = recording.video?.damage();
   try {
     const { start } = world;
     const from: Checkpoint | undefined = start
@@ -94,6 +99,8 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
     });
     metrics = bot.metrics?.(lastState);
   } catch (error) {
+    const cause = await damage;
+    if (cause) throw cause;
     const [unwatched] = unwatchedIn(lastInput);
     if (unwatched && error instanceof InputError)
       throw InputError.restore(
@@ -103,6 +110,8 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
   } finally {
     world.close();
   }
+  const cause = await damage;
+  if (cause) throw cause;
   return {
     score: scorer.finish(),
     departure: world.departure,

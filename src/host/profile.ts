@@ -11,6 +11,8 @@ export interface ModuleHashes {
   textHash: string;
   /** Of their code without its comments, types and layout, and of all that it has loaded. It may then load no more. */
   meaningHash(): string;
+  /** Its code names `process`, whose variables and arguments no hash covers. */
+  readsEnvironment: boolean;
 }
 
 /** A checked profile and its bot's definition. This much is enough to record and to teach. */

@@ -58,6 +58,10 @@ export function loadUserBot(path: string): UserBot {
   return {
     definition: caller.call('`defineBot`', () => completeDefinition(exported, parse(path).name)),
     source,
-    module: { textHash: hashOf(texts), meaningHash: () => hashOf([...module.plainCode(), ...files.seal()]) },
+    module: {
+      textHash: hashOf(texts),
+      readsEnvironment: texts.some((text) => /\bprocess\b/.test(text)),
+      meaningHash: () => hashOf([...module.plainCode(), ...files.seal()]),
+    },
   };
 }

@@ -29,8 +29,12 @@ export function findFfmpeg(): string {
   );
 }
 
+const hasFpsMode = new Map<string, boolean>();
+
 /** The flags that keep every frame with its own time. The option was renamed in 5.1, and a nightly build has no version number. */
 export function passthroughFlags(ffmpeg: string): string[] {
-  const options = execFileSync(ffmpeg, ['-hide_banner', '-h', 'long'], { encoding: 'utf8', windowsHide: true });
-  return [options.includes('-fps_mode') ? '-fps_mode' : '-vsync', 'passthrough'];
+  const ask = (): string =>
+    execFileSync(ffmpeg, ['-hide_banner', '-h', 'long'], { encoding: 'utf8', windowsHide: true });
+  if (!hasFpsMode.has(ffmpeg)) hasFpsMode.set(ffmpeg, ask().includes('-fps_mode'));
+  return [hasFpsMode.get(ffmpeg) ? '-fps_mode' : '-vsync', 'passthrough'];
 }

@@ -7,6 +7,7 @@ import { decodeImage } from '../vision/image-file.ts';
 import { type Part, type Slot, slotKey, unpackRecord } from './frame-record.ts';
 import { damaged } from './journal.ts';
 import { pictureOf } from './known-pictures.ts';
+import { timeIn, type VideoTrack } from './video/track.ts';
 
 let lastJpeg: { bytes: Uint8Array; image: Image } | undefined;
 
@@ -26,9 +27,11 @@ export class StoredPart implements Patch, Part {
   readonly rect: Rect;
   readonly payload: Uint8Array;
   readonly #where: string;
+  readonly #video: VideoTrack | undefined;
   #image: Image | undefined;
 
-  constructor({ kind, rect }: Slot, payload: Uint8Array, where: string) {
+  constructor({ kind, rect }: Slot, payload: Uint8Array, where: string, video?: VideoTrack) {
+    this.#video = video;
     this.kind = kind;
     this.rect = rect;
     this.payload = payload;
@@ -44,7 +47,10 @@ export class StoredPart implements Patch, Part {
     }
   }
 
-  async decodeJpeg(): Promise<Patch> {
+  /** The part, ready to give its pixels. */
+  async decode(): Promise<Patch> {
+    if (this.kind === 'exact') return this;
+    if (this.kind === 'video' && this.#video) return this.#video.picture(timeIn(this.payload), this.rect);
     try {
       this.#image ??= await scaledJpeg(this.payload, this.rect);
       return this;
@@ -70,8 +76,8 @@ export class StoredFrame {
     if (!backdrop || backdrop.kind === 'exact') return new PatchFrame(this.size, this.parts);
     const exact = this.parts.slice(1);
     const isExact = (region: Rect): boolean => exact.some(({ rect }) => contains(rect, region));
-    const needed = backdrop.kind === 'lossy' && !regions?.().every(isExact);
-    return new PatchFrame(this.size, needed ? [await backdrop.decodeJpeg(), ...exact] : exact);
+    const needed = backdrop.kind !== 'preview' && !regions?.().every(isExact);
+    return new PatchFrame(this.size, needed ? [await backdrop.decode(), ...exact] : exact);
   }
 
   /** The whole canvas for a person to look at: the preview, if there is one, under all that was captured. */
@@ -80,9 +86,8 @@ export class StoredFrame {
   }
 
   /** Every part, the preview too, ready to give its pixels. */
-  async layers(): Promise<readonly Patch[]> {
-    for (const part of this.parts) if (part.kind !== 'exact') await part.decodeJpeg();
-    return this.parts;
+  layers(): Promise<readonly Patch[]> {
+    return Promise.all(this.parts.map((part) => part.decode()));
   }
 }
 
@@ -91,6 +96,12 @@ export class FrameDecoder {
   #parts: StoredPart[] = [];
   #size: Size = { width: 0, height: 0 };
 
+  readonly #video: VideoTrack | undefined;
+
+  constructor(video?: VideoTrack) {
+    this.#video = video;
+  }
+
   decode(bytes: Buffer, where: string): StoredFrame {
     try {
       const { size, slots, changes } = unpackRecord(bytes);
@@ -98,7 +109,7 @@ export class FrameDecoder {
       const parts = slots ? this.#carriedInto(slots) : [...this.#parts];
       for (const { slot, payload } of changes) {
         if (slot >= parts.length) throw new Error(`it changes slot ${slot}, and has ${parts.length}`);
-        parts[slot] = new StoredPart((slots ?? this.#parts)[slot], payload, where);
+        parts[slot] = new StoredPart((slots ?? this.#parts)[slot], payload, where, this.#video);
       }
       if (parts.includes(undefined)) throw new Error('it leans on a frame that is not there');
       this.#parts = parts as StoredPart[];

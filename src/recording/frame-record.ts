@@ -2,8 +2,11 @@ import { crc32 } from 'node:zlib';
 import { contains, formatSize, type Rect, type Size, sameRect, wholeOf } from '../core/geometry.ts';
 import { isWithinLimits, MAX_PIXELS, SIZE_LIMITS } from '../vision/image-file.ts';
 
-/** `exact` is lossless. `lossy` is a JPEG that bots see. `preview` is a JPEG for people only, and may be older. */
-export const PART_KINDS = ['exact', 'lossy', 'preview'] as const;
+/**
+ * `exact` is lossless. `lossy` is a JPEG that bots see. `preview` is a JPEG for people only, and may be older. `video`
+ * holds only the time of a frame in the recording's video.
+ */
+export const PART_KINDS = ['exact', 'lossy', 'preview', 'video'] as const;
 
 export interface Slot {
   kind: (typeof PART_KINDS)[number];

@@ -32,10 +32,11 @@ export class ExactStorage implements FrameStorage {
   }
 }
 
-const BUDGET_BYTES_PER_MS = 2000;
+export const BUDGET_BYTES_PER_MS = 2000;
 const BURST_BYTES = 16_000_000;
 const LOSSY_SPELL_MS = 30_000;
-const [BEST_QUALITY, WORST_QUALITY] = [95, 75];
+export const BEST_QUALITY = 95;
+export const WORST_QUALITY = 75;
 /** Regions that cover more of the canvas than this would cost as much as the canvas itself. */
 const LARGEST_EXACT_SHARE = 0.25;
 

@@ -1,46 +1,31 @@
-import { createHash } from 'node:crypto';
-import { createReadStream, existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import { PatchFrame } from '../core/frame.ts';
-import type { Rect, Size } from '../core/geometry.ts';
+import { hashFiles } from '../files/hash.ts';
 import { readText } from '../files/text.ts';
 import { pathInside } from '../profile/profile.ts';
 import { readImage } from '../vision/image-file.ts';
 import { draftRecording } from './draft.ts';
 import { markOf } from './frame-marks.ts';
 import { BudgetedStorage } from './frame-storage.ts';
+import type { ImportOptions } from './import-options.ts';
+import { checkRoom, sizeOfFolderImport, sizeOfVideoImport } from './import-size.ts';
 import { parseLabels } from './labels.ts';
 import { LABELS_FILE } from './manifest.ts';
+import type { RecordingSummary } from './recorder.ts';
 import { Recorder } from './recorder.ts';
 import { RecordingFiles } from './recording-files.ts';
-import { type TimedImage, videoFrames } from './video-frames.ts';
-import { VideoSound } from './video-sound.ts';
+import { writeCompact } from './video/compact-import.ts';
+import { canMapHdr } from './video/filters.ts';
+import { type TimedImage, videoFrames } from './video/frames.ts';
+import type { VideoFacts } from './video/probe.ts';
+import { probeVideo } from './video/probe.ts';
+import { VideoSound } from './video/sound.ts';
 
 const IMAGE_FILE = /^[^.].*\.(png|jpe?g|jfif|webp|gif|tiff?|avif)$/i;
 const OTHER_IMAGE_FILE = /^[^.].*\.(bmp|heic|jxl|jxr|tga)$/i;
 const DEFAULT_IMAGE_FPS = 10;
-
-export interface ImportOptions {
-  out: string;
-  labels?: string;
-  /** The rate of an image folder, or the most frames a second to keep of a video. */
-  fps?: number;
-  force?: boolean;
-  /** The profile to name in the manifest. */
-  profile?: string;
-  /** Regions to keep exact if the rest has to be stored as JPEG. */
-  watched?: (size: Size) => Rect[];
-  onProgress?(frameCount: number, progress: number | undefined): void;
-  onWarning?(message: string): void;
-}
-
-export interface RecordingSummary {
-  frameCount: number;
-  lossyFrames: number;
-  durationMs: number;
-  bytes: number;
-}
 
 function listImages(folder: string): string[] {
   const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => !entry.isDirectory());
@@ -59,65 +44,67 @@ async function* folderFrames(files: string[], fps: number): AsyncGenerator<Timed
   }
 }
 
-/** Keeps the first frame of each 1/fps of a second, with its true time. */
-async function* thinned(frames: AsyncIterable<TimedImage>, fps: number): AsyncGenerator<TimedImage> {
-  let lastSlot = -1;
-  for await (const frame of frames) {
-    // The half millisecond undoes the rounding of times such as 33.3.
-    const slot = Math.floor(((frame.ms + 0.5) * fps) / 1000);
-    if (slot > lastSlot) yield frame;
-    lastSlot = slot;
-  }
-}
-
-async function hashFiles(files: string[]): Promise<string> {
-  const hash = createHash('sha256');
-  for (const file of files) for await (const chunk of createReadStream(file)) hash.update(chunk);
-  return hash.digest('hex').slice(0, 32);
-}
-
 /** The id that importing this folder of images would give. */
 export function imageFolderId(folder: string): Promise<string> {
   return hashFiles(listImages(folder));
 }
 
-function framesOf(source: string, options: ImportOptions): { files: string[]; frames: AsyncIterable<TimedImage> } {
-  if (!existsSync(source)) throw new InputError(source, 'there is no such video or folder', 'Check the path.');
-  if (statSync(source).isDirectory()) {
-    const files = listImages(source);
-    return { files, frames: folderFrames(files, options.fps ?? DEFAULT_IMAGE_FPS) };
+async function writeFrames(
+  source: string,
+  files: string[],
+  facts: VideoFacts | null,
+  draft: string,
+  options: ImportOptions,
+): Promise<RecordingSummary> {
+  const { profile, watched = () => [], fps, onWarning: warn } = options;
+  const sink = new RecordingFiles(draft, { id: await hashFiles(files), source: 'import', profile });
+  const storage = new BudgetedStorage(watched);
+  const recorder = new Recorder(storage, [sink]);
+  const sound = facts && new VideoSound(source, facts);
+  const frames = facts ? videoFrames(source, facts, { fps, warn }) : folderFrames(files, fps ?? DEFAULT_IMAGE_FPS);
+  try {
+    for await (const { ms, image, progress } of frames) {
+      for await (const input of sound?.until(ms) ?? []) await recorder.onInput(input);
+      await recorder.onInput({ kind: 'frame', ms, ageMs: 0, frame: PatchFrame.of(image), mark: markOf(image) });
+      options.onProgress?.(recorder.frameCount, progress);
+    }
+  } finally {
+    sound?.close();
+    sink.close();
   }
-  const frames = videoFrames(source, (message) => options.onWarning?.(message));
-  return { files: [source], frames: options.fps ? thinned(frames, options.fps) : frames };
+  const { frameCount, durationMs } = recorder;
+  return { frameCount, lossyFrames: storage.lossyFrames, durationMs, bytes: sink.bytesWritten };
+}
+
+function hdrWarning(source: string): string {
+  const done = canMapHdr()
+    ? 'It is brought down to ordinary colours, which may differ a little from what a live run captures'
+    : 'This ffmpeg lacks the zscale filter to convert it, so white will be grey and colours dull';
+  return `${source} is HDR. ${done}. Record with HDR off if you can.`;
 }
 
 /** Makes a recording of a video or a folder of images. It appears at `out` only once it is whole. */
 export async function importFootage(source: string, options: ImportOptions): Promise<RecordingSummary> {
-  const { out, labels, force = false, profile, watched = () => [] } = options;
+  const { out, labels, force = false, compact, fps } = options;
   const labelsText = labels && readText(labels);
   if (labels) parseLabels(labels, labelsText as string);
-  const { files, frames } = framesOf(source, options);
+  if (!existsSync(source)) throw new InputError(source, 'there is no such video or folder', 'Check the path.');
+  const isFolder = statSync(source).isDirectory();
+  if (compact && isFolder) throw new InputError(source, 'only a video can be kept compact', 'Leave out --compact.');
+  const files = isFolder ? listImages(source) : [source];
   if (pathInside(out, source) !== null)
     throw new InputError(out, `it holds ${source}, which would be lost`, 'Choose another folder.');
-  const id = await hashFiles(files);
-
+  const facts = isFolder ? null : await probeVideo(source);
+  if (facts?.isHdr) options.onWarning?.(hdrWarning(source));
   return draftRecording(out, force, async (draft) => {
-    const sink = new RecordingFiles(draft, { id, source: 'import', profile });
-    const storage = new BudgetedStorage(watched);
-    const recorder = new Recorder(storage, [sink]);
-    const sound = statSync(source).isDirectory() ? null : new VideoSound(source);
-    try {
-      for await (const { ms, image, progress, startMs = 0 } of frames) {
-        for await (const input of sound?.until(ms, startMs) ?? []) await recorder.onInput(input);
-        await recorder.onInput({ kind: 'frame', ms, ageMs: 0, frame: PatchFrame.of(image), mark: markOf(image) });
-        options.onProgress?.(recorder.frameCount, progress);
-      }
-    } finally {
-      sound?.close();
-      sink.close();
-    }
+    const bytes = await (facts
+      ? sizeOfVideoImport(source, facts, options)
+      : sizeOfFolderImport(files, fps ?? DEFAULT_IMAGE_FPS));
+    checkRoom(bytes, draft, options);
+    const summary = await (facts && compact
+      ? writeCompact(source, facts, draft, options)
+      : writeFrames(source, files, facts, draft, options));
     if (labelsText) writeFileSync(join(draft, LABELS_FILE), labelsText);
-    const { frameCount, durationMs } = recorder;
-    return { frameCount, lossyFrames: storage.lossyFrames, durationMs, bytes: sink.bytesWritten };
+    return summary;
   });
 }

@@ -1,8 +1,9 @@
 import { existsSync, rmSync } from 'node:fs';
-import { formatCsv, readCsv } from '../files/csv.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { formatCsv } from '../files/csv.ts';
 import { writeDurably } from '../files/durable.ts';
-import { folded } from '../files/text.ts';
-import { LABEL_COLUMNS, type Label, parseLabels, readLabels } from './labels.ts';
+import { folded, readText } from '../files/text.ts';
+import { LABEL_COLUMNS, type Label, parseLabels } from './labels.ts';
 
 /** A label as it is edited and saved. */
 export interface LabelRow extends Omit<Label, 'where' | 'source'> {
@@ -13,8 +14,11 @@ export interface LabelRow extends Omit<Label, 'where' | 'source'> {
 /** In the order of the file, as `readLabels` gives them. */
 export function readLabelRows(path: string): LabelRow[] {
   if (!existsSync(path)) return [];
-  const { rows } = readCsv(path, LABEL_COLUMNS);
-  return readLabels(path).map(({ where, source, ...label }, at) => ({ ...label, others: rows[at].others }));
+  const columns: LabelRow['others'][] = [];
+  const labels = parseLabels(path, readText(path), (others) =>
+    columns.push(isDeepStrictEqual(others, columns.at(-1)) ? columns[columns.length - 1] : others),
+  );
+  return labels.map(({ field, fromMs, toMs, value }, at) => ({ field, fromMs, toMs, value, others: columns[at] }));
 }
 
 /** The heading of the column that marks rows, as the file spells it. */

@@ -1,6 +1,6 @@
 import type { FieldKind, Value } from '../core/bot.ts';
 import { InputError } from '../core/errors.ts';
-import { parseCsv } from '../files/csv.ts';
+import { eachCsvRow } from '../files/csv.ts';
 import { NumberStyle, plainNumber, withoutIdleZeros } from '../files/numbers.ts';
 import { suggest } from '../files/suggest.ts';
 import { folded, readText } from '../files/text.ts';
@@ -16,6 +16,8 @@ export const APPROVED = 'approved';
 export const PLAYED = 'played';
 /** The source of a row whose value a reader proposed, and a person accepted. */
 export const ACCEPTED = 'accepted';
+
+const PLAIN_TIME = /^\d{1,15}$/;
 
 /** The truth about one field for `fromMs <= t < toMs`, counted from the first frame. */
 export interface Label {
@@ -41,36 +43,70 @@ export function readLabels(path: string): Label[] {
   return parseLabels(path, readText(path));
 }
 
-export function parseLabels(path: string, text: string): Label[] {
-  const { rows, delimiter } = parseCsv(path, text, LABEL_COLUMNS);
-  const spans = rows.map(({ cells }) => [withoutMs(cells.from_ms), withoutMs(cells.to_ms)] as const);
-  // A box such as `10 200 300 400` or a typed text is no number, and says nothing of how the file writes them.
-  const values = rows.map(({ cells }) => (isActionField(cells.field) ? '' : cells.value));
-  const style = new NumberStyle(delimiter, [...spans.flat(), ...values], spans);
-  const tidy = withoutIdleZeros(values);
+/** One string for all that are equal, as an hour's labels repeat a few fields and values. */
+function shared(known: Map<string, string>, text: string): string {
+  if (!known.has(text)) known.set(text, text);
+  return known.get(text) as string;
+}
 
-  return rows.map(({ cells, others, where }, at) => {
-    const { field } = cells;
-    if (!field) throw new InputError(where, 'the field is empty', 'Name the field in every row.');
-    const [fromMs, toMs] = parseSpan(cells, style, where);
-    if (toMs <= fromMs) {
-      throw new InputError(where, `to_ms (${toMs}) is not after from_ms (${fromMs})`, 'Correct the two times.');
-    }
-    const typed = tidy[at] || cells.value;
-    if (!typed) throw new InputError(where, 'the value is empty', `Write the true value, "${NONE}" or "${IGNORE}".`);
-    const keyword = [NONE, IGNORE].find((word) => word === folded(typed));
-    const number = isActionField(field) ? null : style.plain(typed, where);
-    const value = number === null || number === plainNumber(typed) ? typed.normalize('NFC') : number;
+function settledValue(typed: string, style: NumberStyle | null, where: string): string {
+  if (!typed) throw new InputError(where, 'the value is empty', `Write the true value, "${NONE}" or "${IGNORE}".`);
+  const number = style?.plain(typed, where) ?? null;
+  const value = number === null || number === plainNumber(typed) ? typed.normalize('NFC') : number;
+  return [NONE, IGNORE].find((word) => word === folded(typed)) ?? value;
+}
+
+/** `onOthers` is given each row's other columns. */
+export function parseLabels(path: string, text: string, onOthers?: (others: Record<string, string>) => void): Label[] {
+  const labels: Label[] = [];
+  const [words, values] = [new Map<string, string>(), new Map<string, string>()];
+  // What these times mean may depend on how the rest of the file writes its numbers.
+  const unplain = new Map<Label, Record<'from_ms' | 'to_ms', string>>();
+  const delimiter = eachCsvRow(path, text, LABEL_COLUMNS, ({ cells, others, where }) => {
+    const isPlain = PLAIN_TIME.test(cells.from_ms) && PLAIN_TIME.test(cells.to_ms);
+    const [fromMs, toMs] = isPlain ? [Number.parseInt(cells.from_ms, 10), Number.parseInt(cells.to_ms, 10)] : [0, 0];
+    // A box such as `10 200 300 400` or a typed text is no number, and says nothing of how the file writes them.
+    const [field, value] = [
+      shared(words, cells.field),
+      shared(isActionField(cells.field) ? words : values, cells.value),
+    ];
     const source = Object.entries(others).find(([heading]) => folded(heading) === 'source')?.[1];
-    return { field, fromMs, toMs, value: keyword ?? value, where, ...(source && { source: folded(source) }) };
+    const label: Label = source
+      ? { field, fromMs, toMs, value, where, source: shared(words, folded(source)) }
+      : { field, fromMs, toMs, value, where };
+    if (!isPlain) unplain.set(label, cells);
+    labels.push(label);
+    onOthers?.(others);
   });
+  const spans = [...unplain.values()].map((cells) => [withoutMs(cells.from_ms), withoutMs(cells.to_ms)] as const);
+  const typed = [...values.keys()];
+  const style = new NumberStyle(delimiter, [...spans.flat(), ...typed], spans);
+  for (const [at, tidy] of withoutIdleZeros(typed).entries()) values.set(typed[at], tidy);
+  const settled = new Map<string, string>();
+  for (const label of labels) {
+    const { field, value, where } = label;
+    if (!field) throw new InputError(where, 'the field is empty', 'Name the field in every row.');
+    const times = unplain.get(label);
+    if (times) [label.fromMs, label.toMs] = parseSpan(times, style, where);
+    if (label.toMs <= label.fromMs)
+      throw new InputError(
+        where,
+        `to_ms (${label.toMs}) is not after from_ms (${label.fromMs})`,
+        'Correct the two times.',
+      );
+    const isAction = isActionField(field);
+    if (!isAction && !settled.has(value)) settled.set(value, settledValue(values.get(value) as string, style, where));
+    label.value = isAction ? settledValue(value, null, where) : (settled.get(value) as string);
+  }
+  return labels;
 }
 
 /** Gives each label its field's exact name, whatever its letter case, and refuses a field that the bot does not have. */
 export function matchFields(labels: Label[], fields: string[]): Label[] {
   const byFolded = new Map(fields.map((field) => [folded(field), field]));
+  const exact = new Set(fields.filter((field) => byFolded.get(folded(field)) === field));
   return labels.map((label) => {
-    const field = byFolded.get(folded(label.field));
+    const field = exact.has(label.field) ? label.field : byFolded.get(folded(label.field));
     if (field) return field === label.field ? label : { ...label, field };
     throw new InputError(label.where, `this bot has no field "${label.field}"`, suggest(label.field, fields));
   });

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync } from 'node:fs';
+import { existsSync, lstatSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
@@ -8,7 +8,7 @@ import { checkShape } from '../files/schema.ts';
 import { refuseNewerVersion } from '../files/version.ts';
 import { capturingSchema } from '../profile/page.ts';
 
-export const RECORDING_VERSION = 2;
+const RECORDING_VERSION = 3;
 export const MANIFEST_FILE = 'manifest.json';
 export const JOURNAL_FILE = 'journal.jsonl';
 export const FRAMES_FILE = 'frames.bin';
@@ -16,9 +16,31 @@ export const LABELS_FILE = 'labels.csv';
 /** Thousands of years, and two such times still add up to a date. */
 export const MAX_CLOCK_MS = 1e14;
 
+/** From version 3: the file that holds a compact recording's pixels, and how to get them out. */
+const videoSchema = z.strictObject({
+  file: z.string().regex(/^video\.(mp4|mov|mkv|flv|ts)$/),
+  /** What the decoder is asked for. Reelbot turns the first two into RGB itself. */
+  layout: z.enum(['yuv420p', 'yuvj420p', 'rgba']),
+  matrix: z.enum(['bt601', 'bt709', 'bt2020']),
+  isFullRange: z.boolean(),
+  isHdr: z.boolean().optional(),
+  /** Encoded by Reelbot, from pixels that are gone. */
+  lossy: z.boolean().optional(),
+  /** Added to a frame's time to find it in a file that was cut. */
+  shiftUs: z.number().default(0),
+  /** The rule by which frames were left out, so that the decoder need not hand them over. */
+  thinning: z.strictObject({ fps: z.number().positive(), firstUs: z.number() }).optional(),
+  /** Of some frames' decoded pixels, by their times. */
+  checksums: z.record(z.string(), z.int()),
+  /** Of the file, once it is whole. */
+  hash: z.string().optional(),
+});
+
+export type VideoManifest = z.output<typeof videoSchema>;
+
 const manifestSchema = z.strictObject({
-  /** Version 2 only adds to version 1, so both are read alike. */
-  version: z.literal([1, RECORDING_VERSION]),
+  /** Each version only adds to the one before, so all are read alike. */
+  version: z.literal([1, 2, RECORDING_VERSION]),
   /** Names the footage. Two imports of one video share it. */
   id: z.string().min(1),
   /** For a cut, the id of the footage that it was cut from. */
@@ -32,6 +54,7 @@ const manifestSchema = z.strictObject({
   url: z.string().transform(urlWithoutSecrets).optional(),
   /** How the frames were taken, or the last of them if that changed. An import has none. */
   capture: capturingSchema.optional(),
+  video: videoSchema.optional(),
   /** Present when a bot ran, so that the journal holds its results. */
   bot: z
     .strictObject({ name: z.string().default(''), stateVersion: z.int(), profileHash: z.string().optional() })
@@ -39,6 +62,9 @@ const manifestSchema = z.strictObject({
 });
 
 export type Manifest = z.output<typeof manifestSchema>;
+
+/** The oldest version that can hold it, so that the most releases can read it. */
+export const versionFor = ({ video }: Pick<Manifest, 'video'>): number => (video ? RECORDING_VERSION : 2);
 
 export function isRecording(dir: string): boolean {
   return existsSync(join(dir, MANIFEST_FILE)) && existsSync(join(dir, JOURNAL_FILE));
@@ -69,4 +95,10 @@ export function readManifest(dir: string): Manifest {
 /** What teaching remembers, so that neither a recording nor a cut of it can vouch for what it taught. */
 export function footageId(manifest: Manifest): string {
   return manifest.origin ?? manifest.id;
+}
+
+/** Of its frames and journal. */
+export function recordingBytes(dir: string): number {
+  const names = [JOURNAL_FILE, FRAMES_FILE, readManifest(dir).video?.file ?? []].flat();
+  return names.reduce((sum, name) => sum + statSync(join(dir, name)).size, 0);
 }

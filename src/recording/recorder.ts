@@ -6,6 +6,13 @@ import type { RecordingSink } from './recording-files.ts';
 
 const CHECKPOINT_INTERVAL_MS = 15_000;
 
+export interface RecordingSummary {
+  frameCount: number;
+  lossyFrames: number;
+  durationMs: number;
+  bytes: number;
+}
+
 export function valuesOf(readings: Readings): Values {
   const values: Values = {};
   for (const field in readings) values[field] = readings[field].value;

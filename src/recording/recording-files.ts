@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { writeJsonDurably } from '../files/durable.ts';
 import { claimDestination } from './destination.ts';
 import { formatLine } from './journal.ts';
-import { FRAMES_FILE, JOURNAL_FILE, MANIFEST_FILE, type Manifest, RECORDING_VERSION } from './manifest.ts';
+import { FRAMES_FILE, JOURNAL_FILE, MANIFEST_FILE, type Manifest, versionFor } from './manifest.ts';
 
 export type NewManifest = Omit<Manifest, 'version'>;
 
@@ -31,7 +31,7 @@ export class RecordingFiles implements RecordingSink {
     let saved: string | undefined;
     this.#saveManifest = () => {
       if (saved !== JSON.stringify(manifest))
-        writeJsonDurably(join(dir, MANIFEST_FILE), { version: RECORDING_VERSION, ...manifest });
+        writeJsonDurably(join(dir, MANIFEST_FILE), { version: versionFor(manifest), ...manifest });
       saved = JSON.stringify(manifest);
     };
     this.#saveManifest();

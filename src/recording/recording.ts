@@ -1,21 +1,18 @@
 import { closeSync, readSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Json, SignalInput, SlowReadings } from '../core/bot.ts';
 import { InputError } from '../core/errors.ts';
 import type { PatchFrame } from '../core/frame.ts';
+import { readCache, writeCache } from '../files/cache.ts';
+import { settledStamp } from '../files/stamps.ts';
 import { FrameDecoder, type StoredFrame } from './frame-decoder.ts';
 import type { Mark } from './frame-marks.ts';
-import {
-  damaged,
-  openFile,
-  type Position,
-  readJournal,
-  recordLength,
-  START,
-  type StepResult,
-  type Values,
-} from './journal.ts';
+import { openFile, type Position, readJournal, recordLength, START, type StepResult, type Values } from './journal.ts';
 import { LOSSES } from './losses.ts';
-import { FRAMES_FILE, JOURNAL_FILE, type Manifest, readManifest, recordingFile } from './manifest.ts';
+import { FRAMES_FILE, JOURNAL_FILE, MANIFEST_FILE, type Manifest, readManifest, recordingFile } from './manifest.ts';
+import type { Survey } from './survey.ts';
+import { survey } from './survey.ts';
+import { VideoTrack } from './video/track.ts';
 
 export type StoredInput =
   SignalInput | { kind: 'frame'; ms: number; ageMs: number; stored: StoredFrame; slow?: SlowReadings | null };
@@ -24,54 +21,6 @@ export type Entry =
   | { kind: 'input'; input: StoredInput }
   | { kind: 'result'; result: StepResult }
   | { kind: 'checkpoint'; ms: number; state?: Json; readings?: Values; previous: StoredFrame };
-
-interface Survey {
-  frameCount: number;
-  firstMs: number;
-  lastMs: number;
-  checkpoints: { ms: number; at: Position }[];
-  /** The number of the last line that can be used. */
-  lastLine: number;
-  closed: boolean;
-  /** Frames that have a line, and whose record is cut or gone. */
-  framesLost: number;
-  isPlayed: boolean;
-}
-
-/** Checks every line, and builds the index that seeking uses. */
-function survey(journalPath: string, framesBytes: number): Survey {
-  const found: Survey = {
-    frameCount: 0,
-    firstMs: 0,
-    lastMs: 0,
-    checkpoints: [],
-    lastLine: 0,
-    closed: false,
-    framesLost: 0,
-    isPlayed: false,
-  };
-  let clockMs = 0;
-  for (const { line, at } of readJournal(journalPath)) {
-    if (at.framesOffset + recordLength(line) > framesBytes) {
-      found.closed = false;
-      if ('input' in line && line.input.kind === 'frame') found.framesLost++;
-      continue;
-    }
-    found.lastLine = at.line;
-    found.closed = 'end' in line;
-    if ('checkpoint' in line) found.checkpoints.push({ ms: line.checkpoint.ms, at });
-    if (!('input' in line)) continue;
-    const { input } = line;
-    if (input.ms < clockMs)
-      throw damaged(`${journalPath}:${at.line}`, `time goes back from ${clockMs} to ${input.ms} ms`);
-    clockMs = input.ms;
-    found.isPlayed ||= input.kind.startsWith('user');
-    if (input.kind !== 'frame') continue;
-    found.lastMs = input.ms - input.ageMs;
-    if (found.frameCount++ === 0) found.firstMs = found.lastMs;
-  }
-  return found;
-}
 
 function sizeOfFrames(path: string): number {
   const entry = statSync(path, { throwIfNoEntry: false });
@@ -82,6 +31,8 @@ function sizeOfFrames(path: string): number {
     'Copy the whole recording, and check that git does not ignore it.',
   );
 }
+
+const LEAST_CACHED_FRAMES = 3000;
 
 /** A recording opened for reading. Entries are streamed, and only an index of its checkpoints is held. */
 export class Recording {
@@ -94,24 +45,40 @@ export class Recording {
   readonly durationMs: number;
   /** Says what is missing, if the recording was cut short. */
   readonly loss: string | null;
+  /** When each frame was taken, counted from the first. */
+  readonly times: Float64Array;
+  /** Names the files as they were when it was opened, or is null if they may still be changing. */
+  readonly stamp: string | null;
+  /** Where a compact recording's pixels are. */
+  readonly video: VideoTrack | undefined;
   readonly #survey: Survey;
   readonly #journalPath: string;
   readonly #framesPath: string;
 
-  constructor(dir: string) {
+  /** With `usesCache`, a long journal that has not changed is not checked again. */
+  constructor(dir: string, usesCache = false) {
     this.dir = dir;
     this.manifest = readManifest(dir);
     this.#journalPath = recordingFile(dir, JOURNAL_FILE);
     this.#framesPath = recordingFile(dir, FRAMES_FILE);
-    this.#survey = survey(this.#journalPath, sizeOfFrames(this.#framesPath));
-    const { frameCount, firstMs, lastMs, closed, framesLost } = this.#survey;
+    this.video = this.manifest.video && new VideoTrack(dir, this.manifest.video);
+    this.stamp = settledStamp(
+      [join(dir, MANIFEST_FILE), this.#journalPath, this.#framesPath, this.video?.path ?? []].flat(),
+    );
+    const key = usesCache && this.stamp !== null ? ['survey', this.stamp] : null;
+    const known = readCache<Survey>(key);
+    this.#survey = known ?? survey(this.#journalPath, sizeOfFrames(this.#framesPath));
+    const { times, firstMs, closed, framesLost } = this.#survey;
+    const frameCount = times.length;
+    if (!known && frameCount >= LEAST_CACHED_FRAMES) writeCache(key, this.#survey);
     if (frameCount === 0) {
       const nextStep = 'Record or import it again. If it is kept in Git LFS, run `git lfs pull`.';
       throw new InputError(dir, 'it was cut short, and holds no whole frame', nextStep);
     }
     this.frameCount = frameCount;
     this.originMs = firstMs;
-    this.durationMs = lastMs - firstMs;
+    this.times = times;
+    this.durationMs = times[frameCount - 1];
     const lost = framesLost > 0 ? `${FRAMES_FILE} lacks the ${framesLost} after it` : 'anything later is lost';
     this.loss = closed
       ? null
@@ -132,7 +99,7 @@ export class Recording {
 
   *entries(from: Position = START): Generator<Entry> {
     const descriptor = openFile(this.#framesPath);
-    const decoder = new FrameDecoder();
+    const decoder = new FrameDecoder(this.video);
     const readFrame = (offset: number, length: number): StoredFrame => {
       const bytes = Buffer.allocUnsafe(length);
       readSync(descriptor, bytes, 0, length, offset);
@@ -201,4 +168,9 @@ export class Recording {
 
 export function openRecording(dir: string): Recording {
   return new Recording(dir);
+}
+
+/** For what opens the same recordings again and again, as the gate and the UI do. */
+export function reopenRecording(dir: string): Recording {
+  return new Recording(dir, true);
 }

@@ -7,7 +7,7 @@ import type { Follower, Panel } from '../kits/kit.ts';
 import type { Resources } from '../live/resources.ts';
 import type { LiveRun } from '../live/run/live.ts';
 import type { Operator } from '../live/run/open-stage.ts';
-import type { RecordingSummary } from '../recording/import.ts';
+import type { RecordingSummary } from '../recording/recorder.ts';
 import { HttpError } from './http.ts';
 import { describeEffect, describeInput, type LogEntry } from './log-entries.ts';
 

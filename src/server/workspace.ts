@@ -1,5 +1,5 @@
-import { existsSync, lstatSync, readdirSync } from 'node:fs';
-import { dirname, join, posix, relative, resolve } from 'node:path';
+import { existsSync, lstatSync } from 'node:fs';
+import { dirname, posix, relative, resolve } from 'node:path';
 import type { z } from 'zod';
 import { readJson } from '../files/json.ts';
 import { pathInside } from '../profile/profile.ts';
@@ -24,17 +24,6 @@ export function inWorkspace(path: string): string {
   const inside = existsSync(known) && !path.includes('\0') ? pathInside('.', known) : null;
   if (inside === null) throw new HttpError(403, `${path} is outside the workspace.\nCopy it into ${resolve('.')}.`);
   return posix.join(inside, relative(known, wanted).replaceAll('\\', '/'));
-}
-
-/** Changes whenever a file does, in these folders or one level below. */
-export function stampOf(...folders: string[]): string {
-  const stampsIn = (folder: string, depth: number): string[] =>
-    readdirSync(folder).flatMap((name) => {
-      const entry = lstatSync(join(folder, name), { throwIfNoEntry: false });
-      if (entry?.isDirectory()) return depth > 0 ? stampsIn(join(folder, name), depth - 1) : [];
-      return name === 'pass.json' ? [] : `${name} ${entry?.size} ${entry?.mtimeMs}`;
-    });
-  return folders.flatMap((folder) => [folder, ...stampsIn(folder, 1)]).join('\n');
 }
 
 /** One file that is missing or damaged should not hide the rest of a session. */

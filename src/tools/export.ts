@@ -8,13 +8,15 @@ import { replay } from '../gate/replay.ts';
 import { loadBot } from '../host/load-bot.ts';
 import { FramePainter } from '../recording/frame-painter.ts';
 import { openRecording, type Recording } from '../recording/recording.ts';
-import { VIDEO_FORMATS, type VideoFormat, VideoWriter } from '../recording/video-writer.ts';
+import { VIDEO_FORMATS, type VideoFormat, VideoWriter } from '../recording/video/writer.ts';
 import { writePng } from '../vision/image-file.ts';
 
 const GESTURE_SHOWN_MS = 500;
 /** A video repeats a frame for as long as it was on show, so two frames could otherwise fill a disk. */
 const LONGEST_VIDEO_MS = 24 * 3_600_000;
 const MOST_FPS = 30;
+/** Viewers show a GIF's frame for a tenth of a second if it asks for under a fiftieth. */
+const MOST_GIF_FPS = 50;
 
 export interface ExportOptions {
   out: string;
@@ -24,6 +26,7 @@ export interface ExportOptions {
   overlays?: boolean;
   profile?: string;
   force?: boolean;
+  onWarning?(message: string): void;
   onProgress?(share: number): void;
 }
 
@@ -80,9 +83,12 @@ export async function exportRecording(dir: string, options: ExportOptions): Prom
   if (format !== 'png' && to - from > LONGEST_VIDEO_MS)
     throw new InputError(dir, 'it lasts over 24 hours, which is too long for one video', 'Give --from and --to.');
   const ownFps = Math.round((1000 * (recording.frameCount - 1)) / recording.durationMs) || 1;
-  const fps = options.fps ?? Math.min(MOST_FPS, ownFps);
+  const wantedFps = options.fps ?? Math.min(MOST_FPS, ownFps);
+  const fps = format === 'gif' ? Math.min(MOST_GIF_FPS, wantedFps) : wantedFps;
+  if (fps < wantedFps)
+    options.onWarning?.(`A GIF cannot play faster than ${fps} frames a second, so ${out} has that rate.`);
   const size = recording.frameAt(from).stored.size;
-  const video = format === 'png' ? null : new VideoWriter(out, format, size, fps);
+  const video = format === 'png' ? null : new VideoWriter(out, VIDEO_FORMATS[format], size, fps);
   let count = 0;
   let current: (() => Promise<Image>) | undefined;
 
@@ -94,7 +100,7 @@ export async function exportRecording(dir: string, options: ExportOptions): Prom
     }
   };
   const show: Show = async (ms, draw) => {
-    options.onProgress?.(Math.min(1, ms / to));
+    options.onProgress?.(Math.min(1, Math.max(0, ms / to)));
     await fillUntil(ms);
     current = draw;
     if (video || ms < from || ms >= to) return;
@@ -104,7 +110,11 @@ export async function exportRecording(dir: string, options: ExportOptions): Prom
   try {
     const painter = new FramePainter();
     if (options.overlays) await showWithOverlays(recording, options.profile, show);
-    else for (const { ms, stored } of recording.storedFrames()) await show(ms, () => painter.show(stored));
+    else
+      for (const { ms, stored } of recording.storedFrames(recording.positionBefore(recording.frameAt(from).ms))) {
+        await show(ms, () => painter.show(stored));
+        if (ms >= to) break;
+      }
     await fillUntil(to);
   } finally {
     await video?.close();

@@ -1,7 +1,9 @@
 import { loadProfile } from '../host/load-bot.ts';
 import { regionsAt } from '../host/profile.ts';
 import { pathInside } from '../profile/profile.ts';
-import { type ImportOptions, importFootage, type RecordingSummary } from '../recording/import.ts';
+import { importFootage } from '../recording/import.ts';
+import type { ImportOptions } from '../recording/import-options.ts';
+import type { RecordingSummary } from '../recording/recorder.ts';
 
 /** Imports footage. With a profile, the recording names it and keeps its regions exact. */
 export async function importRecording(

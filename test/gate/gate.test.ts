@@ -7,6 +7,7 @@ import { bot, ROOT } from '../support/cli.ts';
 import { editProfile, passedWorkspace, readJsonFile, tablesWorkspace } from '../support/live.ts';
 
 const CHECK = join(ROOT, 'recordings/tables-check');
+const LIVE = join(ROOT, 'recordings/tables-live');
 const LABELS = readFileSync(join(CHECK, 'labels.csv'), 'utf8');
 const gate = (cwd: string, ...more: string[]) =>
   bot(['replay', CHECK, '--profile', 'profile', '--assert-accuracy', '0.99', ...more], { cwd });
@@ -32,7 +33,7 @@ describe('bot replay', () => {
       gate(tablesWorkspace(), '--trace', join(cwd, 'b')),
     ]);
     expect(code).toBe(0);
-    expect(JSON.parse(stdout)).toMatchObject({ passed: true, accuracy: 1, passes: [{ mayAct: true }] });
+    expect(JSON.parse(stdout)).toMatchObject({ passed: true, accuracy: 1, passes: [{ profile: 'profile' }] });
     const trace = readFileSync(join(cwd, 'a'), 'utf8');
     expect(trace === readFileSync(join(cwd, 'b'), 'utf8')).toBe(true);
     const lines = trace
@@ -141,7 +142,7 @@ describe('the pass', () => {
     const path = join(cwd, 'profile/pass.json');
     const first = readFileSync(path, 'utf8');
     rmSync(path);
-    await gate(cwd);
+    await bot(['replay', LIVE, CHECK, '--profile', 'profile', '--assert-accuracy', '0.99'], { cwd });
     expect(readFileSync(path, 'utf8')).toBe(first);
 
     await gateWithLabels(cwd, 'field,from_ms,to_ms,value\ntable1.timer,0,9000,77');
@@ -165,9 +166,19 @@ describe('the pass', () => {
 
   it('needs labels for all that the bot decides by, and the scoreboard only with a score limit', async () => {
     const cwd = tablesWorkspace();
-    await gateWithLabels(cwd, LABELS.replace(/^(scoreboard|table4\.result).*\n/gm, ''));
+    const labels = readFileSync(join(LIVE, 'labels.csv'), 'utf8');
+    const gateWithout = (rows: RegExp) => {
+      writeFileSync(join(cwd, 'other.csv'), labels.replace(rows, ''));
+      return bot(['replay', LIVE, '--profile', 'profile', '--assert-accuracy', '0.99', '--labels', 'other.csv'], {
+        cwd,
+      });
+    };
+    await gate(cwd);
+    expect(await refusal(cwd)).toMatch(/^its pass had no labels for table1.confirm/);
+    rmSync(join(cwd, 'profile/pass.json'));
+    await gateWithout(/^(scoreboard|table4\.result).*\n/gm);
     expect(await refusal(cwd)).toBe('its pass had no labels for table4.result');
-    await gateWithLabels(cwd, LABELS.replace(/^scoreboard.*\n/gm, ''));
+    await gateWithout(/^scoreboard.*\n/gm);
     expect(await refusal(cwd)).toBeNull();
     editProfile(cwd, { floorScore: 0 });
     expect(await refusal(cwd)).toBe('its pass had no labels for scoreboard');

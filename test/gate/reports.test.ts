@@ -36,9 +36,12 @@ describe('bot replay', () => {
     const cwd = workspaceWithFailure();
     cpSync(join(cwd, MOLES.recording), join(cwd, 'recordings/third'), { recursive: true });
     const withoutTimings = async (workers: string) => {
-      const { code, stdout } = await bot(['replay', '--assert-accuracy', '0.99', '--json', '--workers', workers], {
-        cwd,
-      });
+      const { code, stdout } = await bot(
+        ['replay', '--assert-accuracy', '0.99', '--json', '--no-cache', '--workers', workers],
+        {
+          cwd,
+        },
+      );
       return {
         code,
         report: JSON.parse(stdout, (key, value) => (key === 'speed' || key === 'latencyMs' ? undefined : value)),

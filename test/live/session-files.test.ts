@@ -9,7 +9,7 @@ import { FlightRecorder } from '../../src/live/session/flight-recorder.ts';
 import { Incidents } from '../../src/live/session/incidents.ts';
 import { createSessionFolder } from '../../src/live/session/session-folder.ts';
 import { openRecording } from '../../src/recording/recording.ts';
-import { bot, scratch } from '../support/cli.ts';
+import { bot, ROOT, scratch } from '../support/cli.ts';
 import { LAMP_BOT, lampBot, lampInputs, runLampInto } from '../support/footage.ts';
 
 const START = new Date(2026, 2, 2, 9, 5, 7);
@@ -39,11 +39,15 @@ describe('round history', () => {
   it('is on disk after each round, and finishes a round that was saved unfinished', () => {
     const dir = scratch();
     const history = new RoundHistory(dir, START, ['BBP-P', '']);
-    history.saveRound(1, round(1, { winner: null, result: null }));
-    history.saveRound(1, round(1));
-    history.saveRound(1, round(2, { winner: 'B', result: 'incorrect', placed: false }));
+    history.saveRounds([{ table: 1, round: round(1, { winner: null, result: null }) }]);
+    history.catchUp(1);
+    const later = [round(1), round(2, { winner: 'B', result: 'incorrect', placed: false })];
+    history.saveRounds(later.map((round) => ({ table: 1, round })));
+    const ifKilledNow = readTableHistory(join(dir, 'table_1.json'));
+    history.close();
     expect(readdirSync(dir)).toEqual(['table_1.json', 'table_2.json']);
-    expect(readTableHistory(join(dir, 'table_1.json'))).toMatchObject({
+    expect(JSON.parse(readFileSync(join(dir, 'table_1.json'), 'utf8'))).toEqual(ifKilledNow);
+    expect(ifKilledNow).toMatchObject({
       table_id: 1,
       patterns: 'BBP-P',
       rounds: [round(1), { round_number: 2 }],
@@ -51,28 +55,32 @@ describe('round history', () => {
     });
   });
 
+  it('has the recent rounds of a killed run, in their version 1, less a torn line', () => {
+    const { rounds } = readTableHistory(join(ROOT, 'test/fixtures/v1/killed-session/table_1.json'));
+    expect(rounds.map(({ round_number, winner }) => `${round_number} ${winner}`)).toEqual(['1 P', '2 B']);
+  });
+
   it('keeps a round that could not be written, and writes it when it can', () => {
     const dir = scratch();
     const history = new RoundHistory(dir, START, ['']);
     rmSync(dir, { recursive: true });
-    expect(() => history.saveRound(1, round(1))).toThrow(/ENOENT/);
-    expect(history.flush()).toMatchObject([{ rounds: [round(1)] }]);
+    expect(() => history.saveRounds([{ table: 1, round: round(1) }])).toThrow(/ENOENT/);
+    expect(history.close()).toMatchObject([{ rounds: [round(1)] }]);
     mkdirSync(dir);
-    expect([history.flush(), readTableHistory(join(dir, 'table_1.json')).rounds]).toEqual([[], [round(1)]]);
+    expect([history.close(), readTableHistory(join(dir, 'table_1.json')).rounds]).toEqual([[], [round(1)]]);
   });
 
   it('is listed and exported by bot history', async () => {
     const cwd = scratch();
-    new RoundHistory(createSessionFolder(join(cwd, 'data'), START), START, ['']).saveRound(
-      1,
-      round(1, { not_placed_reason: '=cmd' }),
-    );
+    new RoundHistory(createSessionFolder(join(cwd, 'data'), START), START, ['']).saveRounds([
+      { table: 1, round: round(1, { not_placed_reason: '=cmd' }) },
+    ]);
     expect((await bot(['history'], { cwd })).stdout).toMatch(
       /2026-03-02_09-05-07 +1 +1 +1 +0 +1 +0 +still running, or killed/,
     );
     await bot(['history', '2026-03-02_09-05-07', '--csv', 'out.csv'], { cwd });
     const [, row] = readFileSync(join(cwd, 'out.csv'), 'utf8').split('\n');
-    expect(row).toBe(`2026-03-02_09-05-07,1,1,${START.toISOString()},15,17,23,P,BBP-P,blue,correct,true,'=cmd`);
+    expect(row).toBe(`2026-03-02_09-05-07,1,1,${START.toISOString()},15,17,23,P,BBP-P,blue,correct,true,'=cmd,`);
     expect((await bot(['history', '--csv', 'out.csv'], { cwd })).code).toBe(2);
   });
 });

@@ -183,7 +183,7 @@ for (const [way, makeSource] of [
     });
 
     await test.step('damaged OCR data is reported, and hangs nothing', async () => {
-      truncateSync(join(project, 'node_modules/@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz'), 1000);
+      truncateSync(join(project, 'node_modules/reelbot/dist/tesseract/eng.traineddata.gz'), 1000);
       await expect(bot('doctor')).rejects.toThrow('it is missing or damaged');
     });
 

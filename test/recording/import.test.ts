@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
@@ -7,8 +6,8 @@ import { openRecording } from '../../src/recording/recording.ts';
 import { writePng } from '../../src/vision/image-file.ts';
 import { bot, scratch } from '../support/cli.ts';
 import { grey } from '../support/footage.ts';
+import { ffmpeg } from '../support/video.ts';
 
-const ffmpeg = (...args: string[]) => execFileSync(findFfmpeg(), ['-v', 'error', ...args]);
 const SOURCE = ['-f', 'lavfi', '-i', 'testsrc=size=65x49:rate=10:duration=1'];
 const timesIn = (dir: string) => [...openRecording(dir).storedFrames()].map(({ ms }) => ms);
 

@@ -40,6 +40,10 @@ describe('bot simulate', () => {
     expect(report.bets - report.requiredBets).toBeLessThanOrEqual(6 * report.runs);
   });
 
+  test('does not take one misread frame of video for the empty place of the button', async () => {
+    expect((await simulate({ seed: 90, rounds: 1 })).failure).toBeFalsy();
+  });
+
   test('saves 500 bets on video truly, through lost clicks, reloads and a busy CPU', async () => {
     const report = await simulate({ seed: 4, rounds: 1200, faults: ['video', 'lost-clicks', 'reloads', 'cpu'] });
     expect(report.failure).toBeNull();

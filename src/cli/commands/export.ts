@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { ExportOptions } from '../../tools/export.ts';
 import { examples, FORCE_FLAG, integerBetween, numberBetween, OTHER_PROFILE_FLAG } from '../options.ts';
-import { note, withProgress } from '../output.ts';
+import { note, warn, withProgress } from '../output.ts';
 
 export function addExportCommand(program: Command): void {
   program
@@ -21,6 +21,7 @@ export function addExportCommand(program: Command): void {
       const count = await withProgress(`Exporting ${dir}`, (show) =>
         exportRecording(dir, {
           ...options,
+          onWarning: warn,
           onProgress: (share) => show(`Exporting ${dir}: ${Math.round(share * 100)}%`),
         }),
       );

@@ -7,6 +7,7 @@ interface Flags {
   labels?: string;
   profile?: string;
   fps?: number;
+  compact?: boolean;
   force?: boolean;
 }
 
@@ -23,6 +24,7 @@ export function addImportCommand(program: Command): void {
       'the rate of the images (default 10), or the most to keep of a video',
       numberBetween(0.01, 1000),
     )
+    .option('--compact', "keep the video's own stream, which is quick and small; replaying it then needs ffmpeg")
     .option(...FORCE_FLAG)
     .addHelpText('after', examples('bot import monday.mp4 --out recordings/monday --labels monday.csv'))
     .action(async (source: string, flags: Flags) => {
@@ -30,7 +32,10 @@ export function addImportCommand(program: Command): void {
       const summary = await withProgress(`Importing ${source}`, (show) => {
         const onProgress = (frames: number, share?: number): void =>
           show(`Importing ${source}: ${frames} frames${share === undefined ? '' : `, ${Math.round(share * 100)}%`}`);
-        return importRecording(source, { ...flags, onProgress, onWarning: warn });
+        const smaller = flags.compact ? '' : ' With --compact, a video stays its own size.';
+        const onEstimate = (bytes: number): void =>
+          note(`${flags.out} will take about ${Math.round(bytes / 1e6)} MB.${smaller}`);
+        return importRecording(source, { ...flags, onProgress, onWarning: warn, onEstimate });
       });
       note(describeRecording(flags.out, summary));
     });

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { RecordOptions } from '../../live/run/record.ts';
 import { examples, FORCE_FLAG, numberBetween } from '../options.ts';
 import { describeRecording, note } from '../output.ts';
@@ -37,6 +37,11 @@ export function addRecordCommand(program: Command): void {
   addStageOptions(command)
     .option('--fps <n>', 'frames a second to aim for', numberBetween(0.1, 60), 10)
     .option('--regions-only', "keep only the profile's regions, which is far smaller but cannot be laid out again")
+    .addOption(
+      new Option('--compact', 'keep lossy video, under 30 MB a minute; its pixels are not exact').conflicts(
+        'regionsOnly',
+      ),
+    )
     .option(
       '--truth <module>',
       "write labels from your own game's state, which this module's function reads in the page",

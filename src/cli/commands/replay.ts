@@ -1,10 +1,43 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { InputError } from '../../core/errors.ts';
 import type { GateOptions } from '../../gate/gate.ts';
 import { examples, integerBetween, JSON_FLAG, numberBetween, OTHER_PROFILE_FLAG } from '../options.ts';
-import { printJson, warn, withProgress } from '../output.ts';
+import { note, printJson, warn, withProgress } from '../output.ts';
 import { formatGateReport } from '../replay-report.ts';
 
-type Flags = GateOptions & { json?: boolean; junit?: string; html?: string; force?: boolean };
+type Flags = GateOptions & { json?: boolean; junit?: string; html?: string; force?: boolean; watch?: boolean };
+
+async function gate(paths: string[], options: Flags): Promise<void> {
+  const { runGate } = await import('../../gate/gate.ts');
+  (await import('../../gate/reports/report-paths.ts')).prepareReportPaths(options);
+  const report = await withProgress('Replaying', (show) =>
+    runGate(paths, {
+      ...options,
+      onProgress: (dir, share) => show(`Replaying ${dir}: ${Math.round(share * 100)}%`),
+    }),
+  );
+  for (const warning of report.recordings.flatMap(({ warnings }) => warnings)) warn(warning);
+  for (const profile of report.unchecked ?? []) warn(`${profile} was not checked, as no recording names it.`);
+  if (options.junit) (await import('../../gate/reports/junit.ts')).writeJunit(options.junit, report);
+  if (options.html) await (await import('../../gate/reports/html.ts')).writeHtml(options.html, report);
+  const asserted = (options.assertAccuracy ?? options.assertLatency ?? options.verify ?? options.all) !== undefined;
+  // Two runs' JSON differ in their timings alone.
+  const recordings = report.recordings.map(({ cached: _, ...recording }) => recording);
+  if (options.json) printJson({ ...report, recordings });
+  else console.log(formatGateReport(report, asserted));
+  process.exitCode = report.passed ? 0 : 1;
+}
+
+async function watch(paths: string[], options: Flags): Promise<void> {
+  const { affectedRecordings } = await import('../../gate/watch.ts');
+  for await (const recordings of affectedRecordings(paths, options)) {
+    await gate(recordings, options).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      note(error.message);
+    });
+    note('Watching for changes. Ctrl-C stops.');
+  }
+}
 
 export function addReplayCommand(program: Command): void {
   program
@@ -22,27 +55,19 @@ export function addReplayCommand(program: Command): void {
     .option('--html <file>', 'write one self-contained page, with a picture of each mistake')
     .option('--force', 'let a trace or report replace a file that is not an earlier one')
     .option('--workers <n>', 'recordings to replay at once (default: one a core)', integerBetween(1, 256))
+    .option('--no-cache', 'replay every frame, even if neither the recording nor the bot has changed')
+    .addOption(
+      new Option('--watch', 'stay, and replay again whatever a saved file affects').conflicts([
+        'all',
+        'trace',
+        'junit',
+        'html',
+      ]),
+    )
     .option(...JSON_FLAG)
     .addHelpText(
       'after',
       examples('bot replay --assert-accuracy 0.99', 'bot replay recordings/monday --verify', 'bot replay --all'),
     )
-    .action(async (paths: string[], options: Flags) => {
-      const { runGate } = await import('../../gate/gate.ts');
-      (await import('../../gate/reports/report-paths.ts')).prepareReportPaths(options);
-      const report = await withProgress('Replaying', (show) =>
-        runGate(paths, {
-          ...options,
-          onProgress: (dir, share) => show(`Replaying ${dir}: ${Math.round(share * 100)}%`),
-        }),
-      );
-      for (const warning of report.recordings.flatMap(({ warnings }) => warnings)) warn(warning);
-      for (const profile of report.unchecked ?? []) warn(`${profile} was not checked, as no recording names it.`);
-      if (options.junit) (await import('../../gate/reports/junit.ts')).writeJunit(options.junit, report);
-      if (options.html) await (await import('../../gate/reports/html.ts')).writeHtml(options.html, report);
-      const asserted = (options.assertAccuracy ?? options.assertLatency ?? options.verify ?? options.all) !== undefined;
-      if (options.json) printJson(report);
-      else console.log(formatGateReport(report, asserted));
-      process.exitCode = report.passed ? 0 : 1;
-    });
+    .action((paths: string[], options: Flags) => (options.watch ? watch : gate)(paths, options));
 }

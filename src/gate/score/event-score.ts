@@ -1,4 +1,5 @@
 import type { Value } from '../../core/bot.ts';
+import { firstWhere } from '../../core/search.ts';
 import { median, wilsonInterval } from '../../core/statistics.ts';
 import { IGNORE, type Label, NONE } from '../../recording/labels.ts';
 import { type Mistake, sameValue } from './mistakes.ts';
@@ -43,14 +44,19 @@ export function scoreEvents<Seen extends SeenEvent>(
   const delays: number[] = [];
   const mistakes: Mistake[] = [];
 
+  const ignored = labels.filter(({ value }) => value === IGNORE);
+  const longestMs = windows.reduce((most, { fromMs, toMs }) => Math.max(most, toMs - fromMs), 0);
+  const endingAfter = (ms: number): number => firstWhere(windows, ({ toMs }) => toMs > ms);
   for (const one of seen) {
     const { ms, value } = one;
-    const around = windows.filter((window) => covers(window, ms));
+    const around = windows
+      .slice(endingAfter(ms), endingAfter(ms + longestMs + 1))
+      .filter((window) => covers(window, ms));
     const hit = around.find((window) => waiting.has(window) && fits(window, one));
     if (hit) {
       waiting.delete(hit);
       delays.push(ms - hit.fromMs);
-    } else if (!labels.some((label) => label.value === IGNORE && covers(label, ms))) {
+    } else if (!ignored.some((label) => covers(label, ms))) {
       const window = around.find((each) => waiting.has(each));
       const expected = window?.value ?? null;
       mistakes.push({ ms, field: event, expected, seen: value, reason: 'false alarm', ...placesOf?.(window, one) });

@@ -1,5 +1,6 @@
 import type { Bot } from '../../core/bot.ts';
 import { InputError } from '../../core/errors.ts';
+import { firstWhere } from '../../core/search.ts';
 import { suggest } from '../../files/suggest.ts';
 import { IGNORE, type Label, matchFields, NONE } from '../../recording/labels.ts';
 import { ACTION_FIELDS } from './action-values.ts';
@@ -7,6 +8,8 @@ import { sameValue } from './mistakes.ts';
 
 const SHOWN_LINES = 3;
 const IN_SECONDS = 'its times look like seconds';
+
+type Times = ArrayLike<number>;
 
 /** What scoring needs to know of a bot. */
 export type Scored = Pick<Bot, 'fields' | 'values' | 'size' | 'seeField'>;
@@ -27,17 +30,11 @@ export function sortLabels(labels: Label[], { fields, values }: Scored): { own: 
   return { own: matched.filter(isOwn), actions: matched.filter((label) => !isOwn(label)) };
 }
 
-function meetsAny({ fromMs, toMs }: Label, risingTimes: number[]): boolean {
-  let [low, high] = [0, risingTimes.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (risingTimes[middle] < fromMs) low = middle + 1;
-    else high = middle;
-  }
-  return risingTimes[low] < toMs;
+function meetsAny({ fromMs, toMs }: Label, risingTimes: Times): boolean {
+  return risingTimes[firstWhere(risingTimes, (ms) => ms >= fromMs)] < toMs;
 }
 
-function likelyCause(labels: Label[], unmet: Label[], times: number[]): [cause: string, nextStep: string] {
+function likelyCause(labels: Label[], unmet: Label[], times: Times): [cause: string, nextStep: string] {
   const lastMs = times[times.length - 1];
   const endMs = labels.reduce((most, { toMs }) => Math.max(most, toMs), 0);
   if (endMs <= lastMs / 500 + 1) return [IN_SECONDS, 'Write milliseconds, or give the unit: 83.5s or 1:23.5.'];
@@ -53,7 +50,7 @@ function likelyCause(labels: Label[], unmet: Label[], times: number[]): [cause: 
 }
 
 /** Refuses labels that mostly meet no frame, and returns a warning if any do not. `times` are those of the frames. */
-export function checkLabelsMeetFrames(path: string, all: Label[], times: number[]): string | null {
+export function checkLabelsMeetFrames(path: string, all: Label[], times: Times): string | null {
   const labels = all.filter(({ value }) => value !== IGNORE);
   const unmet = labels.filter((label) => !meetsAny(label, times));
   if (unmet.length === 0) return null;

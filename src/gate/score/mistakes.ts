@@ -3,8 +3,13 @@ import type { Point, Rect } from '../../core/geometry.ts';
 
 export const MOST_MISTAKES = 10;
 
+/** The first wrong frame of the first few spans; every wrong frame; or every run of frames that are wrong alike. */
+export type Listing = 'first' | 'every' | 'runs';
+
 export interface Mistake {
   ms: number;
+  /** Where runs are listed, the time of a reading's last wrong frame. */
+  lastMs?: number;
   /** The frame on show then, counted from 1. The gate adds it. */
   frame?: number;
   field: string;

@@ -3,6 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import { overlaps, type Rect } from '../../core/geometry.ts';
 import { wilsonInterval } from '../../core/statistics.ts';
 import { expectedText, expectedValue, IGNORE, type Label, NONE } from '../../recording/labels.ts';
+import type { Listing } from './mistakes.ts';
 import { type Mistake, MOST_MISTAKES, sameValue } from './mistakes.ts';
 
 const NOT_WATCHED = 'the region was not watched';
@@ -27,36 +28,26 @@ export interface ReadingScore {
   confusions: { expected: Value | null; seen: Value; frames: number }[];
 }
 
-interface ScoredLabel extends Omit<Label, 'field'> {
-  expected: Value | null;
+/** As much of a reading as is scored. */
+export type Seen = Pick<Reading, 'value' | 'text' | 'alias' | 'reason' | 'region'>;
+
+interface Expected {
+  value: Value | null;
   text: string | null;
-  frames: number;
-  right: number;
 }
 
-function spansOf(labels: Label[], kind: FieldKind): ScoredLabel[] {
-  const spans: ScoredLabel[] = [];
+/** In order of time, with rows that overlap and agree joined into one. */
+function spansOf(labels: Label[], expectedOf: (label: Label) => Expected): Label[] {
+  const spans: Label[] = [];
   for (const label of labels.toSorted((a, b) => a.fromMs - b.fromMs)) {
-    // Spelled out, as objects made by spreading take more memory, and an hour has thousands.
-    const { field, fromMs, toMs, value, where } = label;
-    const span = {
-      fromMs,
-      toMs,
-      value,
-      where,
-      expected: expectedValue(label, kind),
-      text: expectedText(label, kind),
-      frames: 0,
-      right: 0,
-    };
-    const before = spans.at(-1);
-    if (!before || span.fromMs >= before.toMs) {
-      spans.push(span);
-    } else if (sameValue(before.expected, span.expected) && before.text === span.text) {
-      before.toMs = Math.max(before.toMs, span.toMs);
+    const [before, { value, text }] = [spans.at(-1), expectedOf(label)];
+    if (!before || label.fromMs >= before.toMs) {
+      spans.push(label);
+    } else if (sameValue(expectedOf(before).value, value) && expectedOf(before).text === text) {
+      spans[spans.length - 1] = { ...before, toMs: Math.max(before.toMs, label.toMs) };
     } else {
-      const cause = `${field} is "${span.value}" here and "${before.value}" for the same time in ${before.where}`;
-      throw new InputError(span.where, cause, 'Correct one of the two rows.');
+      const cause = `${label.field} is "${label.value}" here and "${before.value}" for the same time in ${before.where}`;
+      throw new InputError(label.where, cause, 'Correct one of the two rows.');
     }
   }
   return spans;
@@ -67,52 +58,55 @@ export class ReadingScorer {
   readonly mistakes: Mistake[] = [];
   readonly #field: string;
   readonly #kind: FieldKind;
-  readonly #spans: ScoredLabel[];
+  readonly #spans: Label[];
+  /** For each span: the frames that it met, and those that were read rightly. */
+  readonly #frames: Uint32Array;
+  readonly #right: Uint32Array;
+  readonly #expected = new Map<string, Expected>();
   readonly #ignored: Label[];
   readonly #confusions = new Map<string, ReadingScore['confusions'][number]>();
-  readonly #everyMistake: boolean;
+  readonly #listing: Listing;
   #unwatched = 0;
   #next = 0;
   #nextIgnored = 0;
+  #lastMs = -1;
 
-  constructor(field: string, kind: FieldKind, labels: Label[], everyMistake: boolean) {
-    this.#everyMistake = everyMistake;
+  constructor(field: string, kind: FieldKind, labels: Label[], listing: Listing) {
+    this.#listing = listing;
     this.#field = field;
     this.#kind = kind;
     this.#ignored = labels.filter(({ value }) => value === IGNORE).sort((a, b) => a.fromMs - b.fromMs);
     this.#spans = spansOf(
       labels.filter(({ value }) => value !== IGNORE),
-      kind,
+      (label) => this.#expectedOf(label),
     );
+    this.#frames = new Uint32Array(this.#spans.length);
+    this.#right = new Uint32Array(this.#spans.length);
   }
 
   /** `unwatched` are the regions of this frame that the bot asked for and was not given. */
-  add(ms: number, reading: Reading | undefined, unwatched: readonly Rect[] = []): void {
-    while (this.#spans[this.#next]?.toMs <= ms) this.#next++;
-    while (this.#ignored[this.#nextIgnored]?.toMs <= ms) this.#nextIgnored++;
-    const span = this.#spans[this.#next];
+  add(ms: number, reading: Seen | undefined, unwatched: readonly Rect[] = []): void {
+    const beforeMs = this.#lastMs;
+    this.#lastMs = ms;
+    while (this.#next < this.#spans.length && this.#spans[this.#next].toMs <= ms) this.#next++;
+    while (this.#nextIgnored < this.#ignored.length && this.#ignored[this.#nextIgnored].toMs <= ms) this.#nextIgnored++;
+    const at = this.#next;
+    const span = this.#spans[at];
     if (!span || ms < span.fromMs || this.#ignored[this.#nextIgnored]?.fromMs <= ms) return;
-    const isByText = span.text !== null && typeof reading?.text === 'string';
-    const expected = isByText ? span.text : span.expected;
+    const { value, text } = this.#expectedOf(span);
+    const isByText = text !== null && typeof reading?.text === 'string';
+    const expected = isByText ? text : value;
     const seen = (isByText ? reading.text : reading?.value) ?? null;
     const isAlias = reading?.alias !== undefined && sameValue(expected, reading.alias);
-    span.frames++;
+    this.#frames[at]++;
     if (isByText ? expected === seen : sameValue(expected, seen) || isAlias) {
-      span.right++;
+      this.#right[at]++;
       return;
     }
     const wasUnwatched = unwatched.some((region) => !reading || overlaps(region, reading.region));
     if (wasUnwatched) this.#unwatched++;
-    if (this.#everyMistake || (span.frames === span.right + 1 && this.mistakes.length < MOST_MISTAKES)) {
-      this.mistakes.push({
-        ms,
-        field: this.#field,
-        expected,
-        seen,
-        reason: wasUnwatched ? NOT_WATCHED : reading?.reason,
-        region: reading?.region,
-      });
-    }
+    const reason = wasUnwatched ? NOT_WATCHED : reading?.reason;
+    this.#list({ ms, field: this.#field, expected, seen, reason, region: reading?.region }, beforeMs);
     if (seen === null) return;
     const key = `${expected} ${seen}`;
     this.#confusions.set(key, { expected, seen, frames: (this.#confusions.get(key)?.frames ?? 0) + 1 });
@@ -120,11 +114,13 @@ export class ReadingScorer {
 
   /** Null if no label met a frame. */
   finish(): ReadingScore | null {
-    const met = this.#spans.filter(({ frames }) => frames > 0);
+    const met = [...this.#spans.keys()].filter((at) => this.#frames[at] > 0);
     if (met.length === 0) return null;
     const confusions = [...this.#confusions.values()].sort((a, b) => b.frames - a.frames);
-    const [frames, right, wrong] = [total(met, 'frames'), total(met, 'right'), total(confusions, 'frames')];
-    const samplesRight = met.filter((span) => span.right === span.frames).length;
+    const [frames, right] = [totalAt(met, this.#frames), totalAt(met, this.#right)];
+    const wrong = confusions.reduce((sum, confusion) => sum + confusion.frames, 0);
+    const samplesRight = met.filter((at) => this.#right[at] === this.#frames[at]).length;
+    const values = new Set(met.map((at) => this.#expectedOf(this.#spans[at]).value));
     return {
       field: this.#field,
       frames,
@@ -137,23 +133,45 @@ export class ReadingScorer {
       samplesRight,
       lowerBound: wilsonInterval(samplesRight, met.length).low,
       classes: this.#classes(met),
-      someValues: [...new Set(met.map(({ expected }) => String(expected ?? NONE).toLowerCase()))].sort().slice(0, 2),
+      someValues: [...new Set([...values].map((value) => String(value ?? NONE).toLowerCase()))].sort().slice(0, 2),
       confusions,
     };
   }
 
-  #classes(spans: ScoredLabel[]): ReadingScore['classes'] {
-    const names = new Set(spans.map(({ value }) => value.toLowerCase()));
-    return [...names]
+  #expectedOf(label: Label): Expected {
+    let expected = this.#expected.get(label.value);
+    if (!expected) {
+      expected = { value: expectedValue(label, this.#kind), text: expectedText(label, this.#kind) };
+      this.#expected.set(label.value, expected);
+    }
+    return expected;
+  }
+
+  #list(mistake: Mistake, frameBeforeMs: number): void {
+    const [last, at] = [this.mistakes.at(-1), this.#next];
+    const isFirstOfSpan = this.#frames[at] === this.#right[at] + 1;
+    if (this.#listing !== 'runs') {
+      if (this.#listing === 'every' || (isFirstOfSpan && this.mistakes.length < MOST_MISTAKES))
+        this.mistakes.push(mistake);
+    } else if (last?.lastMs === frameBeforeMs && last.expected === mistake.expected && last.seen === mistake.seen) {
+      last.lastMs = mistake.ms;
+    } else {
+      this.mistakes.push({ ...mistake, lastMs: mistake.ms });
+    }
+  }
+
+  #classes(met: number[]): ReadingScore['classes'] {
+    const nameAt = (at: number): string => this.#spans[at].value.toLowerCase();
+    return [...new Set(met.map(nameAt))]
       .filter((name) => this.#kind === 'class' || name === NONE)
       .map((name) => {
-        const members = spans.filter(({ value }) => value.toLowerCase() === name);
-        const frames = total(members, 'frames');
-        return { value: name, frames, recall: total(members, 'right') / frames };
+        const members = met.filter((at) => nameAt(at) === name);
+        const frames = totalAt(members, this.#frames);
+        return { value: name, frames, recall: totalAt(members, this.#right) / frames };
       });
   }
 }
 
-function total<Key extends string>(items: Record<Key, number>[], key: Key): number {
-  return items.reduce((sum, item) => sum + item[key], 0);
+function totalAt(places: number[], counts: Uint32Array): number {
+  return places.reduce((sum, at) => sum + counts[at], 0);
 }

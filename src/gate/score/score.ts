@@ -1,5 +1,7 @@
+import type { Action } from '../../core/actions.ts';
 import { canBeSent } from '../../core/actions.ts';
-import type { Input } from '../../core/bot.ts';
+import type { BotEvent, Input } from '../../core/bot.ts';
+import type { Rect } from '../../core/geometry.ts';
 import type { Observer, Step } from '../../core/loop.ts';
 import { type Label, NONE } from '../../recording/labels.ts';
 import { unwatchedIn } from '../watched-only.ts';
@@ -7,7 +9,9 @@ import { actionJudge, type SeenAction } from './action-score.ts';
 import { withLabelledFields } from './asked-readings.ts';
 import { type EventScore, type SeenEvent, scoreEvents } from './event-score.ts';
 import { type Scored, sortLabels } from './label-checks.ts';
+import type { Listing } from './mistakes.ts';
 import { type Mistake, MOST_MISTAKES } from './mistakes.ts';
+import type { Seen } from './reading-score.ts';
 import { type ReadingScore, ReadingScorer } from './reading-score.ts';
 
 export interface Score {
@@ -49,20 +53,26 @@ export function timeOf(input: Input, originMs: number): number {
   return input.ms - (input.kind === 'frame' ? input.ageMs : 0) - originMs;
 }
 
+/** An effect that labels can speak of. */
+export type Deed = BotEvent | Action;
+
+export function deedsOf({ input, effects }: Step): Deed[] {
+  return effects.filter((effect): effect is Deed => effect.kind === 'event' || canBeSent(effect, input.ms));
+}
+
 /** Scores a run against labels. */
 export class Scorer implements Observer {
   readonly #bot: Scored;
   readonly #ownLabels: Label[];
   readonly #originMs: number;
-  readonly #everyMistake: boolean;
-  readonly #readings = new Map<string, ReadingScorer>();
+  readonly #listing: Listing;
+  readonly #readings: [field: string, scorer: ReadingScorer][] = [];
   readonly #judgeActions: ReturnType<typeof actionJudge> | null;
   readonly #actions: SeenAction[] = [];
   readonly #events = new Map<string, { labels: Label[]; seen: SeenEvent[] }>();
 
-  /** With `everyMistake`, each wrong frame is listed, and not only the first of the first few spans. */
-  constructor(bot: Scored, labels: Label[], originMs: number, everyMistake = false) {
-    this.#everyMistake = everyMistake;
+  constructor(bot: Scored, labels: Label[], originMs: number, listing: Listing = 'first') {
+    this.#listing = listing;
     this.#originMs = originMs;
     const sorted = sortLabels(labels, bot);
     this.#bot = bot;
@@ -72,7 +82,7 @@ export class Scorer implements Observer {
       const own = sorted.own.filter((label) => label.field === field);
       if (own.length === 0) continue;
       if (kind === 'event') this.#events.set(field, { labels: own, seen: [] });
-      else this.#readings.set(field, new ReadingScorer(field, kind, own, everyMistake));
+      else this.#readings.push([field, new ReadingScorer(field, kind, own, listing)]);
     }
   }
 
@@ -84,19 +94,24 @@ export class Scorer implements Observer {
     );
   }
 
-  #add({ input, readings, effects }: Step, ms: number): void {
-    const unwatched = unwatchedIn(input);
-    if (readings) for (const [field, scorer] of this.#readings) scorer.add(ms, readings[field], unwatched);
-    for (const effect of effects) {
-      if (effect.kind === 'event') this.#events.get(effect.name)?.seen.push({ ms, value: effect.value });
-      else if (this.#judgeActions && canBeSent(effect, input.ms))
-        this.#actions.push({ ms: Math.max(0, ms), gesture: effect });
-    }
+  addFrame(ms: number, readings: Record<string, Seen | undefined>, unwatched: readonly Rect[]): void {
+    for (const [field, scorer] of this.#readings) scorer.add(ms, readings[field], unwatched);
+  }
+
+  addDeed(ms: number, deed: Deed): void {
+    if (deed.kind === 'event') this.#events.get(deed.name)?.seen.push({ ms, value: deed.value });
+    else if (this.#judgeActions) this.#actions.push({ ms: Math.max(0, ms), gesture: deed });
+  }
+
+  #add(step: Step, ms: number): void {
+    if (step.readings) this.addFrame(ms, step.readings, unwatchedIn(step.input));
+    for (const deed of deedsOf(step)) this.addDeed(ms, deed);
   }
 
   /** Null if the labels scored nothing at all. */
   finish(): Score | null {
-    const readings = [...this.#readings.values()].flatMap((scorer) => scorer.finish() ?? []);
+    const scorers = this.#readings.map(([, scorer]) => scorer);
+    const readings = scorers.flatMap((scorer) => scorer.finish() ?? []);
     const judged = [...this.#events].map(([event, { labels, seen }]) => ({
       labels,
       ...scoreEvents(event, labels, seen),
@@ -109,10 +124,8 @@ export class Scorer implements Observer {
       .map(({ score }) => score);
     const [lowest] = measuresOf(readings, events).sort((a, b) => a[1] - b[1]);
     if (!lowest) return null;
-    const mistakes = [...this.#readings.values(), ...judged]
-      .flatMap((part) => part.mistakes)
-      .sort((a, b) => a.ms - b.ms);
-    if (!this.#everyMistake) mistakes.splice(MOST_MISTAKES);
+    const mistakes = [...scorers, ...judged].flatMap((part) => part.mistakes).sort((a, b) => a.ms - b.ms);
+    if (this.#listing === 'first') mistakes.splice(MOST_MISTAKES);
     return { accuracy: lowest[1], weakest: lowest[0], readings, events, mistakes };
   }
 }

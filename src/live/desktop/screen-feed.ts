@@ -5,7 +5,7 @@ import type { Rect } from '../../core/geometry.ts';
 import { createImage } from '../../core/image.ts';
 import { bandLevels, SOUND_INTERVAL_MS, SOUND_WINDOW } from '../../core/sound.ts';
 import { findFfmpeg, passthroughFlags } from '../../recording/ffmpeg.ts';
-import { exactReader, FrameLog } from '../../recording/video-frames.ts';
+import { exactReader, FrameLog } from '../../recording/video/output.ts';
 import type { Camera, Screenshot } from './desktop.ts';
 import { screenInput, soundInput } from './devices.ts';
 

@@ -10,9 +10,11 @@ import { regionsAt } from '../../host/profile.ts';
 import { pathInside } from '../../profile/profile.ts';
 import { checkDestination } from '../../recording/destination.ts';
 import { BudgetedStorage, ExactStorage } from '../../recording/frame-storage.ts';
-import type { RecordingSummary } from '../../recording/import.ts';
+import type { RecordingSummary } from '../../recording/recorder.ts';
 import { Recorder } from '../../recording/recorder.ts';
 import { RecordingFiles } from '../../recording/recording-files.ts';
+import { EncodingStorage } from '../../recording/video/storage.ts';
+import { NOT_EXACT } from '../../recording/video/track.ts';
 import { LiveWorld } from '../live-world.ts';
 import type { Preview } from '../stage.ts';
 import { troublesIn } from '../troubles.ts';
@@ -25,6 +27,8 @@ export interface RecordOptions extends StageFlags, Omit<TruthOptions, 'screen'> 
   profile?: string;
   fps: number;
   regionsOnly?: boolean;
+  /** Keeps lossy video in place of pixels. */
+  compact?: boolean;
   force?: boolean;
 }
 
@@ -67,14 +71,16 @@ export async function record(
   }
   checkDestination(out, force);
   checkWritable(out);
+  const encoding = options.compact ? new EncodingStorage(out, options.fps) : null;
+  if (encoding) operator.note(`${out} ${NOT_EXACT}`);
   const truth = await prepareTruth(options);
 
   const stage = await openStage(options, profile, operator, { endWhenClosed: true });
   const cleanUps: CleanUp[] = [() => stage.close()];
   try {
-    const storage = regionsOnly
-      ? new ExactStorage()
-      : new BudgetedStorage((size) => (profile ? regionsAt(profile, size) : []));
+    const storage =
+      encoding ??
+      (regionsOnly ? new ExactStorage() : new BudgetedStorage((size) => (profile ? regionsAt(profile, size) : [])));
     if (storage instanceof ExactStorage) cleanUps.push(await keepPreviews(stage, storage));
     truth?.follow(stage);
     const takenAt: number[] = [];
@@ -91,6 +97,7 @@ export async function record(
       clockStartEpochMs: world.clockStartEpochMs,
       profile: (profile && pathInside('.', profile.file.dir)) ?? undefined,
       url: urlWithoutSecrets(stage.url),
+      video: encoding?.video,
       get capture() {
         return stage.capturing;
       },
@@ -102,7 +109,7 @@ export async function record(
       frameCount: recorder.frameCount,
       lossyFrames: storage instanceof BudgetedStorage ? storage.lossyFrames : 0,
       durationMs: recorder.durationMs,
-      bytes: files.bytesWritten,
+      bytes: files.bytesWritten + (encoding?.bytes ?? 0),
     });
     operator.started(
       (reason) => world.stop(reason),
@@ -121,6 +128,7 @@ export async function record(
     try {
       await runLoop(onlooker(size, regions, options.fps), world, { observers: [observer] });
     } finally {
+      await encoding?.close();
       unlabelled = await truth?.writeLabels(out, takenAt, (message) => operator.note(message));
     }
     return { ...summary(), failure: world.failure, unlabelled };

@@ -3,11 +3,11 @@ import { teachProfileUnlabelled } from '../../authoring/teach/auto.ts';
 import { failureNotes, reportNotes, reportRows } from '../../authoring/teach/describe.ts';
 import { teachFromCountdown } from '../../authoring/teach/from-countdown.ts';
 import { openFootage, teachFromLabels } from '../../authoring/teach/from-recordings.ts';
+import { stampOf } from '../../files/stamps.ts';
 import { type GateReport, runGate } from '../../gate/gate.ts';
 import { PASS_ACCURACY } from '../../profile/pass.ts';
 import { readManifest } from '../../recording/manifest.ts';
 import { readImage } from '../../vision/image-file.ts';
-import { stampOf } from '../workspace.ts';
 import { pngUrl } from './look-alikes.ts';
 
 export interface Lesson {

@@ -129,7 +129,7 @@ export async function frame({ recording: dir, ms }: { recording: string; ms: num
   const contents = await Promise.all(
     parts.map(async (part) => {
       if (part.kind === 'preview') return part.payload;
-      return (part.kind === 'exact' ? part : await part.decodeJpeg()).pixels().data;
+      return (await part.decode()).pixels().data;
     }),
   );
   const layers = parts.map(({ kind, rect }, at) => ({ rect, isJpeg: kind === 'preview', bytes: contents[at].length }));

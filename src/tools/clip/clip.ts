@@ -9,12 +9,13 @@ import { type LoadedBot, regionsAt } from '../../host/profile.ts';
 import { pathInside } from '../../profile/profile.ts';
 import { copySpan, type SpanToCopy } from '../../recording/copy-span.ts';
 import { draftRecording } from '../../recording/draft.ts';
-import type { RecordingSummary } from '../../recording/import.ts';
 import { type LabelRow, writeLabelRows } from '../../recording/label-rows.ts';
 import { isActionField } from '../../recording/labels.ts';
-import { footageId, LABELS_FILE } from '../../recording/manifest.ts';
+import { footageId, LABELS_FILE, recordingBytes } from '../../recording/manifest.ts';
+import type { RecordingSummary } from '../../recording/recorder.ts';
 import { openRecording, type Recording } from '../../recording/recording.ts';
 import { RecordingFiles } from '../../recording/recording-files.ts';
+import { cutVideo } from '../../recording/video/cut.ts';
 import { actsAlikeInClip } from './approvals.ts';
 import { cutLabels } from './labels.ts';
 
@@ -92,6 +93,8 @@ export async function cutClip(
   if (pathInside(dir, out) !== null)
     throw new InputError(out, 'a clip cannot go in its own source', 'Choose another folder.');
 
+  if (options.regionsOnly && recording.video)
+    throw new InputError('--regions-only', `${dir} is compact, and a video is kept whole`, 'Leave the flag out.');
   const loaded = await botFor(recording, options.profile);
   const keeps = options.regionsOnly ? keepingRegions(loaded) : undefined;
   const start = await startOf(recording, loaded, from).finally(() => loaded?.close());
@@ -102,7 +105,11 @@ export async function cutClip(
   return draftRecording(out, force, async (draft) => {
     const files = new RecordingFiles(draft, manifest);
     const { frameCount, firstMs, lastMs } = copySpan(recording, files, { fromMs: from, toMs: to, start, keeps });
-    files.close();
+    try {
+      if (manifest.video && frameCount > 0) manifest.video = await cutVideo(recording, draft, firstMs, lastMs);
+    } finally {
+      files.close();
+    }
     if (frameCount === 0) throw noFrames;
     const fresh = start === 'fresh' && firstMs > 0;
     const hasActions = labels.some(({ field }) => isActionField(field));
@@ -118,7 +125,7 @@ export async function cutClip(
       frameCount,
       lossyFrames: 0,
       durationMs: lastMs - firstMs,
-      bytes: files.bytesWritten,
+      bytes: recordingBytes(draft),
       startMs: firstMs,
       droppedActions,
     };

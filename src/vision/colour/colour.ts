@@ -1,4 +1,5 @@
 import type { Image } from '../../core/image.ts';
+import { cellMeans } from '../cells.ts';
 
 const COLUMNS = 4;
 const ROWS = 3;
@@ -8,33 +9,10 @@ const [first, second] = [0, 1].map(() => Buffer.alloc(COLUMNS * ROWS * 3));
 /** A coarse picture of a region: the mean colour of each cell of a grid, as text that is small enough to keep in a state. */
 export type ColourGrid = string;
 
-export function colourGrid({ data, width, height }: Image): ColourGrid {
-  const pixels = new DataView(data.buffer, data.byteOffset, data.length);
-  for (let cell = 0; cell < COLUMNS * ROWS; cell++) {
-    const [left, right] = cellSpan(cell % COLUMNS, COLUMNS, width);
-    const [top, bottom] = cellSpan(Math.floor(cell / COLUMNS), ROWS, height);
-    let red = 0;
-    let green = 0;
-    let blue = 0;
-    for (let y = top; y < bottom; y++) {
-      for (let at = (y * width + left) * 4, end = (y * width + right) * 4; at < end; at += 4) {
-        const pixel = pixels.getInt32(at, true);
-        red += pixel & 255;
-        green += (pixel >> 8) & 255;
-        blue += (pixel >> 16) & 255;
-      }
-    }
-    const count = (right - left) * (bottom - top);
-    first[cell * 3] = red / count;
-    first[cell * 3 + 1] = green / count;
-    first[cell * 3 + 2] = blue / count;
-  }
+export function colourGrid(image: Image): ColourGrid {
+  const means = cellMeans(image, COLUMNS, ROWS);
+  for (let at = 0; at < first.length; at++) first[at] = means[at + Math.floor(at / 3)];
   return first.toString('base64');
-}
-
-function cellSpan(index: number, cells: number, length: number): [start: number, end: number] {
-  const start = Math.floor((index * length) / cells);
-  return [start, Math.max(start + 1, Math.floor(((index + 1) * length) / cells))];
 }
 
 /** How far apart two grids are, on average, in levels from 0 to 255. */

@@ -1,5 +1,5 @@
 import type { Image } from '../../core/image.ts';
-import { resizeImage } from '../../core/resample.ts';
+import { cellMeans } from '../cells.ts';
 import { lumaOf } from '../luma.ts';
 
 const CELLS = { width: 14, height: 12 };
@@ -13,7 +13,7 @@ export type Markings = string;
 
 export function markingsOf(image: Image): Markings {
   const { width } = CELLS;
-  const luma = lumaOf(resizeImage(image, CELLS));
+  const luma = lumaOf({ ...CELLS, data: cellMeans(image, width, CELLS.height) });
   for (let cell = 0; cell < COUNT; cell++) {
     const at = (Math.floor(cell / (width - 2)) + 1) * width + (cell % (width - 2)) + 1;
     const around = (luma[at - 1] + luma[at + 1] + luma[at - width] + luma[at + width]) / 4;
@@ -26,7 +26,7 @@ function product(a: Markings, b: Markings): number {
   first.write(a, 'base64');
   second.write(b, 'base64');
   let sum = 0;
-  for (let cell = 0; cell < COUNT; cell++) sum += first.readInt8(cell) * second.readInt8(cell);
+  for (let cell = 0; cell < COUNT; cell++) sum += ((first[cell] << 24) >> 24) * ((second[cell] << 24) >> 24);
   return sum / COUNT;
 }
 
@@ -36,6 +36,7 @@ export function isUnmarked(markings: Markings): boolean {
 
 /** Up to 1, however bright or faded each is. Two regions with nothing drawn on them are alike. */
 export function markingsLikeness(a: Markings, b: Markings): number {
-  if (a === b || (isUnmarked(a) && isUnmarked(b))) return 1;
-  return product(a, b) / Math.sqrt(product(a, a) * product(b, b) || 1);
+  if (a === b) return 1;
+  const [ofA, ofB] = [product(a, a), product(b, b)];
+  return Math.max(ofA, ofB) < FAINT ** 2 ? 1 : product(a, b) / Math.sqrt(ofA * ofB || 1);
 }

@@ -79,7 +79,10 @@ export class SizedTemplate {
     return isPointer ? undefined : `a detail differs near ${difference.x},${difference.y}`;
   }
 
-  /** The region without a pointer that is near `place`, if it is then this template. */
+  /**
+   * The region without a pointer that is near `place`, if it is then this template.
+   * @internal
+   */
   underPointer(image: Image, region: Rect, place: Rect, tolerance: number, anyLight: boolean): Image | null {
     for (const pointer of pointersNear(image, place)) {
       const mended = this.#withoutPointer(image, region, pointer);

@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import type { Line, PSM, Worker } from 'tesseract.js';
 import { InputError } from '../../core/errors.ts';
 import type { Image } from '../../core/image.ts';
+import { packageFile } from '../../core/package-file.ts';
 import { resizeImage } from '../../core/resample.ts';
 import { lumaOf } from '../luma.ts';
 
@@ -37,9 +39,10 @@ function asPrintedLine(image: Image): Buffer {
 }
 
 async function startWorker(): Promise<Worker> {
-  const { createWorker, OEM } = await import('tesseract.js');
-  const languagePackage = createRequire(import.meta.url).resolve('@tesseract.js-data/eng/package.json');
-  const langPath = join(dirname(languagePackage), '4.0.0_best_int');
+  const langPath = fileURLToPath(packageFile('dist/tesseract'));
+  const { createWorker, OEM }: typeof import('tesseract.js') = createRequire(import.meta.url)(
+    join(langPath, 'main.cjs'),
+  );
   // Given language data that it cannot load, tesseract.js never answers, and its thread cannot be ended.
   const language = join(langPath, 'eng.traineddata.gz');
   try {
@@ -50,6 +53,7 @@ async function startWorker(): Promise<Worker> {
   // The LSTM engine alone keeps nothing from one picture to the next, so the order of crops cannot matter.
   return createWorker('eng', OEM.LSTM_ONLY, {
     langPath,
+    workerPath: join(langPath, 'worker.cjs'),
     cacheMethod: 'none',
     // Without a handler a bad picture ends the process. The call that caused it still rejects.
     errorHandler: () => {},

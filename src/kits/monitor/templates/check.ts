@@ -1,7 +1,8 @@
 import type { ShelfCheck } from '../../../authoring/pictures/shelf.ts';
 import { describeError, InputError } from '../../../core/errors.ts';
 import { type Frame, flatten, PatchFrame, patchOf } from '../../../core/frame.ts';
-import { sameSize, wholeOf } from '../../../core/geometry.ts';
+import type { Rect } from '../../../core/geometry.ts';
+import { growRect, intersect, sameSize, scaleRect, wholeOf } from '../../../core/geometry.ts';
 import type { Image } from '../../../core/image.ts';
 import { fitFrame, resizeImage } from '../../../core/resample.ts';
 import { profileAsset } from '../../../profile/profile.ts';
@@ -9,7 +10,12 @@ import { readImage } from '../../../vision/image-file.ts';
 import { type ScreenTemplate, screenTemplate, templateProblem } from '../bot/detector.ts';
 import { rankOf } from '../bot/screens.ts';
 import { type TemplateEntry, templateEntries } from '../bot/settings.ts';
+import { Sketch } from './likeness.ts';
 import { type MonitorProfile, readMonitorProfile } from './profile-editor.ts';
+
+/** Each template is searched for in the others that look most like it, and near them alone. */
+const MOST_SEARCHES = 12;
+const OVERHANG_PX = 16;
 
 interface Opened {
   template: ScreenTemplate;
@@ -46,10 +52,14 @@ export async function rivalsIn(profile: MonitorProfile, frame: Frame, screen: st
   return rivals;
 }
 
+function placeOf({ template: { region }, picture }: Opened): Rect {
+  return region ?? wholeOf(picture);
+}
+
 /** A black screen with nothing on it but the template, in its place. */
-function alone({ template: { sourceSize, region }, picture }: Opened): Frame {
-  const place = region ?? wholeOf(picture);
-  return PatchFrame.of(flatten(sourceSize, [patchOf(place, resizeImage(picture, place))]));
+function alone(opened: Opened): Frame {
+  const place = placeOf(opened);
+  return PatchFrame.of(flatten(opened.template.sourceSize, [patchOf(place, resizeImage(opened.picture, place))]));
 }
 
 function isWhole({ template, picture }: Opened): boolean {
@@ -57,17 +67,33 @@ function isWhole({ template, picture }: Opened): boolean {
 }
 
 /** A whole screen may well show what lies under it, which is no trouble when it outranks that. */
+function mustDiffer(sought: Opened, shown: Opened): boolean {
+  const [{ screen }, other] = [sought.template, shown.template.screen];
+  return screen !== other && !(isWhole(shown) && rankOf(screen) < rankOf(other));
+}
+
 function lookAlikes(profile: MonitorProfile, opened: Opened[]): string[] {
-  return opened.flatMap((shown) => {
+  const { size } = profile.settings;
+  const places = opened.map((one) => scaleRect(placeOf(one), one.template.sourceSize, size, true));
+  const sketches = opened.map(({ picture }, at) => new Sketch(resizeImage(picture, places[at]), places[at]));
+  const likeliest = opened.map((sought, at) =>
+    [...opened.keys()]
+      .filter((other) => mustDiffer(sought, opened[other]))
+      .map((other) => ({ other, likeness: sketches[at].likenessIn(sketches[other]) }))
+      .sort((a, b) => b.likeness - a.likeness)
+      .slice(0, MOST_SEARCHES)
+      .map(({ other }) => other),
+  );
+  return opened.flatMap((shown, shownAt) => {
     const frame = alone(shown);
-    return opened
-      .map(({ template }) => template)
-      .filter(
-        ({ screen }) =>
-          screen !== shown.template.screen && !(isWhole(shown) && rankOf(screen) < rankOf(shown.template.screen)),
-      )
-      .filter((template) => isIn(profile, { ...template, area: wholeOf(profile.settings.size) }, frame))
-      .map(({ name }) => `"${name}" also matches "${shown.template.name}". Cut them where the two screens differ.`);
+    return opened.flatMap(({ template }, at) => {
+      if (!likeliest[at].includes(shownAt)) return [];
+      const [place, { width, height }] = [places[shownAt], places[at]];
+      const reach = OVERHANG_PX + Math.max(0, width - place.width, height - place.height);
+      const area = intersect(growRect(place, reach), wholeOf(size)) ?? wholeOf(size);
+      if (!isIn(profile, { ...template, area }, frame)) return [];
+      return `"${template.name}" also matches "${shown.template.name}". Cut them where the two screens differ.`;
+    });
   });
 }
 

@@ -15,9 +15,18 @@ export interface ButtonLook {
   proven: boolean;
   /** The markings just before the last choice. */
   empty: Markings | null;
+  /** Frames in a row in which its colours were not the empty ones. */
+  differingFrames: number;
 }
 
-export const UNKNOWN_LOOK: ButtonLook = { last: null, stillSinceMs: 0, own: null, proven: false, empty: null };
+export const UNKNOWN_LOOK: ButtonLook = {
+  last: null,
+  stillSinceMs: 0,
+  own: null,
+  proven: false,
+  empty: null,
+  differingFrames: 0,
+};
 
 export function areSameButton(a: Markings, b: Markings): boolean {
   return markingsLikeness(a, b) >= SAME;

@@ -154,6 +154,7 @@ export function trackButton(
       watch.empty = grid;
     measureWander(watch, ms, [watch.last ?? grid, grid]);
   }
+  if (watch.onVideo) watch.onVideo.differingFrames = differs ? watch.onVideo.differingFrames + 1 : 0;
   if (watch.onVideo) noteMarkings(watch.onVideo, markings, ms, phase !== 'knownEmpty' && isButtonShown(watch));
   watch.last = grid;
   watch.markings = markings;
@@ -212,7 +213,7 @@ export function isSomethingShown(watch: ButtonWatch): boolean {
 
 /** The rectangle has just changed, which may be one misread frame, so its look cannot be taken for empty. */
 export function isUnsettled(watch: ButtonWatch): boolean {
-  return watch.changedFrames === 1 || watch.emptyFrames === 1;
+  return watch.changedFrames === 1 || watch.emptyFrames === 1 || watch.onVideo?.differingFrames === 1;
 }
 
 export function isButtonGone(watch: ButtonWatch): boolean {

@@ -1,11 +1,14 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { parse } from 'jsonc-parser';
 import { z } from 'zod';
 import { readJson } from '../../../files/json.ts';
 import { checkShape } from '../../../files/schema.ts';
+import { readText } from '../../../files/text.ts';
 import { refuseNewerVersion } from '../../../files/version.ts';
 
 export const HISTORY_VERSION = 1;
+export const RECENT_ROUNDS_FILE = 'recent-rounds.jsonl';
 const TABLE_FILE = /^table_(\d+)\.json$/;
 
 const roundSchema = z.object({
@@ -36,6 +39,9 @@ const tableSchema = z.object({
   statistics: z.record(z.string(), z.number()),
 });
 
+const recentSchema = z.object({ version: z.literal(HISTORY_VERSION), table: z.int(), round: roundSchema });
+
+export type RecentRound = z.output<typeof recentSchema>;
 export type HistoryRound = z.output<typeof roundSchema>;
 export type TableHistory = z.output<typeof tableSchema>;
 
@@ -43,10 +49,31 @@ export function tableFileName(table: number): string {
   return `table_${table}.json`;
 }
 
+/** A line that a crash tore was never reported as saved, and is left out. */
+function recentRounds(sessionDir: string): RecentRound[] {
+  const path = join(sessionDir, RECENT_ROUNDS_FILE);
+  const lines = existsSync(path) ? readText(path).split('\n').slice(0, -1) : [];
+  return lines.flatMap((line) => {
+    const content = parse(line);
+    refuseNewerVersion(path, content, 'history', HISTORY_VERSION);
+    return recentSchema.safeParse(content).data ?? [];
+  });
+}
+
+/** A round that was saved unfinished is replaced. */
+export function enterRound(history: TableHistory, round: HistoryRound): void {
+  history.rounds = [...history.rounds.filter(({ round_number }) => round_number !== round.round_number), round];
+  history.statistics = statisticsOf(history.rounds);
+}
+
+/** With any rounds that a run which is still going, or was killed, has not yet moved into the file. */
 export function readTableHistory(path: string): TableHistory {
   const content = readJson(path);
   refuseNewerVersion(path, content, 'history', HISTORY_VERSION);
-  return checkShape(path, tableSchema, content);
+  const history = checkShape(path, tableSchema, content);
+  for (const { table, round } of recentRounds(dirname(path)))
+    if (table === history.table_id) enterRound(history, round);
+  return history;
 }
 
 export interface SessionFolder {

@@ -1,9 +1,14 @@
+import { isAction } from '../../../core/actions.ts';
 import type { Step } from '../../../core/loop.ts';
 import type { HistoryContext, HistoryWriter } from '../../../live/session/history.ts';
 import type { RoundReport } from '../bot/events.ts';
 import type { TablesSettings } from '../bot/settings.ts';
 import type { HistoryRound } from './files.ts';
 import { RoundHistory } from './round-history.ts';
+
+/** A table's file is written once the mouse has rested this long, or else when it is this late. */
+const QUIET_MS = 400;
+const LATEST_MS = 3000;
 
 function historyRound(report: RoundReport, at: Date): HistoryRound {
   return {
@@ -43,6 +48,10 @@ export class TableHistoryWriter implements HistoryWriter {
   readonly #history: RoundHistory;
   readonly #clockStartEpochMs: number;
   readonly #note: (message: string) => void;
+  #unreported: RoundReport[] = [];
+  #actedMs = Number.NEGATIVE_INFINITY;
+  #caughtUpMs = 0;
+  #retryMs = 0;
 
   constructor({ sessionDir, profile, clockStartEpochMs, note }: HistoryContext) {
     const settings = profile.settings as unknown as TablesSettings;
@@ -52,20 +61,17 @@ export class TableHistoryWriter implements HistoryWriter {
     this.#note = note;
   }
 
-  onStep({ input, effects }: Step): void {
-    const failures: unknown[] = [];
-    for (const effect of effects) {
-      if (effect.kind !== 'event') continue;
-      // Several tables can end a round in one step, and each must reach memory even if the disk refuses it.
-      try {
-        if (effect.name.endsWith('.patterns'))
-          this.#history.savePatterns(Number(effect.data?.table), String(effect.value));
-        if (effect.name.endsWith('.round')) this.#saveRound(effect.data as RoundReport, input.ms);
-      } catch (error) {
-        failures.push(error);
-      }
-    }
-    if (failures.length > 0) throw failures[0];
+  onStep({ input: { ms }, effects }: Step): void {
+    const events = effects.filter((effect) => effect.kind === 'event');
+    for (const { name, data, value } of events)
+      if (name.endsWith('.patterns')) this.#history.setPatterns(Number(data?.table), String(value));
+    const reports = events.flatMap(({ name, data }) => (name.endsWith('.round') ? (data as RoundReport) : []));
+    const at = new Date(this.#clockStartEpochMs + ms);
+    this.#unreported.push(...reports);
+    if (reports.length > 0)
+      this.#history.saveRounds(reports.map((report) => ({ table: report.table, round: historyRound(report, at) })));
+    if (effects.some(isAction)) this.#actedMs = ms;
+    else if (reports.length === 0) this.#catchUpIfDue(ms);
   }
 
   reports(event: string): boolean {
@@ -74,13 +80,27 @@ export class TableHistoryWriter implements HistoryWriter {
 
   /** If the disk still refuses, the newest rounds are printed, so that they are not lost. */
   finish(): void {
-    for (const { table_id, rounds } of this.#history.flush()) {
+    const unsaved = this.#history.close();
+    this.#reportSaved();
+    for (const { table_id, rounds } of unsaved) {
       this.#note(`Table ${table_id} could not be saved. Its last rounds were ${JSON.stringify(rounds.slice(-2))}`);
     }
   }
 
-  #saveRound(report: RoundReport, ms: number): void {
-    this.#history.saveRound(report.table, historyRound(report, new Date(this.#clockStartEpochMs + ms)));
-    this.#note(describeRound(report));
+  #catchUpIfDue(ms: number): void {
+    const [table] = this.#history.tablesBehind;
+    if (table === undefined) this.#caughtUpMs = ms;
+    if (table === undefined || ms < this.#retryMs) return;
+    if (ms - this.#actedMs < QUIET_MS && ms - this.#caughtUpMs < LATEST_MS) return;
+    this.#retryMs = ms + LATEST_MS;
+    this.#history.catchUp(table);
+    this.#retryMs = ms;
+    this.#reportSaved();
+  }
+
+  #reportSaved(): void {
+    const behind = this.#history.tablesBehind;
+    for (const report of this.#unreported) if (!behind.includes(report.table)) this.#note(describeRound(report));
+    this.#unreported = this.#unreported.filter(({ table }) => behind.includes(table));
   }
 }

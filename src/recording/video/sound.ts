@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
-import type { SignalInput } from '../core/bot.ts';
-import { bandLevels, SOUND_INTERVAL_MS, SOUND_WINDOW } from '../core/sound.ts';
-import { findFfmpeg } from './ffmpeg.ts';
-import { exactReader } from './video-frames.ts';
+import type { SignalInput } from '../../core/bot.ts';
+import { bandLevels, SOUND_INTERVAL_MS, SOUND_WINDOW } from '../../core/sound.ts';
+import { findFfmpeg } from '../ffmpeg.ts';
+import { exactReader } from './output.ts';
+import type { VideoFacts } from './probe.ts';
 
 const SAMPLE_RATE = 48_000;
 const STEP_SAMPLES = (SAMPLE_RATE * SOUND_INTERVAL_MS) / 1000;
@@ -13,10 +14,13 @@ export class VideoSound {
   readonly #fill: (target: Uint8Array) => Promise<boolean>;
   readonly #stop: () => void;
   readonly #samples = new Float32Array(STEP_SAMPLES);
+  /** Where in the file the first frame lies. */
+  readonly #startMs: number;
   #readMs = 0;
   #ended = false;
 
-  constructor(path: string) {
+  constructor(path: string, { firstUs, startUs }: VideoFacts) {
+    this.#startMs = Math.round((firstUs - startUs) / 1000);
     const flags = [
       ...['-nostdin', '-loglevel', 'quiet', '-protocol_whitelist', 'file', '-i', `file:${resolve(path)}`],
       // A late start and any gap are filled with silence, so that a sample's number gives its time.
@@ -30,8 +34,9 @@ export class VideoSound {
     };
   }
 
-  /** The inputs up to a frame's time. `startMs` is where in the file the first frame lies. */
-  async *until(frameMs: number, startMs: number): AsyncGenerator<SignalInput> {
+  /** The inputs up to a frame's time. */
+  async *until(frameMs: number): AsyncGenerator<SignalInput> {
+    const startMs = this.#startMs;
     while (!this.#ended && this.#readMs + SOUND_INTERVAL_MS - startMs <= frameMs) {
       this.#ended = !(await this.#fill(new Uint8Array(this.#samples.buffer)));
       this.#readMs += SOUND_INTERVAL_MS;

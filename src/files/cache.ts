@@ -1,0 +1,73 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { errorCode } from '../core/errors.ts';
+import { packageFile } from '../core/package-file.ts';
+
+const CACHE_VERSION = 1;
+const MOST_BYTES = 500e6;
+const SEAL_BYTES = 32;
+
+/** A folder of Reelbot's own in the working directory, which git leaves alone. */
+export function ownFolder(name: string): string {
+  const folder = join('.reelbot', name);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, '.gitignore'), '*\n');
+  return folder;
+}
+
+/** An entry is for one build of Reelbot, on one Node. */
+function nameOf(key: unknown): string {
+  const build = readFileSync(packageFile('dist/build-id.txt'), 'utf8');
+  return createHash('sha256')
+    .update(JSON.stringify([CACHE_VERSION, build, process.version, key]))
+    .digest('hex');
+}
+
+/** It covers the name too, so that an entry is no good under another. */
+const sealOf = (name: string, bytes: Uint8Array): Buffer => createHash('sha256').update(name).update(bytes).digest();
+
+/** The cache only saves time, so a disk that refuses it is no failure. */
+function unlessDiskRefuses<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error;
+    return undefined;
+  }
+}
+
+function dropOldest(folder: string): void {
+  const entries = readdirSync(folder)
+    .filter((name) => !name.startsWith('.'))
+    .map((name) => ({ path: join(folder, name), entry: statSync(join(folder, name)) }))
+    .sort((a, b) => b.entry.mtimeMs - a.entry.mtimeMs);
+  let bytes = 0;
+  for (const { path, entry } of entries) {
+    bytes += entry.size;
+    if (bytes > MOST_BYTES) rmSync(path, { force: true });
+  }
+}
+
+/** What was kept under this key, unless it is gone or damaged. A null key has nothing. */
+export function readCache<Value>(key: unknown): Value | undefined {
+  if (key === null) return undefined;
+  return unlessDiskRefuses(() => {
+    const name = nameOf(key);
+    const file = readFileSync(join('.reelbot', 'cache', name));
+    const bytes = file.subarray(SEAL_BYTES);
+    return sealOf(name, bytes).equals(file.subarray(0, SEAL_BYTES)) ? deserialize(bytes) : undefined;
+  });
+}
+
+export function writeCache(key: unknown, value: unknown): void {
+  if (key === null) return;
+  unlessDiskRefuses(() => {
+    const [folder, name, bytes] = [ownFolder('cache'), nameOf(key), serialize(value)];
+    const draft = join(folder, `${name}.${process.pid}`);
+    writeFileSync(draft, Buffer.concat([sealOf(name, bytes), bytes]));
+    renameSync(draft, join(folder, name));
+    dropOldest(folder);
+  });
+}
