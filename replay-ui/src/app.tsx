@@ -1,6 +1,7 @@
 import { Power, WifiOff, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { LiveView } from './live/live-view.tsx';
+import { RunBanner } from './live/run-banner.tsx';
 import { SessionsView } from './live/sessions-view.tsx';
 import { useNotice } from './model/notice.ts';
 import { usePlace } from './model/place.ts';
@@ -47,16 +48,17 @@ export function App(): ReactElement {
   const Page = PAGES[usePlace(({ view }) => view)];
   const closed = useServerStatus((status) => status.closed);
   const lost = useServerStatus((status) => status.lost);
-  const acting = useServerStatus(({ run }) => run?.mode === 'acting' && run.phase !== 'ended');
+  const acting = useServerStatus(({ run }) => run?.mode === 'acting' && run.phase !== 'ended') && !lost && !closed;
   return (
     <div className="app" data-acting={acting} data-lost={lost}>
       <TopBar />
       {lost && (
-        <p className="lost" role="alert">
+        <p className="banner" role="alert">
           <WifiOff /> The connection is lost, so what you see may be old. Trying again. A restarted server has a new
           address.
         </p>
       )}
+      {!lost && !closed && <RunBanner />}
       <main>{closed ? <Closed /> : <Page />}</main>
       <Notice />
     </div>

@@ -9,6 +9,7 @@ import './styles/parts.css';
 import './styles/studio.css';
 import './styles/timeline.css';
 import './styles/live.css';
+import './styles/narrow.css';
 
 followAddress();
 listenForStatus();

@@ -18,12 +18,19 @@ export interface Follower {
   onStep(step: Step): void;
 }
 
+export interface SessionReading {
+  /** Lists are wanted whole, and not only their last entries. */
+  whole: boolean;
+  /** Of a file that cannot be read. */
+  tell(problem: string): void;
+}
+
 /** What a kit adds to the UI's answers. Each function is asked about every bot, and its keys join the answer's. */
 export interface Panel {
   routes?: Record<string, { input: z.ZodType; run(input: never, host: Host): unknown }>;
   ofProfile?(profile: Profile): object;
   ofMoment?(profile: Profile, state: unknown): object;
-  ofSession?(dir: string): object;
+  ofSession?(dir: string, reading: SessionReading): object;
   follow?(profile: Profile): Follower | null;
 }
 

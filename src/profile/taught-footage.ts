@@ -9,7 +9,7 @@ import { isSameFootage, type Mark } from '../recording/frame-marks.ts';
 import { footageId } from '../recording/manifest.ts';
 import type { Recording } from '../recording/recording.ts';
 
-const FILE = 'taught-footage.json';
+export const TAUGHT_FOOTAGE_FILE = 'taught-footage.json';
 const VERSION = 1;
 /** Longer footage keeps one picture in so many, chosen by checksum, so that a copy keeps the same ones. */
 const MOST_MARKS = 4000;
@@ -22,7 +22,7 @@ const fileSchema = z.object({
 type Footage = z.output<typeof fileSchema>['footage'];
 
 function readFootage(profileDir: string): Footage {
-  const path = join(profileDir, FILE);
+  const path = join(profileDir, TAUGHT_FOOTAGE_FILE);
   if (!existsSync(path)) return {};
   const content = readJson(path);
   refuseNewerVersion(path, content, 'taught footage', VERSION);
@@ -48,7 +48,8 @@ export function rememberFootage(profileDir: string, recordings: Recording[]): vo
         marks: packed(sampled(marks, oneIn)),
       };
   }
-  if (JSON.stringify(footage) !== before) writeJsonDurably(join(profileDir, FILE), { version: VERSION, footage });
+  if (JSON.stringify(footage) !== before)
+    writeJsonDurably(join(profileDir, TAUGHT_FOOTAGE_FILE), { version: VERSION, footage });
 }
 
 /** `ids` are those of the footage that the profile rests on now. */

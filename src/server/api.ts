@@ -4,6 +4,7 @@ import { checkShape } from '../files/schema.ts';
 import { checkDestination } from '../recording/destination.ts';
 import { profilePath as profile, workspacePath } from './paths.ts';
 import type { Runs } from './runs.ts';
+import { dropUpload, uploadFolder } from './uploads.ts';
 import type { TaskInput, TaskName, TaskOutput } from './worker-process.ts';
 import type { Workers } from './workers.ts';
 import { DATA_FOLDER, inWorkspace } from './workspace.ts';
@@ -46,6 +47,10 @@ const label = z.object({
   value: z.string().trim().min(1),
   others: z.record(z.string(), z.string()),
 });
+const id = z.uuid();
+const size = z.object({ width: side, height: side });
+const span = { recording, out: workspacePath, from: ms, to: ms, profile: profile.optional() };
+const cut = { profile, recording, ms, name: z.string(), region: rectSchema, hidden: z.array(z.int().min(0)) };
 const stage = {
   url: z.url({ protocol: /^https?$/, error: 'Start it with https:// or http://.' }).optional(),
   duration: z.number().min(0.1).max(1e7).optional(),
@@ -57,9 +62,39 @@ const ROUTES = {
   recording: route({ recording }, quick('recording')),
   thumbnail: route({ recording }, quick('thumbnail')),
   frame: route({ recording, ms }, quick('frame')),
+  crops: route(
+    { recording, size, places: z.array(z.object({ ms, region: rectSchema })).max(200) },
+    (input, { workers, signal }) => workers.job('crops', input, signal),
+  ),
+  filesStamp: route({ recordings: z.array(recording), profiles: z.array(workspacePath) }, quick('filesStamp')),
+  import: route(
+    {
+      upload: id,
+      out: workspacePath,
+      isPictures: z.boolean(),
+      fps: z.number().min(0.01).max(1000).optional(),
+      compact: z.boolean().optional(),
+    },
+    ({ upload, ...input }, { workers, signal }) =>
+      workers.job('importUpload', { ...input, folder: uploadFolder(upload) }, signal).finally(() => dropUpload(upload)),
+  ),
+  dropUpload: route({ upload: id }, ({ upload }) => dropUpload(upload)),
+  clip: route(span, (input, { workers }) => workers.job('clip', input)),
+  export: route({ ...span, overlays: z.boolean() }, (input, { workers }) => workers.job('exportSpan', input)),
+  renameRecording: route({ recording, to: workspacePath }, quick('renameRecording')),
+  deleteRecording: route({ recording }, quick('deleteRecording')),
+  deleted: route({}, quick('deleted')),
+  restoreRecording: route({ id }, quick('restoreRecording')),
+  purgeRecording: route({ id }, quick('purgeRecording')),
   nameProfile: route({ recording, profile }, quick('nameProfile')),
 
-  analyse: route({ recording, profile }, (input, { workers, signal }) => workers.analyse(input, signal)),
+  analyse: route({ recording, profile }, (input, { workers, signal }) => workers.analyse('analyse', input, signal)),
+  beginAnalysis: route({ recording, profile }, (input, { workers, signal }) =>
+    workers.analyse('beginAnalysis', input, signal),
+  ),
+  timeline: route({ analysis: z.string() }, ({ analysis }, { workers }) =>
+    workers.analysis(analysis).run('timeline', {}),
+  ),
   moment: route({ analysis: z.string(), frame: z.int().min(0) }, ({ analysis, frame }, { workers }) =>
     workers.analysis(analysis).run('moment', { frame }),
   ),
@@ -72,12 +107,18 @@ const ROUTES = {
     { recording, revision: z.string(), labels: z.array(label), numberFields: z.array(z.string()) },
     quick('saveLabels'),
   ),
+  changeLabels: route(
+    { recording, revision: z.string(), removed: z.array(label), added: z.array(label), profile: profile.optional() },
+    quick('changeLabels'),
+  ),
+  needs: route({ profile, recording }, quick('needs')),
   lookAlikes: route(
     {
       recording,
-      size: z.object({ width: side, height: side }),
+      size,
       fields: z.array(z.object({ name: z.string(), region: rectSchema })).min(1),
       tolerance: z.enum(['strict', 'normal', 'loose']),
+      within: z.array(label.pick({ field: true, fromMs: true, toMs: true })).optional(),
       suggest: z.boolean().optional(),
     },
     (input, { workers, signal }) => workers.job('lookAlikes', input, signal),
@@ -86,12 +127,11 @@ const ROUTES = {
   profile: route({ profile }, quick('profile')),
   createProfile: route({ profile, bot: z.string(), recording }, quick('createProfile')),
   codegen: route({ profile, recording }, (input, { workers }) => workers.job('codegen', input)),
-  editProfile: route({ profile, edits }, quick('editProfile')),
+  editProfile: route({ profile, edits, expected: edits.optional() }, quick('editProfile')),
   tryProfile: route({ profile, edits, recording, ms }, quick('tryProfile')),
-  cutTemplate: route(
-    { profile, recording, ms, name: z.string(), region: rectSchema, hidden: z.array(z.int().min(0)) },
-    quick('cutTemplate'),
-  ),
+  cutTemplate: route(cut, quick('cutTemplate')),
+  cutChecked: route(cut, quick('cutChecked')),
+  swapFiles: route({ change: id }, quick('swapFiles')),
   teach: route(
     { profile, recordings, fromCountdown: z.boolean(), auto: z.boolean().optional() },
     (input, { workers }) => workers.job('teach', input),
@@ -108,12 +148,15 @@ const ROUTES = {
   }),
 
   sessions: route({}, quick('sessions')),
-  session: route({ session: workspacePath }, quick('session')),
+  session: route({ session: workspacePath, whole: z.boolean().optional() }, quick('session')),
 
-  record: route({ ...stage, out: workspacePath, profile: profile.optional() }, (options, { runs }) => {
-    checkDestination(options.out, false);
-    runs.startRecording({ ...options, fps: RECORDING_FPS });
-  }),
+  record: route(
+    { ...stage, out: workspacePath, profile: profile.optional(), compact: z.boolean().optional() },
+    (options, { runs }) => {
+      checkDestination(options.out, false);
+      runs.startRecording({ ...options, fps: RECORDING_FPS });
+    },
+  ),
   live: route({ ...stage, profile, act: z.boolean(), record: workspacePath.optional() }, (options, { runs }) => {
     void runs.startLive({ ...options, data: inWorkspace(DATA_FOLDER), flightBudget: FLIGHT_BUDGET_MB });
   }),

@@ -14,5 +14,8 @@ export function refuseStrangers({ headers, socket }: IncomingMessage): void {
 export function requireToken({ headers }: IncomingMessage, url: URL, token: string): void {
   const given = Buffer.from(headers.authorization?.replace(/^Bearer /, '') ?? url.searchParams.get('token') ?? '');
   if (given.length !== token.length || !timingSafeEqual(given, Buffer.from(token)))
-    throw new HttpError(403, 'The token is missing or wrong.\nOpen the whole address that `bot ui` printed.');
+    throw new HttpError(
+      403,
+      'The token is missing or wrong.\nEach start of `bot ui` prints a new address. Open the whole of the last one.',
+    );
 }

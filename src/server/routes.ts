@@ -3,6 +3,7 @@ import type { HttpBindings } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { html } from 'hono/html';
 import { streamSSE } from 'hono/streaming';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { packageFile } from '../core/package-file.ts';
@@ -11,6 +12,7 @@ import { refuseStrangers, requireToken } from './guard.ts';
 import { asHttpError, HttpError } from './http.ts';
 import type { Runs } from './runs.ts';
 import { type ServerStatus, streamStatus } from './status.ts';
+import { receiveUpload } from './uploads.ts';
 import type { Workers } from './workers.ts';
 
 const APP = fileURLToPath(packageFile('dist/replay-ui/'));
@@ -38,6 +40,12 @@ function parseBody(text: string): unknown {
   }
 }
 
+/** For a person who has come by the address bar, as after reloading a tab. */
+function errorPage(message: string): ReturnType<typeof html> {
+  const [cause, nextStep] = message.replaceAll('`', '').split('\n');
+  return html`<!doctype html><html lang="en"><meta name="color-scheme" content="light dark"><title>Reelbot</title><main><h1>${cause}</h1><p>${nextStep}</p></main></html>`;
+}
+
 export function createRoutes(token: string, runs: Runs, workers: Workers, status: () => ServerStatus): Routes {
   const routes: Routes = new Hono();
   routes.use((context, next) => {
@@ -52,7 +60,15 @@ export function createRoutes(token: string, runs: Runs, workers: Workers, status
     requireToken(context.env.incoming, new URL(context.req.url), token);
     return next();
   });
-  routes.on('GET', ['/', '/index.html'], serveStatic({ root: APP, path: 'index.html' }));
+  const page = serveStatic({ root: APP, path: 'index.html' });
+  routes.on('GET', ['/', '/index.html'], (context, next) => {
+    workers.warmUp();
+    return page(context, next);
+  });
+  routes.post('/upload/:id', async (context) => {
+    await receiveUpload(context.req.param('id'), context.req.query('name') ?? '', context.env.incoming);
+    return context.json(null);
+  });
   routes.get('/news', (context) => streamSSE(context, (stream) => streamStatus(stream, status)));
   const limit = bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => refuse(413, 'The request is too large.') });
   routes.post('/api/:name', limit, async (context) => {
@@ -68,6 +84,8 @@ export function createRoutes(token: string, runs: Runs, workers: Workers, status
   routes.all('*', () => refuse(404, 'There is nothing here.'));
   return routes.onError((error, context) => {
     const { status, message } = asHttpError(error);
+    if (context.req.header('accept')?.includes('text/html'))
+      return context.html(errorPage(message), status as ContentfulStatusCode);
     return context.json({ error: message }, status as ContentfulStatusCode);
   });
 }

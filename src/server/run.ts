@@ -10,6 +10,8 @@ import type { Operator } from '../live/run/open-stage.ts';
 import type { RecordingSummary } from '../recording/recorder.ts';
 import { HttpError } from './http.ts';
 import { describeEffect, describeInput, type LogEntry } from './log-entries.ts';
+import type { Health } from './run-health.ts';
+import { HealthWatch } from './run-health.ts';
 
 const KEPT_LINES = 60;
 const RATE_WINDOW_MS = 2000;
@@ -40,6 +42,8 @@ export interface StateChange {
 export interface RunSnapshot {
   id: number;
   mode: 'recording' | 'watching' | 'acting';
+  /** It acts without a pass being asked for. */
+  unverified?: boolean;
   /** `waiting`: for a person to log in and open the game. */
   phase: 'opening' | 'waiting' | 'running' | 'stopping' | 'ended';
   profile?: string;
@@ -50,6 +54,7 @@ export interface RunSnapshot {
   elapsedMs: number;
   log: (LogEntry & { id: number; epochMs: number })[];
   alerts: string[];
+  health: Health;
   warnings: { ms: number; text: string }[];
   changes: StateChange[];
   bot?: BotSnapshot;
@@ -70,9 +75,14 @@ function calledOff(): RefusedError {
 export class Run implements Operator {
   readonly shown: RunSnapshot;
   controls: Pick<LiveRun, 'stop' | 'preview'> & Partial<LiveRun> = {
-    stop: () => this.#waiting?.reject(calledOff()),
+    stop: () => {
+      this.#waiting?.reject(calledOff());
+      this.#opening.abort(calledOff());
+    },
     preview: () => Promise.reject(new HttpError(409, 'The game is not open yet.')),
   };
+  readonly #opening = new AbortController();
+  readonly #health = new HealthWatch();
   #waiting: { resolve(): void; reject(error: Error): void } | undefined;
   #last: Step | undefined;
   #readings: Readings = {};
@@ -80,7 +90,7 @@ export class Run implements Operator {
   #lineCount = 0;
   #followers: Follower[] = [];
 
-  constructor(start: Pick<RunSnapshot, 'id' | 'mode' | 'profile' | 'recording'>) {
+  constructor(start: Pick<RunSnapshot, 'id' | 'mode' | 'profile' | 'recording' | 'unverified'>) {
     this.shown = {
       ...start,
       phase: 'opening',
@@ -88,9 +98,14 @@ export class Run implements Operator {
       elapsedMs: 0,
       log: [],
       alerts: [],
+      health: this.#health.shown,
       warnings: [],
       changes: [],
     };
+  }
+
+  get calledOff(): AbortSignal {
+    return this.#opening.signal;
   }
 
   note(text: string): void {
@@ -139,6 +154,7 @@ export class Run implements Operator {
       this.#frameTimes = [...this.#frameTimes.filter((ms) => step.input.ms - ms < RATE_WINDOW_MS), step.input.ms];
     }
     for (const follower of this.#followers) follower.onStep(step);
+    this.#health.onStep(step);
     const trouble = describeInput(step.input);
     if (trouble?.kind === 'trouble') this.#log(trouble);
     if (step.input.kind === 'alert') append(this.shown.alerts, step.input.text);

@@ -44,6 +44,7 @@ export class Runs {
       record(options, {
         note: (message) => run.note(message),
         whenReady: () => run.whenReady(),
+        calledOff: run.calledOff,
         started: (stop, preview) => run.begin({ stop, preview }),
         progress: (recorded) => Object.assign(run.shown, { recorded, elapsedMs: recorded.durationMs }),
       }),
@@ -57,7 +58,12 @@ export class Runs {
   /** With a `terminal`, both it and the page see and steer the run. */
   startLive(options: LiveOptions, terminal?: LiveOperator): Promise<LiveOutcome> {
     const mode = options.act ? 'acting' : 'watching';
-    const run = this.#open({ mode, profile: options.profile, recording: options.record });
+    const run = this.#open({
+      mode,
+      profile: options.profile,
+      recording: options.record,
+      unverified: options.act && options.unverified,
+    });
     const panels: Panel[] = [];
     const operator: LiveOperator = {
       note(message) {
@@ -65,6 +71,7 @@ export class Runs {
         terminal?.note(message);
       },
       whenReady: () => Promise.race([run.whenReady(), ...(terminal ? [terminal.whenReady()] : [])]),
+      calledOff: run.calledOff,
       resources(now) {
         run.shown.resources = now;
         terminal?.resources(now);
@@ -93,7 +100,7 @@ export class Runs {
     return this.#finished;
   }
 
-  #open(start: Pick<RunSnapshot, 'mode' | 'profile' | 'recording'>): Run {
+  #open(start: Pick<RunSnapshot, 'mode' | 'profile' | 'recording' | 'unverified'>): Run {
     if (this.#run && this.#run.shown.phase !== 'ended') throw new HttpError(409, 'A run is going.\nStop it first.');
     this.#run = new Run({ ...start, id: (this.#run?.shown.id ?? 0) + 1 });
     return this.#run;

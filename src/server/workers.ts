@@ -7,9 +7,17 @@ const KEPT_ANALYSES = 3;
 /** Decides which process does a task: one for quick answers, one for each long job, and one for each analysis. */
 export class Workers {
   #quick: WorkerProcess | undefined;
+  /** Started ahead, since a process takes longer to start than a first result takes to make. */
+  #spare: WorkerProcess | undefined;
   readonly #jobs = new Set<WorkerProcess>();
   /** Oldest first. Each holds its replay, to answer for any frame of it. */
   readonly #analyses = new Map<string, WorkerProcess>();
+
+  /** For when a page has been asked for. */
+  warmUp(): void {
+    if (!this.#quick?.alive) this.#quick = new WorkerProcess('normal');
+    if (!this.#spare?.alive) this.#spare = new WorkerProcess('low');
+  }
 
   quick<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
     if (!this.#quick?.alive) this.#quick = new WorkerProcess('normal');
@@ -26,9 +34,13 @@ export class Workers {
     return worker.run(name, input).finally(() => worker.end());
   }
 
-  async analyse(input: TaskInput<'analyse'>, signal: AbortSignal): Promise<TaskOutput<'analyse'> & { id: string }> {
+  async analyse<Name extends 'analyse' | 'beginAnalysis'>(
+    name: Name,
+    input: TaskInput<Name>,
+    signal: AbortSignal,
+  ): Promise<TaskOutput<Name> & { id: string }> {
     const worker = this.#start(signal);
-    const timeline = await worker.run('analyse', input).catch((error) => {
+    const answer = await worker.run(name, input).catch((error) => {
       worker.end();
       throw error;
     });
@@ -38,7 +50,7 @@ export class Workers {
       old.end();
       this.#analyses.delete(oldId);
     }
-    return { ...timeline, id };
+    return { ...answer, id };
   }
 
   analysis(id: string): WorkerProcess {
@@ -55,12 +67,13 @@ export class Workers {
   }
 
   close(): void {
-    for (const worker of [this.#quick, ...this.#jobs]) worker?.end();
+    for (const worker of [this.#quick, this.#spare, ...this.#jobs]) worker?.end();
   }
 
   #start(signal?: AbortSignal): WorkerProcess {
     for (const job of this.#jobs) if (!job.alive) this.#jobs.delete(job);
-    const worker = new WorkerProcess('low');
+    const worker = this.#spare?.alive ? this.#spare : new WorkerProcess('low');
+    this.#spare = undefined;
     this.#jobs.add(worker);
     signal?.addEventListener('abort', () => worker.end());
     return worker;

@@ -2,8 +2,9 @@ import { existsSync, lstatSync } from 'node:fs';
 import { dirname, posix, relative, resolve } from 'node:path';
 import type { z } from 'zod';
 import { readJson } from '../files/json.ts';
+import { checkShape } from '../files/schema.ts';
 import { pathInside } from '../profile/profile.ts';
-import { HttpError } from './http.ts';
+import { asHttpError, HttpError } from './http.ts';
 
 export const DATA_FOLDER = 'data';
 
@@ -26,11 +27,23 @@ export function inWorkspace(path: string): string {
   return posix.join(inside, relative(known, wanted).replaceAll('\\', '/'));
 }
 
-/** One file that is missing or damaged should not hide the rest of a session. */
-export function readIfSound<Content>(schema: z.ZodType<Content>, ...path: string[]): Content | null {
+/** One file that is damaged should not hide the rest of a session, so its trouble is only told. */
+export function unlessDamaged<Content>(
+  read: () => Content,
+  tell: (problem: string) => void = () => {},
+): Content | null {
   try {
-    return schema.parse(readJson(inWorkspace(posix.join(...path))));
-  } catch {
+    return read();
+  } catch (error) {
+    tell(asHttpError(error).message);
     return null;
   }
+}
+
+export function readIfSound<Content>(
+  schema: z.ZodType<Content>,
+  path: string,
+  tell?: (problem: string) => void,
+): Content | null {
+  return existsSync(path) ? unlessDamaged(() => checkShape(path, schema, readJson(inWorkspace(path))), tell) : null;
 }

@@ -28,12 +28,12 @@ async function commit(control: Locator, text: string) {
 }
 
 test('a bobber is cut and masked with the keyboard alone', async ({ page, ui, workspace }) => {
-  await page.goto(`${ui.url}#calibrate?recording=recordings/fishing-live&ms=5830`);
+  await page.goto(`${ui.url}#calibrate?recording=recordings/fishing-live&ms=1932`);
   await tabTo(page, page.getByRole('button', { name: 'Cut from this frame' }));
   await press(page, 'Enter');
   await tabTo(page, page.getByRole('button', { name: 'place it by its numbers' }));
   await press(page, 'Enter');
-  for (const [key, value] of Object.entries({ x: 144, y: 287, width: 36, height: 50 })) {
+  for (const [key, value] of Object.entries({ x: 441, y: 247, width: 36, height: 50 })) {
     await tabTo(page, page.getByRole('spinbutton', { name: key, exact: true }));
     await press(page, 'Control+a', ...String(value), 'Enter');
   }

@@ -1,179 +1,187 @@
-import { cpSync, readFileSync } from 'node:fs';
+// From an empty folder and two videos to a version 2 pass, with no terminal.
+
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, type Page } from '@playwright/test';
-import { type Arena, profileFor } from '../../src/arena/index.ts';
-import { offsetRect, type Rect } from '../../src/core/geometry.ts';
-import { readLabels } from '../../src/recording/labels.ts';
-import { test } from '../support/arena-fixture.ts';
+import { exactLabels, formatLabels } from '../../src/arena/labels.ts';
+import { PondGame } from '../../src/arena/pond/game.ts';
+import { SiegeGame } from '../../src/arena/siege/game.ts';
+import { TEMPLATE_REGIONS } from '../../src/arena/siege/layout.ts';
+import { TablesGame } from '../../src/arena/tables/game.ts';
+import { profileFor } from '../../src/arena/tables/profile.ts';
+import { centreOf, offsetRect } from '../../src/core/geometry.ts';
 import { bot, scratch } from '../support/cli.ts';
-import { dragOnPicture, goTo, seriousViolations, startUi } from '../support/ui.ts';
+import { readJsonFile } from '../support/live.ts';
+import { timeOf } from '../support/siege.ts';
+import { seriousViolations } from '../support/ui.ts';
+import { expect, test } from '../support/ui-fixture.ts';
+import { User } from '../support/user.ts';
+import { filmGame } from '../support/video.ts';
 
-const GAME = {
-  skin: 'flat',
-  tables: 2,
-  roundSeconds: 10,
-  dealingSeconds: 2,
-  staggerSeconds: 2.1,
-  results: 'BP',
-  noticeRate: 0,
-  resetRate: 0,
-} as const;
-/** Stands for the eye of a person who draws boxes. The workspace never gets this profile. */
-const LOOK = profileFor(GAME);
+test.use({ bundled: [[], { scope: 'test' }] });
 
-test.use({ viewport: { width: 1280, height: 800 }, actionTimeout: 60_000 });
-const slowly = expect.configure({ timeout: 60_000 });
+const FPS = 10;
+const film = (name: string, game, seconds: number, play?: (ms: number) => void) =>
+  filmGame(join(scratch(), `${name}.mp4`), game, {
+    seconds,
+    fps: FPS,
+    play,
+    flags: ['-crf', '8', '-preset', 'ultrafast'],
+  });
 
-async function record(page: Page, arena: Arena, seconds: number) {
-  await page.getByRole('button', { name: 'Recordings', exact: true }).click();
-  await page.getByRole('button', { name: 'Record a game' }).click();
-  await page.getByLabel('Address of the game').fill(arena.url);
-  await page.getByLabel('Seconds').fill(String(seconds));
-  await page.getByLabel('Show no browser window').check();
-  await page.getByRole('button', { name: 'Start recording' }).click();
-  await slowly(page.getByRole('img', { name: 'The game' })).toBeVisible();
-  await page.getByRole('link', { name: 'Open the recording' }).click({ timeout: 90_000 });
+async function makeProfile(user: User, bot: string, videos: string[]) {
+  await user.importVideos(...videos);
+  await user.click(user.page.getByRole('link', { name: 'recordings/teach' }));
+  if (bot !== 'tables') await user.choose(user.page.getByRole('combobox', { name: 'Bot', exact: true }), bot);
+  await user.click('Make the profile');
 }
 
-async function drawRegions(page: Page) {
-  const { timer, blue, red, buttons } = LOOK.layout;
-  for (const rect of [timer, blue, red, buttons.blue, buttons.red, buttons.confirm, buttons.cancel]) {
-    const { x, y, width, height } = offsetRect(rect as Rect, LOOK.tables[0]);
-    await dragOnPicture(page, { x, y }, { x: x + width, y: y + height });
+async function acceptWhatTheBotSaw(user: User, field: RegExp) {
+  await user.follow(field);
+  await user.click('Start from what the bot saw');
+  await user.click(/^Accept \d+ suggestion/);
+}
+
+async function approveActions(user: User) {
+  await user.follow(/^Approve/);
+  await user.click(/^Approve \d+ action/);
+}
+
+/** The labels that the person accepted are also held against the arena's own. */
+async function passTheGate(user: User, workspace: string, truth: object[], mostActions: number) {
+  await user.follow(/^Pass the gate/);
+  await user.click('Run the gate');
+  await expect(user.page.getByText('This profile has its pass')).toBeVisible();
+  console.log(`${user.actions} clicks and entries`);
+  expect(user.actions).toBeLessThanOrEqual(mostActions);
+  expect(readJsonFile(join(workspace, 'profiles/game-1/pass.json')).version).toBe(2);
+  writeFileSync(join(workspace, 'truth.csv'), formatLabels(truth));
+  const gate = await bot(['replay', 'recordings/check', '--labels', 'truth.csv', '--assert-accuracy', '0.98'], {
+    cwd: workspace,
+  });
+  expect(gate.code, gate.stdout + gate.stderr).toBe(0);
+}
+
+test('tables takes at most 50 clicks and entries, and then plays', async ({ page, ui, workspace, serve }) => {
+  const options = {
+    skin: 'flat',
+    roundSeconds: 10,
+    dealingSeconds: 2,
+    staggerSeconds: 1.7,
+    results: 'BP',
+    noticeRate: 0,
+    resetRate: 0,
+  } as const;
+  /** Stands for the eye of a person who draws boxes. The workspace never gets this profile. */
+  const { layout, tables } = profileFor(options);
+  const checked = new TablesGame({ ...options, seed: 2 });
+  const betOnce = (ms: number) => {
+    const button = { 3000: layout.buttons.blue, 4500: layout.buttons.confirm }[ms];
+    if (button) checked.click(ms, centreOf(offsetRect(button, tables[0])));
+  };
+  const videos = [
+    await film('teach', new TablesGame({ ...options, seed: 1 }), 14),
+    await film('check', checked, 50, betOnce),
+  ];
+  const user = new User(page);
+  await page.goto(ui.url);
+  await makeProfile(user, 'tables', videos);
+
+  await expect(page.getByText('Drag round the')).toBeVisible();
+  const { timer, blue, red, buttons } = layout;
+  for (const rect of [timer, blue, red, buttons.blue, buttons.red]) await user.dragRound(offsetRect(rect, tables[0]));
+  for (const name of ['Confirm', 'Cancel']) {
+    await user.click(`${name} button optional`);
+    await user.dragRound(offsetRect(buttons[name.toLowerCase()], tables[0]));
   }
-  await page.getByText('Repeat the table').click();
-  await page.getByLabel('Columns').fill('2');
-  await page.getByRole('button', { name: 'Repeat', exact: true }).click();
-  const [first, second] = await Promise.all(
-    ['Timer box', 'Table 2'].map((title) =>
-      page
-        .getByTitle(title)
-        .locator(title === 'Table 2' ? '.region >> nth=0' : ':scope')
-        .boundingBox(),
-    ),
+  await user.click(page.getByText('Repeat the table'));
+  await user.type(page.getByLabel('Columns'), '3');
+  await user.enter(page.getByLabel('Rows'), '2');
+  await expect(page.getByText('6 tables')).toBeVisible();
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  const spread = readJsonFile(join(workspace, 'profiles/game-1/profile.json')).tables[5];
+  await user.drag(
+    { x: tables[0].x + spread.x + 200, y: tables[0].y + spread.y + 110 },
+    { x: tables[5].x + 200, y: tables[5].y + 110 },
   );
-  const scale = ((await page.locator('.sheet').boundingBox())?.width ?? 0) / LOOK.size.width;
-  const from = { x: LOOK.tables[0].x + ((second?.x ?? 0) - (first?.x ?? 0)) / scale + 200, y: LOOK.tables[0].y + 110 };
-  await dragOnPicture(page, from, { x: LOOK.tables[1].x + 200, y: LOOK.tables[1].y + 110 });
-  await slowly(page.getByText('Saved', { exact: true })).toBeVisible();
-}
+  await user.follow(/patterns/);
+  await user.enter(page.getByLabel('Rules for all tables'), 'BPB-P;PBP-B');
+  await user.follow(/^Teach/);
+  await user.click('By reading');
 
-/** What the arena knows was on show, which stands for the eye of a person who labels. */
-async function truthOf(workspace: string, recording: string, arena: Arena) {
-  const copy = join(scratch(), 'copy');
-  cpSync(join(workspace, recording), copy, { recursive: true });
-  expect((await bot(['arena', 'labels', copy, '--url', arena.url])).code).toBe(0);
-  return readLabels(join(copy, 'labels.csv'));
-}
-
-async function labelLookAlikes(page: Page, field: string, truth: Awaited<ReturnType<typeof truthOf>>) {
-  await page.getByLabel('Field', { exact: true }).selectOption(field);
-  await slowly(page.getByText(/^0 of \d+ pictures? labelled/)).toBeVisible();
-  const pictures = await page.getByLabel(/Value of picture/).count();
-  await page.getByLabel('Value of picture 1', { exact: true }).focus();
-  for (let typed = 0; typed < pictures; typed++) {
-    const shownField = await page.getByLabel('Field', { exact: true }).inputValue();
-    const [minutes, seconds] = (await page.locator('.clock b').innerText()).split(':').map(Number);
-    const ms = (minutes * 60 + seconds) * 1000;
-    // At the very edge of a change, the arena does not say what was on show.
-    const label = truth.find((one) => one.field === shownField && one.fromMs <= ms && ms < one.toMs);
-    await page.keyboard.type(label?.value ?? 'ignore');
-    await page.keyboard.press('Enter');
+  for (const field of [/timer/, /blue/]) {
+    await user.follow(field);
+    await user.click(/^Accept \d+ suggestion/);
   }
-  await slowly(page.getByText(`${pictures} of ${pictures} picture`)).toBeVisible();
-}
+  await acceptWhatTheBotSaw(user, /result/);
+  expect(await seriousViolations(page)).toEqual([]);
+  await acceptWhatTheBotSaw(user, /confirm/);
+  await approveActions(user);
+  const truth = exactLabels(checked, 0, 49_900).filter(({ field }) => /timer|blue|red/.test(field));
+  await passTheGate(user, workspace, truth, 50);
 
-test('a new game goes from its first recording to a verified live run, all in the window', async ({ page, serve }) => {
-  test.setTimeout(480_000);
-  const arena = await serve(GAME);
-  const workspace = scratch();
-  const ui = await startUi(workspace);
-  try {
-    await page.goto(ui.url);
-    await test.step('record, draw the regions and teach', async () => {
-      await record(page, arena, 26);
-      await page.getByRole('button', { name: 'Make the profile' }).click();
-      await slowly(page.getByText('Drag round the')).toBeVisible();
-      await drawRegions(page);
-      const saved = JSON.parse(readFileSync(join(workspace, 'profiles/game-1/profile.json'), 'utf8'));
-      expect(Math.abs(saved.tables[1].x - (LOOK.tables[1].x - LOOK.tables[0].x))).toBeLessThanOrEqual(2);
-      await page.getByText('Settings', { exact: true }).click();
-      await page.getByLabel('Patterns', { exact: true }).fill('BPB-P;PBP-B');
-      await page.keyboard.press('Enter');
-      await page.getByText('Teach the digits').click();
-      await page.getByRole('button', { name: 'From the countdown' }).click();
-      await slowly(page.getByRole('cell', { name: 'score', exact: true })).toBeVisible();
-      await slowly(page.getByTitle('Timer box').locator('.tag')).toHaveText(/^\d+/);
-    });
+  const arena = await serve({ ...options, roundSeconds: 10, dealingSeconds: 1 });
+  await page.getByRole('button', { name: 'Go live' }).click();
+  await page.getByLabel('Address of the game').fill(arena.url);
+  await page.getByLabel('Show no browser window').check();
+  await page.getByLabel('Keep the whole run').check();
+  await page.getByRole('button', { name: 'Start acting' }).click();
+  await expect(page.getByRole('heading', { name: 'Acting', exact: true })).toBeVisible();
+  await page.getByLabel('Pattern rules').fill('BPX-P');
+  await expect(page.getByRole('alert')).toContainText('expected B or P but found "X" at position 3');
+  await page.getByLabel('Pattern rules').fill('bpb-p; pbp-b; bbb-b');
+  await page.getByRole('button', { name: 'Apply' }).click();
+  await expect(page.getByRole('button', { name: 'In use' })).toBeVisible();
+  await page.getByRole('button', { name: 'Pause table 2' }).click();
+  await expect(page.getByRole('link', { name: 'Open clip' }).first()).toBeVisible();
+  await expect.poll(() => arena.record().bets.length, { timeout: 120_000 }).toBeGreaterThan(0);
+  await expect(page.getByText(/Backtest on this session/)).toBeVisible();
+  expect(await seriousViolations(page)).toEqual([]);
+  await page.getByRole('button', { name: 'Stop', exact: true }).click();
+  await page.getByRole('link', { name: 'Open the session' }).click();
+  await expect(page.getByText('the operator stopped it')).toBeVisible();
+  expect(arena.record().bets.map(({ table }) => table)).not.toContain(2);
+  expect((await bot(['replay', 'recordings/run-1', '--verify'], { cwd: workspace })).code).toBe(0);
+});
 
-    await test.step('acting is refused before the gate', async () => {
-      await page.getByRole('button', { name: 'Live', exact: true }).click();
-      await slowly(page.getByText('This profile may only watch')).toBeVisible();
-      await expect(page.getByRole('button', { name: 'Start acting' })).toBeDisabled();
-    });
-
-    await test.step('label a second recording and pass the gate', async () => {
-      await record(page, arena, 50);
-      const truth = await truthOf(workspace, 'recordings/take-2', arena);
-      await page.getByRole('button', { name: 'Label', exact: true }).click();
-      await slowly(page.getByRole('option', { name: 'table2.result' })).toBeAttached();
-      for (const field of ['table1.timer', 'table1.blue']) await labelLookAlikes(page, field, truth);
-      for (const { field, fromMs, toMs, value } of truth.filter((label) => label.field.endsWith('.result'))) {
-        // A bot must have seen the counts before a round ends, which takes a few frames.
-        const text = fromMs < 4000 ? 'ignore' : value;
-        await goTo(page, { field, ms: fromMs });
-        await page.keyboard.press('i');
-        await goTo(page, { ms: toMs });
-        for (const key of ['o', 'Enter', ...text, 'Enter']) await page.keyboard.press(key);
-      }
-      await slowly(page.getByText(/labels saved/)).toBeVisible();
-      await page.keyboard.press('4');
-      await page.getByText('Approve its actions').click();
-      await page.getByRole('button', { name: 'Show what it does' }).click();
-      await page.getByRole('button', { name: /^Approve \d+ action/ }).click();
-      await slowly(page.getByText(/^Approved \d+ action/)).toBeVisible();
-      await page.getByText('Gate', { exact: true }).click();
-      await page.getByRole('button', { name: 'Run the gate' }).click();
-      await slowly(page.getByText(/^\s*(Passes|Fails)/)).toHaveText(/Passes/);
-      await page.getByRole('button', { name: 'Go live' }).click();
-    });
-
-    await test.step('act, edit a pattern, pause a table and stop', async () => {
-      await page.getByLabel('Show no browser window').check();
-      await page.getByLabel('Keep the whole run').check();
-      await page.getByRole('button', { name: 'Start acting' }).click();
-      await slowly(page.getByRole('heading', { name: 'Acting' })).toBeVisible();
-      await slowly(page.getByRole('img', { name: 'Table 1 now' })).toBeVisible();
-      await page.getByLabel('Pattern rules').fill('BPX-P');
-      await slowly(page.getByRole('alert')).toContainText('expected B or P but found "X" at position 3');
-      await page.getByLabel('Pattern rules').fill('bpb-p; pbp-b; bbb-b');
-      await page.getByRole('button', { name: 'Apply' }).click();
-      await slowly(page.getByRole('button', { name: 'In use' })).toBeVisible();
-
-      await page.getByRole('button', { name: 'Pause table 2' }).click();
-      await slowly(page.getByRole('region', { name: 'Table 2' })).toContainText('The operator paused it');
-      await slowly(page.getByRole('link', { name: 'Open clip' }).first()).toBeVisible();
-      await page.reload();
-      await expect(
-        page
-          .getByRole('list', { name: 'Rounds of table 1' })
-          .getByLabel(/, correct$/)
-          .first(),
-      ).toBeVisible({ timeout: 120_000 });
-      await slowly(page.getByText(/Backtest on this session/)).toBeVisible();
-      expect(await seriousViolations(page)).toEqual([]);
-      await page.getByRole('button', { name: 'Stop', exact: true }).click();
-      await page.getByRole('link', { name: 'Open the session' }).click();
-      await slowly(page.getByText('the operator stopped it')).toBeVisible();
-      expect(await seriousViolations(page)).toEqual([]);
-    });
-
-    expect(new Set(arena.record().bets.map(({ table }) => table))).toEqual(new Set([1]));
-    const verified = await bot(['replay', 'recordings/run-1', '--verify', '--json'], { cwd: workspace });
-    const { verification } = JSON.parse(verified.stdout).recordings[0];
-    expect(verification).toMatchObject({ difference: null, statesCompared: true });
-    expect(verification.steps).toBeGreaterThan(50);
-  } finally {
-    await ui.stop();
+test('the monitor takes at most 40', async ({ page, ui, workspace }) => {
+  const [taught, checked] = [1, 2].map((seed) => new SiegeGame({ seed, endings: 'VD', playSeconds: 3 }));
+  const [taughtSeconds, checkedSeconds] = [taught, checked].map((game) => Math.floor(timeOf(game, 'defeat') / 1000));
+  const user = new User(page);
+  await page.goto(ui.url);
+  await makeProfile(user, 'monitor', [
+    await film('teach', taught, taughtSeconds),
+    await film('check', checked, checkedSeconds),
+  ]);
+  for (const screen of ['main_menu', 'loading', 'in_game', 'paused', 'victory', 'defeat']) {
+    await user.seek(timeOf(taught, screen) - (screen === 'defeat' ? 1500 : 400), taughtSeconds * 1000);
+    await user.click(screen);
+    await user.dragRound(TEMPLATE_REGIONS[screen]);
+    await user.click(`Save ${screen}`);
+    await expect(page.getByLabel(`Threshold of ${screen}`)).toBeVisible();
   }
+  await acceptWhatTheBotSaw(user, /screen/);
+  await acceptWhatTheBotSaw(user, /outcome/);
+  const truth = exactLabels(checked, 0, checkedSeconds * 1000 - 100).filter(({ field }) => field === 'screen');
+  await passTheGate(user, workspace, truth, 40);
+});
+
+test('fishing takes at most 40, with one key for each bite', async ({ page, ui, workspace }) => {
+  const [taught, checked] = [1, 2].map((seed) => new PondGame({ seed, angler: true, waitSeconds: 4 }));
+  const user = new User(page);
+  await page.goto(ui.url);
+  await makeProfile(user, 'fishing', [await film('teach', taught, 5), await film('check', checked, 24)]);
+  const [{ spot, landMs }] = taught.linesUntil(5000);
+  await user.seek(landMs + 900, 5000);
+  await user.click('bobber');
+  await user.dragRound({ x: spot.x - 18, y: spot.y - 32, width: 36, height: 49 }, 800);
+  await user.click('Save bobber');
+  await user.follow(/bite/);
+  const bites = exactLabels(checked, 0, 23_900).filter(({ field }) => field === 'bite');
+  expect(bites.length).toBeGreaterThan(1);
+  for (const { fromMs } of bites) {
+    await user.seek(fromMs + 100, 24_000);
+    await user.press('m');
+  }
+  await approveActions(user);
+  await passTheGate(user, workspace, bites, 40);
 });

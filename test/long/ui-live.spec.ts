@@ -1,8 +1,11 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import { join } from 'node:path';
 import { bot } from '../support/cli.ts';
-import { inputsOf } from '../support/live.ts';
+import { inputsOf, readJsonFile } from '../support/live.ts';
+import { openOwnBrowser } from '../support/own-browser.ts';
 import { seriousViolations, startUi } from '../support/ui.ts';
 import { expect, test } from '../support/ui-fixture.ts';
 
@@ -94,7 +97,7 @@ test('a connection that is cut during a run is shown as lost, and the page catch
   await expect(picture).toBeHidden();
   expect(await seriousViolations(page)).toEqual([]);
   await page.getByRole('button', { name: 'Pause table 1' }).click();
-  await expect(page.getByText('The server cannot be reached')).toBeVisible();
+  await expect(page.locator('.notice').getByText('The server cannot be reached')).toBeVisible();
   expect((await ui.call('command', { command: { name: 'pause', table: 2 } })).status).toBe(200);
 
   line.mend();
@@ -155,4 +158,100 @@ test.describe('bot ui --window', () => {
     expect(inputsOf(`${workspace}/run`).filter(({ kind }) => kind === 'captureFailed')).toEqual([]);
     expect(await bot(['replay', 'run', '--verify'], { cwd: workspace })).toMatchObject({ code: 0 });
   });
+});
+
+test('a run that loses its game says so in every view, and its patterns, badge and Stop hold up', async ({
+  page,
+  workspace,
+  serve,
+}) => {
+  const arena = await serve({ noticeRate: 0 });
+  const browser = await openOwnBrowser(arena.url);
+  const flags = ['--profile', 'templates/tables', '--url', arena.url, '--cdp', browser.cdp, '--act', '--unverified'];
+  const run = await startUi(workspace, ['live', '--ui', '--headless', ...flags]);
+  try {
+    await page.setViewportSize({ width: 683, height: 768 });
+    await page.goto(run.url);
+    await expect(page.locator('.top-bar .badge')).toHaveText('Acting, unverified');
+    const [tables, rules] = [page.getByLabel('Tables that the patterns are for'), page.getByLabel('Pattern rules')];
+    for (const [table, text] of [
+      ['1', 'BBB-B'],
+      ['0', 'PPP-P'],
+    ]) {
+      await tables.selectOption(table);
+      await rules.fill(text);
+      await page.getByRole('button', { name: 'Save to the profile' }).click();
+      await expect(
+        page.getByText(table === '1' ? 'for table 1 are saved' : 'in place of those of table 1'),
+      ).toBeVisible();
+    }
+    const saved = readJsonFile(join(workspace, 'templates/tables/profile.json'));
+    expect([saved.patterns, saved.tables[0].patterns]).toEqual(['PPP-P', undefined]);
+    await expect(page.getByRole('button', { name: 'Stop', exact: true })).toBeInViewport({ ratio: 1 });
+    await tables.press('2');
+    await expect(rules).toBeVisible();
+    await rules.fill('BPB-B');
+
+    await page.getByRole('button', { name: 'Recordings', exact: true }).click();
+    await browser.page.route('**/*', (route) =>
+      route.fulfill({ contentType: 'text/html', body: '<input type=password>' }),
+    );
+    await browser.page.reload();
+    await expect(page.getByText('The game is lost since')).toBeVisible();
+    await page.getByRole('button', { name: 'Live', exact: true }).click();
+    await expect(page.getByText('The bot cannot see the game')).toBeVisible();
+    await expect(page.locator('.table-card')).toHaveCount(0);
+    await expect(rules).toHaveValue('BPB-B');
+    const alerts = page.getByRole('region', { name: 'Alerts' });
+    await expect(alerts).toContainText(/Capture keeps failing.*\d\d:\d\d:\d\d/);
+    expect(await seriousViolations(page)).toEqual([]);
+    await browser.page.unrouteAll();
+    await browser.page.reload();
+    await expect(page.getByText('The game is back')).toBeVisible();
+    await expect(alerts.getByText(/Capture keeps failing/)).toBeHidden();
+    await page.getByRole('button', { name: 'Pause table 1' }).click();
+    await alerts
+      .locator('.alert', { hasText: 'paused table 1' })
+      .getByRole('button', { name: 'Dismiss this alert' })
+      .click();
+    await expect(alerts.getByText(/paused table 1/)).toBeHidden();
+
+    run.child.kill('SIGKILL');
+    await expect(page.locator('.top-bar .badge')).toHaveText('Run unknown');
+    await expect(page.getByText(/^Acting/)).toHaveCount(0);
+  } finally {
+    await run.stop();
+    await browser.close();
+  }
+});
+
+test('a start that fails keeps its fields and names no flag, and a page that never answers stops at once', async ({
+  page,
+  ui,
+  workspace,
+}) => {
+  const profile = join(workspace, 'templates/tables/profile.json');
+  writeFileSync(profile, JSON.stringify({ ...readJsonFile(profile), page: {} }));
+  const silent = createServer((socket) => socket.on('error', () => {}))
+    .listen(0, '127.0.0.1')
+    .unref();
+  await once(silent, 'listening');
+  await page.goto(`${ui.url}#live`);
+  await page.getByLabel('Profile').selectOption('templates/tables');
+  await page.getByLabel('Seconds').fill('77');
+  await page.getByLabel('Show no browser window').check();
+  await page.getByRole('button', { name: 'Start watching' }).click();
+  await expect(page.getByRole('region', { name: 'Last run' })).toContainText('Fill in "Address of the game"');
+  await expect(page.getByRole('region', { name: 'Last run' })).not.toContainText('--');
+  await page.getByRole('button', { name: 'Sessions', exact: true }).click();
+  await expect(page.getByText('The run has ended:')).toBeVisible();
+  await page.getByRole('button', { name: 'Live', exact: true }).click();
+  await expect(page.getByLabel('Seconds')).toHaveValue('77');
+
+  const url = `http://127.0.0.1:${(silent.address() as AddressInfo).port}/`;
+  await page.getByLabel('Address of the game').fill(url);
+  await Promise.all([once(silent, 'connection'), page.getByRole('button', { name: 'Start watching' }).click()]);
+  await page.getByRole('button', { name: 'Stop', exact: true }).click();
+  await expect(page.getByRole('region', { name: 'Last run' })).toContainText('called off');
+  await expect(page.getByLabel('Address of the game')).toHaveValue(url);
 });

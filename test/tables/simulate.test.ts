@@ -40,8 +40,12 @@ describe('bot simulate', () => {
     expect(report.bets - report.requiredBets).toBeLessThanOrEqual(6 * report.runs);
   });
 
-  test('does not take one misread frame of video for the empty place of the button', async () => {
-    expect((await simulate({ seed: 90, rounds: 1 })).failure).toBeFalsy();
+  test.each([
+    ['a misread frame', 90],
+    ['a gap in the frames', 130],
+    ['a cut', 303],
+  ])('does not take video for the button after %s', async (_, seed) => {
+    expect((await simulate({ seed, rounds: 1 })).failure).toBeFalsy();
   });
 
   test('saves 500 bets on video truly, through lost clicks, reloads and a busy CPU', async () => {

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { useEffect } from 'react';
 import { call, type Output } from '../model/api.ts';
 import { count, formatTime } from '../model/format.ts';
 import { complain, tell } from '../model/notice.ts';
@@ -8,6 +9,7 @@ import { useAction } from '../model/query.ts';
 import { refreshLabels } from '../model/studio.ts';
 import type { ProfileInfo } from '../model/types.ts';
 import { Loading, Problem } from '../parts/feedback.tsx';
+import { STEPS } from './step.tsx';
 
 export function ApproveStep({ info }: { info: ProfileInfo }): ReactElement {
   const recording = usePlace((place) => place.recording);
@@ -21,6 +23,9 @@ export function ApproveStep({ info }: { info: ProfileInfo }): ReactElement {
       refreshLabels();
       return null;
     });
+  const isOpen = usePlace(({ step }) => step === STEPS.actions);
+  const propose = (): Promise<void> => start(() => call('propose', { profile: info.path, recording }));
+  useEffect(() => void (isOpen && !info.problem && propose()), [isOpen]);
   const rows = data?.actions.map((action, key) => ({ ...action, key })) ?? [];
   return (
     <>
@@ -28,11 +33,7 @@ export function ApproveStep({ info }: { info: ProfileInfo }): ReactElement {
         If this is how the bot should play here, approve it. The gate then fails when it plays otherwise.
       </p>
       <div className="row">
-        <button
-          type="button"
-          disabled={loading}
-          onClick={() => start(() => call('propose', { profile: info.path, recording }))}
-        >
+        <button type="button" disabled={loading} onClick={propose}>
           Show what it does
         </button>
         {data && (
@@ -44,6 +45,9 @@ export function ApproveStep({ info }: { info: ProfileInfo }): ReactElement {
       </div>
       <Problem text={error} />
       <Problem tone="warn" text={data?.warnings.join('\n')} />
+      {data && rows.length === 0 && (
+        <p className="muted">It does nothing here. A pass needs a recording in which it acts.</p>
+      )}
       {data && data.dropped.length > 0 && (
         <p className="muted">This drops {count(data.dropped.length, 'earlier approval')}.</p>
       )}

@@ -1,11 +1,9 @@
 import { type PointerEvent, type ReactElement, useEffect } from 'react';
 import { panelsOf } from '../kits/registry.ts';
-import { hullOf } from '../model/boxes.ts';
 import { useCalibration } from '../model/calibration.ts';
 import { usePlace } from '../model/place.ts';
-import { drag } from '../model/pointer.ts';
+import { drag, drawnBox } from '../model/pointer.ts';
 import { useAnswer } from '../model/query.ts';
-import { clamp } from '../model/search.ts';
 import type { Point, ProfileInfo, Rect } from '../model/types.ts';
 import { placed } from '../studio/frame-view.tsx';
 import { ReadingTag } from '../studio/overlays.tsx';
@@ -32,15 +30,9 @@ export function BoxEditor({ info, scale }: { info: ProfileInfo; scale: number })
 
   const draw = (event: PointerEvent): void => {
     if (event.button !== 0 || event.shiftKey || !(cutting || active)) return;
-    const { left, top } = event.currentTarget.getBoundingClientRect();
-    const cornerAt = (by: Point): Rect => ({
-      x: clamp(Math.round((event.clientX + by.x - left) / scale), 0, size.width),
-      y: clamp(Math.round((event.clientY + by.y - top) / scale), 0, size.height),
-      width: 0,
-      height: 0,
-    });
+    const boxTo = drawnBox(event, scale, size);
     const report = (done: boolean) => (by: Point) => {
-      const rect = hullOf([cornerAt({ x: 0, y: 0 }), cornerAt(by)]);
+      const rect = boxTo(by);
       if (Math.hypot(by.x, by.y) < LEAST_DRAG || rect.width * rect.height === 0) {
         if (done && active?.isPoint && !cutting) change(active.place(rect), true);
         else if (done) useCalibration.setState({ dragging: [], chosen: null });

@@ -50,7 +50,7 @@ export function BoxList({ boxes, size, without = () => 'optional', children }: P
     useCalibration.setState({ chosen: active.name });
     editProfile(active.place(middleOf(size)));
   };
-  useKeys({ ...(active && { enter: place }), escape: () => useCalibration.setState({ chosen: null, cutting: null }) });
+  useKeys({ ...(active && { enter: place }), escape: () => useCalibration.setState({ chosen: null }) });
   const reason = active && readings?.[active.field]?.reason;
   return (
     <>

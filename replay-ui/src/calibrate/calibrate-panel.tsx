@@ -13,7 +13,7 @@ import { GateStep } from './gate-step.tsx';
 import { InputsStep } from './inputs-step.tsx';
 import { NewProfile } from './new-profile.tsx';
 import { SettingsForm } from './settings-form.tsx';
-import { Step } from './step.tsx';
+import { STEPS, Step } from './step.tsx';
 import { TeachStep } from './teach-step.tsx';
 import { TemplateStep } from './template-step.tsx';
 
@@ -39,14 +39,14 @@ export function CalibratePanel({ info }: { info: ProfileInfo }): ReactElement {
         <IconButton icon={Plus} label="New profile" onClick={() => setMaking(true)} />
       </div>
       {boxes.length > 0 && (
-        <Step title="Regions" note={`${boxes.filter(({ rect }) => rect).length} drawn`} first={!needsPictures}>
+        <Step title={STEPS.regions} note={`${boxes.filter(({ rect }) => rect).length} drawn`} first={!needsPictures}>
           {AboveRegions && <AboveRegions {...draft} />}
           <BoxList boxes={boxes} size={info.size} />
         </Step>
       )}
       {AfterRegions && <AfterRegions {...draft} />}
       <Step
-        title="Templates"
+        title={STEPS.templates}
         note={templates.cut.length > 0 || needsPictures ? `${templates.cut.length} cut` : 'optional'}
         first={needsPictures || boxes.length === 0}
       >
@@ -59,16 +59,16 @@ export function CalibratePanel({ info }: { info: ProfileInfo }): ReactElement {
         </Step>
       )}
       {(readsNumbers || numberFields.length > 0) && (
-        <Step title="Teach the digits">
+        <Step title={STEPS.teach}>
           <TeachStep info={info} />
         </Step>
       )}
       {info.acts && (
-        <Step title="Approve its actions">
+        <Step title={STEPS.actions}>
           <ApproveStep key={info.stamp} info={info} />
         </Step>
       )}
-      <Step title="Gate" note={whyNotActing ? 'no pass' : <Badge tone="good">may act</Badge>}>
+      <Step title={STEPS.gate} note={whyNotActing ? 'no pass' : <Badge tone="good">may act</Badge>}>
         <GateStep info={info} />
       </Step>
       <Step title="Settings">

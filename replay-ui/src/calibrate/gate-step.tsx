@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import { call } from '../model/api.ts';
 import { formatPercent, formatTime } from '../model/format.ts';
 import { addressOf, go } from '../model/place.ts';
-import { useAction } from '../model/query.ts';
-import { refresh } from '../model/studio.ts';
+import { useAction, useAnswer } from '../model/query.ts';
+import { refresh, workspace } from '../model/studio.ts';
 import type { GateReport, ProfileInfo } from '../model/types.ts';
 import { Badge, Loading, Problem } from '../parts/feedback.tsx';
 import { useRecordingChoice } from './recording-choice.tsx';
@@ -42,9 +42,21 @@ export function GateStep({ info }: { info: ProfileInfo }): ReactElement {
     info.path,
     ({ labelled, profile }, isOpen) => labelled && (isOpen || profile !== null),
   );
-  const [{ data, error, loading }, start] = useAction<GateReport>();
-  const run = (): Promise<void> => start(() => call('gate', { profile: info.path, recordings }).finally(refresh));
-  const reason = info.whyNotActing && (data?.passes[0]?.reason ?? info.whyNotActing);
+  const [{ data: answer, error, loading }, start] = useAction<{ report: GateReport; stamp: string }>();
+  const listed = useAnswer(workspace).data;
+  const stampOf = (scored: string[], all = listed): string =>
+    JSON.stringify([
+      info.stamp,
+      all?.recordings.map((one) => scored.includes(one.path) && 'stamp' in one && one.stamp).filter(Boolean),
+    ]);
+  const run = (): Promise<void> =>
+    start(async () => {
+      const stamp = stampOf(recordings, await call('workspace', {}));
+      return { stamp, report: await call('gate', { profile: info.path, recordings }).finally(refresh) };
+    });
+  const isStale = answer && answer.stamp !== stampOf(answer.report.recordings.map(({ recording }) => recording));
+  const data = isStale ? undefined : answer?.report;
+  const reason = info.whyNotActing;
   return (
     <>
       <p className="muted">To act, a profile must score 99% on labelled recordings that it was not taught from.</p>
@@ -67,9 +79,12 @@ export function GateStep({ info }: { info: ProfileInfo }): ReactElement {
       </div>
       <Problem text={error} />
       {reason ? (
-        <Problem tone="warn" text={`This profile may not act: ${reason}.`} />
+        <Problem tone="warn" text={`This profile may not act: ${data?.passes[0]?.reason ?? reason}.`} />
       ) : (
         <p className="good">This profile has its pass, and may act.</p>
+      )}
+      {isStale && (
+        <p className="muted">The last result is out of date, as the profile or the labels have changed since.</p>
       )}
       {data?.recordings.map((report) => (
         <Result key={report.recording} report={report} />

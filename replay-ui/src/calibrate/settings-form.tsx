@@ -1,33 +1,43 @@
 import { Fragment, type ReactElement } from 'react';
+import { messageOf } from '../model/api.ts';
 import { type Content, valueAt } from '../model/boxes.ts';
 import { editProfile } from '../model/calibration.ts';
 import { inWords } from '../model/format.ts';
+import { complain } from '../model/notice.ts';
 import type { Json, ProfileInfo, Setting } from '../model/types.ts';
 import { TextBox } from '../parts/controls.tsx';
 
 /** The other types are set on the picture, or in a step of their own. */
-const TYPED: Setting['type'][] = ['number', 'boolean', 'string', 'numbers', 'strings'];
+const TYPED: Setting['type'][] = ['number', 'boolean', 'string', 'numbers', 'strings', 'json'];
 const UNITS: Record<string, string> = { seconds: 's', 'px per sec': 'px/s', hz: 'Hz' };
 
 function parsed(text: string, type: Setting['type']): Json {
   // What is no number is sent as typed, so that the refusal can name it.
   const number = (word: string): Json => (Number.isFinite(Number(word)) ? Number(word) : word);
   const items = text.split(',').flatMap((item) => item.trim() || []);
+  if (type === 'json') return JSON.parse(text);
   if (type === 'numbers') return items.map(number);
   if (type === 'strings') return items;
   return type === 'number' ? number(text) : text;
 }
 
-const shown = (value?: Json): string => (Array.isArray(value) ? value.join(', ') : String(value ?? ''));
+function shown(value: Json | undefined, type: Setting['type']): string {
+  if (type === 'json') return JSON.stringify(value) ?? '';
+  return Array.isArray(value) ? value.join(', ') : String(value ?? '');
+}
 
-function Control({ setting, content }: { setting: Setting; content: Content }): ReactElement {
-  const { path, type, choices, fallback, siblings } = setting;
+export function Control({ setting, content }: { setting: Setting; content: Content }): ReactElement {
+  const { path, type, choices, fallback, siblings, holdsParent } = setting;
   const value = valueAt(content, path);
   const label = inWords(path.join('.'));
   const set = (to: Json | undefined): void => {
     const [parent, key] = [path.slice(0, -1), path[path.length - 1]];
     const others = { ...siblings, ...(valueAt(content, parent) as Content) };
-    editProfile([siblings ? { path: parent, value: { ...others, [key]: to ?? siblings[key] } } : { path, value: to }]);
+    if (holdsParent && to === undefined) editProfile([{ path: parent }]);
+    else
+      editProfile([
+        siblings ? { path: parent, value: { ...others, [key]: to ?? siblings[key] } } : { path, value: to },
+      ]);
   };
   if (type === 'boolean')
     return (
@@ -52,13 +62,19 @@ function Control({ setting, content }: { setting: Setting; content: Content }): 
       </select>
     );
   }
-  const commit = (text: string): void => set(text === '' ? undefined : parsed(text, type));
+  const commit = (text: string): void => {
+    try {
+      set(text === '' ? undefined : parsed(text, type));
+    } catch (error) {
+      complain(`${label} is not JSON (${messageOf(error)}).\nCorrect it, or press Escape for the old value.`);
+    }
+  };
   return (
     <TextBox
       type={type === 'number' ? 'number' : 'text'}
       label={label}
-      value={shown(value)}
-      placeholder={shown(fallback) || (type.endsWith('s') ? 'with, commas' : '')}
+      value={shown(value, type)}
+      placeholder={shown(fallback, type) || (type.endsWith('s') ? 'with, commas' : type === 'json' ? 'as JSON' : '')}
       onCommit={commit}
     />
   );

@@ -55,11 +55,11 @@ export function TeachStep({ info }: { info: ProfileInfo }): ReactElement {
       <p className="muted">About 45 seconds is enough. The first two ways need no labels.</p>
       {choices}
       <div className="row">
-        <button type="button" className="primary" disabled={disabled} onClick={() => teach(true)}>
-          From the countdown
-        </button>
-        <button type="button" disabled={disabled} onClick={() => teach(false, true)}>
+        <button type="button" className="primary" disabled={disabled} onClick={() => teach(false, true)}>
           By reading
+        </button>
+        <button type="button" disabled={disabled} onClick={() => teach(true)}>
+          From the countdown
         </button>
         <button type="button" disabled={disabled} onClick={() => teach(false)}>
           From labels

@@ -1,8 +1,8 @@
 import { Scissors, Trash2 } from 'lucide-react';
-import { type ReactElement, useRef, useState } from 'react';
+import { type ReactElement, useMemo, useRef } from 'react';
 import { panelsOf } from '../kits/registry.ts';
 import { call } from '../model/api.ts';
-import { editProfile, useCalibration } from '../model/calibration.ts';
+import { editProfile, profileHistory, useCalibration } from '../model/calibration.ts';
 import { complain } from '../model/notice.ts';
 import { usePlace } from '../model/place.ts';
 import { useAction, useAnswer } from '../model/query.ts';
@@ -15,17 +15,21 @@ import { middleOf, RectFields } from './box-list.tsx';
 import { trial } from './editing.ts';
 import { MaskEditor } from './mask-editor.tsx';
 
+const startCutting = (name: string): void => useCalibration.setState({ cutting: { name, region: null }, chosen: null });
 const stopCutting = (): void => useCalibration.setState({ cutting: null });
 
 function Cutter({ info, name, region }: { info: ProfileInfo; name: string; region: Rect }): ReactElement | null {
   const frame = useAnswer(shownFrame).data;
-  const [mask, setMask] = useState<Uint8Array>(() => new Uint8Array(region.width * region.height));
+  const painted = useCalibration(({ cutting }) => cutting?.mask);
+  const pixels = region.width * region.height;
+  const mask = useMemo(() => (painted?.length === pixels ? painted : new Uint8Array(pixels)), [painted, pixels]);
+  const setMask = (to: Uint8Array): void => useCalibration.setState({ cutting: { name, region, mask: to } });
   const [{ error, loading }, start] = useAction();
   if (!frame) return null;
   const save = (): Promise<void> =>
     start(async () => {
       const hidden = [...mask.keys()].filter((pixel) => mask[pixel]);
-      const warnings = await call('cutTemplate', {
+      const { warnings, change } = await call('cutChecked', {
         profile: info.path,
         recording: usePlace.getState().recording,
         ms: frame.ms,
@@ -33,6 +37,7 @@ function Cutter({ info, name, region }: { info: ProfileInfo; name: string; regio
         region,
         hidden,
       });
+      profileHistory.add({ change });
       if (warnings.length > 0) complain(warnings.join('\n'));
       stopCutting();
       refresh();
@@ -56,7 +61,7 @@ function Cutter({ info, name, region }: { info: ProfileInfo; name: string; regio
 function Cutting({ info, name, region }: { info: ProfileInfo; name: string; region: Rect | null }): ReactElement {
   const place = (to: Rect): void => {
     const fits = to.width > 0 && to.height > 0 && to.width <= info.size.width && to.height <= info.size.height;
-    if (fits) useCalibration.setState({ cutting: { name, region: to } });
+    if (fits) useCalibration.setState(({ cutting }) => ({ cutting: { ...cutting, name, region: to } }));
   };
   if (region) {
     return (
@@ -91,7 +96,8 @@ export function TemplateStep({ info }: { info: ProfileInfo }): ReactElement {
   const { names, cut } = info.templates;
   const { InTemplates, TemplateTool } = panelsOf(info.bot).calibration ?? {};
   if (cutting) return <Cutting info={info} {...cutting} />;
-  const suggested = names.find((name) => cut.every((template) => template.name !== name)) ?? names[0];
+  const uncut = names.filter((name) => cut.every((template) => template.name !== name));
+  const suggested = uncut[0] ?? names[0];
   return (
     <>
       {cut.map(({ name, path, picture, threshold }) => (
@@ -113,13 +119,17 @@ export function TemplateStep({ info }: { info: ProfileInfo }): ReactElement {
           )}
         </div>
       ))}
+      {uncut.length > 0 && (
+        <div className="row wrap">
+          {uncut.map((name) => (
+            <button key={name} type="button" onClick={() => startCutting(name)}>
+              <Scissors /> {name}
+            </button>
+          ))}
+        </div>
+      )}
       {InTemplates && <InTemplates info={info} />}
-      <form
-        className="row"
-        onSubmit={submitted(({ name = '' }) =>
-          useCalibration.setState({ cutting: { name, region: null }, chosen: null }),
-        )}
-      >
+      <form className="row" onSubmit={submitted(({ name = '' }) => startCutting(name))}>
         <input
           key={suggested}
           ref={nameBox}

@@ -18,9 +18,13 @@ export interface KitPanels {
   SessionMain?: ComponentType<{ session: Session }>;
   SessionSide?: ComponentType<{ session: Session }>;
   MomentDetail?: ComponentType<{ moment: Moment }>;
+  /** How far the window of an event's label reaches from the frame at which it is marked. */
+  eventReach?: { beforeMs: number; afterMs: number };
   calibration?: {
     /** `plain` are the boxes that the profile's settings give. */
     boxes?(info: ProfileInfo, content: Content, part: number, plain: Box[]): Box[];
+    /** What this bot needs set up beyond its boxes and pictures, with the title of the step for it. */
+    missing?(content: Content): { text: string; step: string }[];
     partCount?(content: Content): number;
     /** The fields that the overlay draws, or that should not be drawn. */
     drawsField?(field: string): boolean;

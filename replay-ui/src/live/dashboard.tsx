@@ -1,5 +1,7 @@
+import { EyeOff } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { BotSnapshot, RunSnapshot, Session } from '../model/types.ts';
+import { Empty, Problem } from '../parts/feedback.tsx';
 import { Alerts, Log } from './alerts.tsx';
 import { BotPanel, CommandLine, LivePicture } from './bot-panel.tsx';
 
@@ -24,12 +26,24 @@ export function Dashboard({
     <div className="dashboard" data-late={late}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold no control to scroll it by. */}
       <section className="page stack" aria-label="The bot" tabIndex={0}>
-        {children}
+        {session?.problems.map((text) => (
+          <Problem key={text} tone="warn" text={text} />
+        ))}
+        {run.health.lost ? (
+          <Empty icon={EyeOff} title="The bot cannot see the game">
+            <p>
+              What it last saw is no longer true, so it is not shown. It keeps looking, and goes on by itself if the
+              game comes back.
+            </p>
+          </Empty>
+        ) : (
+          children
+        )}
       </section>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: as above. */}
       <aside className="side" aria-label="Details" tabIndex={0}>
         {side}
-        <Alerts incidents={session?.incidents ?? []} alerts={run.alerts} />
+        <Alerts session={run.session ?? ''} incidents={session?.incidents ?? []} troubles={run.health.troubles} />
         <Log run={run} />
       </aside>
     </div>

@@ -2,9 +2,13 @@ import type { ReactElement } from 'react';
 import { formatTime } from '../model/format.ts';
 import type { Session } from '../model/types.ts';
 import { Section } from '../parts/controls.tsx';
+import { ShowAll } from './whole-session.tsx';
 
-export function Events({ events }: Pick<Session, 'events'>): ReactElement {
-  const rows = events.map((event, key) => ({ ...event, key }));
+/** As many as the server sends unless all are asked for. */
+const FIRST_EVENTS = 200;
+
+export function Events({ session }: { session: Session }): ReactElement {
+  const rows = session.events.map((event, key) => ({ ...event, key }));
   return (
     <div className="card">
       <Section title="Latest events">
@@ -19,6 +23,7 @@ export function Events({ events }: Pick<Session, 'events'>): ReactElement {
             </p>
           ))}
         </div>
+        {rows.length >= FIRST_EVENTS && <ShowAll session={session}>Show all events</ShowAll>}
       </Section>
     </div>
   );

@@ -4,7 +4,6 @@ import { panelsOf } from '../kits/registry.ts';
 import { call } from '../model/api.ts';
 import { useLivePicture } from '../model/live.ts';
 import { complain } from '../model/notice.ts';
-import { useCall } from '../model/query.ts';
 import { useServerStatus } from '../model/server-status.ts';
 import type { RunSnapshot } from '../model/types.ts';
 import { Empty, Loading } from '../parts/feedback.tsx';
@@ -12,10 +11,11 @@ import { Picture } from '../parts/picture.tsx';
 import { GeneralDashboard } from './dashboard.tsx';
 import { RunBar } from './run-bar.tsx';
 import { StartForm } from './start-form.tsx';
+import { useSession } from './whole-session.tsx';
 
 function Running({ run }: { run: RunSnapshot }): ReactElement {
   const { picture, late } = useLivePicture(run.phase === 'running');
-  const session = useCall('session', run.session ? { session: run.session } : null, { version: run.revision }).data;
+  const session = useSession(run.session, run.revision).data;
   const { bot } = run;
   if (run.phase === 'waiting') {
     return (

@@ -6,9 +6,10 @@ import { call } from '../model/api.ts';
 import { formatBytes, formatTime, inWords } from '../model/format.ts';
 import { send } from '../model/live.ts';
 import { complain } from '../model/notice.ts';
+import { useServerStatus } from '../model/server-status.ts';
 import type { RunSnapshot } from '../model/types.ts';
 import { Facts } from '../parts/controls.tsx';
-import { MODES } from './mode.tsx';
+import { MODES, titleOf } from './mode.tsx';
 
 const COMMANDS: KitPanels['commands'] = {
   pause: { icon: <Pause />, title: 'Pause' },
@@ -41,15 +42,17 @@ function figuresOf({ elapsedMs, recorded, resources, bot }: RunSnapshot): [strin
 
 export function RunBar({ run }: { run: RunSnapshot }): ReactElement {
   const { mode, phase, bot } = run;
-  const { icon: Icon, title, meaning } = MODES[mode];
+  const { icon: Icon, meaning } = MODES[mode];
+  const lost = useServerStatus((status) => status.lost);
+  const doing = run.health.lost ? 'The game is lost.' : bot?.paused ? 'Paused: nothing is sent to the game.' : meaning;
   const looks = { ...COMMANDS, ...panelsOf(bot?.source).commands };
   const suffix = (bot?.view?.parts.length ?? 0) > 1 ? ' all' : '';
   return (
-    <section className={`run-bar ${mode}`} aria-label="Run">
+    <section className={`run-bar ${lost ? '' : mode}`} aria-label="Run">
       <Icon />
       <div className="grow">
-        <h2>{title}</h2>
-        <p className="clip">{bot?.paused ? 'Paused: nothing is sent to the game.' : meaning}</p>
+        <h2>{lost ? 'Run unknown' : titleOf(run)}</h2>
+        <p className="clip">{lost ? 'The server does not answer.' : doing}</p>
       </div>
       <Facts facts={figuresOf(run)} />
       {commandsOf(run).map((name) => (

@@ -4,20 +4,25 @@ import { panelsOf } from '../kits/registry.ts';
 import { formatDate, formatTime, inWords } from '../model/format.ts';
 import { addressOf, go, usePlace } from '../model/place.ts';
 import { useCall } from '../model/query.ts';
+import { useTick } from '../model/tick.ts';
 import { Facts, Section } from '../parts/controls.tsx';
-import { Badge, Empty, Pending } from '../parts/feedback.tsx';
+import { Badge, Empty, Pending, Problem } from '../parts/feedback.tsx';
 import { Alerts } from './alerts.tsx';
 import { Events } from './events.tsx';
+import { useSession } from './whole-session.tsx';
 
-function SessionDetail({ path }: { path: string }): ReactElement {
-  const { data, error } = useCall('session', { session: path });
+const FOLLOW_MS = 1500;
+
+/** `version` changes while the session may still be going. */
+function SessionDetail({ path, version }: { path: string; version: unknown }): ReactElement {
+  const { data, error } = useSession(path, version);
   if (!data)
     return (
       <Pending error={error} failure="The session cannot be read">
         Reading the session
       </Pending>
     );
-  const { name, config, incidents, flights, events, metrics } = data;
+  const { name, config, incidents, flights, events, metrics, problems } = data;
   const { SessionMain, SessionSide } = panelsOf(config?.settings.bot);
   const length =
     config?.session_end && formatTime(Date.parse(config.session_end) - Date.parse(config.session_start), 0);
@@ -25,6 +30,9 @@ function SessionDetail({ path }: { path: string }): ReactElement {
     <div className="dashboard">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold no control to scroll it by. */}
       <section className="page stack" aria-label="The session" tabIndex={0}>
+        {problems.map((text) => (
+          <Problem key={text} tone="warn" text={text} />
+        ))}
         <div className="card">
           <Section title={name}>
             <Facts
@@ -50,11 +58,11 @@ function SessionDetail({ path }: { path: string }): ReactElement {
             </Section>
           </div>
         )}
-        {(events.length > 0 || !SessionMain) && <Events events={events} />}
+        {(events.length > 0 || !SessionMain) && <Events session={data} />}
       </section>
       <aside className="side" aria-label="Details">
         {SessionSide && <SessionSide session={data} />}
-        <Alerts incidents={incidents} alerts={[]} />
+        <Alerts session={path} incidents={incidents} />
         <Section title="Flight recorder">
           {flights.length === 0 && <p className="muted">Its clips have made way for newer ones.</p>}
           <div className="row wrap">
@@ -71,7 +79,8 @@ function SessionDetail({ path }: { path: string }): ReactElement {
 }
 
 export function SessionsView(): ReactElement {
-  const { data, error } = useCall('sessions', {});
+  const tick = useTick(FOLLOW_MS);
+  const { data, error } = useCall('sessions', {}, { version: tick });
   const chosen = usePlace((place) => place.session) || data?.[0]?.path;
   if (!data)
     return (
@@ -99,14 +108,20 @@ export function SessionsView(): ReactElement {
             <span className="row">
               <b className="grow">{config ? formatDate(config.session_start) : name}</b>
               {config && (
-                <Badge tone={config.mode === 'act' ? 'bad' : ''}>{config.mode === 'act' ? 'acted' : 'watched'}</Badge>
+                <Badge tone={config.mode === 'act' ? 'bad' : ''}>
+                  {config.mode === 'act' ? `acted${config.unverified ? ', unverified' : ''}` : 'watched'}
+                </Badge>
               )}
             </span>
             <span className="muted clip">{config?.profile}</span>
           </button>
         ))}
       </nav>
-      <SessionDetail key={chosen} path={chosen} />
+      <SessionDetail
+        key={chosen}
+        path={chosen}
+        version={data.find(({ path }) => path === chosen)?.config?.session_end ?? tick}
+      />
     </div>
   );
 }

@@ -9,7 +9,7 @@ import { profile as openProfile, workspace } from '../model/studio.ts';
 import type { RunSnapshot } from '../model/types.ts';
 import { submitted } from '../parts/controls.tsx';
 import { Empty, Message, Pending, Problem } from '../parts/feedback.tsx';
-import { PageFields, pageChoiceOf } from '../parts/page-fields.tsx';
+import { KeptCheck, PageFields, pageChoiceOf } from '../parts/page-fields.tsx';
 
 function LastRun({ run: { ending, recording, session, recorded, mode } }: { run: RunSnapshot }): ReactElement {
   const text =
@@ -73,11 +73,10 @@ function Form({
           ))}
         </select>
       </label>
-      <PageFields placeholder={String(valueAt(info.data?.content, ['page', 'url']) ?? 'https://…')} />
-      <label className="check">
-        <input name="keep" type="checkbox" />
+      <PageFields form="live" placeholder={String(valueAt(info.data?.content, ['page', 'url']) ?? 'https://…')} />
+      <KeptCheck form="live" name="keep">
         Keep the whole run as a recording
-      </label>
+      </KeptCheck>
       <Problem text={error ?? unusable} />
       {refusal && !unusable && (
         <Problem tone="warn" text={`This profile may only watch: ${refusal}.\nRun the gate under Calibrate.`} />

@@ -5,6 +5,18 @@ export const TOKEN: string = new URLSearchParams(location.search).get('token') ?
 export type Input<Name extends keyof Api> = Api[Name]['input'];
 export type Output<Name extends keyof Api> = Api[Name]['output'];
 
+const OVERTAKEN = 409;
+
+export class Refusal extends Error {
+  /** What it was about has been changed elsewhere, so asking again would not help. */
+  readonly isOvertaken: boolean;
+
+  constructor(message: string, status: number) {
+    super(message);
+    this.isOvertaken = status === OVERTAKEN;
+  }
+}
+
 export async function call<Name extends keyof Api>(
   name: Name,
   input: Input<Name>,
@@ -19,7 +31,7 @@ export async function call<Name extends keyof Api>(
   if (response.headers.get('content-type') === 'application/octet-stream')
     return new Uint8Array(await response.arrayBuffer()) as Output<Name>;
   const body = await response.json();
-  if (!response.ok) throw new Error(body.error);
+  if (!response.ok) throw new Refusal(body.error, response.status);
   return body;
 }
 

@@ -1,8 +1,10 @@
 import { create } from 'zustand';
 import { call } from './api.ts';
+import type { Content } from './boxes.ts';
 import { valueAt, withEdits } from './boxes.ts';
 import { complain } from './notice.ts';
-import { profile } from './studio.ts';
+import { queue } from './queue.ts';
+import { profile, refresh } from './studio.ts';
 import type { Edit, ProfileInfo, Rect } from './types.ts';
 import { UndoStack } from './undo.ts';
 
@@ -15,24 +17,31 @@ interface Calibration {
   saving: Edit[][];
   /** Of the drag in hand. */
   dragging: Edit[];
-  /** The template being cut, and where, once that is drawn. */
-  cutting: { name: string; region: Rect | null } | null;
+  /** The template being cut, where, once that is drawn, and the pixels that are painted out. */
+  cutting: { name: string; region: Rect | null; mask?: Uint8Array } | null;
 }
 
 const UNTOUCHED = { chosen: null, part: 0, dragging: [], cutting: null };
 
 export const useCalibration = create<Calibration>(() => ({ ...UNTOUCHED, saving: [] }));
 
-let saving = Promise.resolve();
+/** Edits that hold only while their keys have the `expected` values, or a change of files that the server has kept. */
+type ProfileStep = { edits: Edit[]; expected: Edit[] } | { change: string };
 
-async function save(path: string, edits: Edit[]): Promise<void> {
+const inTurn = queue();
+
+async function save(path: string, step: ProfileStep): Promise<void> {
   try {
-    const data = await call('editProfile', { profile: path, edits });
+    if ('change' in step) return await call('swapFiles', step).then(refresh);
+    const data = await call('editProfile', { profile: path, ...step });
     if (profile.data?.path === path) profile.store.setState({ data });
   } catch (error) {
     complain(error);
+    refresh();
+    throw error;
+  } finally {
+    useCalibration.setState((now) => ({ saving: now.saving.slice(1) }));
   }
-  useCalibration.setState((now) => ({ saving: now.saving.slice(1) }));
 }
 
 /** The profile as it will be once the saves under way have ended. */
@@ -40,20 +49,40 @@ export function settledContent(): ProfileInfo['content'] {
   return withEdits(profile.data?.content ?? {}, useCalibration.getState().saving.flat());
 }
 
-export const profileHistory = new UndoStack<Edit[]>((edits) => {
-  const before = settledContent();
-  const path = profile.data?.path ?? '';
-  useCalibration.setState((now) => ({ saving: [...now.saving, edits], dragging: [] }));
-  saving = saving.then(() => save(path, edits));
-  return edits.map(({ path }) => ({ path, value: valueAt(before, path) })).reverse();
+const valuesFor = (edits: Edit[], content: Content): Edit[] =>
+  edits.map(({ path }) => ({ path, value: valueAt(content, path) }));
+
+/** Where an edit made a key's parents too, undoing it takes those away. */
+function reverseOf(edits: Edit[], before: Content): ProfileStep {
+  const outermost = edits.map(({ path }) => {
+    const missing = path.findIndex((_, at) => valueAt(before, path.slice(0, at + 1)) === undefined);
+    return { path: missing < 0 ? path : path.slice(0, missing + 1) };
+  });
+  return { edits: valuesFor(outermost, before).reverse(), expected: valuesFor(outermost, withEdits(before, edits)) };
+}
+
+export const profileHistory = new UndoStack<ProfileStep>((step) => {
+  const [before, path] = [settledContent(), profile.data?.path ?? ''];
+  useCalibration.setState((now) => ({ saving: [...now.saving, 'edits' in step ? step.edits : []], dragging: [] }));
+  return { back: 'edits' in step ? reverseOf(step.edits, before) : { ...step }, saved: inTurn(() => save(path, step)) };
 });
 
 export function editProfile(edits: Edit[]): void {
-  profileHistory.do(edits);
+  profileHistory.do({ edits, expected: valuesFor(edits, settledContent()) });
 }
 
-profile.store.subscribe((now, before) => {
-  if (now.data?.path === before.data?.path) return;
-  profileHistory.clear();
-  useCalibration.setState(UNTOUCHED);
+const unfinished = new Map<string, Calibration['cutting']>();
+let openPath = '';
+
+profile.store.subscribe(({ data }) => {
+  if (!data || data.path === openPath) return;
+  unfinished.set(openPath, useCalibration.getState().cutting);
+  openPath = data.path;
+  profileHistory.open(openPath);
+  useCalibration.setState({ ...UNTOUCHED, cutting: unfinished.get(openPath) ?? null });
 });
+
+addEventListener(
+  'beforeunload',
+  (event) => useCalibration.getState().cutting?.mask?.includes(1) && event.preventDefault(),
+);

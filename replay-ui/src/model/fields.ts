@@ -1,6 +1,9 @@
 import { useMemo } from 'react';
+import { ACTION_FIELDS } from './label-spans.ts';
+import { useLabelling } from './labelling.ts';
+import { usePlace } from './place.ts';
 import { useAnswer } from './query.ts';
-import { analysis, labelSheet, profile } from './studio.ts';
+import { analysis, profile } from './studio.ts';
 import type { FieldKind, Rect } from './types.ts';
 
 export interface Field {
@@ -9,6 +12,8 @@ export interface Field {
   region?: Rect;
   /** Fields of one family look alike, and are labelled together. */
   family: string;
+  /** All that it can be, where the bot says. */
+  values?: string[];
 }
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
@@ -25,12 +30,16 @@ export function shortName(name: string): string {
 /** Every field that is known: from the bot if it can run, from the profile before that, or else from the labels. */
 export function useFields(): Field[] {
   const timeline = useAnswer(analysis).data;
-  const numberFields = useAnswer(profile).data?.numberFields;
-  const labels = useAnswer(labelSheet).data?.labels;
+  const info = useAnswer(profile).data;
+  const isLabelling = usePlace(({ view }) => view === 'label');
+  const labels = useLabelling((now) => now.labels);
   return useMemo(() => {
+    const numberFields = info?.numberFields;
     const kinds = new Map<string, FieldKind>(numberFields?.map(({ name }) => [name, 'number']));
-    for (const [name, kind] of Object.entries(timeline?.fields ?? {})) kinds.set(name, kind);
-    for (const { field } of labels ?? [])
+    for (const [name, kind] of Object.entries(info?.fields ?? {})) kinds.set(name, kind);
+    if (isLabelling && info?.acts && !info.problem)
+      for (const name of ACTION_FIELDS.slice(0, 3)) kinds.set(name, 'event');
+    for (const { field } of labels)
       if (!kinds.has(field)) kinds.set(field, partOf(field) === 'action' ? 'event' : 'class');
     const fields = [...kinds].map(([name, kind]) => {
       const number = numberFields?.find((field) => field.name === name);
@@ -39,8 +48,10 @@ export function useFields(): Field[] {
         kind,
         region: number?.region ?? timeline?.readings[name]?.region,
         family: number?.group ?? shortName(name),
+        values: info?.values[name]?.map(String),
       };
     });
-    return fields.sort((a, b) => byName(partOf(a.name), partOf(b.name)));
-  }, [timeline, numberFields, labels]);
+    const isAction = ({ name }: Field): number => Number(partOf(name) === 'action');
+    return fields.sort((a, b) => isAction(a) - isAction(b) || byName(partOf(a.name), partOf(b.name)));
+  }, [timeline, info, isLabelling, labels]);
 }

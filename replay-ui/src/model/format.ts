@@ -45,3 +45,7 @@ export function freeName(stem: string, taken: string[]): string {
   while (taken.includes(`${stem}-${number}`)) number++;
   return `${stem}-${number}`;
 }
+
+export function formatClock(epochMs: number): string {
+  return new Date(epochMs).toTimeString().slice(0, 8);
+}

@@ -13,16 +13,25 @@ function belongsToControl({ target, key, ctrlKey, metaKey }: KeyboardEvent): boo
   if (!(target instanceof HTMLElement)) return false;
   if (target.closest('dialog')) return true;
   // A box with nothing typed in it has no undo of its own.
-  if (target instanceof HTMLInputElement && target.type !== 'checkbox')
+  if ((target instanceof HTMLInputElement && target.type !== 'checkbox') || target instanceof HTMLTextAreaElement)
     return !((ctrlKey || metaKey) && target.value === '');
   if (key === ' ' || key === 'Enter') return target.matches('button, a, summary, input, select');
-  return /^(Arrow|Home|End)/.test(key) && target.matches('select');
+  // A list finds an entry by what is typed.
+  return /^(Arrow.*|Home|End|.)$/.test(key) && !(ctrlKey || metaKey) && target.matches('select');
 }
 
 /** A button that was clicked with the mouse would otherwise take the next Space or Enter for itself. */
 addEventListener('click', ({ detail }) => {
   const focused = document.activeElement as HTMLElement | null;
   if (detail > 0 && focused?.matches('button:not(.movable), summary') && !focused.closest('dialog')) focused.blur();
+});
+
+/** Likewise a list that was chosen from with the mouse. */
+let isByPointer = false;
+for (const kind of ['pointerdown', 'keydown'])
+  addEventListener(kind, () => (isByPointer = kind === 'pointerdown'), true);
+addEventListener('change', ({ target }) => {
+  if (isByPointer && target instanceof HTMLSelectElement && !target.closest('form, .section, dialog')) target.blur();
 });
 
 export function useKeys(keys: KeyMap): void {

@@ -49,3 +49,26 @@ export function labelsByField(labels: LabelRow[]): Map<string, LabelRow[]> {
   for (const own of byField.values()) own.sort((a, b) => a.fromMs - b.fromMs);
   return byField;
 }
+
+export function overlap(a: Stretch, b: Stretch): boolean {
+  return a.field === b.field && a.fromMs < b.toMs && b.fromMs < a.toMs;
+}
+
+/** A window that reaches this far round a moment, and stops at its neighbours' labels. */
+export function windowAround(
+  labels: LabelRow[],
+  field: string,
+  ms: number,
+  reach: { beforeMs: number; afterMs: number },
+): Stretch {
+  const window = { field, fromMs: Math.max(0, ms - reach.beforeMs), toMs: ms + reach.afterMs };
+  for (const other of labels.filter((label) => overlap(label, window))) {
+    if (other.toMs <= ms) window.fromMs = Math.max(window.fromMs, other.toMs);
+    if (other.fromMs > ms) window.toMs = Math.min(window.toMs, other.fromMs);
+  }
+  return window;
+}
+
+export const ACTION_FIELDS: string[] = ['click', 'key', 'drag', 'move', 'scroll', 'type'].map(
+  (kind) => `action.${kind}`,
+);

@@ -1,11 +1,11 @@
 import { create } from 'zustand';
-import { call } from './api.ts';
-import type { Field } from './fields.ts';
-import { ACCEPTED, withoutSpan, withoutWindows } from './label-spans.ts';
+import { call, Refusal } from './api.ts';
+import { ACCEPTED, ACTION_FIELDS, overlap, withoutSpan, withoutWindows } from './label-spans.ts';
 import { complain } from './notice.ts';
 import { usePlace } from './place.ts';
+import { queue } from './queue.ts';
 import { labelSheet, profile, refreshLabels } from './studio.ts';
-import type { LabelRow, Stretch } from './types.ts';
+import type { FieldKind, LabelChange, LabelRow, Stretch } from './types.ts';
 import { UndoStack } from './undo.ts';
 
 interface Labelling {
@@ -21,33 +21,58 @@ export const useLabelling = create<Labelling>(() => ({ labels: [], unsaved: 0, i
 
 /** The revision that the labels on show build on, for each recording. */
 const revisions = new Map<string, string>();
-let saving = Promise.resolve();
+const inTurn = queue();
+/** What is on show is not the file's, as after a refusal. */
+let isAhead = false;
 
-async function save(recording: string, labels: LabelRow[], numberFields: string[]): Promise<void> {
+async function save(recording: string, change: LabelChange, checkedBy: string | undefined): Promise<void> {
   try {
-    const revision = await call('saveLabels', {
-      recording,
-      labels,
-      numberFields,
-      revision: revisions.get(recording) ?? '',
-    });
-    revisions.set(recording, revision);
+    const revision = revisions.get(recording) ?? '';
+    revisions.set(recording, await call('changeLabels', { recording, revision, profile: checkedBy, ...change }));
   } catch (error) {
     complain(error);
-    revisions.delete(recording);
+    isAhead = true;
+    throw error;
+  } finally {
+    useLabelling.setState(({ unsaved }) => ({ unsaved: unsaved - 1 }));
+    if (useLabelling.getState().unsaved === 0) refreshLabels();
   }
-  useLabelling.setState(({ unsaved }) => ({ unsaved: unsaved - 1 }));
-  if (useLabelling.getState().unsaved === 0) refreshLabels();
 }
 
-export const labelHistory = new UndoStack<LabelRow[]>((labels) => {
-  const { labels: before, unsaved } = useLabelling.getState();
-  const { recording } = usePlace.getState();
-  const numberFields = profile.data?.numberFields.map(({ name }) => name) ?? [];
-  useLabelling.setState({ labels, unsaved: unsaved + 1 });
-  saving = saving.then(() => save(recording, labels, numberFields));
-  return before;
+const keyOf = ({ field, fromMs, toMs, value }: LabelRow): string => `${field} ${fromMs} ${toMs} ${value}`.toLowerCase();
+
+/** A step names its own rows alone, so undoing it leaves what was changed elsewhere. */
+export const labelHistory = new UndoStack<LabelChange>(({ removed, added }, isNew) => {
+  const { labels, unsaved } = useLabelling.getState();
+  const [starts, gone] = [new Set(removed.map(({ fromMs }) => fromMs)), new Set(removed.map(keyOf))];
+  const kept = labels.filter((row) => !starts.has(row.fromMs) || !gone.has(keyOf(row)));
+  const back = { removed: added, added: removed };
+  if (labels.length - kept.length < gone.size) {
+    const refusal = new Refusal('Those labels have been changed elsewhere, so they stay as they are.', 409);
+    complain(refusal);
+    return { back, saved: Promise.reject(refusal) };
+  }
+  const [{ recording }, checkedBy] = [usePlace.getState(), isNew ? profile.data?.path : undefined];
+  useLabelling.setState({ labels: [...kept, ...added], unsaved: unsaved + 1 });
+  return { back, saved: inTurn(() => save(recording, { removed, added }, checkedBy)) };
 });
+
+/** A file may spell a field in any letter case, as the gate allows. */
+function withExactFields(labels: LabelRow[]): LabelRow[] {
+  const { fields = {}, numberFields = [] } = profile.data ?? {};
+  const names = [...Object.keys(fields), ...numberFields.map(({ name }) => name), ...ACTION_FIELDS];
+  const exact = new Map(
+    [...new Set(labels.map(({ field }) => field))].map((field) => [
+      field,
+      names.find((name) => folded(name) === folded(field)) ?? field,
+    ]),
+  );
+  return labels.map((label) =>
+    exact.get(label.field) === label.field ? label : { ...label, field: String(exact.get(label.field)) },
+  );
+}
+
+const folded = (word: string): string => word.normalize('NFKC').toLowerCase();
 
 let shownRecording = '';
 
@@ -55,36 +80,49 @@ labelSheet.store.subscribe(({ data, loading }) => {
   const { recording } = usePlace.getState();
   if (recording !== shownRecording) {
     shownRecording = recording;
-    revisions.delete(recording);
+    isAhead = true;
     useLabelling.setState({ labels: [], inMs: null, outMs: null });
-    labelHistory.clear();
+    labelHistory.open(recording);
   }
-  if (!data || loading || data.revision === revisions.get(recording)) return;
-  if (useLabelling.getState().unsaved > 0 && revisions.has(recording)) return;
-  // Undo would otherwise wipe out what was changed elsewhere.
-  labelHistory.clear();
+  if (!data || loading || useLabelling.getState().unsaved > 0) return;
+  if (!isAhead && data.revision === revisions.get(recording)) return;
+  isAhead = false;
   revisions.set(recording, data.revision);
-  useLabelling.setState({ labels: data.labels });
+  useLabelling.setState({ labels: withExactFields(data.labels) });
 });
 
-/** Gives the stretches a value, or takes their labels away when it is empty. */
-export function setLabels(kind: Field['kind'], stretches: Stretch[], text: string, accepted = false): void {
-  const value = text.trim();
-  if (kind === 'number' && value && !/^(none|ignore|[+\-\p{Sc}]*\d[\d,.:' /%\p{L}]*)$/iu.test(value)) {
-    complain(`"${value}" is not a number.\nType the number as it is shown, none or ignore.`);
-    return;
-  }
-  const kept = stretches.reduce(kind === 'event' ? withoutWindows : withoutSpan, useLabelling.getState().labels);
-  const added = value ? stretches.map((stretch) => ({ ...stretch, value, others: accepted ? ACCEPTED : {} })) : [];
-  labelHistory.do([...kept, ...added]);
+profile.store.subscribe(({ data }, before) => {
+  if (data && data !== before.data) useLabelling.setState(({ labels }) => ({ labels: withExactFields(labels) }));
+});
+
+function replaceLabels(kind: FieldKind, stretches: Stretch[], rows: LabelRow[]): void {
+  const isTouched = (label: LabelRow): boolean => stretches.some((stretch) => overlap(label, stretch));
+  const removed = useLabelling.getState().labels.filter(isTouched);
+  const added = [...stretches.reduce(kind === 'event' ? withoutWindows : withoutSpan, removed), ...rows];
+  if (removed.length + added.length > 0) labelHistory.do({ removed, added });
 }
 
-/** In one step that can be undone. Each row is marked as accepted. */
+/** Gives the stretches a value, or takes their labels away when it is empty. */
+export function setLabels(kind: FieldKind, stretches: Stretch[], text: string, accepted = false): void {
+  const value = text.trim();
+  replaceLabels(
+    kind,
+    stretches,
+    value ? stretches.map((stretch) => ({ ...stretch, value, others: accepted ? ACCEPTED : {} })) : [],
+  );
+}
+
+/** Two actions may share a moment, so a new one takes no other's place. */
+export function addActionLabel(window: Stretch, value: string): void {
+  labelHistory.do({ removed: [], added: [{ ...window, value, others: {} }] });
+}
+
+/** In one step that can be undone. The stretches have no label yet, and each row is marked as accepted. */
 export function acceptSuggestions(groups: { stretches: Stretch[]; value: string }[]): void {
-  const rows = groups.flatMap(({ stretches, value }) =>
+  const added = groups.flatMap(({ stretches, value }) =>
     stretches.map((stretch) => ({ ...stretch, value, others: ACCEPTED })),
   );
-  labelHistory.do([...rows.reduce(withoutSpan, useLabelling.getState().labels), ...rows]);
+  labelHistory.do({ removed: [], added });
 }
 
 addEventListener('beforeunload', (event) => useLabelling.getState().unsaved > 0 && event.preventDefault());

@@ -16,6 +16,8 @@ export interface Place {
   ms: number;
   field: string;
   session: string;
+  /** The open step of Calibrate, by its title. */
+  step: string;
 }
 
 function readAddress(): Place {
@@ -29,6 +31,7 @@ function readAddress(): Place {
     ms: Math.max(0, Number(text('ms')) || 0),
     field: text('field'),
     session: text('session'),
+    step: text('step'),
   };
 }
 

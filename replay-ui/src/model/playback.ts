@@ -1,9 +1,10 @@
 import { create } from 'zustand';
+import { useLabelling } from './labelling.ts';
 import { tell } from './notice.ts';
 import { usePlace } from './place.ts';
 import { clamp, frameAt } from './search.ts';
-import { analysis, labelSheet, mistakes, recording } from './studio.ts';
-import type { MistakeSpan, Timeline } from './types.ts';
+import { analysis, mistakes, recording } from './studio.ts';
+import type { Happening, MistakeSpan, Timeline } from './types.ts';
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 
@@ -83,22 +84,41 @@ export interface Problem {
   text: string;
 }
 
-/** Disagreements with the labels, and the run's own troubles, in order of time. */
+/** Disagreements with the labels and with a live run, in order of time. An alert is the bot at work, and no error. */
 export function problemsOf(timeline: Timeline | undefined, found: MistakeSpan[] = []): Problem[] {
   const wrong = found.map(({ ms, lastMs, field, expected, seen, reason }) => {
     const text = `${field}: labelled ${expected ?? 'none'}, ${(reason === 'false alarm' ? `but it gave ${seen}` : reason) ?? (seen === null ? 'but unread' : `but read as ${seen}`)}`;
     return { ms, lastMs, field, text };
   });
-  const troubles = (timeline?.happenings ?? [])
-    .filter(({ kind }) => kind === 'trouble')
-    .map(({ ms, name, text }) => ({ ms, lastMs: ms, text: `${name}: ${text}` }));
-  return [...wrong, ...troubles].sort((a, b) => a.ms - b.ms);
+  const parting = timeline?.parting && { ...timeline.parting, lastMs: timeline.parting.ms };
+  return [...wrong, ...(parting ? [parting] : [])].sort((a, b) => a.ms - b.ms);
 }
 
+let lastVisited = '';
+const nameOf = ({ ms, text }: Problem): string => `${ms} ${text}`;
+
+/** It takes errors one by one, also where several share a frame or lie on the one on show. */
 export function jumpToProblem(direction: 1 | -1): void {
-  const problem = jump(problemsOf(analysis.data, mistakes.data), direction);
-  if (!problem) tell(direction > 0 ? 'There is no later error.' : 'There is no earlier error.');
-  else if (problem.field) usePlace.setState({ field: problem.field });
+  const problems = problemsOf(analysis.data, mistakes.data);
+  const ordered = direction > 0 ? problems : problems.toReversed();
+  const ahead = (problem: Problem): number => direction * (times()[frameFrom(problem.ms)] - times()[currentFrame()]);
+  const visitedAt = ordered.findIndex((one) => ahead(one) === 0 && nameOf(one) === lastVisited);
+  const problem = visitedAt < 0 ? ordered.find((one) => ahead(one) >= 0) : ordered[visitedAt + 1];
+  if (!problem) {
+    tell(direction > 0 ? 'There is no later error.' : 'There is no earlier error.');
+    return;
+  }
+  lastVisited = nameOf(problem);
+  seekFrom(problem.ms);
+  if (problem.field) usePlace.setState({ field: problem.field });
+}
+
+/** What really happened, and apart from it what the bot does now where that is something else. */
+export function happeningsOf(timeline: Timeline | undefined): { real: Happening[]; again: Happening[] } {
+  const { recorded, happenings = [], parting } = timeline ?? {};
+  const isBots = ({ kind, ms }: Happening): boolean =>
+    ms >= (parting?.ms ?? 0) && (kind === 'action' || kind === 'event');
+  return { real: recorded?.happenings ?? happenings, again: parting ? happenings.filter(isBots) : [] };
 }
 
 /** To where the chosen field next changes, has an event, or has a label begin. */
@@ -106,8 +126,10 @@ export function jumpToChange(direction: 1 | -1): void {
   const { field } = usePlace.getState();
   const stops = [
     ...(analysis.data?.readings[field]?.changes ?? []).map(([ms]) => ({ ms })),
-    ...(analysis.data?.happenings ?? []).filter(({ name }) => name === field || !field),
-    ...(labelSheet.data?.labels ?? []).flatMap((label) => (label.field === field ? { ms: label.fromMs } : [])),
+    ...Object.values(happeningsOf(analysis.data))
+      .flat()
+      .filter(({ name }) => name === field || !field),
+    ...useLabelling.getState().labels.flatMap((label) => (label.field === field ? { ms: label.fromMs } : [])),
   ];
   jump(
     stops.sort((a, b) => a.ms - b.ms),

@@ -1,5 +1,7 @@
 import { type PointerEvent as ReactPointerEvent, type RefObject, useEffect, useLayoutEffect, useState } from 'react';
-import type { Point, Size } from './types.ts';
+import { hullOf } from './boxes.ts';
+import { clamp } from './search.ts';
+import type { Point, Rect, Size } from './types.ts';
 
 /** Follows a drag to its end, wherever the pointer goes. `by` is in screen pixels from where it began. */
 export function drag(
@@ -42,4 +44,16 @@ export function useWheel(ref: RefObject<HTMLElement | null>, onWheel: (event: Wh
     element?.addEventListener('wheel', onWheel, { passive: false });
     return () => element?.removeEventListener('wheel', onWheel);
   });
+}
+
+/** For a drag that began on the picture: the box from there to wherever it has come, in the canvas's pixels. */
+export function drawnBox(start: ReactPointerEvent, scale: number, size: Size): (by: Point) => Rect {
+  const { left, top } = start.currentTarget.getBoundingClientRect();
+  const cornerAt = (by: Point): Rect => ({
+    x: clamp(Math.round((start.clientX + by.x - left) / scale), 0, size.width),
+    y: clamp(Math.round((start.clientY + by.y - top) / scale), 0, size.height),
+    width: 0,
+    height: 0,
+  });
+  return (by) => hullOf([cornerAt({ x: 0, y: 0 }), cornerAt(by)]);
 }

@@ -17,7 +17,8 @@ interface Asking {
   version?: unknown;
 }
 
-type Load<Given, Data> = (input: Given, signal: AbortSignal) => Promise<Data>;
+/** `show` puts a part of the answer on show while the rest is awaited. */
+type Load<Given, Data> = (input: Given, signal: AbortSignal, show: (sofar: Data) => void) => Promise<Data>;
 
 /**
  * The answer to the latest question. `abort` drops a question that is overtaken. `finish` lets it end, shows it, and
@@ -60,7 +61,8 @@ export class Query<Given, Data> {
     const running = new AbortController();
     const asked = this.#asked;
     this.#running = running;
-    const answer = await this.#load(input, running.signal).then(
+    const show = (data: Data): unknown => running.signal.aborted || this.store.setState({ data });
+    const answer = await this.#load(input, running.signal, show).then(
       (data) => ({ data }),
       (error) => ({ error: messageOf(error) }),
     );

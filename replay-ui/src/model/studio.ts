@@ -1,11 +1,16 @@
 import { create } from 'zustand';
+import type { Input } from './api.ts';
 import { call } from './api.ts';
 import { type ComposedFrame, composeFrame } from './frame.ts';
 import { usePlace } from './place.ts';
 import { Query, queryOf } from './query.ts';
 import { frameAt } from './search.ts';
 import { useServerStatus } from './server-status.ts';
-import type { Moment } from './types.ts';
+import type { Moment, Timeline } from './types.ts';
+
+const FIRST_PAUSE_MS = 60;
+const LONGEST_PAUSE_MS = 2000;
+const FILES_CHECK_MS = 1000;
 
 /** A frame, with what the bot made of that very frame. */
 export interface ShownFrame extends ComposedFrame {
@@ -25,12 +30,33 @@ async function loadShownFrame(
   return { ...composed, frame, ms, moment };
 }
 
+/** Shows the timeline as it grows. A long one is asked for less often, so that asking does not slow it. */
+async function followAnalysis(
+  subject: Input<'beginAnalysis'>,
+  signal: AbortSignal,
+  show: (sofar: Timeline & { id: string }) => void,
+): Promise<Timeline & { id: string }> {
+  const { id } = await call('beginAnalysis', subject, signal);
+  for (let pauseMs = FIRST_PAUSE_MS; ; ) {
+    const askedMs = performance.now();
+    const timeline = { ...(await call('timeline', { analysis: id }, signal)), id };
+    if (timeline.isWhole) return timeline;
+    if (timeline.frameCount > 0) show(timeline);
+    pauseMs = Math.min(
+      LONGEST_PAUSE_MS,
+      timeline.frameCount > 0 ? Math.max(1.4 * pauseMs, 6 * (performance.now() - askedMs)) : pauseMs,
+    );
+    await new Promise((resolve) => setTimeout(resolve, pauseMs));
+  }
+}
+
 export const workspace = queryOf('workspace');
 export const recording = queryOf('recording');
 export const profile = queryOf('profile');
-export const analysis = queryOf('analyse');
+export const analysis = new Query(followAnalysis);
 export const labelSheet = queryOf('labels');
 export const mistakes = queryOf('mistakes');
+export const needs = queryOf('needs', 'finish');
 export const shownFrame = new Query(loadShownFrame, 'finish');
 
 const useVersions = create(() => ({ files: 0, labels: 0 }));
@@ -59,12 +85,34 @@ function askForWhatIsInView(): void {
 
   const runnable = info && profile.data && !profile.data.problem ? profile.data : null;
   analysis.ask(runnable && { recording: path, profile: runnable.path }, {
-    version: [runnable?.stamp, info?.frameCount],
+    version: [runnable?.stamp, info?.frameCount, runnable?.isOnDemand && labelSheet.data?.revision],
   });
-  const id = analysis.data?.id;
-  mistakes.ask(id ? { analysis: id } : null, { subject: path, version: labelSheet.data?.revision });
+  const { id, isWhole, frameCount = 0 } = analysis.data ?? {};
+  const isWorkedOn = profile.data && ['replay', 'label', 'calibrate'].includes(place.view);
+  needs.ask(isWorkedOn ? { recording: path, profile: String(profile.data?.path) } : null, {
+    version: [withLabels, profile.data?.stamp],
+  });
+  mistakes.ask(id && isWhole ? { analysis: id } : null, { subject: path, version: labelSheet.data?.revision });
   const frame = info ? frameAt(info.times, place.ms) : 0;
-  shownFrame.ask(info ? { recording: path, frame, ms: info.times[frame], analysis: id } : null, { subject: path });
+  shownFrame.ask(
+    info ? { recording: path, frame, ms: info.times[frame], analysis: frame < frameCount ? id : undefined } : null,
+    { subject: path },
+  );
+}
+
+/** Files are also changed from the command line and in editors, with this page in plain sight. */
+async function watchFiles(): Promise<void> {
+  for (let last: string | null = null; ; await new Promise((resolve) => setTimeout(resolve, FILES_CHECK_MS))) {
+    if (document.hidden || !workspace.data || useServerStatus.getState().lost) continue;
+    const recordings = [...workspace.data.recordings.map(({ path }) => path), usePlace.getState().recording].filter(
+      Boolean,
+    );
+    const now: string | null = await call('filesStamp', { recordings, profiles: workspace.data.profiles }).catch(
+      () => last,
+    );
+    if (now !== last) refresh();
+    last = now;
+  }
 }
 
 export function keepStudioLoaded(): void {
@@ -87,7 +135,7 @@ export function keepStudioLoaded(): void {
     labelSheet.store,
   ])
     store.subscribe(askSoon);
-  // Files are also changed from the command line and in editors.
   addEventListener('focus', refresh);
+  void watchFiles();
   askSoon();
 }

@@ -6,14 +6,17 @@ export type { GateReport } from '../../../src/gate/gate.ts';
 export type { LabelRow } from '../../../src/recording/label-rows.ts';
 export type { BotSnapshot, RunSnapshot } from '../../../src/server/run.ts';
 export type { ServerStatus } from '../../../src/server/status.ts';
-export type { Moment, ReadingLane, Timeline } from '../../../src/server/tasks/analysis.ts';
+export type { MistakeSpan, Moment } from '../../../src/server/tasks/analysis.ts';
+export type { FrameLayout } from '../../../src/server/tasks/frames.ts';
 export type { Lesson } from '../../../src/server/tasks/gate.ts';
+export type { LabelChange } from '../../../src/server/tasks/labels.ts';
 export type { LookAlikes, Stretch } from '../../../src/server/tasks/look-alikes.ts';
-export type { Changes, MistakeSpan } from '../../../src/server/tasks/mistakes.ts';
+export type { Need } from '../../../src/server/tasks/needs.ts';
 export type { Edit, ProfileInfo } from '../../../src/server/tasks/profiles.ts';
-export type { FrameLayout, RecordingInfo } from '../../../src/server/tasks/recordings.ts';
+export type { RecordingInfo } from '../../../src/server/tasks/recordings.ts';
 export type { Session } from '../../../src/server/tasks/sessions.ts';
 export type { Setting } from '../../../src/server/tasks/settings-form.ts';
+export type { Changes, Happening, ReadingLane, Timeline } from '../../../src/server/tasks/timeline.ts';
 
 /** A kit adds its own calls to this. */
 export interface Api extends ServerApi {}

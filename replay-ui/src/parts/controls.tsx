@@ -1,5 +1,5 @@
 import { type LucideIcon, Redo2, Undo2, X } from 'lucide-react';
-import { type FormEvent, type ReactElement, type ReactNode, useEffect, useRef } from 'react';
+import { type FormEvent, type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useRef } from 'react';
 import { useKeys } from '../model/keys.ts';
 import type { UndoStack } from '../model/undo.ts';
 
@@ -119,7 +119,7 @@ interface TextBoxProps {
   onCommit(text: string): void;
 }
 
-/** Commits on Enter or on leaving, so that half-typed values are never saved. */
+/** Commits on Enter or on leaving, so that half-typed values are never saved. Escape puts the old value back. */
 export function TextBox({ value, label, type = 'text', placeholder, onCommit }: TextBoxProps): ReactElement {
   const box = useRef<HTMLInputElement>(null);
   useEffect(() => {
@@ -127,6 +127,12 @@ export function TextBox({ value, label, type = 'text', placeholder, onCommit }: 
   }, [value]);
   const commit = ({ value: text }: HTMLInputElement): void => {
     if (text !== value) onCommit(text);
+  };
+  const onKey = ({ key, currentTarget }: KeyboardEvent<HTMLInputElement>): void => {
+    if (key === 'Enter') commit(currentTarget);
+    if (key !== 'Escape') return;
+    currentTarget.value = value;
+    currentTarget.blur();
   };
   return (
     <input
@@ -136,7 +142,7 @@ export function TextBox({ value, label, type = 'text', placeholder, onCommit }: 
       aria-label={label}
       placeholder={placeholder}
       onBlur={({ currentTarget }) => commit(currentTarget)}
-      onKeyDown={({ key, currentTarget }) => key === 'Enter' && commit(currentTarget)}
+      onKeyDown={onKey}
     />
   );
 }

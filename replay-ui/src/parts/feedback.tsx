@@ -43,9 +43,17 @@ export function Empty({
   );
 }
 
-/** `task` names the server's work whose progress it shows. */
-export function Loading({ children, task = '' }: { children: ReactNode; task?: string }): ReactElement {
-  const share = useServerStatus(({ progress }) => progress[task]);
+/** `task` names the server's work whose progress it shows, unless the page knows the share that is `done`. */
+export function Loading({
+  children,
+  task = '',
+  done,
+}: {
+  children: ReactNode;
+  task?: string;
+  done?: number;
+}): ReactElement {
+  const share = useServerStatus(({ progress }) => progress[task]) ?? done;
   return (
     <div className="loading" role="status">
       <span className="spinner" />
@@ -103,5 +111,11 @@ export function Meter({ share, mark, tone = '' }: { share: number; mark?: number
       <span style={{ width: percent(share) }} />
       {mark !== undefined && <i style={{ left: percent(mark) }} />}
     </span>
+  );
+}
+
+export function LossyBadge(): ReactElement {
+  return (
+    <Badge title="It is kept as lossy video, so its pixels are not exactly those that a live run sees">Not exact</Badge>
   );
 }

@@ -1,4 +1,5 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
+import { useKept } from '../model/kept.ts';
 
 interface PageChoice {
   url?: string;
@@ -10,22 +11,47 @@ export function pageChoiceOf({ url, duration, headless }: Record<string, string 
   return { url, duration: duration ? Number(duration) : undefined, headless: headless !== undefined };
 }
 
-/** How to reach the game, the same for recording and for running a bot. */
-export function PageFields({ url, placeholder }: { url?: string; placeholder: string }): ReactElement {
+/** A tick that is still there when its form comes back. */
+export function KeptCheck({ form, name, children }: { form: string; name: string; children: ReactNode }): ReactElement {
+  const [checked, setChecked] = useKept(`${form} ${name}`, false);
+  return (
+    <label className="check">
+      <input name={name} type="checkbox" checked={checked} onChange={({ target }) => setChecked(target.checked)} />
+      {children}
+    </label>
+  );
+}
+
+/** How to reach the game. What is typed is kept under the name of the `form`, so that a retry goes to the same place. */
+export function PageFields({ form, placeholder }: { form: string; placeholder: string }): ReactElement {
+  const [url, setUrl] = useKept(`${form} url`, '');
+  const [duration, setDuration] = useKept(`${form} duration`, '');
   return (
     <>
       <label>
         Address of the game
-        <input name="url" type="url" defaultValue={url} placeholder={placeholder} />
+        <input
+          name="url"
+          type="url"
+          value={url}
+          placeholder={placeholder}
+          onChange={({ target }) => setUrl(target.value)}
+        />
       </label>
       <label>
         Seconds
-        <input name="duration" type="number" min="1" placeholder="Until you stop it" />
+        <input
+          name="duration"
+          type="number"
+          min="1"
+          value={duration}
+          placeholder="Until you stop it"
+          onChange={({ target }) => setDuration(target.value)}
+        />
       </label>
-      <label className="check">
-        <input name="headless" type="checkbox" />
+      <KeptCheck form={form} name="headless">
         Show no browser window, and use the saved login
-      </label>
+      </KeptCheck>
     </>
   );
 }

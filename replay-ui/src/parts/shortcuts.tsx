@@ -10,6 +10,7 @@ const SHORTCUTS: Record<string, [keys: string, does: string][]> = {
     ['[ ]', 'Last or next change'],
     ['E', 'Next error; last with Shift'],
     ['W S', 'Zoom the timeline'],
+    ['I O', 'Mark the first or last frame'],
   ],
   Picture: [
     ['↑ ↓', 'Choose a field'],
@@ -19,7 +20,7 @@ const SHORTCUTS: Record<string, [keys: string, does: string][]> = {
     ['1–6', 'Go to a view'],
   ],
   Label: [
-    ['I O', 'Mark the first or last frame'],
+    ['M', 'Mark an event here'],
     ['Enter', "Type the span's value"],
     ['L', 'Go to the look-alikes'],
     ['A', "Accept the bot's reading"],

@@ -6,7 +6,6 @@ import { inWords } from '../model/format.ts';
 import { useKeys } from '../model/keys.ts';
 import { go, usePlace, VIEWS } from '../model/place.ts';
 import { useAnswer } from '../model/query.ts';
-import { useServerStatus } from '../model/server-status.ts';
 import { workspace } from '../model/studio.ts';
 import { toggleTheme, useTheme } from '../model/theme.ts';
 import { IconButton } from './controls.tsx';
@@ -14,7 +13,6 @@ import { Shortcuts } from './shortcuts.tsx';
 
 export function TopBar(): ReactElement {
   const current = usePlace(({ view }) => view);
-  const mode = useServerStatus(({ run }) => run && run.phase !== 'ended' && run.mode);
   const { dark } = useTheme();
   const name = useAnswer(workspace).data?.name;
   const [helping, setHelping] = useState(false);
@@ -40,8 +38,8 @@ export function TopBar(): ReactElement {
         ))}
       </nav>
       <span className="grow" />
-      {mode && <ModeBadge mode={mode} />}
-      <span className="muted clip" title="The workspace">
+      <ModeBadge />
+      <span className="muted clip wide" title="The workspace">
         {name}
       </span>
       <IconButton icon={Keyboard} label="Keys" keys="?" onClick={() => setHelping(true)} />

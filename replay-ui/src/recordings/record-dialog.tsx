@@ -6,14 +6,19 @@ import { useAction, useAnswer } from '../model/query.ts';
 import { profile as currentProfile, workspace } from '../model/studio.ts';
 import { Dialog, submitted } from '../parts/controls.tsx';
 import { Problem } from '../parts/feedback.tsx';
-import { PageFields, pageChoiceOf } from '../parts/page-fields.tsx';
+import { KeptCheck, PageFields, pageChoiceOf } from '../parts/page-fields.tsx';
 
 export function RecordDialog({ onClose }: { onClose(): void }): ReactElement {
   const { recordings = [], profiles = [] } = useAnswer(workspace).data ?? {};
   const [{ error, loading }, start] = useAction();
   const record = submitted((fields) =>
     start(async () => {
-      await call('record', { ...pageChoiceOf(fields), out: fields.out ?? '', profile: fields.profile });
+      await call('record', {
+        ...pageChoiceOf(fields),
+        out: fields.out ?? '',
+        profile: fields.profile,
+        compact: fields.compact !== undefined,
+      });
       go({ view: 'live' });
     }),
   );
@@ -24,7 +29,7 @@ export function RecordDialog({ onClose }: { onClose(): void }): ReactElement {
   return (
     <Dialog title="Record a game" onClose={onClose}>
       <form className="form" onSubmit={record}>
-        <PageFields placeholder="https://…, or the profile's own" />
+        <PageFields form="record" placeholder="https://…, or the profile's own" />
         <label>
           Save as
           <input name="out" required defaultValue={name} />
@@ -38,6 +43,9 @@ export function RecordDialog({ onClose }: { onClose(): void }): ReactElement {
             ))}
           </select>
         </label>
+        <KeptCheck form="record" name="compact">
+          Keep it small, as lossy video whose pixels are not exact
+        </KeptCheck>
         <Problem text={error} />
         <button type="submit" className="primary" disabled={loading}>
           Start recording

@@ -5,7 +5,8 @@ import { formatBytes, formatDate, formatPercent, formatTime } from '../model/for
 import { addressOf } from '../model/place.ts';
 import { useCall } from '../model/query.ts';
 import type { RecordingInfo } from '../model/types.ts';
-import { Badge, Loading, Problem } from '../parts/feedback.tsx';
+import { Badge, Loading, LossyBadge, Problem } from '../parts/feedback.tsx';
+import { ManageButtons } from './manage.tsx';
 
 const SOURCES = { record: 'Recorded', import: 'Imported', live: 'Live run' };
 
@@ -14,17 +15,19 @@ interface Grading {
   onGraded(): void;
 }
 
-function Grade({
-  info: { path, profile, labelled },
-  mayGrade,
-  onGraded,
-}: Grading & { info: RecordingInfo }): ReactElement {
-  const { data, error } = useCall('grade', mayGrade && profile ? { recording: path, profile } : null);
+/** A live run is verified even if it has no labels. */
+export const isGradable = ({ profile, labelled, source }: RecordingInfo): boolean =>
+  profile !== null && (labelled || source === 'live');
+
+function Grade({ info, mayGrade, onGraded }: Grading & { info: RecordingInfo }): ReactElement {
+  const { path, profile, stamp } = info;
+  const asked = mayGrade && profile && isGradable(info) ? { recording: path, profile } : null;
+  const { data, error } = useCall('grade', asked, { subject: stamp, version: stamp });
   useEffect(() => {
     if (data || error) onGraded();
   });
   if (!profile) return <span className="muted">No profile</span>;
-  if (!labelled || data?.accuracy === null) return <span className="muted">No labels</span>;
+  if (!isGradable(info)) return <span className="muted">No labels</span>;
   if (error)
     return (
       <Badge tone="warn" title={error}>
@@ -33,10 +36,19 @@ function Grade({
     );
   if (!data) return <Loading>Scoring</Loading>;
   return (
-    <span className="row">
-      <Badge tone={data.passed ? 'good' : 'bad'}>
-        {data.passed ? <Check /> : <X />} {data.passed ? 'Passes' : 'Fails'} {formatPercent(data.accuracy)}
-      </Badge>
+    <span className="row wrap">
+      {data.accuracy === null ? (
+        <span className="muted">No labels</span>
+      ) : (
+        <Badge tone={data.passed ? 'good' : 'bad'}>
+          {data.passed ? <Check /> : <X />} {data.passed ? 'Passes' : 'Fails'} {formatPercent(data.accuracy)}
+        </Badge>
+      )}
+      {data.parting && (
+        <Badge tone="bad" title={data.parting}>
+          Does not repeat
+        </Badge>
+      )}
       {data.taughtFrom && (
         <Badge title="The profile was taught from this, so it does not count toward a pass">Taught from</Badge>
       )}
@@ -57,6 +69,9 @@ export function RecordingRow({
         <td colSpan={6}>
           <Problem text={info.problem} tone="warn" />
         </td>
+        <td>
+          <ManageButtons path={info.path} />
+        </td>
       </tr>
     );
   }
@@ -72,15 +87,19 @@ export function RecordingRow({
               Cut short
             </Badge>
           )}
+          {info.isLossy && <LossyBadge />}
         </p>
         {info.played && <WriteScript recording={info.path} />}
       </td>
-      <td className="muted">{info.profile ?? '–'}</td>
+      <td className="muted wide">{info.profile ?? '–'}</td>
       <td className="number">{formatTime(info.durationMs, 0)}</td>
-      <td className="number">{info.frameCount.toLocaleString('en')}</td>
-      <td className="number">{formatBytes(info.bytes)}</td>
+      <td className="number wide">{info.frameCount.toLocaleString('en')}</td>
+      <td className="number wide">{formatBytes(info.bytes)}</td>
       <td>
         <Grade info={info} {...grading} />
+      </td>
+      <td>
+        <ManageButtons path={info.path} />
       </td>
     </tr>
   );

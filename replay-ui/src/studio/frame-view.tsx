@@ -1,6 +1,7 @@
 import { Maximize, SquareDashed, ZoomIn, ZoomOut } from 'lucide-react';
 import { type CSSProperties, type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { useFields } from '../model/fields.ts';
+import { useKept } from '../model/kept.ts';
 import { useKeys } from '../model/keys.ts';
 import { usePlace } from '../model/place.ts';
 import { usePlayback } from '../model/playback.ts';
@@ -56,7 +57,7 @@ export function FrameView({
   const { data, error } = useAnswer(shownFrame);
   const overlays = usePlayback((playback) => playback.overlays);
   const fields = useFields();
-  const [chosen, setCamera] = useState<Camera | null>(null);
+  const [chosen, setCamera] = useKept<Camera | null>(`camera ${usePlace((place) => place.recording)}`, null);
   const [pointer, setPointer] = useState<Point | null>(null);
   const fit = framing({ x: 0, y: 0, ...size }, room, MARGIN);
   const camera = chosen ?? fit;
@@ -112,7 +113,7 @@ export function FrameView({
           </Badge>
         )}
         <span className="grow" />
-        <span className="mono muted clip">{data && pointer && describePixel(data, size, pointer)}</span>
+        <span className="mono muted clip wide">{data && pointer && describePixel(data, size, pointer)}</span>
         <IconButton icon={SquareDashed} label="Overlays" keys="H" pressed={overlays} onClick={toggleOverlays} />
         <IconButton icon={ZoomOut} label="Zoom out" keys="-" onClick={() => zoom(1 / ZOOM_STEP)} />
         <span className="zoom">{Math.round(scale * 100)}%</span>

@@ -3,11 +3,11 @@ import { panelsOf } from '../kits/registry.ts';
 import { partOf } from '../model/fields.ts';
 import { formatTime, inWords } from '../model/format.ts';
 import { go, usePlace } from '../model/place.ts';
-import { seekFrom } from '../model/playback.ts';
+import { happeningsOf, seekFrom } from '../model/playback.ts';
 import { useAnswer } from '../model/query.ts';
 import { lastAtOrBefore } from '../model/search.ts';
 import { analysis, mistakes, shownFrame } from '../model/studio.ts';
-import type { Moment, ProfileInfo, Timeline } from '../model/types.ts';
+import type { Happening, Moment, ProfileInfo } from '../model/types.ts';
 import { Facts, Section } from '../parts/controls.tsx';
 import { Badge, Loading, Problem } from '../parts/feedback.tsx';
 import { ReadingDetail } from './reading-detail.tsx';
@@ -33,11 +33,11 @@ function Thinking({ bot, moment, field }: { bot: string; moment: Moment; field: 
   );
 }
 
-function Recent({ timeline: { happenings }, ms }: { timeline: Timeline; ms: number }): ReactElement {
+function Recent({ title, happenings, ms }: { title: string; happenings: Happening[]; ms: number }): ReactElement {
   const end = lastAtOrBefore(happenings, ms, (happening) => happening.ms) + 1;
   const recent = happenings.slice(Math.max(0, end - RECENT_HAPPENINGS), end).reverse();
   return (
-    <Section title="Just before">
+    <Section title={title}>
       {recent.length === 0 && <p className="muted">Nothing has happened yet.</p>}
       <div>
         {recent.map(({ ms, kind, name, text }) => (
@@ -88,11 +88,25 @@ export function Inspector({ info }: { info: ProfileInfo }): ReactElement {
   if (!timeline.data || !data?.moment)
     return (
       <div className="section">
-        <Loading task="analyse">Replaying through the bot</Loading>
+        <Loading>Replaying through the bot</Loading>
       </div>
     );
+  const { parting } = timeline.data;
+  const { real, again } = happeningsOf(timeline.data);
+  const hasParted = parting !== undefined && data.ms >= parting.ms;
   return (
     <>
+      {parting && (
+        <div className="section">
+          <Problem
+            tone="warn"
+            text={`Run again, the bot does not repeat the live run: ${parting.text}.\nFrom there on, its readings and state below are not what they were live.`}
+          />
+          <button type="button" onClick={() => seekFrom(parting.ms)}>
+            Go to where they part, {formatTime(parting.ms, 1)}
+          </button>
+        </div>
+      )}
       {labelsProblem && (
         <div className="section">
           <Problem text={labelsProblem} />
@@ -100,7 +114,8 @@ export function Inspector({ info }: { info: ProfileInfo }): ReactElement {
       )}
       {field && <ReadingDetail field={field} shownFrame={data} timeline={timeline.data} />}
       <Thinking bot={info.bot} moment={data.moment} field={field} />
-      <Recent timeline={timeline.data} ms={data.ms} />
+      <Recent title="Just before" happenings={real} ms={data.ms} />
+      {hasParted && <Recent title="Just before, as run again" happenings={again} ms={data.ms} />}
       <RawState state={data.moment.state} />
     </>
   );

@@ -1,9 +1,11 @@
 import type { ReactElement } from 'react';
+import { useMemo } from 'react';
 import { useFields } from '../model/fields.ts';
 import { usePlace } from '../model/place.ts';
+import { happeningsOf } from '../model/playback.ts';
 import { useAnswer } from '../model/query.ts';
 import { analysis, mistakes, shownFrame } from '../model/studio.ts';
-import type { Reading } from '../model/types.ts';
+import type { Happening, Reading } from '../model/types.ts';
 import { ActionMistakes } from './action-mistakes.tsx';
 import { placed } from './frame-view.tsx';
 import { GestureMarks } from './gesture-marks.tsx';
@@ -28,9 +30,13 @@ export function Overlays({ scale }: { scale: number }): ReactElement {
   const blind = usePlace((place) => place.view === 'label');
   const wrong = useAnswer(mistakes).data?.filter((mistake) => mistake.ms <= ms && ms <= mistake.lastMs) ?? [];
   const timeline = useAnswer(analysis).data;
-  const inputs = (timeline?.happenings ?? []).filter(
-    (one) => one.isGesture && !(blind && one.kind === 'action') && one.ms <= ms && ms - one.ms < INPUT_SHOWN_MS,
-  );
+  const { real, again } = useMemo(() => happeningsOf(timeline), [timeline]);
+  const isShown = (one: Happening): unknown =>
+    one.isGesture && !(blind && one.kind === 'action') && one.ms <= ms && ms - one.ms < INPUT_SHOWN_MS;
+  const inputs = [
+    ...real.filter(isShown),
+    ...again.filter(isShown).map((one) => ({ ...one, text: `${one.text} (run again)` })),
+  ];
   return (
     <>
       {useFields().map(({ name, region: usual }) => {

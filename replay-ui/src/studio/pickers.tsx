@@ -5,7 +5,7 @@ import { go, usePlace } from '../model/place.ts';
 import { useAnswer } from '../model/query.ts';
 import { refresh, workspace } from '../model/studio.ts';
 import type { RecordingInfo } from '../model/types.ts';
-import { Badge } from '../parts/feedback.tsx';
+import { Badge, LossyBadge } from '../parts/feedback.tsx';
 
 function optionsOf(paths: string[]): ReactElement[] {
   return [...new Set(paths)].filter(Boolean).map((path) => <option key={path}>{path}</option>);
@@ -35,6 +35,7 @@ export function Pickers({ info }: { info: RecordingInfo }): ReactElement {
           Keep this profile
         </button>
       )}
+      {info.isLossy && <LossyBadge />}
       {info.loss && (
         <Badge tone="warn" title={info.loss}>
           Cut short

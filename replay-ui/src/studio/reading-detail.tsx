@@ -1,8 +1,8 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { formatTime } from '../model/format.ts';
 import { isAccepted, labelAt } from '../model/label-spans.ts';
 import { useLabelling } from '../model/labelling.ts';
-import { problemsOf } from '../model/playback.ts';
+import { happeningsOf, problemsOf } from '../model/playback.ts';
 import { useAnswer } from '../model/query.ts';
 import { mistakes, recording, type ShownFrame } from '../model/studio.ts';
 import type { Reading, Timeline } from '../model/types.ts';
@@ -55,7 +55,7 @@ export function ReadingDetail({
   const [problem] = problemsOf(undefined, here);
   const labelled = label && `${label.value}${isAccepted(label) ? ' (accepted)' : ''}`;
   if (!reading) {
-    const last = timeline.happenings.findLast(({ name, ms }) => name === field && ms <= shownFrame.ms);
+    const last = happeningsOf(timeline).real.findLast(({ name, ms }) => name === field && ms <= shownFrame.ms);
     return (
       <Section
         title={field}
@@ -72,6 +72,9 @@ export function ReadingDetail({
     );
   }
   const { value, reason, region, source } = reading;
+  const live =
+    timeline.recorded && (timeline.recorded.readings[field]?.findLast(([ms]) => ms <= shownFrame.ms)?.[1] ?? null);
+  const differs = timeline.parting && live !== undefined && live !== value;
   const verdict = problem ? (
     <Badge tone="bad">differs from its label</Badge>
   ) : (
@@ -89,6 +92,7 @@ export function ReadingDetail({
         <Facts
           facts={[
             ['Read', <strong key="value">{value ?? 'unread'}</strong>],
+            ...(differs ? [['Read live', live ?? 'unread'] as [string, ReactNode]] : []),
             ['Label', labelled],
           ]}
         />

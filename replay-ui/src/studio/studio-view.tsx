@@ -3,6 +3,7 @@ import { type ReactElement, useEffect } from 'react';
 import { BoxEditor } from '../calibrate/box-editor.tsx';
 import { CalibratePanel } from '../calibrate/calibrate-panel.tsx';
 import { NewProfile } from '../calibrate/new-profile.tsx';
+import { ActionDrawing } from '../label/action-drawing.tsx';
 import { LabelPanel } from '../label/label-panel.tsx';
 import { useFields } from '../model/fields.ts';
 import { useKeys } from '../model/keys.ts';
@@ -10,12 +11,13 @@ import { go, usePlace } from '../model/place.ts';
 import { pause } from '../model/playback.ts';
 import { useAnswer } from '../model/query.ts';
 import { clamp } from '../model/search.ts';
-import { profile, recording } from '../model/studio.ts';
+import { labelSheet, profile, recording } from '../model/studio.ts';
 import { Empty, Loading, Pending, Problem } from '../parts/feedback.tsx';
 import { Timeline } from '../timeline/timeline.tsx';
 import { Transport } from '../timeline/transport.tsx';
 import { FrameView } from './frame-view.tsx';
 import { Inspector } from './inspector.tsx';
+import { Needs } from './needs.tsx';
 import { Overlays } from './overlays.tsx';
 import { Pickers } from './pickers.tsx';
 
@@ -36,8 +38,12 @@ function useFieldKeys(): void {
   const choose = (index: number): void =>
     usePlace.setState({ field: fields[clamp(index, 0, fields.length - 1)]?.name ?? '' });
   useKeys({ arrowup: () => choose(at - 1), arrowdown: () => choose(at + 1) });
+  const isSettled = ![useAnswer(recording), useAnswer(profile), useAnswer(labelSheet)].some(({ loading }) => loading);
   useEffect(() => {
-    if (!field && fields.length > 0)
+    // Just after a move to another recording, the fields in hand are still the last one's.
+    const isCurrent =
+      isSettled && recording.data?.path === usePlace.getState().recording && !profile.store.getState().loading;
+    if (isCurrent && at < 0 && fields.length > 0)
       choose(fields.findIndex(({ name, kind }) => kind === 'number' && name.includes('.')));
   });
 }
@@ -70,10 +76,18 @@ export function StudioView(): ReactElement {
     <div className={`studio ${view}`} key={path}>
       <FrameView size={size} tools={<Pickers info={data} />}>
         {(scale) =>
-          view === 'calibrate' && info ? <BoxEditor info={info} scale={scale} /> : <Overlays scale={scale} />
+          view === 'calibrate' && info ? (
+            <BoxEditor info={info} scale={scale} />
+          ) : (
+            <>
+              {view === 'label' && <ActionDrawing size={size} scale={scale} />}
+              <Overlays scale={scale} />
+            </>
+          )
         }
       </FrameView>
       <aside className="side" aria-label="Details">
+        {info && <Needs info={info} />}
         <SidePanel />
       </aside>
       <section className="bottom" aria-label="Timeline">

@@ -1,7 +1,8 @@
 import { type Field, partOf, shortName } from '../model/fields.ts';
 import { isAccepted } from '../model/label-spans.ts';
 import type { Problem } from '../model/playback.ts';
-import type { Changes, LabelRow, Timeline } from '../model/types.ts';
+import { happeningsOf } from '../model/playback.ts';
+import type { Changes, Happening, LabelRow, Timeline } from '../model/types.ts';
 
 export type Tone = 'reading' | 'state' | 'event' | 'action' | 'error' | 'label' | 'accepted' | 'quiet';
 
@@ -40,14 +41,25 @@ export function labelMarks(labels: LabelRow[] = []): Mark[] {
 /** The lanes that belong to no one field. */
 export function overviewLanes(timeline: Timeline | undefined, problems: Problem[]): Lane[] {
   if (!timeline) return [];
-  const moments = (tone: Tone, ...kinds: string[]): Mark[] =>
-    timeline.happenings
-      .filter(({ kind }) => kinds.includes(kind))
-      .map(({ ms, name, text }) => ({ fromMs: ms, text: `${name} ${text}`, tone }));
+  const { real, again } = happeningsOf(timeline);
+  const moments = (of: Happening[], tone: Tone, kind: Happening['kind']): Mark[] =>
+    of.filter((one) => one.kind === kind).map(({ ms, name, text }) => ({ fromMs: ms, text: `${name} ${text}`, tone }));
+  const lane = (title: string, ...layers: Mark[][]): Lane => ({ key: title, title, layers });
+  const alerts = moments(real, 'action', 'trouble');
   return [
-    { key: 'errors', title: 'Errors', layers: [problems.map(({ ms, text }) => ({ fromMs: ms, text, tone: 'error' }))] },
-    { key: 'actions', title: 'Actions', layers: [moments('quiet', 'input'), moments('action', 'action')] },
-    { key: 'events', title: 'Events', layers: [moments('event', 'event')] },
+    lane(
+      'Errors',
+      problems.map(({ ms, text }) => ({ fromMs: ms, text, tone: 'error' })),
+    ),
+    ...(alerts.length > 0 ? [lane('Alerts', alerts)] : []),
+    lane('Actions', moments(real, 'quiet', 'input'), moments(real, 'action', 'action')),
+    lane('Events', moments(real, 'event', 'event')),
+    ...(timeline.parting
+      ? [
+          lane('Actions, run again', moments(again, 'state', 'action')),
+          lane('Events, run again', moments(again, 'state', 'event')),
+        ]
+      : []),
   ];
 }
 
@@ -64,7 +76,11 @@ function fieldLayers({ name, kind }: Field, { timeline, problems, labels, endMs 
   const wrong = problems.flatMap(({ field, ms, lastMs }): Mark | [] =>
     field === name ? { fromMs: ms, toMs: lastMs + 1, text: '', tone: 'error' } : [],
   );
-  if (kind !== 'event') return [spansOf(timeline.readings[name]?.changes ?? [], endMs, 'reading'), wrong];
+  if (kind !== 'event')
+    return [
+      spansOf(timeline.readings[name]?.changes ?? [], timeline.isWhole ? endMs : timeline.reachedMs, 'reading'),
+      wrong,
+    ];
   const events = timeline.happenings.filter((happening) => (happening.field ?? happening.name) === name);
   return [events.map(({ ms, text }) => ({ fromMs: ms, text, tone: 'event' })), wrong];
 }
@@ -76,7 +92,15 @@ export function fieldLanes(sources: Sources): Lane[] {
   return parts.flatMap((part) => {
     const phases = timeline?.phases[part];
     const lanes: Lane[] = [
-      ...(phases ? [{ key: `${part} state`, title: 'state', layers: [spansOf(phases, endMs, 'state')] }] : []),
+      ...(timeline && phases
+        ? [
+            {
+              key: `${part} state`,
+              title: 'state',
+              layers: [spansOf(phases, timeline.isWhole ? endMs : timeline.reachedMs, 'state')],
+            },
+          ]
+        : []),
       ...fields
         .filter(({ name }) => partOf(name) === part)
         .map((field) => ({

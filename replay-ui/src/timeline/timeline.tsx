@@ -1,7 +1,8 @@
 import { ZoomIn, ZoomOut } from 'lucide-react';
-import { type PointerEvent, type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import { type PointerEvent, type ReactElement, useEffect, useMemo, useRef } from 'react';
 import type { Output } from '../model/api.ts';
 import { useFields } from '../model/fields.ts';
+import { useKept } from '../model/kept.ts';
 import { useKeys } from '../model/keys.ts';
 import { labelsByField } from '../model/label-spans.ts';
 import { useLabelling } from '../model/labelling.ts';
@@ -36,7 +37,10 @@ function Playhead({ span: { fromMs, toMs } }: { span: TimeRange }): ReactElement
 
 /** The part of the recording that is in view. It turns the page when the playhead leaves it. */
 function useSpan(endMs: number): [TimeRange, (fromMs: number, lengthMs: number) => void] {
-  const [span, setSpan] = useState({ fromMs: 0, toMs: endMs });
+  const [span, setSpan] = useKept(
+    `span ${usePlace((place) => place.recording)}`,
+    useMemo(() => ({ fromMs: 0, toMs: endMs }), [endMs]),
+  );
   const show = (fromMs: number, lengthMs: number): void => {
     const length = Math.min(endMs, Math.max(SHORTEST_SPAN_MS, lengthMs));
     const start = clamp(fromMs, 0, endMs - length);
@@ -86,8 +90,16 @@ export function Timeline({ info: { times, durationMs } }: { info: Output<'record
   };
   const scrub = (event: PointerEvent): void => {
     if (!(event.target instanceof HTMLCanvasElement)) return;
-    seek(msAt(event));
-    drag(event, (_, moved) => seek(msAt(moved)));
+    const startMs = msAt(event);
+    const mark = (ms: number): void => {
+      const [inMs, outMs] = [startMs, ms].map(Math.round).sort((a, b) => a - b);
+      useLabelling.setState({ inMs, outMs });
+    };
+    seek(startMs);
+    drag(event, (_, moved) => {
+      seek(msAt(moved));
+      if (event.shiftKey) mark(msAt(moved));
+    });
   };
   useKeys({ w: () => zoom(2), s: () => zoom(0.5) });
   useWheel(whole, (event) => {

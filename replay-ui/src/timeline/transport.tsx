@@ -20,13 +20,14 @@ import { frameAt } from '../model/search.ts';
 import { analysis, labelSheet, mistakes } from '../model/studio.ts';
 import { IconButton } from '../parts/controls.tsx';
 import { Badge, Loading } from '../parts/feedback.tsx';
+import { SpanTools } from './span-tools.tsx';
 
-function Errors(): ReactElement | null {
+function Errors({ frames }: { frames: number }): ReactElement | null {
   const { data: timeline, loading } = useAnswer(analysis);
   const found = useAnswer(mistakes);
   const labelled = Boolean(useAnswer(labelSheet).data?.labels.length);
   const total = useMemo(() => problemsOf(timeline, found.data).length, [timeline, found.data]);
-  if (loading) return <Loading task="analyse">Replaying</Loading>;
+  if (loading) return <Loading done={timeline && timeline.frameCount / frames}>Replaying</Loading>;
   if (found.error)
     return (
       <Badge tone="warn" title={found.error}>
@@ -44,7 +45,8 @@ function Errors(): ReactElement | null {
   );
 }
 
-export function Transport({ info: { times, durationMs } }: { info: Output<'recording'> }): ReactElement {
+export function Transport({ info }: { info: Output<'recording'> }): ReactElement {
+  const { times, durationMs } = info;
   const { playing, speed } = usePlayback();
   const frame = usePlace(({ ms }) => frameAt(times, ms));
   useKeys({
@@ -81,11 +83,12 @@ export function Transport({ info: { times, durationMs } }: { info: Output<'recor
       <span className="clock">
         <b>{formatTime(times[frame])}</b> <span className="muted">/ {formatTime(durationMs)}</span>
       </span>
-      <span className="clock muted">
+      <span className="clock muted wide">
         Frame {frame + 1} of {times.length}
       </span>
       <span className="grow" />
-      <Errors />
+      <SpanTools info={info} />
+      <Errors frames={times.length} />
     </div>
   );
 }

@@ -6,12 +6,18 @@ import type { Recording } from '../../recording/recording.ts';
 /** A larger crop is compared, and shown, at about this many pixels. */
 const MOST_PIXELS = 12_000;
 const MOST_GROUPS = 600;
-/** A pixel has changed once a channel moves by more than `level`. Crops are alike up to `share` of such pixels. */
+/**
+ * A pixel has changed once a channel moves by more than `level`, or by that share of the pictures' contrast if it is
+ * less. Crops are alike up to `share` of such pixels, so long as no `patch` of them touch: noise is scattered, and a
+ * stroke is not.
+ */
 const TOLERANCES = {
-  strict: { level: 12, share: 0 },
-  normal: { level: 48, share: 0.001 },
-  loose: { level: 96, share: 0.01 },
+  strict: { level: 12, ofContrast: 1, share: 0, patch: 1 },
+  normal: { level: 48, ofContrast: 0.3, share: 0.001, patch: 3 },
+  loose: { level: 96, ofContrast: 0.45, share: 0.01, patch: 3 },
 };
+const LEAST_LEVEL = 12;
+const ODD_ONES = 2;
 
 export type Tolerance = keyof typeof TOLERANCES;
 
@@ -26,10 +32,27 @@ export interface Group {
   stretches: Stretch[];
   frames: number;
   first: Image;
+  contrast: number;
   /** The first at its own size, if that is larger. */
   whole: Image;
-  /** The member that is least like the first, if any differs, for a person to check the group by. */
-  oddest: { image: Image; difference: number } | null;
+  /** The members that are least like the first, for a person to check the group by. Each is of another stretch. */
+  odd: { image: Image; difference: number; stretch: Stretch }[];
+}
+
+/** A crop as it is compared. */
+interface Look {
+  image: Image;
+  contrast: number;
+}
+
+function lookOf(whole: Image): Look {
+  const image = shrunk(whole);
+  const [least, most] = [new Uint8Array(4).fill(255), new Uint8Array(4)];
+  for (let at = 0; at < image.data.length; at++) {
+    least[at & 3] = Math.min(least[at & 3], image.data[at]);
+    most[at & 3] = Math.max(most[at & 3], image.data[at]);
+  }
+  return { image, contrast: Math.max(...most.map((level, channel) => level - least[channel])) };
 }
 
 function shrunk(image: Image): Image {
@@ -39,21 +62,31 @@ function shrunk(image: Image): Image {
 }
 
 /** The sum of the differences, or null if the two are not alike. */
-function difference(a: Image, b: Image, tolerance: Tolerance): number | null {
+function difference(
+  { image: a, contrast }: Look,
+  { image: b, contrast: other }: Look,
+  tolerance: Tolerance,
+): number | null {
   if (a.width !== b.width || a.height !== b.height) return null;
-  const { level, share } = TOLERANCES[tolerance];
-  let allowed = share * a.width * a.height;
-  let sum = 0;
-  // Starting in the middle, where a value is drawn, tells most pairs apart within a row or two.
-  const middle = (a.height >> 1) * a.width * 4;
-  for (let step = 0; step < a.data.length; step += 4) {
-    const at = (middle + step) % a.data.length;
-    const change = Math.max(
+  const { ofContrast, share, patch, level: mostLevel } = TOLERANCES[tolerance];
+  const level = Math.max(LEAST_LEVEL, Math.min(mostLevel, ofContrast * Math.max(contrast, other)));
+  const changeAt = (at: number): number =>
+    Math.max(
       Math.abs(a.data[at] - b.data[at]),
       Math.abs(a.data[at + 1] - b.data[at + 1]),
       Math.abs(a.data[at + 2] - b.data[at + 2]),
     );
-    if (change > level && --allowed < 0) return null;
+  const row = a.width * 4;
+  const around = [-row - 4, -row, -row + 4, -4, 0, 4, row - 4, row, row + 4];
+  let allowed = share * a.width * a.height;
+  let sum = 0;
+  // Starting in the middle, where a value is drawn, tells most pairs apart within a row or two.
+  const middle = (a.height >> 1) * row;
+  for (let step = 0; step < a.data.length; step += 4) {
+    const at = (middle + step) % a.data.length;
+    const change = changeAt(at);
+    if (change > level && (--allowed < 0 || around.filter((by) => changeAt(at + by) > level).length >= patch))
+      return null;
     sum += change;
   }
   return sum;
@@ -76,29 +109,33 @@ export class Grouper {
     if (open) open.stretch.toMs = Math.max(open.stretch.toMs, ms);
     this.#open.delete(field);
     if (!crop) return;
-    const group = open && samePixels(open.crop, crop) ? open.group : this.#groupFor(crop, open?.group);
-    if (!group) return;
+    const found = open && samePixels(open.crop, crop) ? { group: open.group } : this.#groupFor(crop, open?.group);
+    if (!found) return;
+    const { group, image, apart } = found;
     const stretch = group === open?.group ? open.stretch : { field, fromMs: ms, toMs: ms };
     if (stretch !== open?.stretch) group.stretches.push(stretch);
     stretch.toMs = ms + 1;
     group.frames++;
     this.#open.set(field, { crop, group, stretch });
+    if (!image || !apart) return;
+    const ranked = [...group.odd, { image, difference: apart, stretch }].sort((a, b) => b.difference - a.difference);
+    group.odd = ranked
+      .filter((one, at) => ranked.findIndex((other) => other.stretch === one.stretch) === at)
+      .slice(0, ODD_ONES);
   }
 
-  #groupFor(whole: Image, likely: Group | undefined): Group | null {
-    const image = shrunk(whole);
+  #groupFor(whole: Image, likely: Group | undefined): { group: Group; image?: Image; apart?: number } | null {
+    const look = lookOf(whole);
     for (const group of likely ? [likely, ...this.groups] : this.groups) {
-      const apart = difference(group.first, image, this.#tolerance);
-      if (apart === null) continue;
-      if (apart > (group.oddest?.difference ?? 0)) group.oddest = { image, difference: apart };
-      return group;
+      const apart = difference({ image: group.first, contrast: group.contrast }, look, this.#tolerance);
+      if (apart !== null) return { group, image: look.image, apart };
     }
     if (this.groups.length >= MOST_GROUPS) {
       this.leftOut++;
       return null;
     }
-    this.groups.push({ first: image, whole, oddest: null, stretches: [], frames: 0 });
-    return this.groups[this.groups.length - 1];
+    this.groups.push({ first: look.image, contrast: look.contrast, whole, odd: [], stretches: [], frames: 0 });
+    return { group: this.groups[this.groups.length - 1] };
   }
 }
 
@@ -106,18 +143,22 @@ export interface Grouping {
   size: Size;
   fields: readonly { name: string; region: Rect }[];
   tolerance: Tolerance;
+  /** Only these are grouped, to split a group. */
+  within?: Stretch[];
 }
 
 /** Splits fields into stretches whose pixels stay the same, and groups them. The longest-seen group comes first. */
 export async function groupLookAlikes(
   recording: Recording,
-  { size, fields, tolerance }: Grouping,
+  { size, fields, tolerance, within }: Grouping,
   onProgress?: (share: number) => void,
 ): Promise<{ groups: Group[]; leftOut: number }> {
   const grouper = new Grouper(tolerance);
-  for await (const { ms, frame } of recording.frames()) {
-    const fitted = fitFrame(frame, size);
-    for (const { name, region } of fields) grouper.add(name, ms, fitted.crop(region));
+  for (const { ms, stored } of recording.storedFrames()) {
+    const here = within?.filter(({ fromMs, toMs }) => fromMs <= ms && ms < toMs).map(({ field }) => field);
+    const fitted = here?.length === 0 ? null : fitFrame(await stored.load(), size);
+    for (const { name, region } of fields)
+      grouper.add(name, ms, fitted && (here?.includes(name) ?? true) ? fitted.crop(region) : null);
     onProgress?.(ms / recording.durationMs);
   }
   return { groups: grouper.groups.toSorted((a, b) => b.frames - a.frames), leftOut: grouper.leftOut };

@@ -2,9 +2,11 @@ import { existsSync, readdirSync } from 'node:fs';
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { stillFrom } from '../../authoring/pictures/file-still.ts';
+import { fileStamp } from '../../files/stamps.ts';
 import { profilePath, workspacePath } from '../../server/paths.ts';
 import { inWorkspace, readIfSound } from '../../server/workspace.ts';
-import type { Panel } from '../kit.ts';
+import { groupBy } from '../../vision/digits/teach/draft.ts';
+import type { Panel, SessionReading } from '../kit.ts';
 import type { MonitorSettings } from './bot/settings.ts';
 import { type StatField, statFields, statsSchema } from './bot/stats/fields.ts';
 import { GAMES_FOLDER } from './outcome-files.ts';
@@ -40,6 +42,8 @@ export type ColourLesson = z.output<typeof lessonSchema>;
 export interface SessionKeys {
   /** The last of them, newest first. */
   games: Game[];
+  /** Counted over the whole session. */
+  outcomes: Record<string, number>;
 }
 
 export interface ProfileKeys {
@@ -49,12 +53,22 @@ export interface ProfileKeys {
   templates?: { colours: Record<string, number> };
 }
 
-function gamesIn(folder: string): Game[] {
+/** A run asks again after every game, and a game's file seldom changes. */
+const known = new Map<string, { stamp: string; game: Game | null }>();
+
+function gamesIn(folder: string, { whole, tell }: SessionReading): SessionKeys {
   const names = existsSync(folder) ? readdirSync(inWorkspace(folder)).filter((name) => name.endsWith('.json')) : [];
-  return names
+  const games = names
     .sort((a, b) => b.length - a.length || b.localeCompare(a, 'en'))
-    .slice(0, SHOWN_GAMES)
-    .flatMap((name) => readIfSound(gameSchema, folder, name) ?? []);
+    .flatMap((name) => {
+      const path = posix.join(folder, name);
+      const [stamp, before] = [fileStamp(path), known.get(path)];
+      const game = (before?.stamp === stamp && before.game) || readIfSound(gameSchema, path, tell);
+      known.set(path, { stamp, game });
+      return game ?? [];
+    });
+  const outcomes = [...groupBy(games, ({ outcome }) => outcome)].map(([outcome, { length }]) => [outcome, length]);
+  return { games: whole ? games : games.slice(0, SHOWN_GAMES), outcomes: Object.fromEntries(outcomes) };
 }
 
 /** Adds a frame to a screen's hue examples, and returns any warnings. */
@@ -64,7 +78,7 @@ async function learnColours({ profile, recording, ms, name }: ColourLesson): Pro
 
 export const panel: Panel = {
   routes: { learnColours: { input: lessonSchema, run: learnColours } },
-  ofSession: (dir): SessionKeys => ({ games: gamesIn(posix.join(dir, GAMES_FOLDER)) }),
+  ofSession: (dir, reading) => gamesIn(posix.join(dir, GAMES_FOLDER), reading),
   ofProfile({ file, settings }): ProfileKeys {
     if (file.bot !== 'monitor') return { standardStats: [] };
     const taught = Object.entries((settings as unknown as MonitorSettings).colours);

@@ -1,17 +1,28 @@
 import { z } from 'zod';
 import { workspacePath } from '../../server/paths.ts';
-import { inWorkspace } from '../../server/workspace.ts';
-import type { Host, Panel } from '../kit.ts';
+import { inWorkspace, unlessDamaged } from '../../server/workspace.ts';
+import { groupBy } from '../../vision/digits/teach/draft.ts';
+import type { Panel } from '../kit.ts';
 import { type BacktestReport, backtest } from './backtest/backtest.ts';
-import { readSeries } from './backtest/sources.ts';
+import { seriesOfHistory } from './backtest/sources.ts';
+import { WATCH_ONLY } from './bot/clicks.ts';
 import { normalisePatterns, PatternError } from './bot/patterns.ts';
-import { listSessions, readTableHistory, type TableHistory } from './history/files.ts';
+import type { HistoryRound } from './history/files.ts';
+import { listSessions, readTableHistory, statisticsOf, type TableHistory } from './history/files.ts';
 
 const SHOWN_ROUNDS = 50;
 
+/** What became of a round's decision. */
+export type Fate = 'placed' | 'perhaps placed' | 'not placed' | 'only watched';
+
+export interface ShownTable extends TableHistory {
+  rounds: (HistoryRound & { fate: Fate | null })[];
+  fates: Partial<Record<Fate, number>>;
+}
+
 export interface SessionKeys {
-  /** With their last rounds only. The statistics cover them all. */
-  tables: TableHistory[];
+  /** With their last rounds only. The statistics and the fates cover them all. */
+  tables: ShownTable[];
 }
 
 export type PatternTrial =
@@ -21,15 +32,35 @@ function tableFilesOf(dir: string): string[] {
   return listSessions(dir).flatMap(({ tableFiles }) => tableFiles.map(inWorkspace));
 }
 
+function fateOf({ decision_made, placed, maybe_placed, not_placed_reason }: HistoryRound): Fate | null {
+  if (!decision_made) return null;
+  if (placed || maybe_placed) return placed ? 'placed' : 'perhaps placed';
+  return not_placed_reason === WATCH_ONLY ? 'only watched' : 'not placed';
+}
+
+function shown(table: TableHistory, whole: boolean): ShownTable {
+  const rounds = table.rounds.map((round) => ({ ...round, fate: fateOf(round) }));
+  const fates = [...groupBy(rounds, ({ fate }) => fate ?? '')].flatMap(([fate, { length }]) =>
+    fate ? [[fate, length]] : [],
+  );
+  const statistics = { ...table.statistics, ...statisticsOf(rounds) };
+  return {
+    ...table,
+    statistics,
+    fates: Object.fromEntries(fates),
+    rounds: whole ? rounds : rounds.slice(-SHOWN_ROUNDS),
+  };
+}
+
 /** Checks patterns as the bot would, and plays them against the session's rounds so far. */
-async function tryPatterns(
-  { session: dir, text }: { session: string; text: string },
-  host: Host,
-): Promise<PatternTrial> {
+function tryPatterns({ session: dir, text }: { session: string; text: string }): PatternTrial {
   try {
     const patterns = normalisePatterns(text);
-    const testable = patterns !== '' && tableFilesOf(dir).length > 0;
-    return { patterns, backtest: testable ? backtest(await readSeries(dir, undefined, host), patterns) : null };
+    const sound = tableFilesOf(dir).filter((path) => unlessDamaged(() => readTableHistory(path)));
+    return {
+      patterns,
+      backtest: patterns !== '' && sound.length > 0 ? backtest([seriesOfHistory(sound)], patterns) : null,
+    };
   } catch (error) {
     if (error instanceof PatternError) return { problem: error.message, position: error.position };
     throw error;
@@ -40,9 +71,7 @@ export const panel: Panel = {
   routes: {
     tryPatterns: { input: z.object({ session: workspacePath, text: z.string().max(1000) }), run: tryPatterns },
   },
-  ofSession: (dir): SessionKeys => ({
-    tables: tableFilesOf(dir)
-      .map(readTableHistory)
-      .map((table) => ({ ...table, rounds: table.rounds.slice(-SHOWN_ROUNDS) })),
+  ofSession: (dir, { whole, tell }): SessionKeys => ({
+    tables: tableFilesOf(dir).flatMap((path) => unlessDamaged(() => shown(readTableHistory(path), whole), tell) ?? []),
   }),
 };

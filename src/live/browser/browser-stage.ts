@@ -6,7 +6,7 @@ import { describeError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
 import type { InputDevice } from '../input/device.ts';
 import type { Capture, Preview, RegionsAt, Signal, Stage, StageListener } from '../stage.ts';
-import { withinTime } from '../time-limit.ts';
+import { unlessAborted, withinTime } from '../time-limit.ts';
 import { Attachment } from './attachment.ts';
 import type { CameraOptions } from './auto-camera.ts';
 import { findTarget } from './find-target.ts';
@@ -38,6 +38,7 @@ export interface BrowserStageOptions extends GameOptions, Pick<CameraOptions, 'c
   endWhenClosed?: boolean;
   /** Send `audio` signals. */
   hears?: boolean;
+  calledOff?: AbortSignal;
 }
 
 /** A game in a browser, which is found again after a reload, a crash or a closed window. */
@@ -67,7 +68,7 @@ export class BrowserStage implements Stage {
     const stage = new BrowserStage(options);
     stage.#tabs = new GameTabs(await openSession(stage.#options), stage.#setup);
     try {
-      await stage.#attach(await locateGame(stage.#tabs, options));
+      await stage.#attach(await unlessAborted(locateGame(stage.#tabs, options), options.calledOff));
       return stage;
     } catch (error) {
       await stage.close();

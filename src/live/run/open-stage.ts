@@ -32,6 +32,8 @@ export interface Operator {
   note(message: string): void;
   /** Resolves when they have logged in and opened the game. */
   whenReady(): Promise<void>;
+  /** Aborts, with the error to end with, if they stop the run while the game is being opened. */
+  calledOff?: AbortSignal;
 }
 
 /** What the caller knows of the run, beyond its flags and its profile. */
@@ -79,6 +81,7 @@ export function browserOptions(
       return regions.length > 0 ? regions : [wholeOf(size)];
     },
     beforeStart: flags.headless || flags.cdp ? undefined : () => operator.whenReady(),
+    calledOff: operator.calledOff,
     ...known,
     // Footage with no profile may be for any bot.
     hears: !profile || profile.definition.hears?.(profile.settings),

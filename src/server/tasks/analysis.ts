@@ -1,42 +1,34 @@
-import { canBeSent } from '../../core/actions.ts';
-import type { Bot, BotView, FieldKind, Readings, Value } from '../../core/bot.ts';
-import type { Rect, Size } from '../../core/geometry.ts';
-import type { Observer, Step } from '../../core/loop.ts';
+import { join } from 'node:path';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import type { BotView, Readings } from '../../core/bot.ts';
+import type { Step } from '../../core/loop.ts';
+import { readCache, writeCache } from '../../files/cache.ts';
+import { checkLabelTimes } from '../../gate/job.ts';
 import { replay } from '../../gate/replay.ts';
-import type { SeenAction } from '../../gate/score/action-score.ts';
-import { withLabelledFields } from '../../gate/score/asked-readings.ts';
-import type { SeenEvent } from '../../gate/score/event-score.ts';
-import { sortLabels } from '../../gate/score/label-checks.ts';
-import { timeOf } from '../../gate/score/score.ts';
+import { replayKey } from '../../gate/replay-key.ts';
+import type { Mistake } from '../../gate/score/mistakes.ts';
+import { Scorer } from '../../gate/score/score.ts';
+import type { Transcript } from '../../gate/transcript.ts';
+import { askedLabels, scoreTranscript, Transcriber } from '../../gate/transcript.ts';
+import { verifyFailure } from '../../gate/verify-wording.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
 import { panelKeys } from '../../kits/registry.ts';
 import type { Label } from '../../recording/labels.ts';
-import { openRecording, type Recording } from '../../recording/recording.ts';
+import { LABELS_FILE } from '../../recording/manifest.ts';
+import { type Recording, reopenRecording } from '../../recording/recording.ts';
 import { HttpError } from '../http.ts';
-import { describeEffect, describeInput, type LogEntry } from '../log-entries.ts';
 import { labelsOf } from './labels.ts';
-import { type Changes, findMistakes, type MistakeSpan } from './mistakes.ts';
+import type { Packed } from './packed-list.ts';
 import { PackedList } from './packed-list.ts';
+import type { Timeline } from './timeline.ts';
+import { TimelineBuilder } from './timeline.ts';
 
-export interface ReadingLane {
-  changes: Changes;
-  /** Where it was first looked for. */
-  region: Rect;
-  /** Base64 of a byte for each frame, from 0 to 255. A threshold of 0 is none. */
-  scores: string;
-  thresholds: string;
-}
-
-export interface Timeline {
-  size: Size;
-  fields: Record<string, FieldKind>;
-  /** The bot looks only for what it needs, so a field has no usual place. */
-  isOnDemand?: boolean;
-  readings: Record<string, ReadingLane>;
-  phases: Record<string, Changes>;
-  happenings: (LogEntry & { ms: number })[];
-}
+/** Questions get their turn this often. */
+const TURN_MS = 25;
+/** A replay whose page has stopped asking waits, and so costs nothing. */
+const UNWANTED_MS = 5000;
+const NAP_MS = 200;
 
 /** The bot just after it took one frame. */
 export interface Moment {
@@ -46,139 +38,139 @@ export interface Moment {
   status: string[];
 }
 
-function noteChange(changes: Changes, ms: number, value: Value | null): void {
-  if (changes.at(-1)?.[1] !== value) changes.push([ms, value]);
+export type MistakeSpan = Mistake & { lastMs: number };
+
+interface Subject {
+  recording: string;
+  profile: string;
 }
 
-const asByte = (share: number): number => Math.round(255 * Math.max(0, Math.min(1, share)));
+interface Outcome {
+  timeline: Timeline;
+  transcript: Transcript;
+  moments: Packed;
+}
 
-/** One replay, kept so that any frame of it can be looked up. */
-class Analysis implements Observer {
+/** One replay, kept so that any frame of it can be looked up, also while it goes on. */
+class Analysis {
   readonly recording: Recording;
   readonly loaded: LoadedBot;
-  readonly bot: Bot;
-  /** For a bot that looks only for what it needs, the labels whose fields it is asked for. */
-  readonly askedLabels: Label[];
-  readonly times: number[] = [];
-  readonly moments = new PackedList<Pick<Moment, 'readings' | 'state'>>();
-  readonly events = new Map<string, SeenEvent[]>();
-  readonly actions: SeenAction[] = [];
-  readonly lanes = new Map<
-    string,
-    { changes: Changes; region: Rect; scores: Buffer; thresholds: Buffer; alias?: Value }
-  >();
-  readonly #phases: Timeline['phases'] = {};
-  readonly #happenings: Timeline['happenings'] = [];
+  readonly asked: Label[];
+  readonly moments: PackedList<Pick<Moment, 'readings' | 'state'>>;
+  readonly builder: TimelineBuilder;
+  outcome: Outcome | undefined;
+  failure: unknown;
+  wantedUntil = Number.POSITIVE_INFINITY;
+  readonly #key: unknown;
 
   constructor(recording: Recording, loaded: LoadedBot) {
     this.recording = recording;
     this.loaded = loaded;
-    this.bot = loaded.bot;
-    this.askedLabels = this.bot.seeField ? sortLabels(labelsOf(recording.dir), this.bot).own : [];
+    this.asked = loaded.bot.seeField ? askedLabels(loaded.bot, labelsOf(recording.dir)) : [];
+    this.#key = replayKey('timeline', recording, loaded, this.asked);
+    this.outcome = readCache(this.#key);
+    this.moments = new PackedList(this.outcome?.moments);
+    this.builder = new TimelineBuilder(recording, loaded.bot);
   }
 
-  async onStep(step: Step): Promise<void> {
-    const { input, effects, state } = step;
-    const ms = timeOf(input, this.recording.originMs);
-    for (const entry of [describeInput(input), ...effects.map(describeEffect)])
-      if (entry) this.#happenings.push({ ...entry, ms: Math.max(0, ms) });
-    for (const effect of effects) {
-      if (canBeSent(effect, input.ms)) this.actions.push({ ms: Math.max(0, ms), gesture: effect });
-      if (effect.kind !== 'event') continue;
-      if (!this.events.has(effect.name)) this.events.set(effect.name, []);
-      this.events.get(effect.name)?.push({ ms, value: effect.value });
+  async run(onProgress: (share: number) => void): Promise<Outcome> {
+    try {
+      this.outcome ??= await this.#replay(onProgress);
+      return this.outcome;
+    } finally {
+      await this.loaded.close();
     }
-    if (!step.readings) return;
-    const readings = await withLabelledFields(this.bot, this.askedLabels, step, ms);
-    this.#noteReadings(ms, readings);
-    for (const { name, phase } of this.bot.view?.(state).parts ?? []) {
-      this.#phases[name] ??= [];
-      noteChange(this.#phases[name], ms, phase);
-    }
-    this.moments.push({ readings, state });
-    this.times.push(ms);
   }
 
-  timeline(): Timeline {
-    const readings = [...this.lanes].map(([name, lane]) => [
-      name,
-      { ...lane, scores: lane.scores.toString('base64'), thresholds: lane.thresholds.toString('base64') },
-    ]);
-    return {
-      size: this.bot.size,
-      fields: this.bot.fields,
-      ...(this.bot.seeField && { isOnDemand: true }),
-      readings: Object.fromEntries(readings),
-      phases: this.#phases,
-      happenings: this.#happenings.toSorted((a, b) => a.ms - b.ms),
+  async #replay(onProgress: (share: number) => void): Promise<Outcome> {
+    const { recording, loaded, builder, moments } = this;
+    const transcriber = new Transcriber(loaded.bot, this.asked, recording.originMs);
+    let turnAt = 0;
+    const onStep = async (step: Step): Promise<void> => {
+      const readings = step.readings && transcriber.readings;
+      builder.addStep(step, readings);
+      if (readings) moments.push({ readings, state: step.state });
+      if (performance.now() < turnAt) return;
+      onProgress(builder.frameCount / recording.frameCount);
+      await nextTurn();
+      while (performance.now() > this.wantedUntil) await sleep(NAP_MS);
+      turnAt = performance.now() + TURN_MS;
     };
-  }
-
-  #noteReadings(ms: number, readings: Readings): void {
-    const { frameCount } = this.recording;
-    for (const [name, { region }] of Object.entries(readings)) {
-      if (this.lanes.has(name)) continue;
-      this.lanes.set(name, {
-        changes: [],
-        region,
-        scores: Buffer.alloc(frameCount),
-        thresholds: Buffer.alloc(frameCount),
-      });
-    }
-    for (const [name, lane] of this.lanes) {
-      const [{ changes, scores, thresholds }, reading] = [lane, readings[name]];
-      lane.alias ??= reading?.alias;
-      noteChange(changes, ms, reading?.value ?? null);
-      scores[this.times.length] = asByte(reading?.score ?? 0);
-      thresholds[this.times.length] = asByte(reading?.threshold ?? 0);
-    }
+    const { verification } = await replay(recording, loaded.bot, {
+      identity: loaded.definition,
+      verify: recording.manifest.bot !== undefined,
+      observers: [transcriber, { onStep }],
+      onRecorded: (input, result) => builder.addRecorded(input, result),
+    });
+    const text = verification && verifyFailure(recording, loaded, verification);
+    const parting = text ? { ms: verification.difference?.ms ?? 0, text } : undefined;
+    const timeline = { ...builder.soFar(), isWhole: true, parting };
+    const outcome = { timeline, transcript: transcriber.transcript, moments: moments.packed };
+    writeCache(this.#key, outcome);
+    return outcome;
   }
 }
 
-/** A process makes one analysis, and then answers questions about it. */
+/** A process makes one analysis, and answers questions about it. */
 let analysis: Analysis | undefined;
 
-function finished(): Analysis {
+function current(): Analysis {
   if (!analysis) throw new HttpError(409, 'Nothing has been replayed.');
+  if (analysis.failure) throw analysis.failure;
   return analysis;
 }
 
-export async function analyse(
-  input: { recording: string; profile: string },
-  onProgress: (share: number) => void,
-): Promise<Timeline> {
-  const recording = openRecording(input.recording);
-  const loaded = await loadBot(input.profile);
-  const made = new Analysis(recording, loaded);
-  const progress = { onStep: () => onProgress(made.times.length / recording.frameCount) };
-  await replay(recording, loaded.bot, { identity: loaded.definition, observers: [made, progress] }).finally(() =>
-    loaded.close(),
-  );
-  analysis = made;
-  return made.timeline();
+async function prepare({ recording, profile }: Subject): Promise<Analysis> {
+  analysis = new Analysis(reopenRecording(recording), await loadBot(profile));
+  return analysis;
+}
+
+export async function analyse(subject: Subject, onProgress: (share: number) => void): Promise<Timeline> {
+  return (await (await prepare(subject)).run(onProgress)).timeline;
+}
+
+/** Answers at once. The replay goes on for as long as its timeline is asked for. */
+export async function beginAnalysis(subject: Subject): Promise<object> {
+  const begun = await prepare(subject);
+  begun.wantedUntil = performance.now() + UNWANTED_MS;
+  begun.run(() => {}).catch((error) => Object.assign(begun, { failure: error }));
+  return {};
+}
+
+export function timeline(_: object): Timeline {
+  const asked = current();
+  asked.wantedUntil = performance.now() + UNWANTED_MS;
+  return asked.outcome?.timeline ?? asked.builder.soFar();
 }
 
 export async function moment({ frame }: { frame: number }): Promise<Moment | null> {
-  const { moments, bot, loaded } = finished();
+  const { moments, loaded } = current();
   const kept = moments.at(frame);
   if (!kept) return null;
   return {
     ...kept,
-    view: bot.view?.(kept.state) ?? null,
-    status: bot.status?.(kept.state) ?? [],
+    view: loaded.bot.view?.(kept.state) ?? null,
+    status: loaded.bot.status?.(kept.state) ?? [],
     ...(await panelKeys((panel) => panel.ofMoment?.(loaded, kept.state))),
   };
 }
 
-/** Against the labels as they are on disk now. */
+/** By the gate's own scorer, against the labels as they are on disk now. It refuses what the gate would. */
 export function mistakes(_: object): MistakeSpan[] {
-  const { recording, bot, times, lanes, events, actions, askedLabels } = finished();
+  const { recording, loaded, asked, outcome } = current();
+  if (!outcome) throw new HttpError(409, 'The replay is not over yet.');
+  const all = labelsOf(recording.dir);
   // A reading that was labelled since the replay was not looked for.
-  const wasSeen = (label: Label): boolean =>
-    !bot.seeField ||
-    (bot.fields[label.field] ?? 'event') === 'event' ||
-    askedLabels.some(
-      ({ field, fromMs, toMs }) => field === label.field && fromMs <= label.fromMs && label.toMs <= toMs,
-    );
-  return findMistakes(labelsOf(recording.dir).filter(wasSeen), { ...bot, times, lanes, events, actions });
+  const wasAsked = (label: Label): boolean =>
+    asked.some(({ field, fromMs, toMs }) => field === label.field && fromMs <= label.fromMs && label.toMs <= toMs);
+  const unasked = new Set(askedLabels(loaded.bot, all).filter((label) => !wasAsked(label)));
+  const scorer = new Scorer(
+    loaded.bot,
+    all.filter((label) => !unasked.has(label)),
+    recording.originMs,
+    'runs',
+  );
+  checkLabelTimes(recording, join(recording.dir, LABELS_FILE), all);
+  const found = scoreTranscript(scorer, outcome.transcript, recording.times)?.mistakes ?? [];
+  return found.map((mistake) => ({ ...mistake, lastMs: mistake.lastMs ?? mistake.ms }));
 }

@@ -8,6 +8,7 @@ import { type GateReport, runGate } from '../../gate/gate.ts';
 import { PASS_ACCURACY } from '../../profile/pass.ts';
 import { readManifest } from '../../recording/manifest.ts';
 import { readImage } from '../../vision/image-file.ts';
+import { inPageWords } from '../page-words.ts';
 import { pngUrl } from './look-alikes.ts';
 
 export interface Lesson {
@@ -23,6 +24,8 @@ export interface Grade {
   accuracy: number | null;
   passed: boolean;
   taughtFrom: boolean;
+  /** For a live run: why `bot replay --verify` fails, if it does. */
+  parting?: string | null;
 }
 
 export async function teach(input: {
@@ -46,21 +49,33 @@ export async function teach(input: {
 }
 
 /** The same as `bot replay --assert-accuracy 0.99`, so it grants and removes the pass. */
-export function gate(
+export async function gate(
   { profile, recordings }: { profile: string; recordings: string[] },
   onProgress: (share: number) => void,
 ): Promise<GateReport> {
-  return runGate(recordings, {
+  const report = await runGate(recordings, {
     profile,
     assertAccuracy: PASS_ACCURACY,
+    cache: true,
     onProgress: (dir, share) => onProgress((recordings.indexOf(dir) + share) / recordings.length),
   });
+  return {
+    ...report,
+    passes: report.passes.map((pass) => ({ ...pass, reason: pass.reason && inPageWords(pass.reason) })),
+  };
 }
 
 /** Scores one recording for the list, and leaves the pass alone. */
 export async function grade({ profile, recording }: { profile: string; recording: string }): Promise<Grade> {
-  const { accuracy, recordings } = await runGate([recording], { profile });
-  return { accuracy, passed: (accuracy ?? 0) >= PASS_ACCURACY, taughtFrom: recordings[0].taughtFrom };
+  const verify = readManifest(recording).bot !== undefined;
+  const { accuracy, recordings } = await runGate([recording], { profile, verify, cache: true });
+  const [{ taughtFrom, failures }] = recordings;
+  return {
+    accuracy,
+    passed: (accuracy ?? 0) >= PASS_ACCURACY,
+    taughtFrom,
+    ...(verify && { parting: failures[0] ?? null }),
+  };
 }
 
 const grades = new Map<string, Grade>();

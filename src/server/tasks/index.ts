@@ -1,25 +1,48 @@
-import { analyse, mistakes, moment } from './analysis.ts';
+import { analyse, beginAnalysis, mistakes, moment, timeline } from './analysis.ts';
+import { swapFiles } from './file-changes.ts';
+import { crops, frame, thumbnail } from './frames.ts';
 import { approveRows, gate, grade, keepGrade, knownGrade, propose, teach } from './gate.ts';
 import { kitRoute } from './kit-route.ts';
-import { labels, saveLabels } from './labels.ts';
+import { changeLabels, labels, saveLabels } from './labels.ts';
+import {
+  clip,
+  deleted,
+  deleteRecording,
+  exportSpan,
+  importUpload,
+  purgeRecording,
+  renameRecording,
+  restoreRecording,
+} from './library.ts';
 import { lookAlikes } from './look-alikes.ts';
+import { needs } from './needs.ts';
 import { codegen, createProfile } from './new-profile.ts';
 import { editProfile, profile, tryProfile } from './profiles.ts';
-import { frame, nameProfile, recording, thumbnail, workspace } from './recordings.ts';
+import { filesStamp, nameProfile, recording, workspace } from './recordings.ts';
 import { session, sessions } from './sessions.ts';
-import { cutTemplate } from './templates.ts';
+import { cutChecked, cutTemplate } from './templates.ts';
 
 /** The work that the server hands to other processes. Paths have been checked before they get here. */
 const tasks = {
   analyse,
   approveRows,
+  beginAnalysis,
+  changeLabels,
+  clip,
   codegen,
   createProfile,
+  crops,
+  cutChecked,
   cutTemplate,
+  deleteRecording,
+  deleted,
   editProfile,
+  exportSpan,
+  filesStamp,
   frame,
   gate,
   grade,
+  importUpload,
   keepGrade,
   kitRoute,
   knownGrade,
@@ -28,14 +51,20 @@ const tasks = {
   mistakes,
   moment,
   nameProfile,
+  needs,
   profile,
   propose,
+  purgeRecording,
   recording,
+  renameRecording,
+  restoreRecording,
   saveLabels,
   session,
   sessions,
+  swapFiles,
   teach,
   thumbnail,
+  timeline,
   tryProfile,
   workspace,
 };

@@ -1,14 +1,28 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { InputError, RefusedError } from '../../core/errors.ts';
-import { type LabelRow, readLabelRows, writeLabelRows } from '../../recording/label-rows.ts';
-import { expectedValue, IGNORE, type Label, readLabels } from '../../recording/labels.ts';
+import { plainNumber } from '../../files/numbers.ts';
+import { folded } from '../../files/text.ts';
+import { sameValue } from '../../gate/score/mistakes.ts';
+import { Scorer } from '../../gate/score/score.ts';
+import { loadProfile } from '../../host/load-bot.ts';
+import type { LabelRow } from '../../recording/label-rows.ts';
+import { readLabelRows, writeLabelRows } from '../../recording/label-rows.ts';
+import type { Label } from '../../recording/labels.ts';
+import { expectedValue, IGNORE, NONE, readLabels } from '../../recording/labels.ts';
 import { LABELS_FILE, readManifest, recordingFile } from '../../recording/manifest.ts';
+import { cleanNumberText } from '../../vision/digits/text.ts';
+import { botAt } from './known-bot.ts';
 
 export interface LabelSheet {
   labels: LabelRow[];
   /** Names the file's content, so that a save cannot overwrite a change that was made elsewhere. */
   revision: string;
+}
+
+export interface LabelChange {
+  removed: LabelRow[];
+  added: LabelRow[];
 }
 
 function revisionOf(path: string): string {
@@ -20,24 +34,77 @@ export function labelsOf(recording: string): Label[] {
   return existsSync(path) ? readLabels(path) : [];
 }
 
+let lastSheet: LabelSheet | undefined;
+
 export function labels({ recording }: { recording: string }): LabelSheet {
   const path = recordingFile(recording, LABELS_FILE);
-  return { labels: readLabelRows(path), revision: revisionOf(path) };
+  const revision = revisionOf(path);
+  if (lastSheet?.revision !== revision) lastSheet = { labels: readLabelRows(path), revision };
+  return lastSheet;
 }
 
-function checkRow(row: LabelRow, numberFields: string[]): void {
+function asLabel(row: LabelRow): Label {
   const where = `${row.field} at ${row.fromMs} ms`;
   if (row.toMs <= row.fromMs) throw new InputError(where, 'the span ends before it starts', 'Mark it again.');
-  if (numberFields.includes(row.field) && row.value !== IGNORE) expectedValue({ ...row, where }, 'number');
+  return { ...row, where, value: [NONE, IGNORE].find((word) => word === folded(row.value)) ?? row.value };
 }
 
-/** Returns the new revision. */
-export function saveLabels(input: LabelSheet & { recording: string; numberFields: string[] }): string {
-  readManifest(input.recording);
-  const path = recordingFile(input.recording, LABELS_FILE);
-  if (revisionOf(path) !== input.revision)
-    throw new RefusedError(`${path} has been changed elsewhere, so this change was not saved.`, 'Make it again.');
-  for (const row of input.labels) checkRow(row, input.numberFields);
-  writeLabelRows(path, input.labels, (a, b) => a.field.localeCompare(b.field, 'en') || a.fromMs - b.fromMs);
+function refuseIfOvertaken(recording: string, isCurrent: (path: string) => boolean): string {
+  readManifest(recording);
+  const path = recordingFile(recording, LABELS_FILE);
+  if (isCurrent(path)) return path;
+  throw new RefusedError(`${path} has been changed elsewhere, so this change was not saved.`, 'Make it again.');
+}
+
+const byName = new Intl.Collator('en').compare;
+
+function save(path: string, rows: LabelRow[]): string {
+  writeLabelRows(path, rows, (a, b) => (a.field === b.field ? 0 : byName(a.field, b.field)) || a.fromMs - b.fromMs);
   return revisionOf(path);
+}
+
+/** Replaces all the labels, and returns the new revision. */
+export function saveLabels(input: LabelSheet & { recording: string; numberFields: string[] }): string {
+  const path = refuseIfOvertaken(input.recording, (file) => revisionOf(file) === input.revision);
+  for (const label of input.labels.map(asLabel))
+    if (input.numberFields.includes(label.field) && label.value !== IGNORE) expectedValue(label, 'number');
+  return save(path, input.labels);
+}
+
+/** Refuses a value that the field can never have, and lists those that it can. */
+async function checkValues(added: Label[], profile: string): Promise<void> {
+  const { definition, settings } = await loadProfile(profile);
+  const numberFields = definition.numberFields?.(settings) ?? [];
+  const { bot } = await botAt(profile).catch(() => ({ bot: null }));
+  for (const label of added.filter(({ value }) => value !== NONE && value !== IGNORE)) {
+    const { field, value, where } = label;
+    const refuse = (possible: string): never => {
+      throw new InputError(where, `${field} can never be "${value}"`, `It can be ${possible}, ${NONE} or ${IGNORE}.`);
+    };
+    const possible = bot?.values?.[field];
+    if (possible && !possible.some((one) => sameValue(value, one))) refuse(possible.join(', '));
+    const number = numberFields.find(({ name }) => name === field);
+    if (number && cleanNumberText(plainNumber(value) ?? value.normalize('NFKC')) === null)
+      refuse('a number as it is shown');
+    if (number?.countdown && !/^\d+$/.test(String(expectedValue(label, 'number')))) refuse('a whole number of seconds');
+  }
+  if (bot) new Scorer(bot, added, 0);
+}
+
+const keyOf = ({ field, fromMs, toMs, value }: LabelRow): string =>
+  `${fromMs} ${toMs} ${folded(field)}\n${folded(value)}`;
+
+/** With a `profile`, the new rows are checked against its bot. Returns the new revision. */
+export async function changeLabels(
+  input: LabelChange & { recording: string; revision: string; profile?: string },
+): Promise<string> {
+  const { removed, added, profile } = input;
+  const checked = added.map(asLabel);
+  if (profile) await checkValues(checked, profile);
+  const sheet = labels(input);
+  const path = refuseIfOvertaken(input.recording, () => sheet.revision === input.revision);
+  const [starts, gone] = [new Set(removed.map(({ fromMs }) => fromMs)), new Set(removed.map(keyOf))];
+  const rows = [...sheet.labels.filter((row) => !starts.has(row.fromMs) || !gone.has(keyOf(row))), ...added];
+  lastSheet = { labels: rows, revision: save(path, rows) };
+  return lastSheet.revision;
 }

@@ -2,10 +2,24 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 
 const PAGE_LENGTH = 64;
 
+export interface Packed {
+  pages: Uint8Array[];
+  open: string[];
+}
+
 /** A list of JSON values that are much alike, packed so that an hour of frames takes tens of megabytes. */
 export class PackedList<Item> {
-  readonly #pages: Buffer[] = [];
-  #open: string[] = [];
+  readonly #pages: Uint8Array[];
+  #open: string[];
+
+  constructor({ pages, open }: Packed = { pages: [], open: [] }) {
+    this.#pages = pages;
+    this.#open = open;
+  }
+
+  get packed(): Packed {
+    return { pages: this.#pages, open: this.#open };
+  }
 
   push(item: Item): void {
     if (this.#open.push(JSON.stringify(item)) < PAGE_LENGTH) return;

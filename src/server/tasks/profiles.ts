@@ -1,6 +1,7 @@
 import { parse } from 'jsonc-parser';
 import type { NumberField } from '../../api/numbers.ts';
-import type { Json, Readings } from '../../core/bot.ts';
+import type { FieldKind, Json, Readings, Value } from '../../core/bot.ts';
+import { RefusedError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
 import { fitFrame } from '../../core/resample.ts';
 import { writeDurably } from '../../files/durable.ts';
@@ -8,11 +9,15 @@ import { readJson } from '../../files/json.ts';
 import { stampOf } from '../../files/stamps.ts';
 import { readText } from '../../files/text.ts';
 import { whyNotActing } from '../../gate/pass-rules.ts';
+import { canonicalJson } from '../../host/canonical-json.ts';
 import { loadBot, loadProfile } from '../../host/load-bot.ts';
+import { POP_UP_KEYS } from '../../host/pop-ups.ts';
 import { panelKeys } from '../../kits/registry.ts';
 import { editedText } from '../../profile/edit.ts';
 import { readProfile } from '../../profile/profile.ts';
 import { asHttpError } from '../http.ts';
+import { inPageWords } from '../page-words.ts';
+import { botAt } from './known-bot.ts';
 import { recordingAt } from './recordings.ts';
 import { type Setting, settingsOf } from './settings-form.ts';
 import { type TemplateShelf, templatesOf } from './templates.ts';
@@ -36,34 +41,53 @@ export interface ProfileInfo {
   decidesBy: string[];
   acts: boolean;
   templates: TemplateShelf;
+  /** These three are known once the bot can run. */
+  fields: Record<string, FieldKind>;
+  values: Record<string, readonly Value[]>;
+  isOnDemand: boolean;
   /** Why the bot cannot run yet. */
   problem: string | null;
   /** Why it may not act. */
   whyNotActing: string | null;
 }
 
-async function standingOf(dir: string): Promise<Pick<ProfileInfo, 'problem' | 'whyNotActing'>> {
+async function standingOf(
+  dir: string,
+): Promise<Pick<ProfileInfo, 'problem' | 'whyNotActing' | 'fields' | 'values' | 'isOnDemand'>> {
   try {
-    const loaded = await loadBot(dir);
-    await loaded.close();
-    return { problem: null, whyNotActing: whyNotActing(loaded) };
+    const loaded = await botAt(dir);
+    const [{ fields, values = {}, seeField }, refusal] = [loaded.bot, whyNotActing(loaded)];
+    return {
+      problem: null,
+      whyNotActing: refusal && inPageWords(refusal),
+      fields,
+      values,
+      isOnDemand: seeField !== undefined,
+    };
   } catch (error) {
-    return { problem: asHttpError(error).message, whyNotActing: 'it cannot run yet' };
+    return {
+      problem: asHttpError(error).message,
+      whyNotActing: 'it cannot run yet',
+      fields: {},
+      values: {},
+      isOnDemand: false,
+    };
   }
 }
 
 export async function profile({ profile: dir }: { profile: string }): Promise<ProfileInfo> {
   const loaded = await loadProfile(dir);
   const { file, definition, settings } = loaded;
+  const content = readJson(file.path) as ProfileInfo['content'];
   const added: { templates?: object } = await panelKeys((panel) => panel.ofProfile?.(loaded));
   return {
     ...added,
     path: dir,
     bot: file.bot,
     size: settings.size,
-    content: readJson(file.path) as ProfileInfo['content'],
+    content,
     stamp: stampOf(dir),
-    settings: settingsOf(definition.settings, settings.size),
+    settings: settingsOf({ ...POP_UP_KEYS, ...definition.settings }, settings.size, content),
     numberFields: definition.numberFields?.(settings) ?? [],
     decidesBy: definition.decidesBy?.(settings) ?? [],
     acts: definition.acts ?? true,
@@ -79,9 +103,22 @@ function textWith(file: string, edits: Edit[]): string {
   );
 }
 
-/** An edit that would make the profile unreadable is refused, and the file stays as it was. */
-export async function editProfile({ profile: dir, edits }: { profile: string; edits: Edit[] }): Promise<ProfileInfo> {
+/**
+ * An edit that would make the profile unreadable is refused, and the file stays as it was. So is one whose keys no
+ * longer have their `expected` values.
+ */
+export async function editProfile(input: { profile: string; edits: Edit[]; expected?: Edit[] }): Promise<ProfileInfo> {
+  const { profile: dir, edits, expected = [] } = input;
   const { path } = readProfile(dir);
+  const content = readJson(path);
+  const valueAt = (keys: Edit['path']): unknown =>
+    keys.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], content);
+  const changed = expected.find((one) => canonicalJson(valueAt(one.path) ?? null) !== canonicalJson(one.value ?? null));
+  if (changed)
+    throw new RefusedError(
+      `${changed.path.join('.')} has been changed in ${path} elsewhere, so this change was not saved.`,
+      'The file is as it was.',
+    );
   const text = textWith(path, edits);
   await loadProfile(dir, parse(text));
   writeDurably(path, text);

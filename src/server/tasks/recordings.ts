@@ -1,26 +1,23 @@
+import { createHash } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
-import type { Rect, Size } from '../../core/geometry.ts';
-import { resizeImage } from '../../core/resample.ts';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Size } from '../../core/geometry.ts';
 import { writeJsonDurably } from '../../files/durable.ts';
 import { readJson } from '../../files/json.ts';
+import { fileStamp, stampOf } from '../../files/stamps.ts';
 import { profileNamedBy } from '../../gate/find.ts';
 import { searchProject } from '../../gate/project.ts';
 import { KITS } from '../../kits/registry.ts';
-import { readJournal } from '../../recording/journal.ts';
 import {
-  FRAMES_FILE,
   JOURNAL_FILE,
   LABELS_FILE,
   MANIFEST_FILE,
   readManifest,
+  recordingBytes,
   recordingFile,
 } from '../../recording/manifest.ts';
-import { openRecording, type Recording } from '../../recording/recording.ts';
-import { encodeJpeg } from '../../vision/image-file.ts';
+import { type Recording, reopenRecording } from '../../recording/recording.ts';
 import { asHttpError } from '../http.ts';
-
-const THUMBNAIL_WIDTH = 256;
 
 export interface RecordingInfo {
   path: string;
@@ -36,12 +33,10 @@ export interface RecordingInfo {
   /** A person clicks or types in it. */
   played: boolean;
   loss: string | null;
-}
-
-export interface FrameLayout {
-  size: Size;
-  /** Lowest first. */
-  layers: { rect: Rect; isJpeg: boolean; bytes: number }[];
+  /** Its pixels are lossy video, and not what a live run sees. */
+  isLossy: boolean;
+  /** Changes with its files, and with those of its profile. */
+  stamp: string;
 }
 
 export interface Workspace {
@@ -60,10 +55,12 @@ export function recordingAt(dir: string): Recording {
     .map((name) => statSync(join(dir, name), { throwIfNoEntry: false })?.mtimeMs)
     .join();
   const known = opened.get(dir);
-  const recording = known?.stamp === stamp ? known.recording : openRecording(dir);
+  const recording = known?.stamp === stamp ? known.recording : reopenRecording(dir);
   opened.set(dir, { stamp, recording });
   return recording;
 }
+
+const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 function usableProfile(recording: Recording): string | null {
   try {
@@ -76,19 +73,21 @@ function usableProfile(recording: Recording): string | null {
 
 function infoOf(path: string): RecordingInfo {
   const recording = recordingAt(path);
-  const [journal, frames] = [JOURNAL_FILE, FRAMES_FILE].map((name) => statSync(join(path, name)));
+  const [journal, profile] = [statSync(join(path, JOURNAL_FILE)), usableProfile(recording)];
   return {
     path,
     source: recording.manifest.source,
     durationMs: recording.durationMs,
     frameCount: recording.frameCount,
-    bytes: journal.size + frames.size,
+    bytes: recordingBytes(path),
     size: recording.frameAt(0).stored.size,
     madeEpochMs: recording.startedAtEpochMs ?? journal.mtimeMs,
-    profile: usableProfile(recording),
+    profile,
     labelled: existsSync(join(path, LABELS_FILE)),
     played: recording.isPlayed,
     loss: recording.loss,
+    isLossy: recording.manifest.video?.lossy ?? false,
+    stamp: digestOf(stampOf(path, ...(profile ? [profile] : []))),
   };
 }
 
@@ -111,38 +110,23 @@ export function workspace(_: object): Workspace {
 
 /** With the time at which each frame was taken. */
 export function recording({ recording: dir }: { recording: string }): RecordingInfo & { times: number[] } {
-  const { originMs, frameCount } = recordingAt(dir);
-  const times: number[] = [];
-  for (const { line } of readJournal(recordingFile(dir, JOURNAL_FILE))) {
-    if ('input' in line && line.input.kind === 'frame') times.push(line.input.ms - line.input.ageMs - originMs);
-    if (times.length === frameCount) break;
-  }
-  return { ...infoOf(dir), times };
+  return { ...infoOf(dir), times: Array.from(recordingAt(dir).times) };
 }
 
-/**
- * The length of a `FrameLayout` as a 32-bit number, the layout as JSON, and then each layer's bytes. A preview stays a
- * JPEG, since a browser scales it several times faster. All that a bot can see goes as RGBA, decoded as for the bot.
- */
-export async function frame({ recording: dir, ms }: { recording: string; ms: number }): Promise<Uint8Array> {
-  const { size, parts } = recordingAt(dir).frameAt(ms).stored;
-  const contents = await Promise.all(
-    parts.map(async (part) => {
-      if (part.kind === 'preview') return part.payload;
-      return (await part.decode()).pixels().data;
-    }),
-  );
-  const layers = parts.map(({ kind, rect }, at) => ({ rect, isJpeg: kind === 'preview', bytes: contents[at].length }));
-  const layout = Buffer.from(JSON.stringify({ size, layers } satisfies FrameLayout));
-  return Buffer.concat([new Uint8Array(Uint32Array.of(layout.length).buffer), layout, ...contents]);
+/** Changes when a file that the page shows is changed elsewhere. A journal does not count, as a run writes it all the time. */
+export function filesStamp({ recordings, profiles }: { recordings: string[]; profiles: string[] }): string {
+  const folders = ['.', ...[...recordings, ...profiles].map((path) => dirname(path))];
+  const files = [
+    ...recordings.flatMap((dir) => [LABELS_FILE, MANIFEST_FILE].map((name) => join(dir, name))),
+    ...profiles.map((dir) => join(dir, 'pass.json')),
+  ];
+  return digestOf([...folders, ...files].map(fileStamp).join() + stampOf(...profiles));
 }
 
-export async function thumbnail({ recording: dir }: { recording: string }): Promise<string> {
-  const recording = recordingAt(dir);
-  const picture = await recording.frameAt(recording.durationMs / 2).stored.picture();
-  const height = Math.max(1, Math.round((picture.height * THUMBNAIL_WIDTH) / picture.width));
-  const jpeg = await encodeJpeg(resizeImage(picture, { width: THUMBNAIL_WIDTH, height }), 85);
-  return `data:image/jpeg;base64,${jpeg.toString('base64')}`;
+/** Lets go of its video, which Windows would not let be moved. */
+export function forgetRecording(dir: string): void {
+  opened.get(dir)?.recording.video?.close();
+  opened.delete(dir);
 }
 
 /** Lets a plain `bot replay` find the profile. */

@@ -7,7 +7,8 @@ import { panelKeys } from '../../kits/registry.ts';
 import { EVENTS_FILE, readEvents, type SessionEvent } from '../../live/session/event-log.ts';
 import { SESSION_CONFIG_FILE } from '../../live/session/session-config.ts';
 import { isRecording } from '../../recording/manifest.ts';
-import { DATA_FOLDER, inWorkspace, readIfSound } from '../workspace.ts';
+import { DATA_FOLDER, inWorkspace, readIfSound, unlessDamaged } from '../workspace.ts';
+import { recordingAt } from './recordings.ts';
 
 const SHOWN_EVENTS = 200;
 
@@ -15,6 +16,7 @@ const configSchema = z.object({
   session_start: z.string(),
   session_end: z.string().optional(),
   mode: z.string(),
+  unverified: z.boolean().optional(),
   profile: z.string().nullable(),
   stop_reason: z.string().optional(),
   settings: z.object({ bot: z.string() }),
@@ -32,9 +34,11 @@ export interface SessionSummary {
 export interface Session extends SessionSummary {
   /** The last of them, newest first. */
   events: SessionEvent[];
-  incidents: { recording: string; ms: number; text: string }[];
+  incidents: { recording: string; ms: number; epochMs?: number; text: string }[];
   flights: string[];
   metrics: Record<string, number>;
+  /** Each names a file that could not be read, and is left out. */
+  problems: string[];
 }
 
 function foldersIn(dir: string): string[] {
@@ -43,31 +47,46 @@ function foldersIn(dir: string): string[] {
   return entries.map(({ name }) => posix.join(dir, name)).sort();
 }
 
-function summaryOf(path: string): SessionSummary {
-  return { path, name: basename(path), config: readIfSound(configSchema, path, SESSION_CONFIG_FILE) };
+function summaryOf(path: string, tell?: (problem: string) => void): SessionSummary {
+  return { path, name: basename(path), config: readIfSound(configSchema, posix.join(path, SESSION_CONFIG_FILE), tell) };
 }
 
 const isSession = (dir: string): boolean => existsSync(posix.join(dir, SESSION_CONFIG_FILE));
 
 /** Newest first. */
 export function sessions(_: object): SessionSummary[] {
-  return foldersIn(DATA_FOLDER).filter(isSession).reverse().map(summaryOf);
+  return foldersIn(DATA_FOLDER)
+    .filter(isSession)
+    .reverse()
+    .map((path) => summaryOf(path));
 }
 
 function troublesOf(recording: string): Session['incidents'] {
   const path = posix.join(recording, 'what-happened.txt');
   const lines = existsSync(path) ? readText(inWorkspace(path)).matchAll(/^(-?\d+) ms +(.*)$/gm) : [];
-  return [...lines].map(([, ms, text]) => ({ recording, ms: Math.max(0, Number(ms)), text }));
+  const startMs = unlessDamaged(() => recordingAt(recording).startedAtEpochMs) ?? undefined;
+  return [...lines].map(([, ms, text]) => ({
+    recording,
+    ms: Math.max(0, Number(ms)),
+    epochMs: startMs && startMs + Number(ms),
+    text,
+  }));
 }
 
-export async function session({ session: dir }: { session: string }): Promise<Session> {
+/** With `whole`, no list is cut to its last entries. */
+export async function session({ session: dir, whole = false }: { session: string; whole?: boolean }): Promise<Session> {
   if (!isSession(dir)) throw new InputError(dir, 'this is not a session', 'Choose one that `bot live` made.');
+  const problems: string[] = [];
+  const tell = (problem: string): void => void problems.push(problem);
+  const events = (): SessionEvent[] =>
+    readEvents(inWorkspace(posix.join(dir, EVENTS_FILE)), whole ? Number.POSITIVE_INFINITY : SHOWN_EVENTS);
   return {
-    ...summaryOf(dir),
-    ...(await panelKeys((panel) => panel.ofSession?.(dir))),
-    events: readEvents(inWorkspace(posix.join(dir, EVENTS_FILE)), SHOWN_EVENTS),
+    ...summaryOf(dir, tell),
+    ...(await panelKeys((panel) => panel.ofSession?.(dir, { whole, tell }))),
+    events: unlessDamaged(events, tell) ?? [],
     incidents: foldersIn(posix.join(dir, 'incidents')).flatMap(troublesOf),
     flights: foldersIn(posix.join(dir, 'flight')).filter(isRecording),
-    metrics: readIfSound(metricsSchema, dir, 'metrics.json')?.metrics ?? {},
+    metrics: readIfSound(metricsSchema, posix.join(dir, 'metrics.json'), tell)?.metrics ?? {},
+    problems,
   };
 }

@@ -6,19 +6,22 @@ import { viewportFor } from '../../profile/page.ts';
 /** One key of a profile that the page can offer a control for. */
 export interface Setting {
   path: string[];
-  /** `shares` is a rectangle in shares of the canvas. An `input` is a key's name, or a click and its button. */
-  type: 'number' | 'boolean' | 'string' | 'rect' | 'shares' | 'input' | 'numbers' | 'strings' | 'rects';
+  /** `shares` is a rectangle in shares of the canvas. An `input` is a key's name, or a click and its button. `json` is any other value. */
+  type: 'number' | 'boolean' | 'string' | 'rect' | 'shares' | 'input' | 'numbers' | 'strings' | 'rects' | 'json';
   /** For an `input`, the places that a click may name in place of a point. */
   choices?: string[];
   fallback?: Json;
   /** Set when its parent cannot stand without its other keys, which are then written with it. */
   siblings?: { [key: string]: Json };
+  /** Its parent is optional, and goes when this does. */
+  holdsParent?: boolean;
 }
 
 interface Schema {
   type?: string;
   properties?: Record<string, Schema>;
   required?: string[];
+  additionalProperties?: Schema | boolean;
   items?: Schema;
   anyOf?: Schema[];
   maximum?: number;
@@ -48,13 +51,35 @@ function namedPlaces({ anyOf }: Schema): string[] | undefined {
   return anyOf?.flatMap(({ properties }) => properties?.click?.anyOf ?? []).flatMap((place) => place.const ?? []);
 }
 
-function settingsIn(schema: Schema, path: string[], siblings?: Setting['siblings']): Setting[] {
-  const type = typeOf(schema);
+/** `content` is what the profile has there, which gives the names in a record. */
+function settingsIn(
+  schema: Schema,
+  path: string[],
+  content: Json | undefined,
+  siblings?: Setting['siblings'],
+): Setting[] {
+  const { properties, additionalProperties: entry, required = [] } = schema;
+  const own = (content ?? {}) as Record<string, Json>;
+  const isRecord = !properties && typeof entry === 'object';
+  const type = typeOf(schema) ?? (properties ? undefined : 'json');
   const fallback = schema.default ?? siblings?.[path[path.length - 1]];
-  if (type) return [{ path, type, choices: schema.enum ?? namedPlaces(schema), fallback, siblings }];
-  const whole = schema.required?.length ? (schema.default as Setting['siblings']) : undefined;
-  return Object.entries(schema.properties ?? {}).flatMap(([key, child]) => settingsIn(child, [...path, key], whole));
+  const entries = isRecord ? Object.keys(own).flatMap((key) => settingsIn(entry, [...path, key], own[key])) : [];
+  if (type) return [...entries, { path, type, choices: schema.enum ?? namedPlaces(schema), fallback, siblings }];
+  const whole =
+    required.length > 0 && path.length > 0 ? ((schema.default ?? content) as Setting['siblings']) : undefined;
+  return Object.entries(properties ?? {}).flatMap(([key, child]) => settingsIn(child, [...path, key], own[key], whole));
 }
+
+const COMMON_SETTINGS: Setting[] = [
+  { path: ['size', 'width'], type: 'number' },
+  { path: ['size', 'height'], type: 'number' },
+  { path: ['license', 'publicKey'], type: 'string', holdsParent: true },
+  { path: ['license', 'product'], type: 'string' },
+  { path: ['license', 'revocations'], type: 'string' },
+  { path: ['bot'], type: 'string' },
+  { path: ['version'], type: 'number' },
+  { path: ['tunedOn'], type: 'strings' },
+];
 
 function pageSettings(size: Size): Setting[] {
   const viewport = { ...viewportFor(size) };
@@ -72,12 +97,12 @@ function pageSettings(size: Size): Setting[] {
 }
 
 /** Drawn from the bot's own schema, so that any bot gets a form and a new key needs no work here. */
-export function settingsOf(shape: z.ZodRawShape, size: Size): Setting[] {
+export function settingsOf(shape: z.ZodRawShape, size: Size, content: Json): Setting[] {
   const schema = z.toJSONSchema(z.object(shape), { io: 'input', unrepresentable: 'any' }) as Schema;
   // JSON Schema drops the default of anything that holds a transform.
   const withDefault = (setting: Setting): Setting =>
     setting.path.length === 1 && setting.fallback === undefined
       ? { ...setting, fallback: z.safeParse(shape[setting.path[0]], undefined).data as Json }
       : setting;
-  return [...pageSettings(size), ...settingsIn(schema, []).map(withDefault)];
+  return [...pageSettings(size), ...settingsIn(schema, [], content).map(withDefault), ...COMMON_SETTINGS];
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { stillFrom } from '../../authoring/pictures/file-still.ts';
 import { openShelf } from '../../authoring/pictures/open-shelf.ts';
 import { cutFrom, type Still } from '../../authoring/pictures/still.ts';
@@ -9,8 +9,12 @@ import { fitFrame } from '../../core/resample.ts';
 import { loadProfile } from '../../host/load-bot.ts';
 import type { Profile } from '../../host/profile.ts';
 import { profileAsset } from '../../profile/profile.ts';
+import { TAUGHT_FOOTAGE_FILE } from '../../profile/taught-footage.ts';
 import { readImage } from '../../vision/image-file.ts';
+import { asHttpError, HttpError } from '../http.ts';
 import { inWorkspace } from '../workspace.ts';
+import { keepChange, restore, snapshotOf } from './file-changes.ts';
+import { botAt } from './known-bot.ts';
 import { pngUrl } from './look-alikes.ts';
 
 export interface TemplateShelf {
@@ -56,9 +60,28 @@ async function maskedStill({ recording, ms, region, hidden }: Cut, { settings }:
   };
 }
 
+const problemOf = (profile: string): Promise<string | null> =>
+  botAt(profile).then(
+    () => null,
+    (error) => asHttpError(error).message,
+  );
+
+/** A picture that the bot cannot run with is refused, and the one before it stays. `change` is for `swapFiles`. */
+export async function cutChecked(cut: Cut): Promise<{ warnings: string[]; change: string }> {
+  const [profile, shelf] = [await loadProfile(cut.profile), await openShelf(cut.profile)];
+  const path = profileAsset(profile.file, shelf.fileFor(cut.name));
+  inWorkspace(dirname(path));
+  const [couldRun, still] = [(await problemOf(cut.profile)) === null, await maskedStill(cut, profile)];
+  const before = snapshotOf([path, profile.file.path, join(cut.profile, TAUGHT_FOOTAGE_FILE)]);
+  const { warnings } = await shelf.capture(cut.name, still, { region: cut.region });
+  const problem = await problemOf(cut.profile);
+  if (problem === null || !(couldRun || [basename(path), `"${cut.name}"`].some((name) => problem.includes(name))))
+    return { warnings, change: keepChange(before) };
+  restore(before);
+  throw new HttpError(400, `${problem} Nothing was changed.`);
+}
+
 /** Returns any warnings. */
 export async function cutTemplate(cut: Cut): Promise<string[]> {
-  const [profile, shelf] = [await loadProfile(cut.profile), await openShelf(cut.profile)];
-  inWorkspace(dirname(profileAsset(profile.file, shelf.fileFor(cut.name))));
-  return (await shelf.capture(cut.name, await maskedStill(cut, profile), { region: cut.region })).warnings;
+  return (await cutChecked(cut)).warnings;
 }

@@ -6,6 +6,8 @@ import type { BiteSigns } from './types.ts';
 
 export const panels: KitPanels = {
   Dashboard: FishingDashboard,
+  // A fish is lost if the reel comes much later than this.
+  eventReach: { beforeMs: 300, afterMs: 700 },
   commands: { cast: { icon: <Fish />, title: 'Force a cast' }, reset: { icon: <RotateCcw />, title: 'Reset' } },
   MomentDetail({ moment }) {
     const { biteSigns } = moment as { biteSigns?: BiteSigns | null };

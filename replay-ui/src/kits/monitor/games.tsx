@@ -1,8 +1,10 @@
 import type { ReactElement } from 'react';
+import { ShowAll } from '../../live/whole-session.tsx';
 import { formatTime, inWords } from '../../model/format.ts';
+import type { Session } from '../../model/types.ts';
 import { Section } from '../../parts/controls.tsx';
 import { Badge } from '../../parts/feedback.tsx';
-import type { Game } from './types.ts';
+import type { Game, SessionKeys } from './types.ts';
 
 const TONES: Record<string, string> = {
   victory: 'good',
@@ -52,11 +54,13 @@ function GameRow({
 }
 
 /** The monitor's outcomes, with the stats that it read after each. */
-export function Games({ games }: { games: Game[] }): ReactElement {
+export function Games({ session }: { session?: Session }): ReactElement {
+  const { games = [], outcomes = {} } = (session ?? {}) as Partial<SessionKeys>;
   const names = [...new Set(games.flatMap(({ stats }) => Object.keys(stats?.fields ?? {})))];
-  const tally = [...new Set(games.map(({ outcome }) => outcome))]
+  const tally = Object.keys(outcomes)
     .sort()
-    .map((kind) => `${games.filter(({ outcome }) => outcome === kind).length} ${kind}`);
+    .map((kind) => `${outcomes[kind]} ${kind}`);
+  const total = Object.values(outcomes).reduce((sum, number) => sum + number, 0);
   return (
     <div className="card">
       <Section title="Outcomes and stats" tools={<span className="muted">{tally.join(' · ')}</span>}>
@@ -87,6 +91,7 @@ export function Games({ games }: { games: Game[] }): ReactElement {
             </table>
           </div>
         )}
+        {session && games.length < total && <ShowAll session={session}>Show all {total} games</ShowAll>}
       </Section>
     </div>
   );

@@ -7,7 +7,6 @@ import { Games } from './games.tsx';
 import { MonitorDashboard } from './monitor-dashboard.tsx';
 import { statBoxes } from './stat-boxes.ts';
 import { StatsStep } from './stats-step.tsx';
-import { gamesOf } from './types.ts';
 
 function Stats({ info, content, boxes }: DraftProps): ReactElement {
   const stats = boxes.filter(({ step }) => step === 'stats');
@@ -20,7 +19,7 @@ function Stats({ info, content, boxes }: DraftProps): ReactElement {
 
 export const panels: KitPanels = {
   Dashboard: MonitorDashboard,
-  SessionMain: ({ session }) => <Games games={gamesOf(session)} />,
+  SessionMain: ({ session }) => <Games session={session} />,
   calibration: {
     boxes: (info, content, _, plain) => [...plain, ...statBoxes(info, content)],
     drawsField: (field) => field.startsWith('stats.'),

@@ -7,7 +7,6 @@ import type { PartView } from '../../model/types.ts';
 import { Facts, Section } from '../../parts/controls.tsx';
 import { Candidates } from '../../studio/reading-detail.tsx';
 import { Games } from './games.tsx';
-import { gamesOf } from './types.ts';
 
 function Screen({ part: { phase, reason, facts } }: { part: PartView }): ReactElement {
   const time = (seconds: unknown): string | null =>
@@ -49,7 +48,7 @@ export function MonitorDashboard(props: DashboardProps): ReactElement {
           </Section>
         </div>
       </div>
-      <Games games={gamesOf(session)} />
+      <Games session={session} />
     </Dashboard>
   );
 }

@@ -1,7 +1,7 @@
 import type { ColourLesson, Game, ProfileKeys, SessionKeys } from '../../../../src/kits/monitor/panel.ts';
-import type { ProfileInfo, Session } from '../../model/types.ts';
+import type { ProfileInfo } from '../../model/types.ts';
 
-export type { Game };
+export type { Game, SessionKeys };
 
 declare module '../../model/types.ts' {
   interface Api {
@@ -9,5 +9,4 @@ declare module '../../model/types.ts' {
   }
 }
 
-export const gamesOf = (session?: Session): Game[] => (session as SessionKeys | undefined)?.games ?? [];
 export const keysOf = (info: ProfileInfo): ProfileKeys => info as unknown as ProfileKeys;

@@ -39,7 +39,7 @@ export function tableBoxes(content: Content, index: number, alone = false): Box[
       name: key.join('.'),
       title,
       rect: rect && moved(rect, origin.x, origin.y),
-      optional: key[1] === 'chip',
+      optional: ['confirm', 'cancel', 'chip'].includes(key[1]),
       field: key.length === 1 || key[1] === 'confirm' ? `table${index + 1}.${key.at(-1)}` : '',
       place: (to) => [...firstTable, { path, value: to ? { ...moved(to, -origin.x, -origin.y) } : undefined }],
     };
@@ -105,4 +105,9 @@ export function moveTable(content: Content, number: number, to: Point, alone: bo
   const columns = !alone && number === originsOf(content).length && number > 2 && columnsOf(content);
   if (columns) return respaced(content, columns, to);
   return (['x', 'y'] as const).map((axis) => ({ path: ['tables', number - 1, axis], value: to[axis] }));
+}
+
+/** The numbers of the tables that do not follow the profile's patterns. */
+export function ownPatterns(content: Content): number[] {
+  return originsOf(content).flatMap((table, at) => ('patterns' in table ? at + 1 : []));
 }

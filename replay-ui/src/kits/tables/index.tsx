@@ -1,9 +1,11 @@
 import type { ReactElement } from 'react';
 import { Step } from '../../calibrate/step.tsx';
-import { useCalibration } from '../../model/calibration.ts';
+import type { Content } from '../../model/boxes.ts';
+import { editProfile, useCalibration } from '../../model/calibration.ts';
 import { count } from '../../model/format.ts';
+import { TextBox } from '../../parts/controls.tsx';
 import type { DraftProps, KitPanels } from '../kit.ts';
-import { originsOf, tableBoxes } from './boxes.ts';
+import { originsOf, ownPatterns, tableBoxes } from './boxes.ts';
 import { Copies } from './copies.tsx';
 import { History } from './history.tsx';
 import { PatternEditor } from './pattern-editor.tsx';
@@ -32,10 +34,14 @@ function TableChoice({ content, part }: DraftProps): ReactElement | null {
 
 export const panels: KitPanels = {
   Dashboard: TablesDashboard,
-  SessionMain: ({ session }) => <History tables={tablesOf(session)} />,
+  SessionMain: ({ session }) => <History session={session} />,
   SessionSide: ({ session }) => <PatternEditor session={session.path} initial={tablesOf(session)[0]?.patterns ?? ''} />,
   calibration: {
     readsNumbers: true,
+    missing: (content) =>
+      [content, ...((content.tables ?? []) as Content[])].some(({ patterns }) => patterns)
+        ? []
+        : [{ text: 'Give it patterns to bet by', step: 'Patterns to bet by' }],
     partCount: (content) => originsOf(content).length,
     boxes: (_, content, table, plain) => [
       ...tableBoxes(content, Math.max(0, table - 1), table > 0),
@@ -45,9 +51,25 @@ export const panels: KitPanels = {
     Overlay: Copies,
     AboveRegions: TableChoice,
     AfterRegions: ({ info, content }) => (
-      <Step title="Repeat the table" note={count(originsOf(content).length, 'table')}>
-        <RepeatForm content={content} size={info.size} />
-      </Step>
+      <>
+        <Step title="Repeat the table" note={count(originsOf(content).length, 'table')}>
+          <RepeatForm content={content} size={info.size} />
+        </Step>
+        <Step title="Patterns to bet by" note={String(content.patterns ?? '')}>
+          <TextBox
+            label="Rules for all tables"
+            value={String(content.patterns ?? '')}
+            placeholder="BBP-P;BPB-B"
+            onCommit={(value) => editProfile([{ path: ['patterns'], value }])}
+          />
+          <p className="muted">
+            Three results, a dash, and the side to choose. B is red and P is blue. No pattern beats a game of chance.
+          </p>
+          {ownPatterns(content).length > 0 && (
+            <p className="warn">These tables keep patterns of their own: {ownPatterns(content).join(', ')}.</p>
+          )}
+        </Step>
+      </>
     ),
   },
 };

@@ -1,12 +1,15 @@
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { call } from '../../model/api.ts';
 import { count, formatPercent } from '../../model/format.ts';
+import { useKept } from '../../model/kept.ts';
 import { send } from '../../model/live.ts';
 import { complain, tell } from '../../model/notice.ts';
 import { useCall } from '../../model/query.ts';
 import { refresh } from '../../model/studio.ts';
+import type { Edit } from '../../model/types.ts';
 import { Facts, Section, submitted } from '../../parts/controls.tsx';
 import { Problem } from '../../parts/feedback.tsx';
+import { ownPatterns } from './boxes.ts';
 import type { BacktestReport, TableView } from './types.ts';
 
 function Backtest({ report }: { report: BacktestReport }): ReactElement {
@@ -37,8 +40,8 @@ interface Props {
 }
 
 export function PatternEditor({ session, version, initial, live }: Props): ReactElement {
-  const [text, setText] = useState(initial);
-  const [table, setTable] = useState(0);
+  const [text, setText] = useKept(`patterns ${session}`, initial);
+  const [table, setTable] = useKept(`pattern table ${session}`, 0);
   const { data, error } = useCall('tryPatterns', { session, text }, { subject: session, version });
   const invalid = data && 'problem' in data ? data : null;
   const valid = data && 'patterns' in data ? data : null;
@@ -46,13 +49,16 @@ export function PatternEditor({ session, version, initial, live }: Props): React
     ({ number, facts }) => (table && number !== table) || facts.patterns === valid?.patterns,
   );
   const apply = submitted(() => live && !invalid && send({ name: 'patterns', text, ...(table > 0 && { table }) }));
-  const keep = (profile: string): Promise<void> =>
-    call('editProfile', {
+  const keep = async (profile: string): Promise<void> => {
+    const replaced = table ? [] : ownPatterns((await call('profile', { profile })).content);
+    const pathOf = (number: number): Edit['path'] => (number ? ['tables', number - 1, 'patterns'] : ['patterns']);
+    await call('editProfile', {
       profile,
-      edits: [{ path: table ? ['tables', table - 1, 'patterns'] : ['patterns'], value: text }],
-    })
-      .then(() => tell(`The patterns are saved in ${profile}.`), complain)
-      .then(refresh);
+      edits: [{ path: pathOf(table), value: text }, ...replaced.map((number) => ({ path: pathOf(number) }))],
+    });
+    const also = replaced.length > 0 ? `, in place of those of table ${replaced.join(', ')}` : '';
+    tell(`The patterns for ${table ? `table ${table}` : 'all tables'} are saved in ${profile}${also}.`);
+  };
   const choose = (number: number): void => {
     setTable(number);
     setText(live?.tables[Math.max(0, number - 1)].facts.patterns ?? '');
@@ -97,7 +103,7 @@ export function PatternEditor({ session, version, initial, live }: Props): React
             <button type="submit" className="primary" disabled={!valid || inUse}>
               {inUse ? 'In use' : 'Apply'}
             </button>
-            <button type="button" disabled={!valid} onClick={() => keep(live.profile)}>
+            <button type="button" disabled={!valid} onClick={() => keep(live.profile).then(refresh, complain)}>
               Save to the profile
             </button>
           </div>

@@ -1,14 +1,13 @@
 import type { ReactElement } from 'react';
-import { count } from '../../model/format.ts';
 import { Section } from '../../parts/controls.tsx';
 import { Meter, Problem } from '../../parts/feedback.tsx';
 import type { TablesView } from './types.ts';
 
-export function Scoreboard({ view: { scoreboard, bets, hold } }: { view: TablesView }): ReactElement {
+export function Scoreboard({ view: { scoreboard, hold }, tally }: { view: TablesView; tally: string }): ReactElement {
   const { value = null, floor = null, target = null } = scoreboard ?? {};
   const low = floor ?? Math.min(0, value ?? 0);
   return (
-    <Section title="Score" tools={<span className="muted">{count(bets, 'bet')}</span>}>
+    <Section title="Score">
       {scoreboard ? (
         <>
           <div className="score">
@@ -21,6 +20,7 @@ export function Scoreboard({ view: { scoreboard, bets, hold } }: { view: TablesV
       ) : (
         <p className="muted">This profile has no scoreboard.</p>
       )}
+      <p className="muted">Bets of ended rounds: {tally || 'none'}.</p>
       <Problem tone="warn" text={hold && `No table may bet, as ${hold}.`} />
     </Section>
   );

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Dashboard, type DashboardProps } from '../../live/dashboard.tsx';
-import { History } from './history.tsx';
+import { History, tallyOf } from './history.tsx';
 import { PatternEditor } from './pattern-editor.tsx';
 import { Scoreboard } from './scoreboard.tsx';
 import { TableCard } from './table-card.tsx';
@@ -11,7 +11,7 @@ export function TablesDashboard(props: DashboardProps): ReactElement {
   const view = bot.view as TablesView;
   const side = (
     <>
-      <Scoreboard view={view} />
+      <Scoreboard view={view} tally={tallyOf(tablesOf(session))} />
       {run.session && (
         <PatternEditor
           session={run.session}
@@ -29,7 +29,7 @@ export function TablesDashboard(props: DashboardProps): ReactElement {
           <TableCard key={table.name} table={table} picture={picture} size={bot.size} />
         ))}
       </div>
-      <History tables={tablesOf(session)} />
+      <History session={session} />
     </Dashboard>
   );
 }

@@ -19,7 +19,7 @@ function parseSequence(text: string, where: string): Series {
   });
 }
 
-function seriesOfHistory(tableFiles: string[]): Series {
+export function seriesOfHistory(tableFiles: string[]): Series {
   const rounds = tableFiles.flatMap((path, table) => {
     // A table's own order stands, even if the clock was put back meanwhile.
     let ms = 0;

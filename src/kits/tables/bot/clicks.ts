@@ -9,6 +9,8 @@ const CLICK_LIFE_MS = 1000;
 const RESULT_WAIT_MS = 1000;
 const RETRY_PAUSE_MS = 400;
 
+export const WATCH_ONLY = 'watch only';
+
 const STAGE_AFTER: Record<ClickKind, Choice['stage']> = {
   chip: 'staked',
   choose: 'chosen',
@@ -49,7 +51,7 @@ function noteWatched(turn: Turn, index: number): void {
   const bet = table.round?.bet;
   if (bet?.status !== 'due' && bet?.status !== 'sent') return;
   if (bet.status === 'due') turn.state.betCount++;
-  settleBet(turn, index, bet, 'watched', 'watch only');
+  settleBet(turn, index, bet, 'watched', WATCH_ONLY);
 }
 
 function noteSent(turn: Turn, index: number, kind: ClickKind): void {

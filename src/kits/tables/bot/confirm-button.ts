@@ -17,6 +17,7 @@ import {
 import { areSameButton, type ButtonLook, isButton, noteMarkings, UNKNOWN_LOOK } from './button-look.ts';
 
 const WANDER_SAMPLE_MS = 1000;
+const GAP_MS = 500;
 const WANDER_SAMPLES = 5;
 /** A table that is redrawn moves once or twice in those samples. */
 const VIDEO_SAMPLES = 3;
@@ -94,8 +95,9 @@ function changeIn(
   return { change, needed: Math.max(leastChange, bar), changed };
 }
 
+/** `isMarked`: some table's button is known to have something drawn on it. */
 export function seeButton(
-  { frame, ms }: { frame: Frame; ms: number },
+  { frame, ms, isMarked }: { frame: Frame; ms: number; isMarked: boolean },
   name: string,
   region: Rect,
   watch: ButtonWatch,
@@ -106,7 +108,9 @@ export function seeButton(
   const grid = rules.grids.of(name, image, () => colourGrid(image));
   const { change, needed, changed: differs } = changeIn(watch, grid, rules.leastChange);
   const markings = rules.markings.of(name, image, () => markingsOf(image));
-  const changed = watch.onVideo ? isButton(watch.onVideo, markings, ms, differs) : differs;
+  // After a cut, smooth video differs and has no markings to move, just as a plain button does.
+  const mayBeButton = differs && !(isMarked && isUnmarked(markings));
+  const changed = watch.onVideo ? isButton(watch.onVideo, markings, ms, mayBeButton) : differs;
   const detail = { grid, changed, differs, markings };
   if (rules.template) {
     const threshold = rules.matchThreshold ?? USUAL_MATCH_THRESHOLD;
@@ -142,7 +146,8 @@ export function trackButton(
   if (watch.emptyFrames === 1) watch.emptySinceMs = ms;
   if (phase === 'choosing') {
     if (isButtonShown(watch)) Object.assign(watch, { shown: grid, shownMarkings: watch.shownMarkings ?? markings });
-    else if (!differs && !changed && isDrift(watch, ms, grid)) watch.empty = grid;
+    else if ((!differs && !changed && isDrift(watch, ms, grid)) || wanderedUnseen(watch, ms, markings))
+      watch.empty = grid;
   } else {
     watch.shown = null;
     // A button that is not known yet must stand still before it counts, and is not the background meanwhile.
@@ -160,6 +165,11 @@ export function trackButton(
   watch.markings = markings;
   watch.earlierMs = watch.lastMs;
   watch.lastMs = ms;
+}
+
+/** Video may be anywhere after a gap in the frames, so only markings can then show that a button has come. */
+function wanderedUnseen({ onVideo, shown, lastMs }: ButtonWatch, ms: number, markings: Markings): boolean {
+  return onVideo !== null && shown === null && ms - lastMs > GAP_MS && isUnmarked(markings);
 }
 
 /** Whether the rectangle has moved since the last frame no faster than its background might. */

@@ -43,6 +43,7 @@ export async function see(
 ): Promise<Readings> {
   const readings: Readings = {};
   const candidates: OcrCandidate[] = [];
+  const isMarked = state.tables.some(({ button }) => button.onVideo?.proven);
   for (const [index, layout] of config.layout.tables.entries()) {
     const table = state.tables[index];
     for (const [at, box] of BOXES.entries()) {
@@ -54,7 +55,13 @@ export async function see(
     }
     const { buttons, confirmField } = layout;
     if (buttons?.confirm) {
-      readings[confirmField] = seeButton({ frame, ms }, confirmField, buttons.confirm, table.button, detectors.button);
+      readings[confirmField] = seeButton(
+        { frame, ms, isMarked },
+        confirmField,
+        buttons.confirm,
+        table.button,
+        detectors.button,
+      );
     } else if (buttons) {
       for (const side of SIDES) {
         const name = stakeField(layout, side);

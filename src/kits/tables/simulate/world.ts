@@ -32,6 +32,7 @@ export class SimulatedWorld implements World {
   #ms = 0;
   #lastInputMs = 0;
   #pictureMs = 0;
+  #pageLostMs = -1;
   #capturing = false;
 
   constructor(scenario: Scenario, game: TablesRules, screen: Screen, episodes: Episode[]) {
@@ -126,7 +127,8 @@ export class SimulatedWorld implements World {
       click.answer = { ms: this.#ms, status };
       return { kind: 'actionResult', ms: this.#ms, id: action.id, status };
     };
-    if (this.#ms > action.expiresMs) return answer('expired');
+    // As in a live run, a click that is still waiting when the page is lost is never sent.
+    if (this.#ms > action.expiresMs || this.#pageLostMs >= click.sentMs) return answer('expired');
     if (this.#find('covered') || this.#find('away')) return answer('blocked');
     const troubled = this.#strikes(random, 'lost-clicks', 0.08);
     const lands = !troubled || random.chance(0.4);
@@ -154,6 +156,7 @@ export class SimulatedWorld implements World {
     this.#at(episode.toMs, () => this.#end(episode));
     if (episode.kind === 'freeze') this.#game.act({ type: 'freeze', ms, table: episode.table });
     if (episode.kind !== 'away') return undefined;
+    this.#pageLostMs = ms;
     if (episode.forgetsChoices) for (const table of this.#game.tables) table.press(ms, 'cancel');
     return { kind: 'page', ms, event: episode.event };
   }

@@ -1,0 +1,82 @@
+import type { ReactElement } from 'react';
+import { useDraft } from '../calibrate/draft.ts';
+import { STEPS } from '../calibrate/step.tsx';
+import { panelsOf } from '../kits/registry.ts';
+import { call } from '../model/api.ts';
+import { complain } from '../model/notice.ts';
+import type { Place } from '../model/place.ts';
+import { go, usePlace } from '../model/place.ts';
+import { useAnswer } from '../model/query.ts';
+import { needs, refresh, workspace } from '../model/studio.ts';
+import type { Need, ProfileInfo } from '../model/types.ts';
+import { Message } from '../parts/feedback.tsx';
+
+interface Todo {
+  text: string;
+  place: Partial<Place>;
+}
+
+const inStep = (text: string, step: string): Todo => ({ text, place: { view: 'calibrate', step } });
+
+/** What the page itself can see is missing from the profile. */
+function useSetUp(info: ProfileInfo): Todo[] {
+  const { boxes, content } = useDraft(info);
+  const { readsNumbers, missing } = panelsOf(info.bot).calibration ?? {};
+  const box = boxes.find(({ rect, optional }) => !rect && !optional);
+  const needsPicture = info.templates.names.length > 0 && info.templates.cut.length === 0 && !readsNumbers;
+  return [
+    ...(box ? [inStep(`Draw the ${box.title.toLowerCase()}`, STEPS.regions)] : []),
+    ...(needsPicture ? [inStep('Cut the pictures that the bot looks for', STEPS.templates)] : []),
+    ...(missing?.(content) ?? []).map(({ text, step }) => inStep(text, step)),
+  ];
+}
+
+function todoOf({ kind, text, recording, field }: Need, profile: string): Todo {
+  const isElsewhere = recording !== undefined && recording !== usePlace.getState().recording;
+  const there = isElsewhere ? { recording, profile, ms: 0 } : {};
+  const words = isElsewhere ? `${text}, in ${recording}` : text;
+  if (kind === 'footage') return { text, place: { view: 'recordings' } };
+  if (kind === 'labels') return { text: words, place: { ...there, view: 'label', field } };
+  if (kind !== 'cannotRun') return { text: words, place: { ...there, view: 'calibrate', step: STEPS[kind] } };
+  if (/not been taught/.test(text)) return inStep('Teach it to read', STEPS.teach);
+  return inStep(
+    text.split('\n')[0].replace(/^.*?: /, 'Mend this: '),
+    /picture|template|\.png/.test(text) ? STEPS.templates : STEPS.regions,
+  );
+}
+
+/** What is still missing for a pass, each with a link to where it is done. */
+export function Needs({ info }: { info: ProfileInfo }): ReactElement | null {
+  const { data, error, loading } = useAnswer(needs);
+  const setUp = useSetUp(info);
+  if (info.whyNotActing === null || (!data && !error)) return null;
+  const rest = (data ?? []).filter(
+    ({ kind, text }) => kind !== 'cannotRun' || setUp.length === 0 || /not been taught/.test(text),
+  );
+  const [first, ...later] = [...setUp, ...rest.map((need) => todoOf(need, info.path))];
+  const follow = ({ place }: Todo): void => {
+    const { recording } = place;
+    const isUnnamed = workspace.data?.recordings.some(
+      (one) => one.path === recording && 'profile' in one && !one.profile,
+    );
+    if (recording && isUnnamed) call('nameProfile', { recording, profile: info.path }).then(refresh, complain);
+    go(place);
+  };
+  const link = (todo: Todo): ReactElement => (
+    <button key={todo.text} type="button" className="link" onClick={() => follow(todo)}>
+      {todo.text}
+    </button>
+  );
+  return (
+    <section className="needs" aria-label="Missing for a pass" aria-busy={loading}>
+      <span className="muted">Next, for a pass:</span>
+      {first ? link(first) : <Message text={error ?? ''} />}
+      {later.length > 0 && (
+        <details>
+          <summary className="muted">{later.length} more</summary>
+          {later.map(link)}
+        </details>
+      )}
+    </section>
+  );
+}

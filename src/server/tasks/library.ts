@@ -1,0 +1,126 @@
+// Making, moving and deleting the workspace's recordings.
+
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join, posix, sep } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../../core/errors.ts';
+import { ownFolder } from '../../files/cache.ts';
+import { writeJsonDurably } from '../../files/durable.ts';
+import { onceFree } from '../../files/held.ts';
+import { pathInside } from '../../profile/profile.ts';
+import { readManifest } from '../../recording/manifest.ts';
+import { refuseIfLocked } from '../../recording/writer-lock.ts';
+import { cutClip } from '../../tools/clip/clip.ts';
+import { exportRecording } from '../../tools/export.ts';
+import { importRecording } from '../../tools/import.ts';
+import { HttpError } from '../http.ts';
+import { UPLOADED } from '../uploads.ts';
+import { inWorkspace, readIfSound } from '../workspace.ts';
+import { forgetRecording } from './recordings.ts';
+
+const TRASH = posix.join('.reelbot', 'trash');
+const ORIGIN_FILE = 'deleted-from.json';
+const originSchema = z.object({ version: z.literal(1), path: z.string(), epochMs: z.number() });
+
+export interface Deleted {
+  id: string;
+  path: string;
+  epochMs: number;
+}
+
+function move(from: string, to: string): void {
+  if (existsSync(to)) throw new InputError(to, 'something is there already', 'Choose another name.');
+  if (pathInside(from, to) !== null)
+    throw new InputError(to, 'a recording cannot go inside itself', 'Choose another name.');
+  readManifest(from);
+  refuseIfLocked(from);
+  forgetRecording(from);
+  mkdirSync(dirname(to), { recursive: true });
+  onceFree(() => renameSync(from, to));
+}
+
+export function renameRecording({ recording, to }: { recording: string; to: string }): void {
+  move(recording, to);
+}
+
+/** Returns the id by which it can be brought back. */
+export function deleteRecording({ recording }: { recording: string }): string {
+  const id = randomUUID();
+  const holder = join(ownFolder('trash'), id);
+  mkdirSync(holder);
+  writeJsonDurably(join(holder, ORIGIN_FILE), { version: 1, path: recording, epochMs: Date.now() });
+  move(recording, join(holder, 'recording'));
+  return id;
+}
+
+/** Newest first. */
+export function deleted(_: object): Deleted[] {
+  const ids = existsSync(TRASH) ? readdirSync(TRASH).filter((id) => existsSync(join(TRASH, id, 'recording'))) : [];
+  const found = ids.flatMap((id) => {
+    const origin = readIfSound(originSchema, posix.join(TRASH, id, ORIGIN_FILE));
+    return { id, path: origin?.path ?? `recordings/${id}`, epochMs: origin?.epochMs ?? 0 };
+  });
+  return found.sort((a, b) => b.epochMs - a.epochMs);
+}
+
+/** Returns where it is now, which is beside its old place if that has been taken. */
+export function restoreRecording({ id }: { id: string }): string {
+  const entry = deleted({}).find((one) => one.id === id);
+  if (!entry) throw new HttpError(410, 'That recording is no longer among the deleted ones.');
+  let path = inWorkspace(entry.path);
+  while (existsSync(path)) path += '-restored';
+  move(join(TRASH, id, 'recording'), path);
+  purgeRecording({ id });
+  return path;
+}
+
+export function purgeRecording({ id }: { id: string }): void {
+  rmSync(inWorkspace(join(TRASH, id)), { recursive: true, force: true, maxRetries: 5 });
+}
+
+/** It is made among the uploaded files, so that one which is cancelled leaves nothing once those are gone. */
+export async function importUpload(
+  input: { folder: string; out: string; isPictures: boolean; fps?: number; compact?: boolean },
+  onProgress: (share: number) => void,
+): Promise<string[]> {
+  const { folder, out, isPictures, fps, compact } = input;
+  if (existsSync(out)) throw new InputError(out, 'something is there already', 'Choose another name.');
+  const [files, made, warnings] = [join(folder, UPLOADED), join(folder, 'recording'), [] as string[]];
+  // The user knows their files by their own names.
+  const plain = (text: string): string =>
+    text
+      .replaceAll(files + sep, '')
+      .replaceAll(files, 'The folder')
+      .replaceAll(made, out);
+  await importRecording(isPictures ? files : join(files, readdirSync(files)[0]), {
+    out: made,
+    fps,
+    compact,
+    onProgress: (_, share) => onProgress(share ?? 0),
+    onWarning: (text) => warnings.push(plain(text)),
+  }).catch((error) => {
+    throw error instanceof InputError ? InputError.restore(plain(error.message)) : error;
+  });
+  move(made, out);
+  return warnings;
+}
+
+interface Span {
+  recording: string;
+  out: string;
+  from: number;
+  to: number;
+  profile?: string;
+}
+
+export function clip({ recording, ...options }: Span): ReturnType<typeof cutClip> {
+  return cutClip(recording, options);
+}
+
+export function exportSpan(
+  { recording, ...options }: Span & { overlays: boolean },
+  onProgress: (share: number) => void,
+): Promise<number> {
+  return exportRecording(recording, { ...options, onProgress });
+}

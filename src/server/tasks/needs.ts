@@ -1,0 +1,86 @@
+import type { Gap } from '../../gate/pass-rules.ts';
+import { evidenceOf, gapsIn, whyNotActing } from '../../gate/pass-rules.ts';
+import { Scorer } from '../../gate/score/score.ts';
+import type { LoadedBot } from '../../host/profile.ts';
+import type { Evidence } from '../../profile/pass.ts';
+import { wasTaughtFrom } from '../../profile/taught-footage.ts';
+import type { Recording } from '../../recording/recording.ts';
+import { groupBy } from '../../vision/digits/teach/draft.ts';
+import { asHttpError } from '../http.ts';
+import { botAt } from './known-bot.ts';
+import { labelsOf } from './labels.ts';
+import type { RecordingInfo } from './recordings.ts';
+import { recordingAt, workspace } from './recordings.ts';
+
+/** Something that stands between a profile and its pass. */
+export interface Need {
+  kind: 'cannotRun' | 'footage' | 'labels' | 'actions' | 'gate';
+  text: string;
+  /** Where to see to it, if not in the recording on show. */
+  recording?: string;
+  field?: string;
+}
+
+const GAP_WORDS = {
+  unlabelled: 'Label',
+  thin: 'Label at least half of the frames of',
+  oneValue: 'Label a second value of',
+};
+
+/** What its labels would be evidence of, were the bot to get them all right. */
+function evidenceIfRight(loaded: LoadedBot, recording: Recording): Evidence {
+  const labels = labelsOf(recording.dir);
+  const scorer = new Scorer(loaded.bot, labels, 0);
+  for (const ms of labels.length > 0 ? recording.times : []) scorer.addFrame(ms, {}, []);
+  const score = scorer.finish();
+  for (const event of score?.events ?? []) event.hits = event.expected;
+  return evidenceOf(loaded, recording, labels, score);
+}
+
+/** Those that name this profile or none, and did not teach it. The one on show comes first. */
+function footageFor(loaded: LoadedBot, open: string): RecordingInfo[] {
+  const { dir } = loaded.file;
+  return workspace({})
+    .recordings.flatMap((info) =>
+      'problem' in info || (info.path !== open && (info.profile ?? dir) !== dir) ? [] : info,
+    )
+    .filter(({ path }) => !wasTaughtFrom(dir, loaded.taughtFrom, recordingAt(path)))
+    .sort(
+      (a, b) =>
+        Number(b.path === open) - Number(a.path === open) || Number(b.profile === dir) - Number(a.profile === dir),
+    );
+}
+
+function needsOf(gaps: Gap[], recording: string): Need[] {
+  const told = new Set<string>();
+  return gaps.flatMap(({ kind, fields }): Need[] => {
+    if (kind === 'noActions')
+      return [{ kind: 'actions', text: 'Approve what the bot does, or label an action', recording }];
+    const families = groupBy(
+      fields.filter((field) => !told.has(field)),
+      (field) => field.replace(/^[^.]*\./, ''),
+    );
+    for (const field of fields) told.add(field);
+    return [...families.values()].map(([field, ...others]) => {
+      const text = `${GAP_WORDS[kind]} ${field}${others.length > 0 ? ` and ${others.length} like it` : ''}`;
+      return { kind: 'labels', text, recording, field };
+    });
+  });
+}
+
+/** In the order in which to see to them. None is left once the profile may act. */
+export async function needs({ profile, recording }: { profile: string; recording: string }): Promise<Need[]> {
+  const loaded = await botAt(profile).catch((error) => asHttpError(error).message);
+  if (typeof loaded === 'string') return [{ kind: 'cannotRun', text: loaded }];
+  if (whyNotActing(loaded) === null) return [];
+  const footage = footageFor(loaded, recording);
+  if (footage.length === 0)
+    return [{ kind: 'footage', text: 'Record or import more footage, as what taught a profile cannot also test it' }];
+  const scored = footage.filter((info) => info.labelled && (info.path === recording || info.profile !== null));
+  const gaps = gapsIn(
+    loaded,
+    scored.map(({ path }) => evidenceIfRight(loaded, recordingAt(path))),
+  );
+  const [{ path }] = footage;
+  return [...needsOf(gaps, path), { kind: 'gate', text: 'Pass the gate', recording: path }];
+}

@@ -1,0 +1,69 @@
+import type { Locator, Page } from '@playwright/test';
+import type { Point, Rect } from '../../src/core/geometry.ts';
+import { dragOnPicture } from './ui.ts';
+import { expect } from './ui-fixture.ts';
+
+/** A person at the UI. Each click, drag, key and entry of theirs is counted. */
+export class User {
+  actions = 0;
+  readonly page: Page;
+
+  constructor(page: Page) {
+    this.page = page;
+  }
+
+  async #counted(action: Promise<unknown>) {
+    this.actions++;
+    await action;
+  }
+
+  click(control: Locator | string | RegExp) {
+    const isName = typeof control === 'string' || control instanceof RegExp;
+    return this.#counted((isName ? this.page.getByRole('button', { name: control, exact: true }) : control).click());
+  }
+
+  enter(control: Locator, text: string) {
+    return this.#counted(control.fill(text).then(() => control.press('Enter')));
+  }
+
+  type(control: Locator, text: string) {
+    return this.#counted(control.fill(text));
+  }
+
+  choose(control: Locator, value: string) {
+    return this.#counted(control.selectOption(value));
+  }
+
+  press(key: string) {
+    return this.#counted(this.page.keyboard.press(key));
+  }
+
+  drag(from: Point, to: Point, width = 1280) {
+    return this.#counted(dragOnPicture(this.page, from, to, { width }));
+  }
+
+  dragRound({ x, y, width, height }: Rect, canvasWidth = 1280) {
+    return this.drag({ x, y }, { x: x + width, y: y + height }, canvasWidth);
+  }
+
+  /** One click on the timeline. */
+  async seek(ms: number, lengthMs: number) {
+    const ruler = this.page.locator('.ruler canvas');
+    const { width } = (await ruler.boundingBox()) as Rect;
+    await this.#counted(ruler.click({ position: { x: (width * ms) / lengthMs, y: 10 } }));
+    const frame = Number(/\d+/.exec(await this.page.getByText(/^Frame \d+ of/).innerText())?.[0]);
+    await expect(this.page.getByRole('img', { name: `Frame ${frame}`, exact: true })).toBeVisible();
+  }
+
+  async importVideos(...paths: string[]) {
+    await this.click('Import');
+    await this.click(this.page.getByText('Choose videos'));
+    await this.#counted(this.page.getByLabel('Choose videos').setInputFiles(paths));
+    await expect(this.page.locator('.linked')).toHaveCount(paths.length, { timeout: 120_000 });
+  }
+
+  /** Follows the link to what a pass needs next, once that is `text`. */
+  follow(text: RegExp) {
+    return this.click(this.page.locator('.needs > .link', { hasText: text }));
+  }
+}
