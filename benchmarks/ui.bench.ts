@@ -69,20 +69,27 @@ async function measureReplay(browser: Browser): Promise<Measurement[]> {
   const ui = await startUi(workspace);
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   try {
-    const started = performance.now();
-    const secondsUntil = async (selector: string): Promise<number[]> => {
-      await page.waitForSelector(selector, { timeout: 600_000 });
-      return [(performance.now() - started) / 1000];
+    const visit = async (which: string): Promise<Measurement[]> => {
+      await page.goto('about:blank');
+      const started = performance.now();
+      await page.goto(`${ui.url}#replay?recording=hour`);
+      const marks = {
+        'its first frame': '.sheet',
+        'its first results': '.reading',
+        'its whole timeline': 'text=No labels',
+      };
+      const rows: Measurement[] = [];
+      for (const [name, selector] of Object.entries(marks)) {
+        await page.locator(selector).waitFor({ timeout: 600_000 });
+        rows.push(summarise(`UI: ${which} visit to an hour, to ${name}`, 's', [(performance.now() - started) / 1000]));
+      }
+      return rows;
     };
-    await page.goto(`${ui.url}#replay?recording=hour`);
+    // A person reads the address and opens it, which takes them longer than this.
+    await page.waitForTimeout(1500);
     return [
-      summarise(
-        'UI: open an hour, to its first frame',
-        's',
-        await secondsUntil('.sheet'),
-        `${times.length} frames of 1280x720`,
-      ),
-      summarise('UI: open an hour, to its whole timeline', 's', await secondsUntil('.reading')),
+      ...(await visit('first')),
+      ...(await visit('second')),
       summarise(
         'UI: seek anywhere in an hour',
         'ms',

@@ -36,16 +36,19 @@ function reverseBits(index: number): number {
   return reversed;
 }
 
+const REVERSED = Uint16Array.from({ length: SOUND_WINDOW }, (_, index) => reverseBits(index));
+const [real, imaginary] = [0, 1].map(() => new Float64Array(SOUND_WINDOW));
+
 /** The level of each band in `SOUND_WINDOW` samples, in whole decibels from a full-scale sine. */
 export function bandLevels(samples: ArrayLike<number>, sampleRate: number): number[] {
-  const real = COSINES.map((cos, at) => (samples[at] * (1 - cos)) / 2);
-  const imaginary = new Float64Array(SOUND_WINDOW);
+  for (let at = 0; at < SOUND_WINDOW; at++) real[at] = (samples[at] * (1 - COSINES[at])) / 2;
+  imaginary.fill(0);
   transform(real, imaginary);
   const bins = BAND_EDGES_HZ.map((hz) => Math.min(SOUND_WINDOW / 2, Math.ceil((hz * SOUND_WINDOW) / sampleRate)));
   return bins.slice(1).map((end, band) => {
     let power = 0;
     for (let bin = bins[band]; bin < end; bin++) {
-      const at = reverseBits(bin);
+      const at = REVERSED[bin];
       power += real[at] ** 2 + imaginary[at] ** 2;
     }
     return power > 0 ? Math.max(SILENCE_DB, Math.min(0, Math.round(10 * Math.log10(power * POWER_SCALE)))) : SILENCE_DB;

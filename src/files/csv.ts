@@ -4,6 +4,7 @@ import { folded, readText } from './text.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_SEARCH_LINES = 100;
+const BLOCK_LENGTH = 8192;
 const MAX_LINES = 500_000;
 const MAX_LINE_LENGTH = 1_000_000;
 /** A spreadsheet runs a cell that starts like this. An apostrophe before it keeps it text. */
@@ -58,17 +59,8 @@ function findHeader(path: string, lines: string[], columns: readonly string[]): 
   throw new InputError(`${path}:${nearest.index + 1}`, `the header has no "${nearest.missing[0]}" column`, nextStep);
 }
 
-/** Gives the number of the first line with anything on it, after a given one. It only goes forward. */
-function lineFinder(text: string): (after: number) => number {
-  const blank = /[^\S\n]*\n/y;
-  let [line, start] = [1, 0];
-  const isBlank = (): boolean => Object.assign(blank, { lastIndex: start }).test(text);
-  return (after) => {
-    for (; start < text.length && (line <= after || isBlank()); line++)
-      start = text.indexOf('\n', start) + 1 || text.length;
-    return line;
-  };
-}
+/** Every line gives a record, so that lines can be counted. */
+const PARSING = { record_delimiter: '\n', trim: true, relax_quotes: true, relax_column_count: true };
 
 function eachRecord(
   path: string,
@@ -76,26 +68,24 @@ function eachRecord(
   delimiter: string,
   take: (record: string[], line: number) => void,
 ): void {
-  const firstFilledAfter = lineFinder(text);
-  let lastLine = 0;
+  let line = 1;
+  const next = (record: string[]): null => {
+    if (record.some((cell) => cell.trim())) take(record, line);
+    line += record.reduce((lines, cell) => (cell.includes('\n') ? lines + cell.split('\n').length - 1 : lines), 1);
+    return null;
+  };
+  // Up to the first quote, any line's end is a row's, and whole blocks cost a fraction of what single records do.
+  const plainEnd = text.includes('"') ? text.lastIndexOf('\n', text.indexOf('"')) + 1 : text.length;
+  for (let start = 0, end = 0; start < plainEnd; start = end) {
+    end = Math.min(plainEnd, text.indexOf('\n', start + BLOCK_LENGTH) + 1 || plainEnd);
+    for (const record of parse(text.slice(start, end), { ...PARSING, delimiter })) next(record);
+  }
   try {
-    parse(text, {
-      delimiter,
-      record_delimiter: '\n',
-      trim: true,
-      relax_quotes: true,
-      relax_column_count: true,
-      skip_empty_lines: true,
-      on_record(record: string[], info) {
-        if (record.some((cell) => cell.trim())) take(record, firstFilledAfter(lastLine));
-        lastLine = info.lines;
-        return null;
-      },
-    });
+    parse(text.slice(plainEnd), { ...PARSING, delimiter, on_record: next });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const nextStep = 'Put the whole cell in quotes, and double any quote inside it.';
-    throw new InputError(`${path}:${firstFilledAfter(lastLine)}`, 'the quotes in this row do not pair up', nextStep);
+    throw new InputError(`${path}:${line}`, 'the quotes in this row do not pair up', nextStep);
   }
 }
 
@@ -126,7 +116,7 @@ export function eachCsvRow<Column extends string>(
   path: string,
   saved: string,
   columns: readonly Column[],
-  take: (row: CsvRow<Column>) => void,
+  take: (row: Omit<CsvRow<Column>, 'where'>, line: number) => void,
 ): string {
   const text = saved.trimEnd().replace(/\r\n?/g, '\n');
   checkSize(path, text);
@@ -135,14 +125,12 @@ export function eachCsvRow<Column extends string>(
   // A title and a code fence are blanked, not removed, so that line numbers stay true.
   const titleLength = firstLines.slice(0, index).reduce((sum, { length }) => sum + length + 1, 0);
   const table = '\n'.repeat(index) + text.slice(titleLength).replace(/^```$/gm, '');
-  const place = `${path}:`;
   let [headings, positions]: [string[], number[]] = [[], []];
   eachRecord(path, table, delimiter, (record, line) => {
-    const where = place + line;
-    if (headings.length === 0) [headings, positions] = [record, positionsOf(columns, record, where)];
+    if (headings.length === 0) [headings, positions] = [record, positionsOf(columns, record, `${path}:${line}`)];
     if (record.some((cell, at) => cell && at >= headings.length)) {
       const cause = `the row has ${record.length} cells and the header has ${headings.length}`;
-      throw new InputError(where, cause, `Put quotes around a value that holds "${delimiter}".`);
+      throw new InputError(`${path}:${line}`, cause, `Put quotes around a value that holds "${delimiter}".`);
     }
     // Files that were joined repeat their header.
     if (record === headings || positions.every((at) => plainCell(record[at]) === headings[at].trim())) return;
@@ -151,14 +139,17 @@ export function eachCsvRow<Column extends string>(
     const others = record.flatMap((cell, at) =>
       cell && !positions.includes(at) ? [[plainCell(headings[at]), plainCell(cell)]] : [],
     );
-    take({ where, cells, others: Object.fromEntries(others) });
+    take({ cells, others: Object.fromEntries(others) }, line);
   });
   return delimiter;
 }
 
 export function parseCsv<Column extends string>(path: string, text: string, columns: readonly Column[]): Csv<Column> {
   const rows: CsvRow<Column>[] = [];
-  return { delimiter: eachCsvRow(path, text, columns, (row) => rows.push(row)), rows };
+  return {
+    delimiter: eachCsvRow(path, text, columns, (row, line) => rows.push({ where: `${path}:${line}`, ...row })),
+    rows,
+  };
 }
 
 export function readCsv<Column extends string>(path: string, columns: readonly Column[]): Csv<Column> {

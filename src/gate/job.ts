@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../core/errors.ts';
+import { firstWhere } from '../core/lists.ts';
 import type { Observer } from '../core/loop.ts';
-import { firstWhere } from '../core/search.ts';
 import { readCache, writeCache } from '../files/cache.ts';
 import type { LoadedBot } from '../host/profile.ts';
 import { wasTaughtFrom } from '../profile/taught-footage.ts';

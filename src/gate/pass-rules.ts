@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
+import { groupBy } from '../core/lists.ts';
 import type { LoadedBot } from '../host/profile.ts';
 import { changeSince, type Evidence, readPass } from '../profile/pass.ts';
 import type { Label } from '../recording/labels.ts';
 import type { Recording } from '../recording/recording.ts';
-import { groupBy } from '../vision/digits/teach/draft.ts';
 import { type Score, testedFields } from './score/score.ts';
 
 const LEAST_COVERED_SHARE = 0.5;

@@ -3,6 +3,7 @@ import { describeError, errorCode, InputError, RefusedError } from '../core/erro
 import { formatRect } from '../core/geometry.ts';
 import { type Checkpoint, type Observer, runLoop, type World } from '../core/loop.ts';
 import { median, percentile } from '../core/statistics.ts';
+import { keepFreedMemory } from '../files/memory.ts';
 import type { StepResult } from '../recording/journal.ts';
 import type { Label } from '../recording/labels.ts';
 import type { Recording } from '../recording/recording.ts';
@@ -46,11 +47,6 @@ function blameStoredState({ dir }: Recording, error: unknown): unknown {
   const cause = `the bot failed after starting from the state stored here (${describeError(error)})`;
   const nextStep = "Replay it with the profile that made it, and raise stateVersion if the state's shape has changed.";
   return Object.assign(new InputError(dir, cause, nextStep), { cause: error });
-}
-
-/** Until glibc has freed one large block, it hands memory back at once, and each frame's pixels must be paged in anew. */
-function keepFreedMemory(): void {
-  Buffer.allocUnsafeSlow(30_000_000);
 }
 
 export async function replay(recording: Recording, bot: Bot, options: ReplayOptions): Promise<ReplayResult> {

@@ -30,7 +30,9 @@ function isSame(a: Seen | undefined, b: Seen | undefined): boolean {
 /** For a bot that looks only for what it needs, the labels whose fields it is asked for. */
 export function askedLabels(bot: Scored, labels: Label[]): Label[] {
   if (!bot.seeField) return [];
-  return sortLabels(labels, bot).own.filter(({ field, value }) => bot.fields[field] !== 'event' && value !== IGNORE);
+  return [...sortLabels(labels, bot).own.values()]
+    .flat()
+    .filter(({ field, value }) => bot.fields[field] !== 'event' && value !== IGNORE);
 }
 
 export class Transcriber implements Observer {

@@ -34,6 +34,7 @@ export async function startServer(port: number): Promise<UiServer> {
     const cause = errorCode(error) === 'EADDRINUSE' ? 'is in use' : `cannot be opened (${errorCode(error)})`;
     throw new InputError('--port', `port ${port} ${cause}`, 'Choose another, or leave the flag out to get a free one.');
   });
+  workers.warmUp();
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`,
     runs,

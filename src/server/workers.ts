@@ -13,7 +13,7 @@ export class Workers {
   /** Oldest first. Each holds its replay, to answer for any frame of it. */
   readonly #analyses = new Map<string, WorkerProcess>();
 
-  /** For when a page has been asked for. */
+  /** For when a page is about to ask. */
   warmUp(): void {
     if (!this.#quick?.alive) this.#quick = new WorkerProcess('normal');
     if (!this.#spare?.alive) this.#spare = new WorkerProcess('low');

@@ -56,7 +56,10 @@ export async function encodePng(image: Image): Promise<Buffer> {
 
 /** Colour is kept at full resolution, since thin coloured digits lose most to chroma subsampling. */
 export async function encodeJpeg(image: Image, quality: number): Promise<Buffer> {
-  return (await encoderFor(image)).removeAlpha().jpeg({ quality, chromaSubsampling: '4:4:4' }).toBuffer();
+  return (await encoderFor(image))
+    .removeAlpha()
+    .jpeg({ quality, chromaSubsampling: '4:4:4', optimiseCoding: false })
+    .toBuffer();
 }
 
 export async function writePng(path: string, image: Image): Promise<void> {

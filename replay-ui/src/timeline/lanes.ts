@@ -82,7 +82,11 @@ function fieldLayers({ name, kind }: Field, { timeline, problems, labels, endMs 
       wrong,
     ];
   const events = timeline.happenings.filter((happening) => (happening.field ?? happening.name) === name);
-  return [events.map(({ ms, text }) => ({ fromMs: ms, text, tone: 'event' })), wrong];
+  const markOf = ({ ms: fromMs, text }: Happening): Mark =>
+    fromMs >= (timeline.parting?.ms ?? Number.POSITIVE_INFINITY)
+      ? { fromMs, text: `${text} (run again)`, tone: 'state' }
+      : { fromMs, text, tone: 'event' };
+  return [events.map(markOf), wrong];
 }
 
 /** A lane for each field, under a lane for the state of its part. With no timeline, the lanes show the labels. */

@@ -1,11 +1,11 @@
 import { InputError } from '../../core/errors.ts';
+import { groupBy } from '../../core/lists.ts';
 import { folded } from '../../files/text.ts';
 import { profileNamedBy, withLabels } from '../../gate/find.ts';
 import { loadProfile } from '../../host/load-bot.ts';
 import { type Label, NONE } from '../../recording/labels.ts';
 import { recordingFile } from '../../recording/manifest.ts';
 import { openRecording } from '../../recording/recording.ts';
-import { groupBy } from '../../vision/digits/index.ts';
 import { withTextModels } from '../../vision/text/models.ts';
 import { guessNumber } from '../../vision/text/number-guess.ts';
 import { type SheetSection, writeCropSheet } from '../crop-sheet.ts';

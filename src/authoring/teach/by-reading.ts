@@ -1,5 +1,6 @@
+import { groupBy } from '../../core/lists.ts';
 import { percentile } from '../../core/statistics.ts';
-import { groupBy, type Sample, spread } from '../../vision/digits/index.ts';
+import { type Sample, spread } from '../../vision/digits/index.ts';
 import { type Heard, type Settled, settleLabels } from '../../vision/digits/teach/witnessed.ts';
 import { withTextModels } from '../../vision/text/models.ts';
 import { guessNumber } from '../../vision/text/number-guess.ts';

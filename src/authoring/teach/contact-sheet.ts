@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { DigitReader, type Font, groupBy, numberValue, type Sample, spread } from '../../vision/digits/index.ts';
+import { groupBy } from '../../core/lists.ts';
+import { DigitReader, type Font, numberValue, type Sample, spread } from '../../vision/digits/index.ts';
 import { type SheetSection, writeCropSheet } from '../crop-sheet.ts';
 
 const FILE = 'contact-sheet.png';

@@ -4,6 +4,7 @@ import type { ClassField } from '../../api/classes.ts';
 import type { NumberField } from '../../api/numbers.ts';
 import { InputError } from '../../core/errors.ts';
 import { contains, formatRect, formatSize, type Size, wholeOf } from '../../core/geometry.ts';
+import { groupBy } from '../../core/lists.ts';
 import { loadProfile } from '../../host/load-bot.ts';
 import { FONT_FOLDER, profileAsset } from '../../profile/profile.ts';
 import { rememberFootage } from '../../profile/taught-footage.ts';
@@ -11,7 +12,7 @@ import { type Label, matchFields, NONE, readLabels } from '../../recording/label
 import { footageId, LABELS_FILE, recordingFile } from '../../recording/manifest.ts';
 import { openRecording, type Recording } from '../../recording/recording.ts';
 import { classifierFile } from '../../vision/classes/index.ts';
-import { groupBy, type Sample, teachFont } from '../../vision/digits/index.ts';
+import { type Sample, teachFont } from '../../vision/digits/index.ts';
 import { labelledCrops } from './labelled-crops.ts';
 import { joined, NOTHING_TAUGHT, saveTaughtFont, type Taught, teachAndSaveClasses } from './taught.ts';
 

@@ -1,9 +1,10 @@
 import type { ClassField } from '../../api/classes.ts';
 import type { Size } from '../../core/geometry.ts';
+import { groupBy } from '../../core/lists.ts';
 import { fitFrame } from '../../core/resample.ts';
 import { expectedValue, IGNORE, type Label } from '../../recording/labels.ts';
 import type { Recording } from '../../recording/recording.ts';
-import { balanced, cleanNumberText, groupBy, type Sample, spread } from '../../vision/digits/index.ts';
+import { balanced, cleanNumberText, type Sample, spread } from '../../vision/digits/index.ts';
 
 /** Somewhat more than teaching uses, however long the recording is. */
 const CROPS_A_GROUP = 500;

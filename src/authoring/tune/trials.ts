@@ -6,7 +6,7 @@ import { measuresOf, Scorer } from '../../gate/score/score.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { Profile } from '../../host/profile.ts';
 import { isSameFootage } from '../../recording/frame-marks.ts';
-import { IGNORE, isApproved, type Label } from '../../recording/labels.ts';
+import { IGNORE, isApproved, type Label, labelWith } from '../../recording/labels.ts';
 import { footageId } from '../../recording/manifest.ts';
 import type { Recording } from '../../recording/recording.ts';
 
@@ -59,9 +59,10 @@ export function splitFootage(given: LabelledRecording[], isTaught: (recording: R
   const cutMs = recording.durationMs * (1 - HELD_OUT_SHARE);
   // The other part's time is ignored, or its events would count as false alarms.
   const only = (own: (label: Label) => boolean, otherFromMs: number, otherToMs: number): Label[] => [
-    ...labels.map((label) => (own(label) ? label : { ...label, value: IGNORE })),
+    ...labels.map((label) => (own(label) ? label : labelWith(label, { value: IGNORE }))),
     ...[...new Map(labels.map((label) => [label.field, label])).values()].map((label) => ({
       ...label,
+      where: label.where,
       fromMs: otherFromMs,
       toMs: otherToMs,
       value: IGNORE,

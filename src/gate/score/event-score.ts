@@ -1,5 +1,5 @@
 import type { Value } from '../../core/bot.ts';
-import { firstWhere } from '../../core/search.ts';
+import { firstWhere } from '../../core/lists.ts';
 import { median, wilsonInterval } from '../../core/statistics.ts';
 import { IGNORE, type Label, NONE } from '../../recording/labels.ts';
 import { type Mistake, sameValue } from './mistakes.ts';

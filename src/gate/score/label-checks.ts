@@ -1,6 +1,6 @@
 import type { Bot } from '../../core/bot.ts';
 import { InputError } from '../../core/errors.ts';
-import { firstWhere } from '../../core/search.ts';
+import { firstWhere, groupBy } from '../../core/lists.ts';
 import { suggest } from '../../files/suggest.ts';
 import { IGNORE, type Label, matchFields, NONE } from '../../recording/labels.ts';
 import { ACTION_FIELDS } from './action-values.ts';
@@ -15,19 +15,26 @@ type Times = ArrayLike<number>;
 export type Scored = Pick<Bot, 'fields' | 'values' | 'size' | 'seeField'>;
 
 /** Gives each label its field's exact name, and refuses a field or a value that the bot cannot have. */
-export function sortLabels(labels: Label[], { fields, values }: Scored): { own: Label[]; actions: Label[] } {
+export function sortLabels(
+  labels: Label[],
+  { fields, values }: Scored,
+): { own: Map<string, Label[]>; actions: Label[] } {
   const matched = matchFields(labels, [...ACTION_FIELDS, ...Object.keys(fields)]);
-  for (const { field, value, where } of matched) {
+  for (const label of matched) {
+    const { field, value } = label;
     const possible = values && Object.hasOwn(values, field) ? values[field] : undefined;
     if (!possible || value === NONE || value === IGNORE || possible.some((one) => sameValue(value, one))) continue;
     throw new InputError(
-      where,
+      label.where,
       `${field} can never be "${value}"`,
       suggest(value, [...possible.map(String), NONE, IGNORE]),
     );
   }
   const isOwn = ({ field }: Label): boolean => Object.hasOwn(fields, field);
-  return { own: matched.filter(isOwn), actions: matched.filter((label) => !isOwn(label)) };
+  const own = groupBy(matched, ({ field }) => field);
+  const actions = matched.filter((label) => !isOwn(label));
+  for (const { field } of actions) own.delete(field);
+  return { own, actions };
 }
 
 function meetsAny({ fromMs, toMs }: Label, risingTimes: Times): boolean {
@@ -51,9 +58,9 @@ function likelyCause(labels: Label[], unmet: Label[], times: Times): [cause: str
 
 /** Refuses labels that mostly meet no frame, and returns a warning if any do not. `times` are those of the frames. */
 export function checkLabelsMeetFrames(path: string, all: Label[], times: Times): string | null {
-  const labels = all.filter(({ value }) => value !== IGNORE);
-  const unmet = labels.filter((label) => !meetsAny(label, times));
+  const unmet = all.filter((label) => label.value !== IGNORE && !meetsAny(label, times));
   if (unmet.length === 0) return null;
+  const labels = all.filter(({ value }) => value !== IGNORE);
   const [cause, nextStep] = likelyCause(labels, unmet, times);
   // Rows that start at 0 meet the first frame in any unit.
   const onlyFirstFrame = times.length > 1 && cause === IN_SECONDS && labels.every(({ toMs }) => toMs <= times[1]);

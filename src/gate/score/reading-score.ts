@@ -2,7 +2,7 @@ import type { FieldKind, Reading, Value } from '../../core/bot.ts';
 import { InputError } from '../../core/errors.ts';
 import { overlaps, type Rect } from '../../core/geometry.ts';
 import { wilsonInterval } from '../../core/statistics.ts';
-import { expectedText, expectedValue, IGNORE, type Label, NONE } from '../../recording/labels.ts';
+import { expectedText, expectedValue, IGNORE, type Label, labelWith, NONE } from '../../recording/labels.ts';
 import type { Listing } from './mistakes.ts';
 import { type Mistake, MOST_MISTAKES, sameValue } from './mistakes.ts';
 
@@ -36,15 +36,15 @@ interface Expected {
   text: string | null;
 }
 
-/** In order of time, with rows that overlap and agree joined into one. */
+/** Sorts them, and joins rows that overlap and agree. */
 function spansOf(labels: Label[], expectedOf: (label: Label) => Expected): Label[] {
   const spans: Label[] = [];
-  for (const label of labels.toSorted((a, b) => a.fromMs - b.fromMs)) {
+  for (const label of labels.sort((a, b) => a.fromMs - b.fromMs)) {
     const [before, { value, text }] = [spans.at(-1), expectedOf(label)];
     if (!before || label.fromMs >= before.toMs) {
       spans.push(label);
     } else if (sameValue(expectedOf(before).value, value) && expectedOf(before).text === text) {
-      spans[spans.length - 1] = { ...before, toMs: Math.max(before.toMs, label.toMs) };
+      if (label.toMs > before.toMs) spans[spans.length - 1] = labelWith(before, { toMs: label.toMs });
     } else {
       const cause = `${label.field} is "${label.value}" here and "${before.value}" for the same time in ${before.where}`;
       throw new InputError(label.where, cause, 'Correct one of the two rows.');

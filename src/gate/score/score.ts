@@ -76,11 +76,11 @@ export class Scorer implements Observer {
     this.#originMs = originMs;
     const sorted = sortLabels(labels, bot);
     this.#bot = bot;
-    this.#ownLabels = sorted.own;
+    this.#ownLabels = bot.seeField ? [...sorted.own.values()].flat() : [];
     this.#judgeActions = sorted.actions.length > 0 ? actionJudge(sorted.actions, bot.size) : null;
     for (const [field, kind] of Object.entries(bot.fields)) {
-      const own = sorted.own.filter((label) => label.field === field);
-      if (own.length === 0) continue;
+      const own = sorted.own.get(field);
+      if (!own) continue;
       if (kind === 'event') this.#events.set(field, { labels: own, seen: [] });
       else this.#readings.push([field, new ReadingScorer(field, kind, own, listing)]);
     }

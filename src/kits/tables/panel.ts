@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { groupBy } from '../../core/lists.ts';
 import { workspacePath } from '../../server/paths.ts';
 import { inWorkspace, unlessDamaged } from '../../server/workspace.ts';
-import { groupBy } from '../../vision/digits/teach/draft.ts';
 import type { Panel } from '../kit.ts';
 import { type BacktestReport, backtest } from './backtest/backtest.ts';
 import { seriesOfHistory } from './backtest/sources.ts';

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createImage, type Image } from '../../core/image.ts';
+import { keepFreedMemory } from '../../files/memory.ts';
 import { findFfmpeg } from '../ffmpeg.ts';
 import { keepsSlots, rawFrameFlags, toRgba } from './filters.ts';
 import { exactReader, FrameLog } from './output.ts';
@@ -30,6 +31,7 @@ export async function* videoFrames(
   { fps, fromMs, warn }: Decoding,
 ): AsyncGenerator<TimedImage> {
   const { size, firstUs, durationMs } = facts;
+  keepFreedMemory();
   const child = spawn(
     findFfmpeg(),
     [

@@ -5,7 +5,7 @@ import type { Patch } from '../../core/frame.ts';
 import { patchOf } from '../../core/frame.ts';
 import type { Size } from '../../core/geometry.ts';
 import { wholeOf } from '../../core/geometry.ts';
-import { firstWhere } from '../../core/search.ts';
+import { firstWhere } from '../../core/lists.ts';
 import { hashFiles } from '../../files/hash.ts';
 import { unreadableFile } from '../../files/text.ts';
 import { findFfmpeg } from '../ffmpeg.ts';

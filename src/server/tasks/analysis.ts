@@ -96,14 +96,17 @@ class Analysis {
       while (performance.now() > this.wantedUntil) await sleep(NAP_MS);
       turnAt = performance.now() + TURN_MS;
     };
-    const { verification } = await replay(recording, loaded.bot, {
+    const { verification, departure } = await replay(recording, loaded.bot, {
       identity: loaded.definition,
       verify: recording.manifest.bot !== undefined,
       observers: [transcriber, { onStep }],
       onRecorded: (input, result) => builder.addRecorded(input, result),
     });
-    const text = verification && verifyFailure(recording, loaded, verification);
-    const parting = text ? { ms: verification.difference?.ms ?? 0, text } : undefined;
+    const isAction = departure !== null && departure.step === verification?.difference?.step;
+    const text = isAction
+      ? `in step ${departure.step}, at ${verification?.difference?.ms} ms, it would ${departure.is}, where live it chose to ${departure.was}`
+      : verification && verifyFailure(recording, loaded, verification);
+    const parting = text ? { ms: verification?.difference?.ms ?? 0, text } : undefined;
     const timeline = { ...builder.soFar(), isWhole: true, parting };
     const outcome = { timeline, transcript: transcriber.transcript, moments: moments.packed };
     writeCache(this.#key, outcome);

@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/lists.ts';
 import type { Gap } from '../../gate/pass-rules.ts';
 import { evidenceOf, gapsIn, whyNotActing } from '../../gate/pass-rules.ts';
 import { Scorer } from '../../gate/score/score.ts';
@@ -5,7 +6,6 @@ import type { LoadedBot } from '../../host/profile.ts';
 import type { Evidence } from '../../profile/pass.ts';
 import { wasTaughtFrom } from '../../profile/taught-footage.ts';
 import type { Recording } from '../../recording/recording.ts';
-import { groupBy } from '../../vision/digits/teach/draft.ts';
 import { asHttpError } from '../http.ts';
 import { botAt } from './known-bot.ts';
 import { labelsOf } from './labels.ts';

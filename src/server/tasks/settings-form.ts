@@ -64,6 +64,8 @@ function settingsIn(
   const type = typeOf(schema) ?? (properties ? undefined : 'json');
   const fallback = schema.default ?? siblings?.[path[path.length - 1]];
   const entries = isRecord ? Object.keys(own).flatMap((key) => settingsIn(entry, [...path, key], own[key])) : [];
+  // A rectangle in an entry, such as a template's, may be in other pixels than the canvas's, so it is typed.
+  for (const setting of entries) if (setting.type === 'rect' || setting.type === 'shares') setting.type = 'json';
   if (type) return [...entries, { path, type, choices: schema.enum ?? namedPlaces(schema), fallback, siblings }];
   const whole =
     required.length > 0 && path.length > 0 ? ((schema.default ?? content) as Setting['siblings']) : undefined;

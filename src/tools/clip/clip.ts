@@ -119,7 +119,15 @@ export async function cutClip(
       !(loaded && (await actsAlikeInClip(loaded, recording, openRecording(draft), firstMs).finally(loaded.close)));
     const kept = labels.filter(({ field }) => !(droppedActions && isActionField(field)));
     const cut = cutLabels(kept, { fromMs: firstMs, toMs: lastMs + 1, fresh }, loaded?.bot.fields);
-    const rows = cut.map(({ source, ...label }): LabelRow => ({ ...label, others: source ? { source } : {} }));
+    const rows = cut.map(
+      ({ field, fromMs, toMs, value, source }): LabelRow => ({
+        field,
+        fromMs,
+        toMs,
+        value,
+        others: source ? { source } : {},
+      }),
+    );
     writeLabelRows(join(draft, LABELS_FILE), rows);
     return {
       frameCount,

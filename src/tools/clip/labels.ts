@@ -1,5 +1,5 @@
 import type { FieldKind } from '../../core/bot.ts';
-import { APPROVED, IGNORE, isActionField, type Label, NONE } from '../../recording/labels.ts';
+import { APPROVED, IGNORE, isActionField, type Label, labelWith, NONE } from '../../recording/labels.ts';
 
 /** A bot that starts from nothing needs this long to find its bearings before it can conclude an event. */
 export const FRESH_START_MS = 1000;
@@ -27,7 +27,11 @@ export function cutLabels(labels: Label[], cut: Cut, fields?: Record<string, Fie
       const spoiled =
         isEvent(label.field) && label.value !== NONE && (label.fromMs < wholeFromMs || label.toMs > cut.toMs);
       const [fromMs, toMs] = [Math.max(label.fromMs, cut.fromMs), Math.min(label.toMs, cut.toMs)];
-      return { ...label, fromMs: fromMs - cut.fromMs, toMs: toMs - cut.fromMs, value: spoiled ? IGNORE : label.value };
+      return labelWith(label, {
+        fromMs: fromMs - cut.fromMs,
+        toMs: toMs - cut.fromMs,
+        value: spoiled ? IGNORE : label.value,
+      });
     });
   const actionFields = new Set(labels.map(({ field }) => field).filter(isActionField));
   const settling = cut.fresh ? [...actionFields] : [];
@@ -44,6 +48,6 @@ export function cutLabels(labels: Label[], cut: Cut, fields?: Record<string, Fie
       where: '',
       source: APPROVED,
     })),
-    ...[...silent.values()].map((label) => ({ ...label, fromMs: 0, toMs: cut.toMs - cut.fromMs, value: NONE })),
+    ...[...silent.values()].map((label) => labelWith(label, { fromMs: 0, toMs: cut.toMs - cut.fromMs, value: NONE })),
   ];
 }

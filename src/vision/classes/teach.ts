@@ -1,6 +1,7 @@
 import type { Size } from '../../core/geometry.ts';
+import { groupBy } from '../../core/lists.ts';
 import { median, percentile } from '../../core/statistics.ts';
-import { groupBy, spread } from '../digits/teach/draft.ts';
+import { spread } from '../digits/teach/draft.ts';
 import { type ReadBack, readBack } from '../digits/teach/read-back.ts';
 import type { Sample } from '../digits/teach/sample.ts';
 import type { Classes, TaughtClass } from './classes-file.ts';

@@ -1,8 +1,9 @@
+export { groupBy } from '../../core/lists.ts';
 export type { Font } from './font.ts';
 export { FONT_FILE, loadFont, saveFont } from './font-file.ts';
 export { DigitReader, type DigitReading } from './reader.ts';
 export { labelFromCountdown } from './teach/countdown.ts';
-export { balanced, groupBy, spread } from './teach/draft.ts';
+export { balanced, spread } from './teach/draft.ts';
 export type { ReadBack } from './teach/read-back.ts';
 export type { GroupReport, Suspect, TeachReport } from './teach/report.ts';
 export type { Sample } from './teach/sample.ts';

@@ -1,5 +1,6 @@
 import { samePixels } from '../../../core/image.ts';
-import { best, type Draft, type Form, groupBy } from './draft.ts';
+import { groupBy } from '../../../core/lists.ts';
+import { best, type Draft, type Form } from './draft.ts';
 import { followCountdown } from './follow.ts';
 import { genericFaces } from './generic.ts';
 import { labelByShape, SAME_TYPEFACE } from './label-by-shape.ts';

@@ -1,4 +1,5 @@
 import type { Image } from '../../../core/image.ts';
+import { groupBy } from '../../../core/lists.ts';
 import type { Ink, Origin, Pose, Template } from '../font.ts';
 import { CELL_ROWS, COLUMN_VALUES, DIRECTIONS, type Hit, MAX_COLUMNS, ROWS, type Strip, type View } from '../strip.ts';
 
@@ -63,15 +64,6 @@ export function best<Item>(items: readonly Item[], worth: (item: Item) => number
 export function spread<Item>(items: readonly Item[], count: number): Item[] {
   if (items.length <= count) return [...items];
   return Array.from({ length: count }, (_, at) => items[Math.floor(((at + 0.5) * items.length) / count)]);
-}
-
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** At most `count` items, shared as equally between the keys as their numbers allow. */

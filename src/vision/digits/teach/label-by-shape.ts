@@ -1,6 +1,7 @@
+import { groupBy } from '../../../core/lists.ts';
 import { median, percentile } from '../../../core/statistics.ts';
 import { isDigit } from '../text.ts';
-import { best, type Draft, type Form, groupBy, spread } from './draft.ts';
+import { best, type Draft, type Form, spread } from './draft.ts';
 import { type Footage, imagesOf, type Labelled, LESSON_CROPS, refine, sampleOf } from './self-labels.ts';
 import { SLOT_FLOOR, type Slot, slotFinder, unlabelledDrafts } from './slots.ts';
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/lists.ts';
 import { percentile } from '../../../core/statistics.ts';
 import { type Mark, marksIn, SEPARATOR_ROOM } from '../depth.ts';
 import type { Anchor, NumberLayout, Side, Surround } from '../font.ts';
@@ -16,7 +17,7 @@ import {
   FLAT,
 } from '../surround.ts';
 import { isDigit, startsThousand, tailOf } from '../text.ts';
-import { type Aligned, type Form, groupBy, rounded, spread } from './draft.ts';
+import { type Aligned, type Form, rounded, spread } from './draft.ts';
 
 const SIDES: Side[] = ['left', 'centre', 'right'];
 const MAX_COLOURS = 64;

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/lists.ts';
 import { median } from '../../../core/statistics.ts';
 import { DIGIT_HEIGHT, sharedStrip } from '../strip.ts';
 import { isDigit, isLetter } from '../text.ts';
@@ -9,7 +10,6 @@ import {
   type Draft,
   type Example,
   type Form,
-  groupBy,
   mean,
   runWeights,
   withUsualPeak,

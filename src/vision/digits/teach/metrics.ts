@@ -1,6 +1,7 @@
+import { groupBy } from '../../../core/lists.ts';
 import { median } from '../../../core/statistics.ts';
 import { isDigit, startsThousand } from '../text.ts';
-import { type Aligned, clamp, type Form, groupBy, runWeights } from './draft.ts';
+import { type Aligned, clamp, type Form, runWeights } from './draft.ts';
 import { LeastSquares } from './solve.ts';
 
 /** A glyph's room, and how far its template sits from the middle of that room. */

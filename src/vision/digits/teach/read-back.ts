@@ -1,4 +1,4 @@
-import { groupBy } from './draft.ts';
+import { groupBy } from '../../../core/lists.ts';
 import type { Sample } from './sample.ts';
 
 /** Labels that people type have a few slips, so all need not be read back. */

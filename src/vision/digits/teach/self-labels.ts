@@ -1,6 +1,7 @@
 import type { Image } from '../../../core/image.ts';
+import { groupBy } from '../../../core/lists.ts';
 import { percentile } from '../../../core/statistics.ts';
-import { balanced, type Draft, type Example, groupBy } from './draft.ts';
+import { balanced, type Draft, type Example } from './draft.ts';
 import { learnInk } from './ink-map.ts';
 import { clearest, type Learned, learn } from './learn.ts';
 import { firstDrafts } from './pose.ts';

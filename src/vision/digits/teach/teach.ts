@@ -1,9 +1,10 @@
 import { InputError } from '../../../core/errors.ts';
 import { formatSize } from '../../../core/geometry.ts';
+import { groupBy } from '../../../core/lists.ts';
 import type { Font } from '../font.ts';
 import { cleanNumberText } from '../text.ts';
 import { calibrate } from './calibrate.ts';
-import { balanced, groupBy, spread } from './draft.ts';
+import { balanced, spread } from './draft.ts';
 import { readBack } from './read-back.ts';
 import { readsItsOwn, reportOn, type SampleExample, type TeachReport } from './report.ts';
 import type { Sample } from './sample.ts';

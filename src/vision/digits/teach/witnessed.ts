@@ -1,6 +1,7 @@
 // Labels from a reader that is often right and cannot tell when it is not. The crops' own shapes judge them.
+
+import { groupBy } from '../../../core/lists.ts';
 import { DigitReader } from '../reader.ts';
-import { groupBy } from './draft.ts';
 import type { Sample } from './sample.ts';
 import { teachFont } from './teach.ts';
 

@@ -1,0 +1,11 @@
+import { setFlagsFromString } from 'node:v8';
+
+/** Until glibc has freed one large block, it hands memory back at once, and each frame's pixels must be paged in anew. */
+export function keepFreedMemory(): void {
+  Buffer.allocUnsafeSlow(30_000_000);
+}
+
+/** Left alone, V8 lets the heap grow to several times what is in use before it collects. */
+export function collectEarly(): void {
+  setFlagsFromString('--heap-growing-percent=20');
+}
