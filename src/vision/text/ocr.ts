@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
-import type { Line, PSM, Worker } from 'tesseract.js';
+import type { PSM, Worker } from 'tesseract.js';
 import { InputError } from '../../core/errors.ts';
 import type { Image } from '../../core/image.ts';
 import { packageFile } from '../../core/package-file.ts';
@@ -18,6 +18,18 @@ export interface OcrText {
   text: string;
   /** From 0 to 1. Tesseract is often sure of a wrong answer, so never trust this alone. */
   confidence: number;
+}
+
+interface Placed {
+  text: string;
+  /** From 0 to 100. */
+  confidence: number;
+  bbox: { x0: number; y0: number; x1: number; y1: number };
+}
+
+/** As tesseract.js gives it. That package is not installed with Reelbot, so its types cannot be named here. */
+export interface OcrLine extends Placed {
+  words: (Placed & { symbols: Placed[] })[];
 }
 
 /** Tesseract wants large black text with white around it. The commonest brightness is taken as the paper. */
@@ -82,7 +94,7 @@ export class Ocr {
   }
 
   /** Reads a picture file of black text on white, line by line. `layout` is one of Tesseract's page segmentation modes. */
-  async readPage(page: Buffer, layout: string): Promise<Line[]> {
+  async readPage(page: Buffer, layout: string): Promise<OcrLine[]> {
     const options = { tessedit_pageseg_mode: layout, user_defined_dpi: '300', tessedit_do_invert: '0' };
     const { data } = await (await this.#started()).recognize(page, options as object, { text: false, blocks: true });
     return (data.blocks ?? []).flatMap(({ paragraphs }) => paragraphs.flatMap((paragraph) => paragraph.lines));

@@ -15,7 +15,7 @@ interface Replies {
   GetKeyboardMapping: number[][];
 }
 
-type Client = Record<keyof Replies, (...args: unknown[]) => void> & {
+type Client = Record<keyof Replies | 'ChangeKeyboardMapping', (...args: unknown[]) => void> & {
   on(event: string, listener: (error: Error) => void): void;
   terminate(): void;
 };
@@ -31,6 +31,8 @@ export interface Connection {
   root: number;
   keycodes: { first: number; count: number };
   ask<Name extends keyof Replies>(request: Name, ...args: unknown[]): Promise<Replies[Name]>;
+  /** With or without Shift. */
+  mapKey(keycode: number, keysym: number): void;
   close(): void;
 }
 
@@ -58,6 +60,7 @@ export async function connect(): Promise<Connection> {
           return true;
         }),
       ),
+    mapKey: (keycode, keysym) => client.ChangeKeyboardMapping(keycode, 2, [keysym, keysym]),
     close: () => client.terminate(),
   };
 }

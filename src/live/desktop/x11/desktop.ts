@@ -4,6 +4,7 @@ import { listProcesses } from '../processes.ts';
 import { ScreenFeed } from '../screen-feed.ts';
 import { type Connection, connect } from './connection.ts';
 import { xdotoolInput } from './input.ts';
+import { SpareKeys } from './spare-keys.ts';
 
 const VIEWABLE = 2;
 const CONTROL_MASK = 4;
@@ -15,10 +16,12 @@ const DEEPEST_FRAME = 3;
 export class X11Desktop implements Desktop {
   readonly #x: Connection;
   readonly #stopKeycode: number;
+  readonly #spareKeys: SpareKeys;
 
   private constructor(x: Connection, stopKeycode: number) {
     this.#x = x;
     this.#stopKeycode = stopKeycode;
+    this.#spareKeys = new SpareKeys(x);
   }
 
   static async open(): Promise<X11Desktop> {
@@ -82,10 +85,11 @@ export class X11Desktop implements Desktop {
     return xdotoolInput(async () => {
       const { rootX: x, rootY: y } = await this.#x.ask('QueryPointer', this.#x.root);
       return { x, y };
-    });
+    }, this.#spareKeys);
   }
 
   close(): void {
+    this.#spareKeys.takeBack();
     this.#x.close();
   }
 

@@ -3,13 +3,12 @@ import { promisify } from 'node:util';
 import { InputError } from '../../../core/errors.ts';
 import { findOnPath } from '../../../files/programs.ts';
 import type { SystemInput } from '../desktop.ts';
-import { xKeyName } from './key-names.ts';
+import { keysymOf, xKeyName } from './key-names.ts';
+import type { SpareKeys } from './spare-keys.ts';
 
-/** xdotool lends a spare key to a character that has none, and the game must look it up before it is taken back. */
-const LENT_KEY_MS = 120;
 const X_BUTTONS = { left: 1, middle: 2, right: 3, wheelUp: 4, wheelDown: 5, wheelLeft: 6, wheelRight: 7 };
 
-export function xdotoolInput(pointer: SystemInput['pointer']): SystemInput {
+export function xdotoolInput(pointer: SystemInput['pointer'], spareKeys: SpareKeys): SystemInput {
   const program = findOnPath('xdotool');
   if (!program)
     throw new InputError(
@@ -26,7 +25,8 @@ export function xdotoolInput(pointer: SystemInput['pointer']): SystemInput {
     move: async ({ x, y }) => void (await run('mousemove', '--', x, y)),
     button: async (button, down) => void (await run(down ? 'mousedown' : 'mouseup', X_BUTTONS[button])),
     async key(key, down) {
-      await run(down ? 'keydown' : 'keyup', '--delay', key.code ? 0 : LENT_KEY_MS, '--', xKeyName(key));
+      if (down && key.character && !key.code) await spareKeys.lend(keysymOf(key.character));
+      await run(down ? 'keydown' : 'keyup', '--delay', 0, '--', xKeyName(key));
     },
     async wheel(dx, dy) {
       const { wheelLeft, wheelRight, wheelUp, wheelDown } = X_BUTTONS;

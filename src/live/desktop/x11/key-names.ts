@@ -24,10 +24,14 @@ const X_NAMES: Record<string, string> = {
 /** X numbers Latin-1 characters as Unicode does, and the others from here. */
 const X_UNICODE_BASE = 0x100_0000;
 
+export function keysymOf(character: string): number {
+  const point = character.codePointAt(0) as number;
+  return point < 256 ? point : X_UNICODE_BASE + point;
+}
+
 /** xdotool finds the character's key on the user's own layout, and adds Shift where that needs it. */
 export function xKeyName({ code, character = lowerCharacter(code) }: Key): string {
   if (code.startsWith('Numpad')) return code.replace('Numpad', 'KP_');
-  const point = character?.codePointAt(0);
-  if (point !== undefined) return `0x${(point < 256 ? point : X_UNICODE_BASE + point).toString(16)}`;
+  if (character) return `0x${keysymOf(character).toString(16)}`;
   return X_NAMES[code] ?? code.replace('Arrow', '').replace(/(?<=.)(?:(L)eft|(R)ight)$/, '_$1$2');
 }
