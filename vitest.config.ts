@@ -1,11 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** These teach fonts, read text or simulate for half a minute or more each, so `npm run test:long` has them. */
+/** These teach fonts, read text, decode video or simulate for half a minute or more each, so `npm run test:long` has them. */
 const LONG = [
   'test/authoring/{no-labels,teach}.test.ts',
   'test/fishing/pond.test.ts',
   'test/monitor/stats.test.ts',
+  'test/recording/compact.test.ts',
   'test/script/ordinary-bot.test.ts',
   'test/tables/simulate.test.ts',
   'test/testing/shards.test.ts',

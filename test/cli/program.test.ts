@@ -45,7 +45,9 @@ describe('help', async () => {
       spellings.set(long, (spellings.get(long) ?? new Set<string>()).add(flags));
     // These name a place, whose kind follows from the command.
     const places = ['--out', '--from'];
-    const mixed = [...spellings].filter(([long, flags]) => flags.size > 1 && !places.includes(long));
+    // `ui --window` opens a window, and was released before `live --window TITLE`, which captures one.
+    const excused = [...places, '--window'];
+    const mixed = [...spellings].filter(([long, flags]) => flags.size > 1 && !excused.includes(long));
     expect(mixed).toEqual([]);
   });
 

@@ -182,6 +182,11 @@ for (const [way, makeSource] of [
       expect(await bot('simulate', '--rounds', '10')).toContain('No violation');
     });
 
+    await test.step('it finds a word', async () => {
+      const menu = join(ROOT, 'test/fixtures/chinese-menu.png');
+      expect(await bot('read', menu, '--find', '奖励', '--json')).toContain('奖励');
+    });
+
     await test.step('damaged OCR data is reported, and hangs nothing', async () => {
       truncateSync(join(project, 'node_modules/reelbot/dist/tesseract/eng.traineddata.gz'), 1000);
       await expect(bot('doctor')).rejects.toThrow('it is missing or damaged');

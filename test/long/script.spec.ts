@@ -10,6 +10,7 @@ import { test } from '../support/puppet.ts';
 import { paintedCanvas } from '../support/site.ts';
 import { profileWith } from '../support/toy-game.ts';
 import { startUi } from '../support/ui.ts';
+import { User } from '../support/user.ts';
 
 test.setTimeout(400_000);
 
@@ -22,18 +23,24 @@ test('the bundled script runs its errands through pop-ups', async () => {
   expect(run.stderr).toContain(`gold: ${record.gold}`);
 });
 
-test("a script written from a person's play in the UI shows its lines, and finishes another seed once it has an interrupt", async ({
+test("a script written from a person's play in the UI shows its lines, earns its pass there, and finishes another seed once it has an interrupt", async ({
   page,
 }) => {
   const cwd = scratch();
-  await recordPerson(cwd, 'play', 3);
+  await Promise.all([recordPerson(cwd, 'play', 3), recordPerson(cwd, 'second', 3)]);
   const ui = await startUi(cwd);
   try {
     await page.goto(ui.url);
-    await page.getByRole('button', { name: 'Write a script of this play' }).click();
+    await page.getByRole('button', { name: 'Write a script of this play' }).first().click();
     await expect(page.getByText('which repeats your play')).toBeVisible({ timeout: 150_000 });
     await expect(page.getByText(/^bot\.ts:\d+$/)).toBeVisible({ timeout: 150_000 });
     await page.screenshot({ path: test.info().outputPath('script.png') });
+    const user = new User(page);
+    await user.follow(/^Approve/);
+    await user.click(/^Approve \d+ action/);
+    await user.follow(/^Pass the gate/);
+    await user.click('Run the gate');
+    await expect(page.getByText('This profile has its pass')).toBeVisible({ timeout: 150_000 });
   } finally {
     await ui.stop();
   }

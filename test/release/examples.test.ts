@@ -12,7 +12,7 @@ const examplesIn = (page: string) =>
 
 it("the manual's examples compile", { timeout: 60_000 }, () => {
   const dir = scratch();
-  const examples = ['README.md', 'docs/api.md', 'docs/scripts.md', 'docs/classes.md'].flatMap(examplesIn);
+  const examples = ['README.md', 'docs/api.md', 'docs/scripts.md', 'docs/matching.md'].flatMap(examplesIn);
   for (const [at, code] of examples.entries()) writeFileSync(join(dir, `example${at}.ts`), code);
   symlinkSync(join(ROOT, 'node_modules'), join(dir, 'node_modules'), 'junction');
   const paths = { reelbot: [join(ROOT, 'dist/api/index.d.ts')] };

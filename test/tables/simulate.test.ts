@@ -87,7 +87,8 @@ describe('bot simulate', () => {
       '[countdown.last, { ms, value }]',
       '[{ ms, value }, { ms, value }]',
     ],
-    ['wrong-report', ['video', 'reloads'], 'confirm-button.ts', 'VIDEO_SAMPLES = 3', 'VIDEO_SAMPLES = 9'],
+    ['off-button', ['video', 'lost-clicks'], 'confirm-button.ts', 'VIDEO_SAMPLES = 3', 'VIDEO_SAMPLES = 9'],
+    ['wrong-report', ['video', 'reloads'], 'events.ts', '&& { maybePlaced: true }', '&& {}'],
     ['past-a-stop', ['reloads'], 'results.ts', "(result === 'incorrect' || result === null)", 'false'],
     ['off-button', ['lost-clicks'], 'betting.ts', '&& isButtonShown(table.button)', ''],
   ])('catches a bot that breaks the rule %s', async (rule, faults, ...change) => {
