@@ -74,13 +74,16 @@ async function measureReplay(browser: Browser): Promise<Measurement[]> {
       const started = performance.now();
       await page.goto(`${ui.url}#replay?recording=hour`);
       const marks = {
-        'its first frame': '.sheet',
-        'its first results': '.reading',
-        'its whole timeline': 'text=No labels',
+        'its first frame': "document.querySelector('.sheet')",
+        'its first results': "document.querySelector('.reading')",
+        'its whole timeline': "document.body.textContent.includes('No labels')",
       };
       const rows: Measurement[] = [];
-      for (const [name, selector] of Object.entries(marks)) {
-        await page.locator(selector).waitFor({ timeout: 600_000 });
+      for (const [name, isShown] of Object.entries(marks)) {
+        // A locator looks only twice a second once it has waited a little.
+        await page.evaluate(
+          `(async () => { while (!${isShown}) await new Promise((wake) => setTimeout(wake, 20)); })()`,
+        );
         rows.push(summarise(`UI: ${which} visit to an hour, to ${name}`, 's', [(performance.now() - started) / 1000]));
       }
       return rows;

@@ -9,3 +9,8 @@ export function keepFreedMemory(): void {
 export function collectEarly(): void {
   setFlagsFromString('--heap-growing-percent=20');
 }
+
+/** V8 keeps doubling its young heap in a long run, to no gain where only small, short-lived things are made. */
+export function holdYoungHeap(): void {
+  setFlagsFromString('--semi-space-growth-factor=1');
+}

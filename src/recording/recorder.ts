@@ -1,5 +1,6 @@
 import type { Input, Json, Readings } from '../core/bot.ts';
 import type { Observer, Step } from '../core/loop.ts';
+import { holdYoungHeap } from '../files/memory.ts';
 import type { FrameStorage } from './frame-storage.ts';
 import { formatLine, hashState, type JournalLine, type StepResult, type Values } from './journal.ts';
 import type { RecordingSink } from './recording-files.ts';
@@ -33,6 +34,7 @@ export class Recorder implements Observer {
   constructor(storage: FrameStorage, sinks: RecordingSink[]) {
     this.#storage = storage;
     this.#sinks = sinks;
+    holdYoungHeap();
   }
 
   async onInput(input: Input): Promise<void> {

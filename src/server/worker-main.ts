@@ -1,5 +1,6 @@
 import { constants, setPriority } from 'node:os';
 import { haltable } from '../core/halt.ts';
+import { loadPanels } from '../kits/registry.ts';
 import { asHttpError } from './http.ts';
 import { TASKS } from './tasks/index.ts';
 import type { TaskName, WorkerMessage } from './worker-process.ts';
@@ -17,6 +18,8 @@ function lowerPriority(): void {
 }
 
 if (process.argv[2] === 'low') lowerPriority();
+// A worker is often started ahead of its task.
+void loadPanels();
 // Ctrl-C reaches the whole process group, and the server says when its workers end.
 for (const signal of ['SIGINT', 'SIGBREAK']) process.on(signal, () => {});
 process.on('disconnect', () => process.exit());

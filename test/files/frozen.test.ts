@@ -1,11 +1,13 @@
+import { randomUUID } from 'node:crypto';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readSuggestions } from '../../src/authoring/suggest/suggestions-file.ts';
 import { withLabels } from '../../src/gate/find.ts';
 import { replay } from '../../src/gate/replay.ts';
 import { checkKey } from '../../src/host/licence/keys.ts';
 import { loadBot, loadProfile } from '../../src/host/load-bot.ts';
+import { addGameRow } from '../../src/kits/monitor/games-table.ts';
 import { runBacktest } from '../../src/kits/tables/backtest/index.ts';
 import { readSessions } from '../../src/kits/tables/history/sessions.ts';
 import { readPass } from '../../src/profile/pass.ts';
@@ -17,6 +19,7 @@ import { readImage } from '../../src/vision/image-file.ts';
 import { scratch } from '../support/cli.ts';
 import { grey, LAMP_BOT, lampBot } from '../support/footage.ts';
 import { FROZEN, FROZEN_V2, flatArt, gestureBot, grain } from '../support/frozen.ts';
+import { startUi } from '../support/ui.ts';
 
 const SESSION = 'data/2026-03-02_09-00-00';
 const frozen = (path: string) => join(FROZEN, path);
@@ -126,6 +129,24 @@ describe('what format version 1 wrote', () => {
       decisions: 1,
       correct: 1,
     });
+  });
+
+  it("a monitor's table of games is still written so", () => {
+    const path = join(scratch(), 'games.csv');
+    const report = { game: 1, outcome: 'victory', startedMs: 1000, endedMs: 61_000 };
+    const stats = { settled: true, fields: { gold: { value: 1250 }, kills: { value: null } } };
+    addGameRow(path, ['gold', 'kills'], report, '2026-03-02T09:01:01.000Z', stats);
+    expect(textOf(path)).toBe(textOf(frozen('games.csv')));
+  });
+
+  it('a deleted recording goes back to where it was', async () => {
+    const workspace = scratch();
+    const holder = join(workspace, '.reelbot/trash', randomUUID());
+    for (const name of ['recording', 'deleted-from.json'])
+      cpSync(frozen(name), join(holder, name), { recursive: true });
+    const ui = await startUi(workspace);
+    await ui.call('restoreRecording', { id: basename(holder) }).finally(ui.stop);
+    expect(openRecording(join(workspace, 'recordings/old one')).frameCount).toBe(5);
   });
 
   it('licence keys and a revocation list keep their signatures', () => {

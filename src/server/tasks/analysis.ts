@@ -13,7 +13,7 @@ import { askedLabels, scoreTranscript, Transcriber } from '../../gate/transcript
 import { verifyFailure } from '../../gate/verify-wording.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
-import { panelKeys } from '../../kits/registry.ts';
+import { loadPanels, panelKeys } from '../../kits/registry.ts';
 import type { Label } from '../../recording/labels.ts';
 import { LABELS_FILE } from '../../recording/manifest.ts';
 import { type Recording, reopenRecording } from '../../recording/recording.ts';
@@ -134,7 +134,8 @@ export async function analyse(subject: Subject, onProgress: (share: number) => v
 
 /** Answers at once. The replay goes on for as long as its timeline is asked for. */
 export async function beginAnalysis(subject: Subject): Promise<object> {
-  const begun = await prepare(subject);
+  // Between a replay's turns, loading these would hold the first answer up for most of a second.
+  const [begun] = await Promise.all([prepare(subject), loadPanels()]);
   begun.wantedUntil = performance.now() + UNWANTED_MS;
   begun.run(() => {}).catch((error) => Object.assign(begun, { failure: error }));
   return {};
