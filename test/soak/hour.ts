@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { chromium, type Page } from 'playwright-core';
 import { filmLap, lapLabels, profileAt1080p, repeatLap } from '../../benchmarks/support/obs-video.ts';
 import { findBrowser, QUIET_BROWSER_FLAGS } from '../../src/live/browser/find-browser.ts';
 import { scratch, startBot } from '../support/cli.ts';
@@ -45,17 +45,26 @@ async function command(name: string, cwd: string, ...args: string[]) {
   return stdout;
 }
 
+/** Waits inside the page, since a locator looks only twice a second once it has waited a little. */
+function appearance(page: Page, selector: string, text = /^/) {
+  return page.evaluate(`(async () => {
+    while (![...document.querySelectorAll('${selector}')].some((shown) => ${text}.test(shown.textContent)))
+      await new Promise((wake) => setTimeout(wake, 50));
+  })()`);
+}
+
 async function visit(cwd: string) {
   const browser = await chromium.launch({ executablePath: findBrowser(), args: QUIET_BROWSER_FLAGS });
   const [ui, page] = [await startUi(cwd), await browser.newPage()];
-  const shows = (selector: string) => () => page.locator(selector).waitFor({ timeout: 0 });
+  const shows = (selector: string, text?: RegExp) => () => appearance(page, selector, text);
+  const isWhole = shows('.badge', /^(No|[\d,]+) errors?$/);
   try {
     await page.waitForTimeout(1500);
     await page.goto(`${ui.url}#replay?recording=rec`);
     await measure('the UI, to its first frame', ui, shows('.sheet'));
     await measure('from there to its first results', ui, shows('.reading'));
-    await measure('from there to its whole timeline', ui, shows('text=/^(No|[\\d,]+) errors?$/'));
-    await measure('a second visit, whole', ui, () => page.reload().then(shows('text=/^(No|[\\d,]+) errors?$/')));
+    await measure('from there to its whole timeline', ui, isWhole);
+    await measure('a second visit, whole', ui, () => page.reload().then(isWhole));
   } finally {
     await browser.close();
     await ui.stop();
