@@ -25,7 +25,13 @@ test("the tutorial's bot goes from record to live", async () => {
       ({ fromMs }) => fromMs + startedAtEpochMs > fromEpochMs && fromMs + startedAtEpochMs < toEpochMs - 1200,
     );
     expect(watched.filter(({ hit }) => hit).length).toBeGreaterThan(1);
-    expect([watched.filter(({ kind, hit }) => hit !== (kind === 'mole')), misses]).toEqual([[], 0]);
+    expect(watched.filter(({ kind, hit }) => hit !== (kind === 'mole'))).toEqual([]);
+    // A mole that was already up when the run began may be gone before the click lands.
+    const beganMs = fromEpochMs - startedAtEpochMs;
+    const escaped = visitors.filter(
+      ({ kind, hit, fromMs, toMs }) => kind === 'mole' && !hit && fromMs <= beganMs && beganMs < toMs,
+    );
+    expect(misses).toBeLessThanOrEqual(escaped.length);
     await succeed('replay', 'run', '--verify');
     await succeed('clip', 'run', '--from', '3000', '--to', '8000', '--out', 'clip');
     await succeed('replay', 'clip', '--verify');
