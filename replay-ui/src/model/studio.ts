@@ -88,16 +88,18 @@ function askForWhatIsInView(): void {
     version: [runnable?.stamp, info?.frameCount, runnable?.isOnDemand && labelSheet.data?.revision],
   });
   const { id, isWhole, frameCount = 0 } = analysis.data ?? {};
-  const isWorkedOn = profile.data && ['replay', 'label', 'calibrate'].includes(place.view);
-  needs.ask(isWorkedOn ? { recording: path, profile: String(profile.data?.path) } : null, {
-    version: [withLabels, profile.data?.stamp],
-  });
   mistakes.ask(id && isWhole ? { analysis: id } : null, { subject: path, version: labelSheet.data?.revision });
   const frame = info ? frameAt(info.times, place.ms) : 0;
   shownFrame.ask(
     info ? { recording: path, frame, ms: info.times[frame], analysis: frame < frameCount ? id : undefined } : null,
     { subject: path },
   );
+  // On a long recording this is a second's work, which the first frame should not wait behind.
+  const isOpening = !shownFrame.data && shownFrame.store.getState().loading;
+  const isWorkedOn = profile.data && !isOpening && ['replay', 'label', 'calibrate'].includes(place.view);
+  needs.ask(isWorkedOn ? { recording: path, profile: String(profile.data?.path) } : null, {
+    version: [withLabels, profile.data?.stamp],
+  });
 }
 
 /** Files are also changed from the command line and in editors, with this page in plain sight. */
@@ -133,6 +135,7 @@ export function keepStudioLoaded(): void {
     profile.store,
     analysis.store,
     labelSheet.store,
+    shownFrame.store,
   ])
     store.subscribe(askSoon);
   addEventListener('focus', refresh);

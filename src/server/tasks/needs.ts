@@ -1,14 +1,11 @@
 import { groupBy } from '../../core/lists.ts';
 import type { Gap } from '../../gate/pass-rules.ts';
-import { evidenceOf, gapsIn, whyNotActing } from '../../gate/pass-rules.ts';
-import { Scorer } from '../../gate/score/score.ts';
+import { gapsIn, whyNotActing } from '../../gate/pass-rules.ts';
 import type { LoadedBot } from '../../host/profile.ts';
-import type { Evidence } from '../../profile/pass.ts';
 import { wasTaughtFrom } from '../../profile/taught-footage.ts';
-import type { Recording } from '../../recording/recording.ts';
 import { asHttpError } from '../http.ts';
+import { evidenceIfRight } from './evidence.ts';
 import { botAt } from './known-bot.ts';
-import { labelsOf } from './labels.ts';
 import type { RecordingInfo } from './recordings.ts';
 import { recordingAt, workspace } from './recordings.ts';
 
@@ -26,16 +23,6 @@ const GAP_WORDS = {
   thin: 'Label at least half of the frames of',
   oneValue: 'Label a second value of',
 };
-
-/** What its labels would be evidence of, were the bot to get them all right. */
-function evidenceIfRight(loaded: LoadedBot, recording: Recording): Evidence {
-  const labels = labelsOf(recording.dir);
-  const scorer = new Scorer(loaded.bot, labels, 0);
-  for (const ms of labels.length > 0 ? recording.times : []) scorer.addFrame(ms, {}, []);
-  const score = scorer.finish();
-  for (const event of score?.events ?? []) event.hits = event.expected;
-  return evidenceOf(loaded, recording, labels, score);
-}
 
 /** Those that name this profile or none, and did not teach it. The one on show comes first. */
 function footageFor(loaded: LoadedBot, open: string): RecordingInfo[] {
@@ -77,10 +64,7 @@ export async function needs({ profile, recording }: { profile: string; recording
   if (footage.length === 0)
     return [{ kind: 'footage', text: 'Record or import more footage, as what taught a profile cannot also test it' }];
   const scored = footage.filter((info) => info.labelled && (info.path === recording || info.profile !== null));
-  const gaps = gapsIn(
-    loaded,
-    scored.map(({ path }) => evidenceIfRight(loaded, recordingAt(path))),
-  );
+  const gaps = gapsIn(loaded, await Promise.all(scored.map(({ path }) => evidenceIfRight(loaded, recordingAt(path)))));
   const [{ path }] = footage;
   return [...needsOf(gaps, path), { kind: 'gate', text: 'Pass the gate', recording: path }];
 }
