@@ -134,6 +134,21 @@ describe('replay and labels', () => {
       { field: 'table1.blue', ms: times[10], lastMs: times[12], expected: 777 },
     ]);
   });
+
+  test('what a pass needs follows the labels on disk', async () => {
+    const checked = 'recordings/tables-check';
+    const folder = workspaceWith(checked, profile);
+    const [own, labels] = [await startUi(folder), join(folder, checked, 'labels.csv')];
+    const needs = async () => (await own.call('needs', { recording: checked, profile })).body.map(({ text }) => text);
+    try {
+      const before = ['Label table1.confirm and 5 like it', 'Pass the gate'];
+      expect([await needs(), await needs()]).toEqual([before, before]);
+      writeFileSync(labels, readFileSync(labels, 'utf8').replace(/^table2\.timer,.*\n/gm, ''));
+      expect((await needs()).toSorted()).toEqual([...before, 'Label table2.timer'].toSorted());
+    } finally {
+      await own.stop();
+    }
+  });
 });
 
 describe('profiles', () => {
