@@ -2,6 +2,7 @@ import { groupBy } from '../../core/lists.ts';
 import type { Gap } from '../../gate/pass-rules.ts';
 import { gapsIn, whyNotActing } from '../../gate/pass-rules.ts';
 import type { LoadedBot } from '../../host/profile.ts';
+import type { Evidence } from '../../profile/pass.ts';
 import { wasTaughtFrom } from '../../profile/taught-footage.ts';
 import { asHttpError } from '../http.ts';
 import { evidenceIfRight } from './evidence.ts';
@@ -64,7 +65,10 @@ export async function needs({ profile, recording }: { profile: string; recording
   if (footage.length === 0)
     return [{ kind: 'footage', text: 'Record or import more footage, as what taught a profile cannot also test it' }];
   const scored = footage.filter((info) => info.labelled && (info.path === recording || info.profile !== null));
-  const gaps = gapsIn(loaded, await Promise.all(scored.map(({ path }) => evidenceIfRight(loaded, recordingAt(path)))));
+  const evidence: Evidence[] = [];
+  // In turn, so that only one recording's labels are held at a time.
+  for (const { path } of scored) evidence.push(await evidenceIfRight(loaded, recordingAt(path)));
+  const gaps = gapsIn(loaded, evidence);
   const [{ path }] = footage;
   return [...needsOf(gaps, path), { kind: 'gate', text: 'Pass the gate', recording: path }];
 }
