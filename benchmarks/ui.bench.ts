@@ -7,7 +7,7 @@ import { FRAMES_FILE, JOURNAL_FILE } from '../src/recording/manifest.ts';
 import { openRecording } from '../src/recording/recording.ts';
 import { RecordingFiles } from '../src/recording/recording-files.ts';
 import { ROOT } from '../test/support/cli.ts';
-import { startUi, workspaceWith } from '../test/support/ui.ts';
+import { startUi, untilInPage, workspaceWith } from '../test/support/ui.ts';
 import { type Measurement, summarise } from './measure.ts';
 import { measureCards } from './ui-live.ts';
 
@@ -80,10 +80,7 @@ async function measureReplay(browser: Browser): Promise<Measurement[]> {
       };
       const rows: Measurement[] = [];
       for (const [name, isShown] of Object.entries(marks)) {
-        // A locator looks only twice a second once it has waited a little.
-        await page.evaluate(
-          `(async () => { while (!${isShown}) await new Promise((wake) => setTimeout(wake, 20)); })()`,
-        );
+        await untilInPage(page, isShown);
         rows.push(summarise(`UI: ${which} visit to an hour, to ${name}`, 's', [(performance.now() - started) / 1000]));
       }
       return rows;

@@ -3,11 +3,11 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromium, type Page } from 'playwright-core';
+import { chromium } from 'playwright-core';
 import { filmLap, lapLabels, profileAt1080p, repeatLap } from '../../benchmarks/support/obs-video.ts';
 import { findBrowser, QUIET_BROWSER_FLAGS } from '../../src/live/browser/find-browser.ts';
 import { scratch, startBot } from '../support/cli.ts';
-import { startUi } from '../support/ui.ts';
+import { startUi, untilInPage } from '../support/ui.ts';
 
 const CAP_MB = 1000;
 /** The rate at which the tables bot looks. */
@@ -45,18 +45,16 @@ async function command(name: string, cwd: string, ...args: string[]) {
   return stdout;
 }
 
-/** Waits inside the page, since a locator looks only twice a second once it has waited a little. */
-function appearance(page: Page, selector: string, text = /^/) {
-  return page.evaluate(`(async () => {
-    while (![...document.querySelectorAll('${selector}')].some((shown) => ${text}.test(shown.textContent)))
-      await new Promise((wake) => setTimeout(wake, 50));
-  })()`);
-}
-
 async function visit(cwd: string) {
   const browser = await chromium.launch({ executablePath: findBrowser(), args: QUIET_BROWSER_FLAGS });
   const [ui, page] = [await startUi(cwd), await browser.newPage()];
-  const shows = (selector: string, text?: RegExp) => () => appearance(page, selector, text);
+  const shows =
+    (selector: string, text = /^/) =>
+    () =>
+      untilInPage(
+        page,
+        `[...document.querySelectorAll('${selector}')].some((shown) => ${text}.test(shown.textContent))`,
+      );
   const isWhole = shows('.badge', /^(No|[\d,]+) errors?$/);
   try {
     await page.waitForTimeout(1500);

@@ -69,3 +69,8 @@ export async function dragOnPicture(page: Page, from: Point, to: Point, { width 
   await page.mouse.move(...onScreen(to), { steps: 2 });
   if (release) await page.mouse.up();
 }
+
+/** For timing: it waits inside the page, since a locator looks only twice a second once it has waited a little. */
+export async function untilInPage(page: Page, condition: string) {
+  await page.evaluate(`(async () => { while (!(${condition})) await new Promise((wake) => setTimeout(wake, 20)); })()`);
+}
