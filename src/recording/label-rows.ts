@@ -26,12 +26,12 @@ export function sourceHeadingOf(rows: readonly LabelRow[]): string {
   return rows.flatMap(({ others }) => Object.keys(others)).find((name) => folded(name) === 'source') ?? 'source';
 }
 
-/** With no rows, the file is removed. */
+/** Returns the text that was written. With no rows, the file is removed, and that is null. */
 export function writeLabelRows(
   path: string,
   labels: LabelRow[],
   order: (a: LabelRow, b: LabelRow) => number = () => 0,
-): void {
+): string | null {
   const extra = [...new Set(labels.flatMap(({ others }) => Object.keys(others)))];
   const rows = labels
     .toSorted(order)
@@ -47,4 +47,5 @@ export function writeLabelRows(
   parseLabels(path, text);
   if (rows.length === 0) rmSync(path, { force: true });
   else writeDurably(path, text);
+  return rows.length === 0 ? null : text;
 }

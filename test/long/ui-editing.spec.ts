@@ -1,7 +1,8 @@
 // No wrong label is saved, and no work is lost.
 
-import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeJsonDurably } from '../../src/files/durable.ts';
 import { loadProfile } from '../../src/host/load-bot.ts';
 import { commonSchema } from '../../src/profile/profile.ts';
 import { writePng } from '../../src/vision/image-file.ts';
@@ -129,7 +130,7 @@ test('undo leaves a change that was made on disk, and outlasts a refused value',
   await expect.poll(() => readJsonFile(path).layout.timer.x).toBe(x + 1);
   const edited = readJsonFile(path);
   edited.layout.timer.x = x + 5;
-  writeFileSync(path, JSON.stringify(edited));
+  writeJsonDurably(path, edited);
   await page.getByRole('button', { name: 'Undo' }).click();
   await expect(page.getByRole('alert')).toContainText('layout.timer has been changed');
   await page.getByRole('button', { name: 'Undo' }).click();

@@ -34,7 +34,8 @@ async function save(path: string, step: ProfileStep): Promise<void> {
   try {
     if ('change' in step) return await call('swapFiles', step).then(refresh);
     const data = await call('editProfile', { profile: path, ...step });
-    if (profile.data?.path === path) profile.store.setState({ data });
+    if (!data) refresh();
+    else if (profile.data?.path === path) profile.store.setState({ data });
   } catch (error) {
     complain(error);
     refresh();

@@ -25,8 +25,12 @@ export interface LabelChange {
   added: LabelRow[];
 }
 
+function revisionFor(content: string | Buffer | null): string {
+  return content === null ? '' : createHash('sha256').update(content).digest('hex');
+}
+
 function revisionOf(path: string): string {
-  return existsSync(path) ? createHash('sha256').update(readFileSync(path)).digest('hex') : '';
+  return revisionFor(existsSync(path) ? readFileSync(path) : null);
 }
 
 export function labelsOf(recording: string): Label[] {
@@ -58,9 +62,11 @@ function refuseIfOvertaken(recording: string, isCurrent: (path: string) => boole
 
 const byName = new Intl.Collator('en').compare;
 
+/** The revision is that of what was written, since the file may already hold someone else's change. */
 function save(path: string, rows: LabelRow[]): string {
-  writeLabelRows(path, rows, (a, b) => (a.field === b.field ? 0 : byName(a.field, b.field)) || a.fromMs - b.fromMs);
-  return revisionOf(path);
+  return revisionFor(
+    writeLabelRows(path, rows, (a, b) => (a.field === b.field ? 0 : byName(a.field, b.field)) || a.fromMs - b.fromMs),
+  );
 }
 
 /** Replaces all the labels, and returns the new revision. */

@@ -96,33 +96,38 @@ export async function profile({ profile: dir }: { profile: string }): Promise<Pr
   };
 }
 
-function textWith(file: string, edits: Edit[]): string {
+function textWith(text: string, edits: Edit[]): string {
   return editedText(
-    readText(file),
+    text,
     edits.map(({ path, value }) => ({ keys: path, value })),
   );
 }
 
+function overtaken(what: string): RefusedError {
+  return new RefusedError(`${what} elsewhere, so this change was not saved.`, 'The file is as it was.');
+}
+
 /**
  * An edit that would make the profile unreadable is refused, and the file stays as it was. So is one whose keys no
- * longer have their `expected` values.
+ * longer have their `expected` values. Null means saved, but not read back, as when an editor is writing the file.
  */
-export async function editProfile(input: { profile: string; edits: Edit[]; expected?: Edit[] }): Promise<ProfileInfo> {
+export async function editProfile(input: {
+  profile: string;
+  edits: Edit[];
+  expected?: Edit[];
+}): Promise<ProfileInfo | null> {
   const { profile: dir, edits, expected = [] } = input;
   const { path } = readProfile(dir);
-  const content = readJson(path);
+  const [before, content] = [readText(path), readJson(path)];
   const valueAt = (keys: Edit['path']): unknown =>
     keys.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], content);
   const changed = expected.find((one) => canonicalJson(valueAt(one.path) ?? null) !== canonicalJson(one.value ?? null));
-  if (changed)
-    throw new RefusedError(
-      `${changed.path.join('.')} has been changed in ${path} elsewhere, so this change was not saved.`,
-      'The file is as it was.',
-    );
-  const text = textWith(path, edits);
+  if (changed) throw overtaken(`${changed.path.join('.')} has been changed in ${path}`);
+  const text = textWith(before, edits);
   await loadProfile(dir, parse(text));
+  if (readText(path) !== before) throw overtaken(`${path} has been changed`);
   writeDurably(path, text);
-  return profile({ profile: dir });
+  return profile({ profile: dir }).catch(() => null);
 }
 
 /** What a freshly started bot would read in one frame, with edits that are not saved. */
@@ -132,7 +137,7 @@ export async function tryProfile(input: {
   recording: string;
   ms: number;
 }): Promise<Readings> {
-  const draft = parse(textWith(readProfile(input.profile).path, input.edits));
+  const draft = parse(textWith(readText(readProfile(input.profile).path), input.edits));
   const { bot, close } = await loadBot(input.profile, { draft });
   try {
     const { ms, stored } = recordingAt(input.recording).frameAt(input.ms);
