@@ -51,6 +51,7 @@ describe('a bet', () => {
       placed: false,
       notPlacedReason: 'watch only',
     });
+    expect(rig.bot.status?.(rig.state).at(-1)).toContain('0 bets, 1 only watched');
   });
 
   test('is decided but not made on a table with no buttons', async () => {

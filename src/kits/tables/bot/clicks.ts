@@ -51,6 +51,7 @@ function noteWatched(turn: Turn, index: number): void {
   const bet = table.round?.bet;
   if (bet?.status !== 'due' && bet?.status !== 'sent') return;
   if (bet.status === 'due') turn.state.betCount++;
+  turn.state.watchedCount = (turn.state.watchedCount ?? 0) + 1;
   settleBet(turn, index, bet, 'watched', WATCH_ONLY);
 }
 

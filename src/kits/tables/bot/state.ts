@@ -128,6 +128,8 @@ export interface TablesState {
   clickCount: number;
   scoreboard: Scoreboard;
   betCount: number;
+  /** How many of those were only watched, once there is one. */
+  watchedCount?: number;
   losingStreak: number;
 }
 

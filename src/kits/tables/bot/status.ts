@@ -22,6 +22,11 @@ function describeActivity({ paused, round, history, countdown }: Table): string 
   return round && countdown.value > 0 ? 'no pattern matches' : 'dealing';
 }
 
+function describeCount({ betCount, watchedCount = 0 }: TablesState): string {
+  const sent = betCount - watchedCount;
+  return `${sent} ${sent === 1 ? 'bet' : 'bets'}${watchedCount > 0 ? `, ${watchedCount} only watched` : ''}`;
+}
+
 export function status(config: Config, state: TablesState): string[] {
   const cell = (value: number | null | undefined, width: number): string => String(value ?? '-').padStart(width);
   const rows = state.tables.map((table, index) => {
@@ -38,7 +43,7 @@ export function status(config: Config, state: TablesState): string[] {
     config.layout.scoreboard && `Score ${state.scoreboard.value ?? 'unread'}`,
     targetScore !== undefined && `target ${targetScore}`,
     floorScore !== undefined && `floor ${floorScore}`,
-    `${state.betCount} ${state.betCount === 1 ? 'bet' : 'bets'}`,
+    describeCount(state),
     bettingHold({ ...config, state }),
   ];
   return ['Table  Timer  Blue   Red  Last 3  Doing', ...rows, totals.filter(Boolean).join(', ')];
