@@ -2,11 +2,10 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WordReader } from '../api/words.ts';
-import { InputError } from '../core/errors.ts';
 import type { Frame } from '../core/frame.ts';
 import { centreOf, type Size, wholeOf } from '../core/geometry.ts';
 import { writeDurably, writeJsonDurably } from '../files/durable.ts';
-import { checkWritable } from '../files/outputs.ts';
+import { checkWritable, refuseToReplace } from '../files/outputs.ts';
 import { readText } from '../files/text.ts';
 import { type Operator, openStage, type StageFlags } from '../live/run/open-stage.ts';
 import { WHOLE_PAGE } from '../profile/page.ts';
@@ -54,9 +53,7 @@ export async function writeStarter(
   flags: StageFlags & { force?: boolean },
   operator: Operator,
 ): Promise<{ written: string[]; size: Size; isWholePage: boolean }> {
-  const taken = [SCRIPT_FILE, PROFILE_FILE].map((file) => join(dir, file)).find((path) => existsSync(path));
-  if (taken && !flags.force)
-    throw new InputError(taken, 'it already exists', 'Choose another folder, or add --force to replace it.');
+  if (!flags.force) refuseToReplace(dir, [SCRIPT_FILE, PROFILE_FILE]);
   checkWritable(dir);
   const stage = await openStage(flags, null, operator);
   const { frame } = await sleep(SETTLE_MS)

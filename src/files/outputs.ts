@@ -47,6 +47,11 @@ export function prepareOutput(path: string, force = false, kind?: OutputKind): v
   mkdirSync(dirname(path), { recursive: true });
 }
 
+export function refuseToReplace(dir: string, files: readonly string[]): void {
+  const taken = files.map((file) => join(dir, file)).find((path) => existsSync(path));
+  if (taken) throw new InputError(taken, 'it already exists', 'Choose another folder, or add --force to replace it.');
+}
+
 /** Writes a file that the user named. A pipe or a device is written to, since a rename would replace it. */
 export function writeOutput(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });

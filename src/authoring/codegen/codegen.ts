@@ -1,11 +1,11 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { WordReader } from '../../api/words.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
 import { writeDurably, writeJsonDurably } from '../../files/durable.ts';
 import { readJson } from '../../files/json.ts';
-import { checkWritable } from '../../files/outputs.ts';
+import { checkWritable, refuseToReplace } from '../../files/outputs.ts';
 import { profileNamedBy, withLabels } from '../../gate/find.ts';
 import { replay } from '../../gate/replay.ts';
 import { describeFailedStop } from '../../gate/reports/wording.ts';
@@ -63,11 +63,6 @@ function reachOf(recording: Recording, out: string): { size: Size; page?: object
       ...(isElsewhere && { setup: undefined }),
     },
   };
-}
-
-function refuseToReplace(out: string, files: readonly string[]): void {
-  const taken = files.map((file) => join(out, file)).find((path) => existsSync(path));
-  if (taken) throw new InputError(taken, 'it already exists', 'Choose another folder, or add --force to replace it.');
 }
 
 /** Replays the script, and marks each step that it does not repeat. */
