@@ -7,6 +7,8 @@ import { type Measurement, summarise } from './measure.ts';
 
 const WATCH_MS = 30_000;
 const SETTLE_MS = 5000;
+/** The game's page reports what it drew in batches. Before that, a number would be paired with the last round's. */
+const REPORTED_MS = 2000;
 /** Enough for the clock to come round only every 17 minutes. */
 const BITS = 20;
 const CARD_MARGIN = 12;
@@ -94,6 +96,7 @@ export async function measureCards(browser: Browser): Promise<Measurement[]> {
     await page.waitForSelector('.table-card canvas', { timeout: 60_000 });
     await page.waitForTimeout(SETTLE_MS);
     const { pictureAges, timers } = await watchCards(page);
+    await page.waitForTimeout(REPORTED_MS);
     const delays = timerDelays(timers, arena.labels(arena.startedAtEpochMs, Date.now()), arena.startedAtEpochMs);
     const noteOn = (ages: number[]): string => `at most ${Math.max(...ages)} ms in ${ages.length}`;
     return [
