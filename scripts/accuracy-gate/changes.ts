@@ -48,7 +48,7 @@ export const BREAKING: Change[] = [
   tables(
     'stops watching the confirm buttons',
     'layout.ts',
-    '    ...layout.tables.flatMap(({ buttons }) => buttons?.confirm ?? []),\n',
+    '    ...layout.tables.flatMap(({ buttons }) => (buttons ? (buttons.confirm ?? [buttons.blue, buttons.red]) : [])),\n',
     '',
   ),
   tables('has its timer box shifted', PROFILE, 'layout.timer.x', 180),
