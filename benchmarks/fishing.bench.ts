@@ -60,7 +60,8 @@ async function timeSearch(): Promise<Measurement> {
   const bot = (await pondBot()) as Bot<FishingState>;
   const frame = PatchFrame.of(renderer.frame(0));
   const times = await timeRuns(100, (run) => {
-    const state = { ...bot.init(), search: { count: run + 1, lastMs: null, scale: 1 } };
+    const fresh = bot.init();
+    const state = { ...fresh, search: { ...fresh.search, count: run + 1 } };
     return advance(bot, state, frame, null, 0);
   });
   return summarise(`fishing: one search of an empty ${formatSize(game.size)} pond`, 'ms', times);

@@ -15,6 +15,7 @@ import { LABELS_FILE } from '../../src/recording/manifest.ts';
 import { Recorder } from '../../src/recording/recorder.ts';
 import { RecordingFiles } from '../../src/recording/recording-files.ts';
 import { videoFrames } from '../../src/recording/video/frames.ts';
+import { probeVideo } from '../../src/recording/video/probe.ts';
 
 export const CODECS = ['lossless', 'h264'] as const;
 const FRAME_MS = 200;
@@ -71,7 +72,8 @@ export async function film({ skin, seed, seconds }: Take, folder: string): Promi
   }
   const video = join(draft, 'video.mp4');
   await encode(frames(), `${game.size.width}x${game.size.height}`, video);
-  for await (const { ms, image } of videoFrames(video, console.error)) await lossy.add(ms, image);
+  const decoded = videoFrames(video, await probeVideo(video), { warn: console.error });
+  for await (const { ms, image } of decoded) await lossy.add(ms, image);
   lossless.close();
   lossy.close();
   const labels = formatLabels(exactLabels(game, 0, seconds * 1000));
