@@ -1,4 +1,5 @@
 // npm run soak:memory -- [FRAMES] [OCR_CALLS]: memory stays flat through matching, reading and OCR, and through errors.
+// The script fixes the size of V8's young heap, whose last doubling would look like a leak of 20 MB.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
