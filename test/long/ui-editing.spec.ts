@@ -111,7 +111,7 @@ test('a picture is checked first and can be undone, and a mask outlasts another 
   await expect.poll(() => bobber().equals(good)).toBe(false);
   await page.getByRole('button', { name: 'Undo' }).click();
   await expect.poll(() => bobber().equals(good)).toBe(true);
-  expect(readJsonFile(join(workspace, 'templates/fishing/profile.json')).tunedOn).toBeUndefined();
+  await expect.poll(() => readJsonFile(join(workspace, 'templates/fishing/profile.json')).tunedOn).toBeUndefined();
 });
 
 test('undo leaves a change that was made on disk, and outlasts a refused value', async ({ page, ui, workspace }) => {
