@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../core/errors.ts';
 import { packageFile } from '../core/package-file.ts';
+import { refuseToReplace } from '../files/outputs.ts';
 import { packOwnCopy } from './own-copy.ts';
 
 const PACKAGE_ROOT = fileURLToPath(packageFile(''));
@@ -45,9 +46,7 @@ function newProject(dir: string): { packed: string; texts: Record<string, string
 export function scaffold(dir: string, force: boolean): string[] {
   if (statSync(dir, { throwIfNoEntry: false })?.isDirectory() === false)
     throw new InputError(dir, 'it is a file, not a folder', 'Name a new folder, or that of a project.');
-  const taken = [...COPIED, WORKFLOW_FILE].find((path) => existsSync(join(dir, path)));
-  if (taken && !force)
-    throw new InputError(join(dir, taken), 'it already exists', 'Choose another folder, or add --force to replace it.');
+  if (!force) refuseToReplace(dir, [...COPIED, WORKFLOW_FILE]);
 
   for (const path of COPIED) {
     cpSync(join(PACKAGE_ROOT, path), join(dir, path), {

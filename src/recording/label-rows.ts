@@ -45,7 +45,10 @@ export function writeLabelRows(
   const text = formatCsv([[...LABEL_COLUMNS, ...extra], ...rows]);
   // What could not be read back is not saved.
   parseLabels(path, text);
-  if (rows.length === 0) rmSync(path, { force: true });
-  else writeDurably(path, text);
-  return rows.length === 0 ? null : text;
+  if (rows.length === 0) {
+    rmSync(path, { force: true });
+    return null;
+  }
+  writeDurably(path, text);
+  return text;
 }
