@@ -31,7 +31,6 @@ function saveProfile(profile, url) {
   bot('arena', 'profile', profile, '--url', url);
   const path = join(profile, 'profile.json');
   writeFileSync(path, readFileSync(path, 'utf8').replace(url, USUAL_ARENA_URL));
-  bot('upgrade', profile);
 }
 
 function recordLabelled(out, url, ...flags) {
@@ -92,6 +91,10 @@ function captureTemplates(recording, profile, regions) {
 }
 
 const GAMES = {
+  async errands() {
+    const { recordPerson } = await import('../test/support/errands.ts');
+    await recordPerson('.', 'recordings/errands-play', 31, ['--profile', 'templates/errands', '--force'], 6);
+  },
   async fishing() {
     // The arena draws the bobber's picture apart from any game, so no footage has a part in the profile.
     const profile = 'templates/fishing';

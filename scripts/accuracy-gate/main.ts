@@ -1,4 +1,5 @@
 // Makes each listed change to a copy of a bundled bot, and puts that through the gate on the bundled recordings.
+// It does the same to two scripts: npm run accuracy:gate [-- bots|scripts]
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,6 +7,7 @@ import { formatTable } from '../../src/cli/output.ts';
 import { runGate } from '../../src/gate/gate.ts';
 import { PASS_ACCURACY } from '../../src/profile/pass.ts';
 import { BREAKING, type Change, HARMLESS, NOT_RECORDED } from './changes.ts';
+import { tryScripts } from './scripts.ts';
 
 const LEAST_CAUGHT = 0.9;
 
@@ -71,6 +73,9 @@ async function tryAll(title: string, changes: Change[]): Promise<number> {
   return rows.filter((row) => row[2] !== 'PASSES').length;
 }
 
+const [only] = process.argv.slice(2);
+if (only !== 'bots' && !(await tryScripts())) process.exitCode = 1;
+if (only === 'scripts') process.exit();
 for (const bot of new Set(BREAKING.map((change) => change.bot))) {
   const failure = await failureOf(bot);
   if (failure) throw new Error(`${bot} fails with no change: ${failure}`);
@@ -83,4 +88,4 @@ await tryAll('Harmless, and outside what was recorded', NOT_RECORDED);
 console.log(
   `The gate caught ${caught} of ${BREAKING.length} breaking changes, and failed ${wronglyFailed} of ${HARMLESS.length} harmless ones.`,
 );
-process.exitCode = caught >= LEAST_CAUGHT * BREAKING.length && wronglyFailed === 0 ? 0 : 1;
+if (caught < LEAST_CAUGHT * BREAKING.length || wronglyFailed > 0) process.exitCode = 1;

@@ -45,7 +45,7 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
   name: string;
   /** Raise it when the shape of the state changes. Older recordings are then verified by readings and effects alone. */
   stateVersion: number;
-  /** Raise it when the bot sees or acts otherwise for a reason that its source does not show. That undoes a version 2 pass. */
+  /** Raise it when the bot sees or acts otherwise for a reason that its source does not show. That undoes its pass. */
   behaviourVersion?: number;
   /** False for a bot that only watches. It may give no action, and its pass needs no action labels. */
   acts?: boolean;

@@ -23,16 +23,16 @@ interface Item {
   crop?: { image: Image; width: number };
 }
 
-function layOut(sections: readonly SheetSection[]): { items: Item[]; height: number } {
+function layOut(sections: readonly SheetSection[], cropHeight: number): { items: Item[]; height: number } {
   const items: Item[] = [];
-  const rowHeight = CROP_HEIGHT + LINE_HEIGHT + GAP;
+  const rowHeight = cropHeight + LINE_HEIGHT + GAP;
   let y = GAP;
   for (const { heading, crops } of sections) {
     items.push({ x: GAP, y, caption: heading });
     y += LINE_HEIGHT;
     let x = GAP;
     for (const { image, caption } of crops) {
-      const width = Math.round((image.width * CROP_HEIGHT) / image.height);
+      const width = Math.round((image.width * cropHeight) / image.height);
       const room = Math.max(width, caption.length * CHARACTER_WIDTH);
       if (x > GAP && x + room > SHEET_WIDTH - GAP) [x, y] = [GAP, y + rowHeight];
       items.push({ x, y, caption, crop: { image, width } });
@@ -50,17 +50,21 @@ function canvasOf({ width, height, data }: Image): Canvas {
 }
 
 /** One picture of many crops, each with a caption under it, for a person to check at a glance. */
-export async function writeCropSheet(path: string, sections: readonly SheetSection[]): Promise<void> {
+export async function writeCropSheet(
+  path: string,
+  sections: readonly SheetSection[],
+  cropHeight: number = CROP_HEIGHT,
+): Promise<void> {
   GlobalFonts.registerFromPath(fontPath('robotoMono'), 'caption');
-  const { items, height } = layOut(sections);
+  const { items, height } = layOut(sections, cropHeight);
   const sheet = createCanvas(SHEET_WIDTH, height);
   const context = sheet.getContext('2d');
   context.fillStyle = '#f4f4f4';
   context.fillRect(0, 0, SHEET_WIDTH, height);
   Object.assign(context, { fillStyle: '#111111', font: '18px caption', textBaseline: 'top' });
   for (const { x, y, caption, crop } of items) {
-    if (crop) context.drawImage(canvasOf(crop.image), x, y, crop.width, CROP_HEIGHT);
-    context.fillText(caption, x, crop ? y + CROP_HEIGHT + 4 : y);
+    if (crop) context.drawImage(canvasOf(crop.image), x, y, crop.width, cropHeight);
+    context.fillText(caption, x, crop ? y + cropHeight + 4 : y);
   }
   mkdirSync(dirname(path), { recursive: true });
   writeDurably(path, await sheet.encode('png'));

@@ -67,10 +67,3 @@ export function describeRecording(
     lossyFrames > 0 ? ` ${lossyFrames} video-like frames are kept as JPEG, apart from a profile's regions.` : '';
   return `Wrote ${dir}: ${frameCount} frames, ${(durationMs / 1000).toFixed(1)} s, ${(bytes / 1e6).toFixed(1)} MB.${lossy}`;
 }
-
-/** A path as it must be typed in a command that is printed for the user to run. */
-export function shellWord(text: string): string {
-  // cmd.exe knows only double quotes, which no Windows file name can hold.
-  if (process.platform === 'win32') return /^[\p{L}\p{N}_./\\:+-]+$/u.test(text) ? text : `"${text}"`;
-  return /^[\p{L}\p{N}_./:@+-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}

@@ -1,5 +1,5 @@
 import type { GateReport, RecordingReport } from '../gate/gate.ts';
-import { describeMistake, percent, shown } from '../gate/reports/wording.ts';
+import { describeMistake, describeSteps, percent, shown } from '../gate/reports/wording.ts';
 import type { Score } from '../gate/score/score.ts';
 import { colour, formatTable } from './output.ts';
 
@@ -63,12 +63,16 @@ function scoreLines({ readings, events, mistakes }: Score): string[] {
 }
 
 function recordingLines(report: RecordingReport): string[] {
-  const { score, verification, latencyMs, failures } = report;
+  const { score, script, verification, latencyMs, failures, picture } = report;
   const seconds = (report.durationMs / 1000).toFixed(1);
   const weakest = score && score.accuracy < 1 ? `, set by ${score.weakest}` : '';
   const body = [
     ...(score
-      ? [...scoreLines(score), `Accuracy ${percent(score.accuracy)}${weakest}`]
+      ? [
+          ...scoreLines(score),
+          ...(script?.by ? [describeSteps(script)] : []),
+          `Accuracy ${percent(score.accuracy)}${weakest}`,
+        ]
       : ['No labels, so nothing was scored']),
     ...(report.taughtFrom ? ['The profile was taught from this footage, so it does not count toward a pass'] : []),
     ...(verification && !verification.difference
@@ -85,24 +89,26 @@ function recordingLines(report: RecordingReport): string[] {
       : []),
     `Latency ${latencyMs.median.toFixed(2)} ms, 95th percentile ${latencyMs.p95.toFixed(2)} ms; ${Math.round(report.speed)}x real time${report.cached ? ', from the cache' : ''}`,
     ...failures.map((failure) => colour.red(`Failed: ${failure}`)),
+    ...(picture ? [`See it in ${picture}`] : []),
   ];
   const title = `${colour.bold(report.recording)}: ${report.frames} frames, ${seconds} s, with ${report.profile}`;
   return [title, '', ...body.map((line) => line && `  ${line}`), ''];
 }
 
+/** The last line, which says all of it. */
+function verdictLine({ passed, recordings, passes, accuracy }: GateReport, asserted: boolean): string {
+  const [count, failed] = [recordings.length, recordings.filter(({ failures }) => failures.length > 0).length];
+  const scope = `${count} recording${count === 1 ? '' : 's'}${accuracy === null ? '' : `, accuracy ${percent(accuracy)}`}`;
+  const refused = passes.filter(({ mayAct }) => !mayAct);
+  const refusals = refused.map(({ profile, reason }) => ` ${profile} may not act: ${reason}.`).join('');
+  if (failed > 0) return `${colour.red(`FAIL in ${failed} of`)} ${scope}.${refusals}`;
+  if (!passed) return `${colour.red('FAIL')}, as a profile has no pass, after ${scope}.${refusals}`;
+  if (refused.length > 0) return `${colour.yellow('NOT ENOUGH TO ACT')} after ${scope}.${refusals}`;
+  const names = passes.map(({ profile }) => profile).join(', ');
+  const allowed = names && ` ${names} ${passes.length === 1 ? 'has its pass' : 'have their passes'}, and may act.`;
+  return `${colour.green(asserted ? 'PASS' : 'Replayed')} ${scope}.${allowed}`;
+}
+
 export function formatGateReport(report: GateReport, asserted: boolean): string {
-  const count = report.recordings.length;
-  const failed = report.recordings.filter(({ failures }) => failures.length > 0).length;
-  const accuracy = report.accuracy === null ? '' : `, accuracy ${percent(report.accuracy)}`;
-  const verdict = report.passed
-    ? colour.green(asserted ? 'PASS' : 'Replayed')
-    : colour.red(failed > 0 ? `FAIL in ${failed} of` : 'FAIL, as a profile has no pass, after');
-  return [
-    ...report.recordings.flatMap(recordingLines),
-    ...report.passes.flatMap(({ profile, reason, hint }) => [
-      reason ? `${profile} may not act: ${reason}.` : `${profile} has its pass, and may act.`,
-      ...(hint ? [hint] : []),
-    ]),
-    `${verdict} ${count} recording${count === 1 ? '' : 's'}${accuracy}`,
-  ].join('\n');
+  return [...report.recordings.flatMap(recordingLines), verdictLine(report, asserted)].join('\n');
 }

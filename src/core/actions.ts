@@ -56,12 +56,23 @@ export interface ActionResult {
   status: ActionStatus;
   /** Why it is not `done`. Recordings of version 1 have none. */
   reason?: string;
+  /** When the first thing was sent that the game could act on. */
+  pressedMs?: number;
+}
+
+/** Where the pointer was on its way to a press, and how long before it, oldest first. */
+export type Trail = [beforeMs: number, x: number, y: number][];
+
+interface Pressed extends Modified {
+  on?: string;
+  button?: Button;
+  trail?: Trail;
 }
 
 /** What a person did in the game. A click or a drag is reported when the button comes up, and is `on` any element over the game that took it. */
 export type UserInput =
-  | (Point & Modified & { kind: 'userClick'; on?: string; button?: Button; count?: number; holdMs?: number })
-  | (Modified & { kind: 'userDrag'; on?: string; from: Point; to: Point; durationMs: number; button?: Button })
+  | (Point & Pressed & { kind: 'userClick'; count?: number; holdMs?: number })
+  | (Pressed & { kind: 'userDrag'; from: Point; to: Point; durationMs: number })
   | (Point & Modified & { kind: 'userScroll'; dx: number; dy: number })
   | (Modified & { kind: 'userKey'; key: string; down: boolean });
 
@@ -72,6 +83,13 @@ export function isAction(effect: { kind: string }): effect is Action {
 /** An action that has expired by the time it is given is never sent. */
 export function canBeSent(effect: { kind: string }, nowMs: number): effect is Action {
   return isAction(effect) && !(effect.expiresMs < nowMs);
+}
+
+/** About how long a gesture takes to send. */
+export function usualLengthMs(gesture: Gesture): number {
+  if (gesture.kind === 'drag') return Math.round((gesture.holdMs ?? 250) + (gesture.durationMs ?? 300));
+  if (gesture.kind === 'type') return 60 * gesture.text.length;
+  return Math.round(('holdMs' in gesture && gesture.holdMs) || 80);
 }
 
 /** A person's input as the gesture that would repeat it. Null for any other input. */

@@ -147,6 +147,21 @@ export interface BotView {
   commands?: readonly string[];
 }
 
+/** Where a script stands. */
+export interface ScriptProgress {
+  /** The file and line of its present wait. */
+  line: string | null;
+  /** What it is waiting for, or why it ended. */
+  doing: string;
+  end: 'finished' | 'failed' | null;
+  /** How many rounds of an endless loop it has finished. */
+  rounds: number;
+  isInterrupted: boolean;
+  /** When its newest wait began, and when the first of them runs out. */
+  sinceMs: number;
+  deadlineMs: number | null;
+}
+
 /** A function over inputs. `State` is plain JSON, and no method reads a clock or changes its arguments. */
 export interface Bot<State = unknown> {
   /** Regions and clicks are in pixels of a canvas this size. Frames of another size are scaled to it. */
@@ -171,4 +186,6 @@ export interface Bot<State = unknown> {
   /** Running totals, for a live session's metrics.json and a replay's report. */
   metrics?(state: State): Record<string, number>;
   view?(state: State): BotView;
+  /** Set by `defineScript`. Such a bot is gated by the order of its actions, and not by their times. */
+  script?: { interrupts: readonly string[]; progress(state: State): ScriptProgress };
 }

@@ -51,6 +51,14 @@ export function boundsOf(rects: readonly Rect[]): Rect {
   return { x, y, width, height: Math.max(...rects.map((rect) => rect.y + rect.height)) - y };
 }
 
+/** The room between two rectangles, across and down. It is 0 in a direction in which they overlap. */
+export function gapBetween(a: Rect, b: Rect): Point {
+  return {
+    x: Math.max(0, a.x - b.x - b.width, b.x - a.x - a.width),
+    y: Math.max(0, a.y - b.y - b.height, b.y - a.y - a.height),
+  };
+}
+
 export function overlaps(a: Rect, b: Rect): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }

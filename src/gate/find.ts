@@ -65,10 +65,10 @@ export function withLabels(recording: Recording): LabelledRecording {
   return { recording, labels: existsSync(path) ? readLabels(path) : [] };
 }
 
-/** The recordings that have labels. It is an error if none has. */
-export function findLabelled(paths: string[]): LabelledRecording[] {
+/** The recordings that have labels, and with `playsToo` those that a person plays in. It is an error if none is left. */
+export function findLabelled(paths: string[], playsToo = false): LabelledRecording[] {
   const all = findRecordings(paths).map(openRecording).map(withLabels);
-  const labelled = all.filter(({ labels }) => labels.length > 0);
+  const labelled = all.filter(({ labels, recording }) => labels.length > 0 || (playsToo && recording.isPlayed));
   if (labelled.length > 0) return labelled;
   throw new InputError(
     all[0].recording.dir,

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { InputError } from '../core/errors.ts';
+import { errorCode, InputError } from '../core/errors.ts';
 import { loadBot } from '../host/load-bot.ts';
 import type { LoadedBot } from '../host/profile.ts';
 import { PASS_ACCURACY } from '../profile/pass.ts';
@@ -9,7 +9,7 @@ import { findRecordings, profileNamedBy } from './find.ts';
 import { type GateOptions, type Job, mayUseCache, prepareJob, type RecordingReport, runJob } from './job.ts';
 import { runJobsInParallel, workerCountFor } from './parallel.ts';
 import { evidenceOf } from './pass-rules.ts';
-import { searchProject } from './project.ts';
+import { isMeantForGate, searchProject } from './project.ts';
 import { TraceFile } from './reports/trace.ts';
 import { type PassReport, settlePass } from './settle-pass.ts';
 
@@ -26,6 +26,8 @@ export interface GateReport {
   unchecked?: string[];
 }
 
+const isScorable = ({ labels, isBySteps }: Job): boolean => labels.length > 0 || isBySteps;
+
 /** An assertion that has nothing to check is an error, and is found before any time is spent. */
 function refuseEmptyAssertions(jobs: Job[], { assertAccuracy, verify, labels, all }: GateOptions): void {
   if (labels && jobs.length > 1) {
@@ -36,17 +38,19 @@ function refuseEmptyAssertions(jobs: Job[], { assertAccuracy, verify, labels, al
     );
   }
   if (all) {
-    if (jobs.some((job) => job.labels.length > 0 || job.recording.manifest.bot)) return;
+    if (jobs.some((job) => isScorable(job) || job.recording.manifest.bot)) return;
     throw new InputError('--all', 'no recording has labels or a live run to check', 'Label one; see docs/replay.md.');
   }
   // Footage that only taught the profile needs no labels, so long as something else is scored.
-  const someLabelled = jobs.some((job) => job.labels.length > 0);
-  const bare = jobs.find((job) => job.labels.length === 0 && !(job.taughtFrom && someLabelled));
+  const someLabelled = jobs.some(isScorable);
+  const bare = jobs.find((job) => !isScorable(job) && !(job.taughtFrom && someLabelled));
   if (assertAccuracy !== undefined && bare) {
     throw new InputError(
       bare.labelsPath,
       'there are no labels to assert accuracy with',
-      'Run `bot approve` on it to hold the bot to its actions there, or label it; see docs/replay.md.',
+      bare.loaded.bot.script && !bare.recording.wasActedOn
+        ? 'Nobody plays in it either. Play the game in its browser window while `bot record` runs.'
+        : 'Run `bot approve` on it to hold the bot to its actions there, or label it; see docs/replay.md.',
     );
   }
   if (verify && !jobs.some(({ recording }) => recording.manifest.bot)) {
@@ -64,16 +68,27 @@ async function runJobs(jobs: Job[], options: GateOptions, trace: TraceFile | nul
   return reports;
 }
 
+async function addPicture({ recording, loaded }: Job, report: RecordingReport): Promise<void> {
+  const failure = report.score && report.script?.failure;
+  if (!failure) return;
+  const { saveFailurePicture } = await import('./reports/failure-picture.ts');
+  // A read-only checkout can still run the gate.
+  report.picture = await saveFailurePicture(recording, loaded.bot.size, failure).catch((error) => {
+    if (errorCode(error) === undefined) throw error;
+    return undefined;
+  });
+}
+
 /** Replays recordings, checks the assertions, and grants or removes each profile's pass. */
 export async function runGate(paths: string[], given: GateOptions): Promise<GateReport> {
-  const options = given.all ? { ...given, assertAccuracy: given.assertAccuracy ?? PASS_ACCURACY, verify: true } : given;
+  const options = given.all ? { ...given, assertAccuracy: given.assertAccuracy ?? PASS_ACCURACY } : given;
   const project = options.all && paths.length === 0 ? searchProject() : null;
   const bots = new Map<string, LoadedBot>();
   const open = mayUseCache(options) ? reopenRecording : openRecording;
   let trace: TraceFile | null = null;
   try {
     const jobs: Job[] = [];
-    for (const recording of findRecordings(project?.recordings ?? paths).map(open)) {
+    for (const recording of findRecordings(project?.recordings.filter(isMeantForGate) ?? paths).map(open)) {
       const profile = options.profile ?? profileNamedBy(recording);
       const loaded =
         bots.get(profile) ?? (await loadBot(profile, { reuseAnswers: options.assertLatency === undefined }));
@@ -85,10 +100,12 @@ export async function runGate(paths: string[], given: GateOptions): Promise<Gate
     trace = options.trace ? new TraceFile(options.trace) : null;
     const recordings = await runJobs(jobs, options, trace);
 
+    for (const [at, report] of recordings.entries()) await addPicture(jobs[at], report);
+
     const runs = jobs.map((job, at) => ({
       loaded: job.loaded,
       report: recordings[at],
-      evidence: evidenceOf(job.loaded, job.recording, job.labels, recordings[at].score),
+      evidence: evidenceOf(job.loaded, job.recording, job.labels, recordings[at]),
       ownLabels: resolve(job.labelsPath) === resolve(job.recording.dir, LABELS_FILE),
     }));
     const { assertAccuracy } = options;

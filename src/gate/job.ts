@@ -9,8 +9,9 @@ import { isActionField, type Label, readLabels } from '../recording/labels.ts';
 import { LABELS_FILE, recordingFile } from '../recording/manifest.ts';
 import type { Recording } from '../recording/recording.ts';
 import { NOT_EXACT } from '../recording/video/track.ts';
-import { PaceCheck } from './pace-check.ts';
-import { type ReplayResult, replay } from './replay.ts';
+import { hasSteps } from './play/read-play.ts';
+import { withVerdict } from './play/verdict.ts';
+import { type ReplayResult, replay, timedLabels } from './replay.ts';
 import { replayKey } from './replay-key.ts';
 import type { TraceFile } from './reports/trace.ts';
 import { describeDeparture, describeFailedStop } from './reports/wording.ts';
@@ -46,6 +47,8 @@ export interface RecordingReport extends ReplayResult {
   taughtFrom: boolean;
   /** Set when it was scored from an earlier replay, whose latency this is. */
   cached?: true;
+  /** The file that shows where a script went wrong. */
+  picture?: string;
   warnings: string[];
   /** The assertions that applied to it. */
   asserted: string[];
@@ -57,7 +60,6 @@ export interface RecordingReport extends ReplayResult {
 interface Replayed {
   transcript: Transcript;
   result: ReplayResult;
-  paceWarning: string | null;
 }
 
 export interface Job {
@@ -65,28 +67,37 @@ export interface Job {
   loaded: LoadedBot;
   labelsPath: string;
   labels: Label[];
+  /** It is a play or an approved run, which waits for a script. */
+  isBySteps: boolean;
   taughtFrom: boolean;
   cacheKey: unknown;
   cached: Replayed | undefined;
 }
 
-/** Verifying, tracing and timing are all about the work itself. */
-export function mayUseCache({ cache, verify, trace, assertLatency }: GateOptions): boolean {
-  return Boolean(cache) && !verify && trace === undefined && assertLatency === undefined;
+/** Verifying, tracing and timing bypass the cache. */
+export function mayUseCache({ cache, verify, all, trace, assertLatency }: GateOptions): boolean {
+  return Boolean(cache) && !verify && !all && trace === undefined && assertLatency === undefined;
 }
 
 export function prepareJob(recording: Recording, loaded: LoadedBot, options: GateOptions): Job {
   const labelsPath = options.labels ?? recordingFile(recording.dir, LABELS_FILE);
   const labels = options.labels || existsSync(labelsPath) ? readLabels(labelsPath) : [];
   const taughtFrom = wasTaughtFrom(loaded.file.dir, loaded.taughtFrom, recording);
-  const cacheKey = mayUseCache(options) ? replayKey('gate', recording, loaded, askedLabels(loaded.bot, labels)) : null;
-  return { recording, loaded, labelsPath, labels, taughtFrom, cacheKey, cached: readCache(cacheKey) };
+  const cacheKey = mayUseCache(options) ? replayKey('gate', recording, loaded, labels) : null;
+  const isBySteps = hasSteps(recording, loaded.bot, labels);
+  return { recording, loaded, labelsPath, labels, isBySteps, taughtFrom, cacheKey, cached: readCache(cacheKey) };
 }
 
-function failuresOf(job: Job, { score, verification, latencyMs }: ReplayResult, options: GateOptions): string[] {
+function failuresOf(
+  job: Job,
+  { score, script, verification, latencyMs }: ReplayResult,
+  options: GateOptions,
+): string[] {
   const { assertAccuracy = 0, assertLatency = Number.POSITIVE_INFINITY } = options;
   const failures: string[] = [];
-  if (score && score.accuracy < assertAccuracy) {
+  if (score && script?.failure && options.assertAccuracy !== undefined) {
+    failures.push(script.failure.message);
+  } else if (score && score.accuracy < assertAccuracy) {
     failures.push(`${score.weakest} is ${Math.floor(score.accuracy * 1e4) / 1e4}, under ${assertAccuracy}`);
   }
   if (latencyMs.p95 > assertLatency) {
@@ -110,7 +121,7 @@ function warningsOf(
   options: GateOptions,
 ): string[] {
   const { dir, loss } = recording;
-  const { score, verification, departure, failedStop } = result;
+  const { score, script, verification, departure, failedStop } = result;
   const warnings = [...(loss ? [loss] : []), ...loaded.warnings.splice(0)];
   if (recording.manifest.video?.lossy) warnings.push(`${dir} ${NOT_EXACT}`);
   if (verification) warnings.push(...verifyWarnings(recording, loaded, verification));
@@ -120,7 +131,9 @@ function warningsOf(
   else if (options.all && !score && !taughtFrom)
     warnings.push(`${dir} was not checked, as it has no labels and no bot ran in it.`);
   if (departure && labels.some(({ field }) => isActionField(field))) warnings.push(describeDeparture(dir, departure));
-  if (failedStop) warnings.push(describeFailedStop(dir, failedStop));
+  if (script?.failure && !(score && options.assertAccuracy !== undefined) && !verification)
+    warnings.push(`In ${dir}, ${script.failure.message}.`);
+  if (failedStop && !script) warnings.push(describeFailedStop(dir, failedStop));
   const unwatched = score?.readings.filter((reading) => reading.unwatched > 0).map(({ field }) => field) ?? [];
   if (unwatched.length > 0)
     warnings.push(
@@ -136,14 +149,15 @@ async function replayJob(job: Job, options: GateOptions, trace: TraceFile | null
   const { recording, loaded, labels, cacheKey } = job;
   const { originMs, durationMs, dir } = recording;
   const progress: Observer = { onStep: ({ input }) => options.onProgress?.(dir, (input.ms - originMs) / durationMs) };
-  const pace = new PaceCheck(recording, loaded.bot);
   const transcriber = new Transcriber(loaded.bot, askedLabels(loaded.bot, labels), originMs);
   const result = await replay(recording, loaded.bot, {
     identity: loaded.definition,
-    verify: options.verify && recording.manifest.bot !== undefined,
-    observers: [transcriber, progress, pace, ...(trace ? [trace.observer(originMs)] : [])],
+    stepLabels: labels,
+    // A script's approved run is there to allow another pace, which verifying would not.
+    verify: (options.verify || (options.all && !job.isBySteps)) && recording.manifest.bot !== undefined,
+    observers: [transcriber, progress, ...(trace ? [trace.observer(originMs)] : [])],
   });
-  const replayed = { transcript: transcriber.transcript, result, paceWarning: pace.warning };
+  const replayed = { transcript: transcriber.transcript, result };
   if (loaded.warnings.length > 0) slipped.add(loaded);
   if (!slipped.has(loaded)) writeCache(cacheKey, replayed);
   return replayed;
@@ -156,12 +170,14 @@ export function checkLabelTimes({ loss, durationMs, times }: Recording, path: st
 }
 
 export async function runJob(job: Job, options: GateOptions, trace: TraceFile | null): Promise<RecordingReport> {
-  const { recording, loaded, labels } = job;
+  const { recording, loaded } = job;
+  const labels = timedLabels(job.labels, job.isBySteps);
   const { originMs, durationMs, dir, times } = recording;
   const scorer = new Scorer(loaded.bot, labels, originMs);
   const startedMs = performance.now();
   const replayed = job.cached ?? (await replayJob(job, options, trace));
-  const result = { ...replayed.result, score: scoreTranscript(scorer, replayed.transcript, times) };
+  const score = withVerdict(scoreTranscript(scorer, replayed.transcript, times), replayed.result.script);
+  const result = { ...replayed.result, score };
   for (const mistake of result.score?.mistakes ?? [])
     mistake.frame = Math.max(
       1,
@@ -181,10 +197,7 @@ export async function runJob(job: Job, options: GateOptions, trace: TraceFile | 
     taughtFrom: job.taughtFrom,
     ...result,
     ...(job.cached && { cached: true, speed: durationMs / (performance.now() - startedMs) }),
-    warnings: [
-      ...warningsOf(job, result, options),
-      ...[unmet, replayed.paceWarning].flatMap((warning) => warning ?? []),
-    ],
+    warnings: [...warningsOf(job, result, options), ...(unmet ? [unmet] : [])],
     asserted: assertionsOf(result, options),
     failures: failuresOf(job, result, options),
   };

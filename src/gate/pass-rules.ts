@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import { groupBy } from '../core/lists.ts';
+import { shellWord } from '../files/shell-word.ts';
 import type { LoadedBot } from '../host/profile.ts';
 import { changeSince, type Evidence, readPass } from '../profile/pass.ts';
 import type { Label } from '../recording/labels.ts';
 import type { Recording } from '../recording/recording.ts';
+import type { ScriptVerdict } from './play/verdict.ts';
 import { type Score, testedFields } from './score/score.ts';
 
 const LEAST_COVERED_SHARE = 0.5;
@@ -22,19 +24,19 @@ function hashOf(labels: Label[]): string {
 }
 
 export function evidenceOf(
-  { bot, standing }: LoadedBot,
+  { bot }: LoadedBot,
   recording: Recording,
   labels: Label[],
-  score: Score | null,
+  { score, script }: { score: Score | null; script: Pick<ScriptVerdict, 'made'> | null },
 ): Evidence {
   const { id, capture } = recording.manifest;
   const isOwn = (field: string): boolean => Object.hasOwn(bot.fields, field);
   const fields = score ? testedFields(score).filter(isOwn) : [];
   const evidence = { recording: id, labels: hashOf(labels), fields, ...(capture && { capture }) };
-  if (standing.version === 1 || !score) return evidence;
+  if (!score) return evidence;
   return {
     ...evidence,
-    actions: score.events.reduce((sum, { event, hits }) => sum + (isOwn(event) ? 0 : hits), 0),
+    actions: script?.made ?? score.events.reduce((sum, { event, hits }) => sum + (isOwn(event) ? 0 : hits), 0),
     covered: score.readings
       .filter(({ frames }) => frames >= LEAST_COVERED_SHARE * recording.frameCount)
       .map(({ field }) => field),
@@ -44,13 +46,12 @@ export function evidenceOf(
 
 /** Something that a pass needs and its labels lack. */
 export interface Gap {
-  kind: 'unlabelled' | 'thin' | 'oneValue' | 'noActions';
+  kind: 'unlabelled' | 'thin' | 'oneValue' | 'noActions' | 'noSteps';
   fields: string[];
   reason: string;
 }
 
-/** What a version 2 pass needs beyond a version 1's. */
-function stricterGaps({ bot, definition, file }: LoadedBot, needed: string[], evidence: Evidence[]): Gap[] {
+function readingGaps({ bot }: LoadedBot, needed: string[], evidence: Evidence[]): Gap[] {
   const gaps: Gap[] = [];
   const readings = needed.filter((field) => bot.fields[field] !== 'event');
   const thin = readings.filter((field) => !evidence.some(({ covered }) => covered?.includes(field)));
@@ -65,10 +66,15 @@ function stricterGaps({ bot, definition, file }: LoadedBot, needed: string[], ev
     const reason = `its pass had only one value, "${[...values]}", for ${fields.join(', ')}, which a bot could give without looking`;
     if (values.size < 2) gaps.push({ kind: 'oneValue', fields, reason });
   }
-  const reason = `its pass had no action labels; write some, or run \`bot approve REC --profile ${file.dir}\``;
-  if (definition.acts !== false && !evidence.some(({ actions }) => actions))
-    gaps.push({ kind: 'noActions', fields: [], reason });
   return gaps;
+}
+
+function actionGaps({ bot, definition, file }: LoadedBot, evidence: Evidence[]): Gap[] {
+  if (definition.acts === false || evidence.some(({ actions }) => actions)) return [];
+  const reason = bot.script
+    ? 'a script needs a recording in which the game answered: a play of yours, or an approved live run of its own'
+    : `its pass had no action labels; write some, or run \`bot approve REC --profile ${shellWord(file.dir)}\``;
+  return [{ kind: bot.script ? 'noSteps' : 'noActions', fields: [], reason }];
 }
 
 /** `table2.confirm` may be labelled only as absent, once `table1.confirm` has been seen: they are the same button. */
@@ -81,13 +87,14 @@ function isLabelled(field: string, { bot }: LoadedBot, evidence: Evidence[]): bo
 }
 
 export function gapsIn(loaded: LoadedBot, evidence: Evidence[]): Gap[] {
-  const { standing, definition, settings, bot } = loaded;
+  const { definition, settings, bot } = loaded;
   const needed = definition.decidesBy?.(settings) ?? Object.keys(bot.fields);
   const fields = needed.filter((field) => !isLabelled(field, loaded, evidence));
   const unlabelled: Gap = { kind: 'unlabelled', fields, reason: `its pass had no labels for ${fields.join(', ')}` };
   return [
     ...(fields.length > 0 ? [unlabelled] : []),
-    ...(standing.version === 1 ? [] : stricterGaps(loaded, needed, evidence)),
+    ...readingGaps(loaded, needed, evidence),
+    ...actionGaps(loaded, evidence),
   ];
 }
 

@@ -1,8 +1,9 @@
 import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { PROFILE_FILE } from '../profile/profile.ts';
-import { MANIFEST_FILE } from '../recording/manifest.ts';
+import { LABELS_FILE, MANIFEST_FILE } from '../recording/manifest.ts';
 
+const SESSION_CONFIG_FILE = 'session_config.json';
 const DEEPEST_SEARCH = 4;
 const LARGEST_MODULE_BYTES = 200_000;
 /** Sessions keep their own recordings, which the list would drown in. */
@@ -34,6 +35,11 @@ export function searchProject(): { recordings: string[]; profiles: string[]; mod
   };
   search('.', 0);
   return found;
+}
+
+/** An unverified run leaves its recording in its session, where it counts once it has been approved. */
+export function isMeantForGate(recording: string): boolean {
+  return !existsSync(join(recording, '..', SESSION_CONFIG_FILE)) || existsSync(join(recording, LABELS_FILE));
 }
 
 function entriesIn(folder: string): Dirent[] {

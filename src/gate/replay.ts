@@ -5,8 +5,17 @@ import { type Checkpoint, type Observer, runLoop, type World } from '../core/loo
 import { median, percentile } from '../core/statistics.ts';
 import { keepFreedMemory } from '../files/memory.ts';
 import type { StepResult } from '../recording/journal.ts';
-import type { Label } from '../recording/labels.ts';
+import { isActionField, type Label } from '../recording/labels.ts';
 import type { Recording } from '../recording/recording.ts';
+import { withLabels } from './find.ts';
+import { atOwnPace } from './paced.ts';
+import { unapprovedIn } from './play/approval.ts';
+import { Follower } from './play/follower.ts';
+import { Footage } from './play/footage.ts';
+import { PlayWorld } from './play/play-world.ts';
+import { hasSteps, readPlay } from './play/read-play.ts';
+import { OnRecordingClock } from './play/recording-clock.ts';
+import { type ScriptVerdict, verdictOn, verdictWithoutSteps, withVerdict } from './play/verdict.ts';
 import { type Departure, RecordedWorld } from './recorded-world.ts';
 import { type Score, Scorer } from './score/score.ts';
 import { resumingAtReloads, type Verification, Verifier } from './verify.ts';
@@ -16,6 +25,11 @@ export interface ReplayOptions {
   /** Which bot this is, to compare with the one that made the recording. */
   identity: { name: string; stateVersion: number };
   labels?: Label[];
+  /**
+   * For a script, the labels that mark a person's slips and approve a run, in place of the recording's own. With null,
+   * the footage runs on whatever the script does.
+   */
+  stepLabels?: Label[] | null;
   verify?: boolean;
   observers?: Observer[];
   everyMistake?: boolean;
@@ -27,6 +41,8 @@ export interface ReplayOptions {
 
 export interface ReplayResult {
   score: Score | null;
+  /** For a script: whether it did its job. */
+  script: ScriptVerdict | null;
   verification: Verification | null;
   /** Where the bot first acted otherwise than in the live run, if this is one. */
   departure: Departure | null;
@@ -40,6 +56,8 @@ export interface ReplayResult {
   metrics?: Record<string, number>;
 }
 
+type Outcome = Pick<ReplayResult, 'script' | 'verification' | 'departure' | 'failedStop' | 'latencyMs' | 'metrics'>;
+
 /** A cut starts from a state that its journal gives, and only running the bot can show that it is not a real one. */
 function blameStoredState({ dir }: Recording, error: unknown): unknown {
   if (error instanceof InputError || error instanceof RefusedError || /^E[A-Z]+$/.test(errorCode(error) ?? ''))
@@ -49,13 +67,18 @@ function blameStoredState({ dir }: Recording, error: unknown): unknown {
   return Object.assign(new InputError(dir, cause, nextStep), { cause: error });
 }
 
-export async function replay(recording: Recording, bot: Bot, options: ReplayOptions): Promise<ReplayResult> {
-  const { identity, labels = [], verify = false, observers = [] } = options;
-  const startedMs = performance.now();
-  keepFreedMemory();
-  const recordedBy = recording.manifest.bot;
-  const sameState = recordedBy?.name === identity.name && recordedBy.stateVersion === identity.stateVersion;
-  const scorer = new Scorer(bot, labels, recording.originMs, options.everyMistake ? 'every' : 'first');
+function hasSameState({ manifest: { bot } }: Recording, { identity }: ReplayOptions): boolean {
+  return bot?.name === identity.name && bot.stateVersion === identity.stateVersion;
+}
+
+async function run(
+  recording: Recording,
+  given: Bot,
+  world: World,
+  observers: Observer[],
+  options: ReplayOptions,
+): Promise<Pick<Outcome, 'failedStop' | 'latencyMs' | 'metrics'> & { state: unknown }> {
+  const [sameState, start] = [hasSameState(recording, options), recording.start];
   const latencies: number[] = [];
   let lastInput: Input | null = null;
   let failedStop: ReplayResult['failedStop'] = null;
@@ -65,19 +88,14 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
     },
     onStep({ input, readings, effects, tookMs }) {
       if (readings) latencies.push(tookMs);
-      if (world.recordedResult) options.onRecorded?.(input, world.recordedResult);
       for (const effect of effects)
         if (effect.kind === 'stop' && effect.failed)
           failedStop ??= { ms: Math.max(0, input.ms - recording.originMs), reason: effect.reason };
     },
   };
-
-  const world = new RecordedWorld(recording, bot.size);
-  const verifier = verify ? new Verifier(world, recording.originMs, sameState) : null;
-  let metrics: ReplayResult['metrics'];
+  const { bot, observer: pacer } = atOwnPace(given, recording);
   const damage = recording.video?.damage();
   try {
-    const { start } = world;
     const from: Checkpoint | undefined = start
       ? {
           state: sameState && start.state !== undefined ? start.state : bot.init(),
@@ -85,15 +103,15 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
         }
       : undefined;
     const watched = watchedOnly(options.through?.(world) ?? world, bot.size, {
-      isLiveRun: recordedBy !== undefined,
+      isLiveRun: recording.manifest.bot !== undefined,
       isClip: start !== null,
     });
-    const lastState = await runLoop(verify && sameState ? resumingAtReloads(bot) : bot, watched, {
-      from,
-      observers: [world, scorer, timer, ...(verifier ? [verifier] : []), ...observers],
-      stopwatch: () => performance.now(),
-    });
-    metrics = bot.metrics?.(lastState);
+    const stopwatch = (): number => performance.now();
+    const state = await runLoop(bot, watched, { from, observers: [pacer, timer, ...observers], stopwatch });
+    const cause = await damage;
+    if (cause) throw cause;
+    const latencyMs = { median: median(latencies), p95: percentile(latencies, 0.95) };
+    return { state, failedStop, latencyMs, metrics: bot.metrics?.(state) };
   } catch (error) {
     const cause = await damage;
     if (cause) throw cause;
@@ -102,19 +120,85 @@ export async function replay(recording: Recording, bot: Bot, options: ReplayOpti
       throw InputError.restore(
         `${error.message} It had asked for ${formatRect(unwatched)}, a region that was not watched, and got null.`,
       );
-    throw sameState && world.start ? blameStoredState(recording, error) : error;
+    throw sameState && start ? blameStoredState(recording, error) : error;
+  }
+}
+
+/** The footage runs on, whatever the bot does. */
+async function runAsRecorded(
+  recording: Recording,
+  bot: Bot,
+  observers: Observer[],
+  options: ReplayOptions,
+): Promise<Outcome> {
+  const sameState = hasSameState(recording, options);
+  const world = new RecordedWorld(recording, bot);
+  const verifier = options.verify ? new Verifier(world, recording, sameState) : null;
+  const teller: Observer = {
+    onStep: ({ input }) => void (world.recordedResult && options.onRecorded?.(input, world.recordedResult)),
+  };
+  const all = [world, teller, ...(verifier ? [verifier] : []), ...observers];
+  const resuming = verifier && sameState ? resumingAtReloads(bot) : bot;
+  const { state, ...ran } = await run(recording, resuming, world, all, options).finally(() => world.close());
+  return {
+    ...ran,
+    script: bot.script
+      ? verdictWithoutSteps(bot.script.progress(state), ran.failedStop?.ms ?? recording.durationMs)
+      : null,
+    departure: world.departure,
+    verification: verifier?.result ?? null,
+  };
+}
+
+/** The footage waits for a script, and goes on only when it does what was done there. */
+async function runBySteps(
+  recording: Recording,
+  bot: Bot,
+  labels: Label[],
+  observers: Observer[],
+  options: ReplayOptions,
+): Promise<Outcome> {
+  const { verification = null } = options.verify ? await runAsRecorded(recording, bot, [], options) : {};
+  const footage = new Footage(recording, bot.size);
+  const play = await readPlay(footage, labels);
+  const follower = new Follower(footage, bot, play);
+  const world = new PlayWorld(footage, follower, bot.script as NonNullable<Bot['script']>, play.by === 'run');
+  const clock = new OnRecordingClock(recording, world, observers);
+  try {
+    const { latencyMs } = await run(recording, bot, world, [world, clock], options);
+    await clock.finish();
+    const verdict = await verdictOn(play, footage, follower, world);
+    const failure = verdict.failure ?? (play.by === 'run' ? unapprovedIn(play, labels, bot.size) : null);
+    return { script: { ...verdict, failure }, verification, departure: null, failedStop: null, latencyMs };
   } finally {
     world.close();
+    clock.close();
   }
-  const cause = await damage;
-  if (cause) throw cause;
+}
+
+/** The labels that are scored by their times. Where a script is held to steps, those stand in for its action labels. */
+export function timedLabels(labels: Label[], isBySteps: boolean): Label[] {
+  return isBySteps ? labels.filter(({ field }) => !isActionField(field)) : labels;
+}
+
+export async function replay(recording: Recording, bot: Bot, options: ReplayOptions): Promise<ReplayResult> {
+  const { labels = [], stepLabels = bot.script ? (options.labels ?? withLabels(recording).labels) : null } = options;
+  const startedMs = performance.now();
+  keepFreedMemory();
+  const isBySteps = stepLabels !== null && hasSteps(recording, bot, stepLabels);
+  const scorer = new Scorer(
+    bot,
+    timedLabels(labels, isBySteps),
+    recording.originMs,
+    options.everyMistake ? 'every' : 'first',
+  );
+  const observers = [scorer, ...(options.observers ?? [])];
+  const outcome = await (isBySteps
+    ? runBySteps(recording, bot, stepLabels, observers, options)
+    : runAsRecorded(recording, bot, observers, options));
   return {
-    score: scorer.finish(),
-    departure: world.departure,
-    failedStop,
-    verification: verifier?.result ?? null,
-    latencyMs: { median: median(latencies), p95: percentile(latencies, 0.95) },
+    score: withVerdict(scorer.finish(), outcome.script),
+    ...outcome,
     speed: recording.durationMs / (performance.now() - startedMs),
-    metrics,
   };
 }

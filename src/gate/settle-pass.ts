@@ -1,6 +1,6 @@
 import { describeError, errorCode } from '../core/errors.ts';
 import type { LoadedBot } from '../host/profile.ts';
-import { type Evidence, evidenceKey, grantPass, PASS_ACCURACY, revokePass } from '../profile/pass.ts';
+import { type Evidence, grantPass, PASS_ACCURACY, revokePass } from '../profile/pass.ts';
 import { whyNotActing } from './pass-rules.ts';
 import type { Score } from './score/score.ts';
 
@@ -10,40 +10,35 @@ export interface PassReport {
   mayAct: boolean;
   /** Why not. */
   reason: string | null;
-  /** For a version 1 profile. */
-  hint?: string;
 }
 
 interface ScoredRun {
   evidence: Evidence;
   /** It was scored against the labels in the recording, and not others given for this run. */
   ownLabels: boolean;
-  report: { score: Score | null; taughtFrom: boolean; failures: string[] };
+  report: { recording: string; score: Score | null; taughtFrom: boolean; failures: string[] };
 }
 
 /** Updates the pass, and returns why this run earned none, if it did not. */
 function updatePass({ file, standing }: LoadedBot, runs: ScoredRun[], asserted: number): string | null {
   const tooLow = runs.filter(({ report }) => report.score && report.score.accuracy < Math.max(asserted, PASS_ACCURACY));
-  const hasFailed = (held: Evidence): boolean =>
-    tooLow.some(({ evidence, ownLabels }) =>
-      standing.version > 1 && ownLabels
-        ? evidence.recording === held.recording
-        : evidenceKey(evidence) === evidenceKey(held),
+  // Labels that were given for one run are a trial, unless the pass rests on the very same.
+  const undoing = (held: Evidence): ScoredRun | undefined =>
+    tooLow.find(({ evidence: { recording, labels }, ownLabels, report }) =>
+      ownLabels
+        ? recording === held.recording || (report.score?.accuracy ?? 0) < PASS_ACCURACY
+        : recording === held.recording && labels === held.labels,
     );
-  if (revokePass(file.dir, hasFailed)) return 'it now fails on a recording that its pass rested on';
+  if (revokePass(file.dir, (held) => undoing(held) !== undefined))
+    return `it now fails on ${tooLow[0].report.recording}, which undid its pass`;
   if (runs.some(({ report }) => report.failures.length > 0)) return 'it failed the gate';
   if (asserted < PASS_ACCURACY) return `a pass needs --assert-accuracy ${PASS_ACCURACY} or more`;
   const unseen = runs.filter(({ report }) => report.score && !report.taughtFrom).map(({ evidence }) => evidence);
   if (runs.every(({ report }) => !report.score)) return 'none of its recordings has labels';
   if (unseen.length === 0) return 'it was scored only on footage that it was taught from';
   try {
-    const relabelled = runs.filter(({ ownLabels }) => ownLabels && standing.version > 1);
-    grantPass(
-      file.dir,
-      standing,
-      unseen,
-      relabelled.map(({ evidence }) => evidence.recording),
-    );
+    const relabelled = runs.filter(({ ownLabels }) => ownLabels).map(({ evidence }) => evidence.recording);
+    grantPass(file.dir, standing, unseen, relabelled);
     return null;
   } catch (error) {
     // A read-only checkout can still run the gate.
@@ -55,12 +50,5 @@ function updatePass({ file, standing }: LoadedBot, runs: ScoredRun[], asserted: 
 export function settlePass(loaded: LoadedBot, runs: ScoredRun[], asserted: number): PassReport {
   const notEarned = updatePass(loaded, runs, asserted);
   const problem = whyNotActing(loaded);
-  const { dir } = loaded.file;
-  const hint = `${dir} is a version 1 profile, which can pass with its actions unchecked. Run \`bot upgrade ${dir}\`.`;
-  return {
-    profile: dir,
-    mayAct: problem === null,
-    reason: problem && (notEarned ?? problem),
-    ...(loaded.standing.version === 1 && { hint }),
-  };
+  return { profile: loaded.file.dir, mayAct: problem === null, reason: problem && (notEarned ?? problem) };
 }

@@ -2,11 +2,6 @@ import type { LoadedBot } from '../host/profile.ts';
 import type { Recording } from '../recording/recording.ts';
 import type { Verification } from './verify.ts';
 
-function startsFromCheckpoint(recording: Recording): boolean {
-  for (const { kind } of recording.entries()) return kind === 'checkpoint';
-  return false;
-}
-
 /** Recordings of version 1 have the command, and not the profile that it brought. */
 function lastUnjournalledReloadMs(recording: Recording): number | null {
   let ms: number | null = null;
@@ -21,7 +16,7 @@ function lastUnjournalledReloadMs(recording: Recording): number | null {
 export function verifyFailure(recording: Recording, loaded: LoadedBot, verification: Verification): string | null {
   const { difference, statesCompared } = verification;
   if (!difference) return null;
-  if (!statesCompared && startsFromCheckpoint(recording)) {
+  if (!statesCompared && recording.start) {
     const [was, is] = [recording.manifest.bot, loaded.definition].map(
       (bot) => `${bot?.name} at stateVersion ${bot?.stateVersion}`,
     );

@@ -2,6 +2,7 @@ import type { Bot } from '../core/bot.ts';
 import { jsonDifferences } from '../core/differences.ts';
 import type { Observer, Step } from '../core/loop.ts';
 import { hashState, type Values } from '../recording/journal.ts';
+import type { Recording } from '../recording/recording.ts';
 import type { RecordedWorld } from './recorded-world.ts';
 
 export interface Difference {
@@ -49,11 +50,11 @@ export class Verifier implements Observer {
   readonly #recordedReadings: Values;
   #stepCount = 0;
 
-  constructor(world: RecordedWorld, originMs: number, statesCompared: boolean) {
+  constructor(world: RecordedWorld, { originMs, start }: Recording, statesCompared: boolean) {
     this.result = { steps: 0, statesCompared, difference: null };
     this.#world = world;
     this.#originMs = originMs;
-    this.#recordedReadings = { ...world.start?.readings };
+    this.#recordedReadings = { ...start?.readings };
   }
 
   onStep(step: Step): void {

@@ -1,25 +1,17 @@
-import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileStamp, stampOf } from '../files/stamps.ts';
-import { MODULE_NAME } from '../host/user-bot.ts';
-import { UserModule } from '../host/user-module.ts';
-import { profileAsset, readProfile } from '../profile/profile.ts';
+import { loadBot } from '../host/load-bot.ts';
 import { readManifest } from '../recording/manifest.ts';
 import { findRecordings } from './find.ts';
 import type { GateOptions } from './job.ts';
 
 const POLL_MS = 150;
 
-/** Its module may import files from outside its folder. */
-function sourcesOf(profile: string): string[] {
-  try {
-    const file = readProfile(profile);
-    const module = MODULE_NAME.test(file.bot) ? profileAsset(file, file.bot) : null;
-    return module ? new UserModule(module).sources.map((name) => join(dirname(module), name)) : [];
-  } catch {
-    // The replay says what is wrong with it.
-    return [];
-  }
+/** Its module may import and read files outside its folder. Null while it cannot be loaded, of which the replay tells. */
+async function sourcesOf(profile: string): Promise<string[] | null> {
+  const loaded = await loadBot(profile).catch(() => null);
+  await loaded?.close();
+  return loaded && (loaded.module?.files() ?? []);
 }
 
 function namedProfile(recording: string): string | undefined {
@@ -35,7 +27,6 @@ export async function* affectedRecordings(paths: string[], { profile, labels }: 
   const sources = new Map<string, string[]>();
   const stampFor = (recording: string): string => {
     const dir = profile ?? namedProfile(recording);
-    if (dir && !sources.has(dir)) sources.set(dir, sourcesOf(dir));
     const files = [...(labels ? [labels] : []), ...(sources.get(dir ?? '') ?? [])];
     return [stampOf(recording, ...(dir ? [dir] : [])), ...files.map(fileStamp)].join();
   };
@@ -47,7 +38,8 @@ export async function* affectedRecordings(paths: string[], { profile, labels }: 
     const due = [...now.keys()].filter((dir) => now.get(dir) === before.get(dir) && now.get(dir) !== replayed.get(dir));
     before = now;
     if (due.length === 0) continue;
-    sources.clear();
+    for (const dir of new Set(due.flatMap((recording) => profile ?? namedProfile(recording) ?? [])))
+      sources.set(dir, (await sourcesOf(dir)) ?? sources.get(dir) ?? []);
     replayed = new Map([...replayed, ...due.map((dir): [string, string] => [dir, stampFor(dir)])]);
     yield due;
   }

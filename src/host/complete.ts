@@ -30,6 +30,7 @@ const botSchema = z.object({
   size: z.object({ width: z.int().min(1), height: z.int().min(1) }),
   fields: z.record(z.string(), z.enum(['number', 'class', 'event']), 'Name each reading and event, with its kind.'),
   values: z.record(z.string(), z.array(z.union([z.string(), z.number()]))).optional(),
+  script: z.object({ interrupts: z.array(z.string()), progress: aFunction }).optional(),
   ...Object.fromEntries(['init', 'watch', 'pace', 'see', 'step'].map((name) => [name, aFunction])),
   ...Object.fromEntries(
     ['seeSlowly', 'seeField', 'resume', 'status', 'view', 'metrics'].map((name) => [name, aFunction.optional()]),

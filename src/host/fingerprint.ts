@@ -1,37 +1,29 @@
 import { createHash } from 'node:crypto';
-import type { Standing } from '../profile/pass.ts';
+import { PASS_VERSION, type Standing } from '../profile/pass.ts';
 import { DETECTOR_BEHAVIOUR_VERSION } from '../vision/behaviour.ts';
 import { canonicalJson } from './canonical-json.ts';
 import type { Profile } from './profile.ts';
 
-/** Where the game is, how it is captured and who may use it have no bearing on what the bot sees. */
-const UNHASHED_KEYS = ['$schema', 'page', 'license'];
-
-function hashOf(
-  { file, settings }: Profile,
-  sourceHash: string | undefined,
-  assets: Map<string, string>,
-  skippedKeys: string[],
-): string {
-  const parts = { '': canonicalJson(settings, skippedKeys), [file.bot]: sourceHash, ...Object.fromEntries(assets) };
-  return createHash('sha256').update(canonicalJson(parts)).digest('hex');
-}
+const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 /** What a pass vouches for. `assets` has a hash of each picture and font that the bot loaded. */
-export function standingOf(profile: Profile, assets: Map<string, string>): Standing {
-  const { definition, settings, module } = profile;
-  const skippedKeys = [...UNHASHED_KEYS, ...definition.policyKeys];
-  if (settings.version === 1)
-    return { version: 1, fingerprint: hashOf(profile, module?.textHash, assets, skippedKeys) };
+export function standingOf({ definition, settings, module }: Profile, assets: Map<string, string>): Standing {
+  // Where the game is and who may use it have no bearing on what the bot sees.
+  const { $schema: _, version: __, license: ___, page, ...own } = settings;
+  // The schema has put its own keys in order. Any order that is left is the user's, and a bot may go by it.
+  const ownText = JSON.stringify(own, (key, value) => (definition.policyKeys.includes(key) ? undefined : value));
   const conditions = {
-    'page.capture': settings.page.capture,
-    'page.deviceScale': settings.page.deviceScale ?? 'unset',
+    'page.capture': page.capture,
+    'page.deviceScale': page.deviceScale ?? 'unset',
     "the behaviour version of Reelbot's detectors": DETECTOR_BEHAVIOUR_VERSION,
     "the bot's behaviour version": definition.behaviourVersion ?? 1,
   };
-  return { version: 2, fingerprint: hashOf(profile, module?.meaningHash(), assets, skippedKeys), conditions };
+  const fingerprint = sha256(canonicalJson([ownText, module?.meaningHash(), Object.fromEntries(assets)]));
+  return { version: PASS_VERSION, fingerprint, conditions };
 }
 
-export function profileHashOf(profile: Profile, assets: Map<string, string>): string {
-  return hashOf(profile, profile.module?.textHash, assets, UNHASHED_KEYS).slice(0, 16);
+/** Recordings keep this, so that a replay can say that the profile has changed since. */
+export function profileHashOf({ file, settings, module }: Profile, assets: Map<string, string>): string {
+  const own = canonicalJson(settings, ['$schema', 'page', 'license']);
+  return sha256(canonicalJson({ '': own, [file.bot]: module?.textHash, ...Object.fromEntries(assets) })).slice(0, 16);
 }

@@ -70,7 +70,7 @@ export async function loadBot(dir: string, { reuseAnswers = true, draft }: LoadO
     definition.dismissesPopUps || 'popUps' in definition.settings ? [] : ((settings.popUps ?? []) as PopUp[]);
   const bot = popUps.length > 0 ? await dismissingPopUps(guarded, popUps, assets) : guarded;
   const standing = standingOf(profile, hashes);
-  if (standing.version > 1) seal();
+  seal();
   return {
     ...profile,
     bot,

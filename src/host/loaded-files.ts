@@ -2,19 +2,22 @@ import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import * as nodeModule from 'node:module';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { canonicalJson } from './canonical-json.ts';
 import { Slip } from './guards/slip.ts';
+import { runLocalFile } from './user-module.ts';
 
-/** What a file means, as far as can be told: neither line ends nor the layout of JSON count. */
+/** What a file means, as far as can be told: neither line ends nor the layout of JSON count. The order of its keys does. */
 function meaningOf(path: string): string | Buffer {
   const bytes = fs.readFileSync(path);
   if (!isUtf8(bytes)) return bytes;
-  return /\.jsonc?$/i.test(path) ? canonicalJson(parse(String(bytes)) ?? null) : String(bytes).replaceAll('\r\n', '\n');
+  return /\.jsonc?$/i.test(path)
+    ? JSON.stringify(parse(String(bytes)) ?? null)
+    : String(bytes).replaceAll('\r\n', '\n');
 }
 
-function packageOf(path: string): string | null {
+/** A linked package's real path is outside `node_modules`, so it counts as the user's own files. */
+function installedPackageOf(path: string): string | null {
   const [, root] = /^(.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+)/.exec(path) ?? [];
   if (!root) return null;
   const { name, version } = JSON.parse(fs.readFileSync(join(root, 'package.json'), 'utf8'));
@@ -23,35 +26,58 @@ function packageOf(path: string): string | null {
 
 /** Notes the files and packages that a bot's module loads as it runs, so that its pass covers them. */
 export class LoadedFiles {
-  readonly #paths = new Set<string>();
+  readonly paths: Set<string> = new Set();
+  readonly #home: string;
+  readonly #supply: (name: string) => unknown;
+  /** Node's own cache would outlast an edit, and would hide what these files load in turn. */
+  readonly #modules = new Map<string, { exports: unknown }>();
   #isSealed = false;
+
+  /** `home` is the module's folder. `supply` may stand in for a package. */
+  constructor(home: string, supply: (name: string) => unknown) {
+    this.#home = fs.realpathSync(home);
+    this.#supply = supply;
+  }
 
   note(path: unknown): void {
     const given = typeof path === 'string' || path instanceof URL;
     if (!given || !fs.statSync(path, { throwIfNoEntry: false })?.isFile()) return;
     const real = fs.realpathSync(path);
-    if (this.#isSealed && !this.#paths.has(real))
+    if (this.#isSealed && !this.paths.has(real))
       throw new Slip(`loads ${real} while it runs, which its pass could not cover`, 'Load it in `create`.');
-    this.#paths.add(real);
+    this.paths.add(real);
   }
 
-  /** A hash for each, with no path in it. From now on, no other may be loaded. */
+  /** A name and a hash for each, which are the same wherever the project lies. From now on, no other may be loaded. */
   seal(): string[] {
     this.#isSealed = true;
     const hashOf = (path: string): string =>
-      packageOf(path) ?? createHash('sha256').update(meaningOf(path)).digest('hex');
-    return [...new Set([...this.#paths].map(hashOf))].sort();
+      installedPackageOf(path) ??
+      `${relative(this.#home, path).replaceAll(sep, '/')} ${createHash('sha256').update(meaningOf(path)).digest('hex')}`;
+    return [...new Set([...this.paths].map(hashOf))].sort();
   }
 
   /** A `require` for a file at `from`, which notes what it loads. */
   requireFrom(from: string | URL): NodeJS.Require {
     const require = nodeModule.createRequire(from);
     const noting = (name: string): unknown => {
+      const supplied = this.#supply(name);
+      if (supplied) return supplied;
       if (nodeModule.isBuiltin(name)) return this.#builtin(name.replace(/^node:/, '')) ?? require(name);
-      this.note(require.resolve(name));
-      return require(name);
+      const path = require.resolve(name);
+      this.note(path);
+      return installedPackageOf(path) || path.endsWith('.node') ? require(name) : this.#load(path);
     };
     return Object.assign(noting, require);
+  }
+
+  #load(path: string): unknown {
+    const known = this.#modules.get(path);
+    if (known) return known.exports;
+    const module = { exports: {} };
+    this.#modules.set(path, module);
+    runLocalFile(path, module, this.requireFrom(path));
+    return module.exports;
   }
 
   #builtin(name: string): object | undefined {
@@ -59,7 +85,7 @@ export class LoadedFiles {
     if (name !== 'fs' && name !== 'fs/promises') return undefined;
     const promises = this.#noting(fs.promises, ['readFile']);
     return name === 'fs'
-      ? { ...this.#noting(fs, ['readFileSync', 'readFile', 'createReadStream']), promises }
+      ? { ...this.#noting(fs, ['readFileSync', 'readFile', 'createReadStream', 'existsSync']), promises }
       : promises;
   }
 

@@ -13,6 +13,8 @@ export interface ModuleHashes {
   meaningHash(): string;
   /** Its code names `process`, whose variables and arguments no hash covers. */
   readsEnvironment: boolean;
+  /** Its sources, and all that it has loaded. */
+  files(): string[];
 }
 
 /** A checked profile and its bot's definition. This much is enough to record and to teach. */

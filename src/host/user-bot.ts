@@ -40,11 +40,9 @@ function sourceOf(module: UserModule): BotSource {
 export function loadUserBot(path: string): UserBot {
   const module = new UserModule(path);
   const source = sourceOf(module);
-  const files = new LoadedFiles();
-  const requireNearby = files.requireFrom(resolve(path));
   // The running Reelbot supplies its own API, so a bot needs nothing installed beside it.
-  const provide = (name: string): unknown =>
-    name === 'reelbot' ? api : (timelessPackage(name) ?? requireNearby(name));
+  const files = new LoadedFiles(dirname(path), (name) => (name === 'reelbot' ? api : timelessPackage(name)));
+  const provide = files.requireFrom(resolve(path));
   const caller = new Caller(source);
   const exported = caller.call('the module', () => module.run(provide, TIMELESS_GLOBALS)) as BotDefinition | null;
   if (typeof exported?.create !== 'function') {
@@ -61,6 +59,7 @@ export function loadUserBot(path: string): UserBot {
     module: {
       textHash: hashOf(texts),
       readsEnvironment: texts.some((text) => /\bprocess\b/.test(text)),
+      files: () => [...module.sources.map((name) => join(dirname(path), name)), ...files.paths],
       meaningHash: () => hashOf([...module.plainCode(), ...files.seal()]),
     },
   };

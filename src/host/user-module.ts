@@ -32,6 +32,23 @@ function build(path: string, options: BuildOptions): BuildResult<{ write: false;
   }
 }
 
+const loaderFor = (file: string): (typeof LOADERS)[number] | 'text' =>
+  LOADERS.find((name) => file.replace(/\.[cm](?=[jt]s$)/, '.').endsWith(`.${name}`)) ?? 'text';
+
+/** Runs one file that a module requires, such as JSON or a part of a linked package, and fills in `module.exports`. */
+export function runLocalFile(path: string, module: { exports: unknown }, require: (name: string) => unknown): void {
+  const loader = loaderFor(path);
+  const { code } = esbuild().transformSync(readText(path), {
+    loader: loader === 'text' ? 'js' : loader,
+    format: 'cjs',
+    platform: 'node',
+    sourcefile: path,
+    define: { 'import.meta.url': JSON.stringify(pathToFileURL(path).href) },
+  });
+  const scope = { module, exports: module.exports, require, __filename: path, __dirname: dirname(path) };
+  compileFunction(code, Object.keys(scope), { filename: path }).call(module.exports, ...Object.values(scope));
+}
+
 /** A user's TypeScript or JavaScript file with all of their own that it imports, compiled with no build step. */
 export class UserModule {
   readonly path: string;
@@ -84,9 +101,8 @@ export class UserModule {
   plainCode(): string[] {
     return this.sources.map((source) => {
       const text = readText(join(dirname(this.path), source));
-      const loader = LOADERS.find((name) => source.replace(/\.[cm](?=[jt]s$)/, '.').endsWith(`.${name}`)) ?? 'text';
       return esbuild().transformSync(text, {
-        loader,
+        loader: loaderFor(source),
         minifyWhitespace: true,
         minifySyntax: true,
         legalComments: 'none',

@@ -164,7 +164,7 @@ export class LiveWorld implements World {
   }
 
   #refusal(): Omit<ActionResult, 'id'> | null {
-    if (!this.#options.act) return { status: 'watched', reason: 'the run only watches' };
+    if (!this.#options.act) return { status: 'watched', reason: 'the run only watches, without --act' };
     const [unheard] = this.#unheard.values();
     const ending = this.stopReason ?? (this.#options.windsDown ? undefined : this.#stopping?.reason);
     const reason = unheard ?? (ending === undefined ? undefined : `the run is stopping (${ending})`);

@@ -8,7 +8,7 @@ import { refuseNewerVersion } from '../files/version.ts';
 import { capturingSchema } from './page.ts';
 
 export const PASS_ACCURACY = 0.99;
-const PASS_VERSION = 2;
+export const PASS_VERSION = 3;
 const PASS_FILE = 'pass.json';
 
 const evidenceSchema = z.object({
@@ -17,18 +17,17 @@ const evidenceSchema = z.object({
   labels: z.string(),
   fields: z.array(z.string()),
   capture: capturingSchema.optional(),
-  /** From version 2: how many labelled actions it made, the readings labelled on half the frames, and some values of each. */
+  /** How many labelled actions or steps it made, the readings labelled on half the frames, and some values of each. */
   actions: z.int().optional(),
   covered: z.array(z.string()).optional(),
   values: z.record(z.string(), z.array(z.string())).optional(),
 });
 
 const passSchema = z.object({
-  /** That of the profile. */
-  version: z.literal([1, PASS_VERSION]),
+  version: z.literal([1, 2, PASS_VERSION]),
   /** A hash of everything in the profile that affects what the bot sees. */
   fingerprint: z.string(),
-  /** From version 2: what else it rests on, by name. */
+  /** What else it rests on, by name. */
   conditions: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
   evidence: z.array(evidenceSchema),
 });
@@ -50,7 +49,7 @@ export function readPass(profileDir: string): Pass | null {
 
 /** What has changed since the pass was earned, if anything has. */
 export function changeSince(pass: Pass, { version, fingerprint, conditions = {} }: Standing): string | null {
-  if (pass.version !== version) return `its pass was earned as a version ${pass.version} profile`;
+  if (pass.version !== version) return "its pass was earned under an earlier Reelbot's rules, which were weaker";
   if (pass.fingerprint !== fingerprint)
     return 'its regions, font, templates, thresholds or module have changed since it passed';
   const changed = Object.keys(conditions).find((name) => pass.conditions?.[name] !== conditions[name]);
@@ -65,7 +64,7 @@ export function currentEvidence(profileDir: string, standing: Standing): Evidenc
   return pass && changeSince(pass, standing) === null ? pass.evidence : null;
 }
 
-export const evidenceKey = ({ recording, labels }: Evidence): string => `${recording} ${labels}`;
+const evidenceKey = ({ recording, labels }: Evidence): string => `${recording} ${labels}`;
 
 /** Adds to the evidence, in place of any on the `relabelled` recordings. The file has no timestamp, and is left alone if nothing is new. */
 export function grantPass(profileDir: string, standing: Standing, passed: Evidence[], relabelled: string[]): void {

@@ -26,7 +26,7 @@ const license = z.strictObject({
 /** The keys that every profile has, whatever its bot. */
 export const commonSchema = z.object({
   $schema: z.string().optional(),
-  /** Version 2 has the same keys, and a stricter pass. */
+  /** The two have the same keys, and mean the same. */
   version: z.literal([1, PROFILE_VERSION]),
   bot: z.string().trim(),
   size: sizeSchema,

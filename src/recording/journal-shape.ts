@@ -19,6 +19,10 @@ const isOneOf = (value: unknown, ...choices: string[]): boolean => choices.inclu
 const isPoint = (value: unknown): boolean => isObject(value) && Number.isFinite(value.x) && Number.isFinite(value.y);
 const hasModifiers = ({ modifiers = [] }: Fields): boolean => Array.isArray(modifiers) && modifiers.every(isText);
 
+const hasTrail = ({ trail = [] }: Fields): boolean =>
+  Array.isArray(trail) &&
+  trail.every((point) => Array.isArray(point) && point.length === 3 && point.every(Number.isFinite));
+
 function isShallow(value: unknown, depth = 0): boolean {
   if (typeof value !== 'object' || value === null) return true;
   return depth < MAX_DEPTH && Object.values(value).every((child) => isShallow(child, depth + 1));
@@ -39,8 +43,9 @@ const INPUT_CHECKS: Record<Input['kind'], (input: Fields) => boolean> = {
     isObject(command) && isText(command.name) && isShallow(command) && (reloaded === undefined || isReloaded(reloaded)),
   page: ({ event }) => isOneOf(event, 'ready', 'reloaded', 'crashed', 'closed', 'moved'),
   alert: ({ text }) => isText(text),
-  userClick: (click) => isPoint(click) && hasModifiers(click),
-  userDrag: (drag) => isPoint(drag.from) && isPoint(drag.to) && Number.isFinite(drag.durationMs) && hasModifiers(drag),
+  userClick: (click) => isPoint(click) && hasModifiers(click) && hasTrail(click),
+  userDrag: (drag) =>
+    isPoint(drag.from) && isPoint(drag.to) && Number.isFinite(drag.durationMs) && hasModifiers(drag) && hasTrail(drag),
   userScroll: (scroll) => isPoint(scroll) && isPoint({ x: scroll.dx, y: scroll.dy }) && hasModifiers(scroll),
   userKey: (key) => isText(key.key) && typeof key.down === 'boolean' && hasModifiers(key),
   cpu: ({ hostPercent }) => Number.isFinite(hostPercent),

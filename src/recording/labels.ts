@@ -13,8 +13,8 @@ export const NONE = 'none';
 export const IGNORE = 'ignore';
 /** The source of a row that `bot approve` wrote. */
 export const APPROVED = 'approved';
-/** The source of a row that `bot codegen` wrote for what a person did. */
-export const PLAYED = 'played';
+/** The source of rows that stored labels may have for a person's actions. A play's own steps are used in their place. */
+const PLAYED = 'played';
 /** The source of a row whose value a reader proposed, and a person accepted. */
 export const ACCEPTED = 'accepted';
 
@@ -40,6 +40,9 @@ export const LABEL_COLUMNS = ['field', 'from_ms', 'to_ms', 'value'] as const;
 export const isActionField = (field: string): boolean => /^action\./i.test(field);
 
 export const isApproved = ({ source }: Label): boolean => source === APPROVED;
+
+/** Whether a command wrote this action label, and not a person. */
+export const isGenerated = ({ source }: Label): boolean => source === APPROVED || source === PLAYED;
 
 /** What many rows share. */
 interface Origin {

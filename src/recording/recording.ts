@@ -91,6 +91,17 @@ export class Recording {
     return this.#survey.isPlayed;
   }
 
+  /** Whether a bot sent input to the game in it. */
+  get wasActedOn(): boolean {
+    return this.#survey.wasActedOn;
+  }
+
+  /** Where a cut recording starts from. */
+  get start(): Extract<Entry, { kind: 'checkpoint' }> | null {
+    const [first] = this.entries();
+    return first?.kind === 'checkpoint' ? first : null;
+  }
+
   /** The wall clock when the first frame was taken, unless it was imported. */
   get startedAtEpochMs(): number | undefined {
     const { clockStartEpochMs } = this.manifest;

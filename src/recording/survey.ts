@@ -12,6 +12,7 @@ export interface Survey {
   /** Frames that have a line, and whose record is cut or gone. */
   framesLost: number;
   isPlayed: boolean;
+  wasActedOn: boolean;
 }
 
 /** Checks every line, and builds the index that seeking uses. */
@@ -23,6 +24,7 @@ export function survey(journalPath: string, framesBytes: number): Survey {
     closed: false,
     framesLost: 0,
     isPlayed: false,
+    wasActedOn: false,
   };
   let clockMs = 0;
   for (const { line, at } of readJournal(journalPath)) {
@@ -40,6 +42,7 @@ export function survey(journalPath: string, framesBytes: number): Survey {
       throw damaged(`${journalPath}:${at.line}`, `time goes back from ${clockMs} to ${input.ms} ms`);
     clockMs = input.ms;
     found.isPlayed ||= input.kind.startsWith('user');
+    found.wasActedOn ||= input.kind === 'actionResult' && input.status !== 'watched';
     if (input.kind === 'frame') times.push(input.ms - input.ageMs);
   }
   return { ...found, firstMs: times[0], times: Float64Array.from(times, (ms) => ms - times[0]) };

@@ -10,7 +10,7 @@ const REWORDINGS: [RegExp, string][] = [
   [/(Leave out|Import this file without) --compact[^.]*\./, 'Import it with "Keep a video as it is" turned off.'],
   [/--compact or --fps/, '"Keep a video as it is", or fewer frames a second'],
   [/made by `bot record` without --regions-only/, 'of the whole picture'],
-  [/Pass `bot replay [^`]*` on/, 'Run the gate under Calibrate, on'],
+  [/Earn its pass[\s\S]*/, 'Run the gate under Calibrate, on recordings that it was not taught from.'],
   [/[Rr]un `bot teach [^`]*`/, 'teach it under Calibrate'],
   [/\nteach it/, '\nTeach it'],
   [/run `bot approve [^`]*`/, 'approve its actions under Calibrate'],

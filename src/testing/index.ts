@@ -23,7 +23,11 @@ export interface Reelbot {
   frameAt(recording: string, ms: number): Moment;
 }
 
-async function attachMistakes({ recording, profile, score }: RecordingReport, testInfo: TestInfo): Promise<void> {
+async function attachMistakes(
+  { recording, profile, score, picture }: RecordingReport,
+  testInfo: TestInfo,
+): Promise<void> {
+  if (picture) await testInfo.attach('where the script went wrong', { path: picture, contentType: 'image/png' });
   for (const mistake of score?.mistakes ?? []) {
     const { png } = await pictureOf(openRecording(recording), (await loadProfile(profile)).settings.size, mistake);
     await testInfo.attach(`${mistake.field} at ${mistake.ms} ms`, { body: png, contentType: 'image/png' });

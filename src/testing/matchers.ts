@@ -63,13 +63,19 @@ async function judge(
 }
 
 export const expect = playwright.expect.extend({
-  toPassGate({ recording, score, taughtFrom }: RecordingReport, accuracy = 0.99): Verdict {
+  toPassGate({ recording, score, script, taughtFrom }: RecordingReport, accuracy = 0.99): Verdict {
     if (!score) throw new InputError(recording, 'it has no labels to assert accuracy with', 'Label the recording.');
     const summary = `${recording}: ${score.weakest} is ${percent(score.accuracy)}, against ${percent(accuracy)}`;
     const caution = taughtFrom ? ['The profile was taught from this footage.'] : [];
     return {
       pass: score.accuracy >= accuracy,
-      message: () => [summary, ...caution, ...score.mistakes.map(describeMistake)].join('\n'),
+      message: () =>
+        [
+          summary,
+          ...(script?.failure ? [script.failure.message] : []),
+          ...caution,
+          ...score.mistakes.map(describeMistake),
+        ].join('\n'),
     };
   },
 

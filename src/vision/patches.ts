@@ -47,6 +47,8 @@ export function patchesOf(isOpen: Uint8Array, width: number): Patch[] {
 }
 
 export function borderPixels(width: number, height: number): number[] {
-  const all = Array.from({ length: width * height }, (_, at) => at);
-  return all.filter((at) => at < width || at >= width * (height - 1) || (at + 1) % width < 2);
+  const top = Array.from({ length: width }, (_, x) => x);
+  const left = Array.from({ length: height }, (_, y) => y * width);
+  const ends = [...top, ...left, ...top.map((x) => x + width * (height - 1)), ...left.map((at) => at + width - 1)];
+  return [...new Set(ends)].sort((a, b) => a - b);
 }

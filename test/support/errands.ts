@@ -1,11 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { LIST, layoutFor, ROW_HEIGHT, WANTED_ITEM } from '../../src/arena/errands/layout.ts';
-import { startArena } from '../../src/arena/index.ts';
+import { ErrandsGame } from '../../src/arena/errands/game.ts';
+import { LIST, ROW_HEIGHT, WANTED_ITEM } from '../../src/arena/errands/layout.ts';
+import { createRenderer, startArena } from '../../src/arena/index.ts';
 import type { Rect } from '../../src/core/geometry.ts';
 import { bot, startBot } from './cli.ts';
 import { until } from './live.ts';
 import { openOwnBrowser } from './own-browser.ts';
+import { browserHand, type Hand } from './plays.ts';
 
 /** Runs the workspace's `profile` against a new game. */
 export async function playErrands(cwd: string, options: { seed: number; popUpEvery?: number }) {
@@ -31,46 +32,83 @@ export async function playErrands(cwd: string, options: { seed: number; popUpEve
   }
 }
 
-/** Records a stand-in for a person, who knows where things are, aims a little off, and mends a slip in typing. */
-export async function recordPerson(cwd: string, out: string, seed: number, flags: string[] = []) {
-  const arena = await startArena({ game: 'errands', seed, popUpEvery: 0 });
+/** The errands game on a virtual clock. */
+export async function errandsToy(options: { seed: number; popUpEvery?: number }) {
+  const game = new ErrandsGame(options);
+  const renderer = await createRenderer(game);
+  return {
+    game,
+    isWon() {
+      const { finished, name, mistakes } = game.record(Number.POSITIVE_INFINITY);
+      return finished && name === 'Robin' && mistakes.length === 0;
+    },
+    show: (ms: number) => renderer.frame(ms),
+    act(action, ms: number) {
+      const { kind, from = action, to = action } = action;
+      if (kind === 'scroll') game.act({ type: 'wheel', ms, x: action.x, y: action.y, dy: action.dy });
+      for (const key of kind === 'type' ? action.text : kind === 'key' ? [action.key] : [])
+        game.act({ type: 'typed', ms, key });
+      if (kind !== 'click' && kind !== 'drag') return;
+      game.act({ type: 'press', ms, x: from.x, y: from.y });
+      game.act({ type: 'release', ms, x: to.x, y: to.y });
+    },
+  };
+}
+
+/** A stand-in for a person, who knows where things are, closes each pop-up, and mends a slip in typing. */
+export const errandsPerson =
+  (game: ErrandsGame, { pauseMs = 1000, corner = [0.6, 0.4] } = {}) =>
+  async (hand: Hand) => {
+    const { buttons, chest, cart, items } = game.setting.layout;
+    const now = () => game.progressAt(hand.ms());
+    const on = ({ x, y, width, height }: Rect) => ({
+      x: Math.round(x + corner[0] * width),
+      y: Math.round(y + corner[1] * height),
+    });
+    /** Waits until the screen has settled, and no pop-up will come within `forMs`. */
+    const look = async (forMs = 900) => {
+      await hand.wait(Math.max(0, now().shownMs + 700 - hand.ms()) + pauseMs);
+      while (now().popUp.fromMs < hand.ms() + forMs) {
+        await hand.wait(Math.max(0, now().popUp.fromMs + 500 - hand.ms()) + pauseMs / 2);
+        await hand.click(on(now().popUp.close));
+        await hand.wait(400);
+      }
+    };
+    await look();
+    await hand.click(on(buttons.title[0].rect));
+    await look(1500);
+    for (const key of ['R', 'o', 'v', 'Backspace', 'b', 'i', 'n']) await hand.press(key).then(() => hand.wait(30));
+    await look();
+    await hand.click(on(buttons.name[0].rect));
+    await look(1200);
+    await hand.drag(on(chest), on(cart));
+    await look(1600);
+    const top = items.indexOf(WANTED_ITEM) * ROW_HEIGHT;
+    while (now().scrolled < top + ROW_HEIGHT - LIST.height) await hand.scroll(on(LIST), 100).then(() => hand.wait(200));
+    await look();
+    await hand.click(
+      on({ x: LIST.x + 3, y: LIST.y + top - now().scrolled + 3, width: LIST.width - 6, height: ROW_HEIGHT - 6 }),
+    );
+    await look();
+    await hand.click(on(buttons.reward[0].rect));
+    await look();
+  };
+
+/** Records that person in a browser. They know the game by a copy of it, which gets the same input. */
+export async function recordPerson(cwd: string, out: string, seed: number, flags: string[] = [], popUpEvery = 0) {
+  const arena = await startArena({ game: 'errands', seed, popUpEvery });
+  const copy = await errandsToy({ seed, popUpEvery });
   const { page, cdp, close } = await openOwnBrowser(arena.url);
   try {
     const run = startBot(['record', '--out', out, '--cdp', cdp, '--headless', ...flags], { cwd });
     await until('the recording', () => /Recording\./.test(run.output.stderr) || run.child.exitCode !== null);
-    const canvas = await page.locator('canvas').boundingBox();
-    const { buttons, chest, cart, items, loadingMs } = layoutFor(seed);
-    const aim = ({ x, y, width, height }: Rect) =>
-      page.mouse.move(canvas.x + x + 0.6 * width, canvas.y + y + 0.4 * height, { steps: 5 });
-    const click = async (rect: Rect) => {
-      await aim(rect);
-      await page.mouse.down();
-      await sleep(80);
-      await page.mouse.up();
-    };
-    const look = (screen: string) => sleep(loadingMs[screen] + 1800);
-    await look('title');
-    await click(buttons.title[0].rect);
-    await look('name');
-    for (const key of ['R', 'o', 'v', 'Backspace', 'b', 'i', 'n']) await page.keyboard.press(key, { delay: 90 });
-    await sleep(600);
-    await click(buttons.name[0].rect);
-    await look('yard');
-    await aim(chest);
-    await page.mouse.down();
-    await aim(cart);
-    await page.mouse.up();
-    await look('shop');
-    await aim(LIST);
-    const top = items.indexOf(WANTED_ITEM) * ROW_HEIGHT;
-    const turns = Math.ceil((top + ROW_HEIGHT - LIST.height) / 100);
-    for (let turn = 0; turn < turns; turn++) await page.mouse.wheel(0, 100).then(() => sleep(200));
-    await sleep(1200);
-    const scrolled = Math.min(100 * turns, items.length * ROW_HEIGHT - LIST.height);
-    await click({ ...LIST, y: LIST.y + top - scrolled, width: LIST.width * 1.3, height: ROW_HEIGHT });
-    await look('reward');
-    await click(buttons.reward[0].rect);
-    await look('done');
+    const hand = browserHand(
+      page,
+      await page.locator('canvas').boundingBox(),
+      () => Date.now() - arena.startedAtEpochMs,
+      copy.act,
+    );
+    await errandsPerson(copy.game)(hand);
     run.child.kill('SIGINT');
     const { code, stderr } = await run.finished;
     if (code !== 0 || !arena.record().finished)

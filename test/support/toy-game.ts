@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Action, ActionStatus } from '../../src/core/actions.ts';
 import type { Effect, Input, SignalInput } from '../../src/core/bot.ts';
 import { PatchFrame } from '../../src/core/frame.ts';
-import type { Rect } from '../../src/core/geometry.ts';
+import type { Point, Rect } from '../../src/core/geometry.ts';
 import type { Image } from '../../src/core/image.ts';
 import { type Observer, runLoop, type World } from '../../src/core/loop.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
@@ -24,8 +24,8 @@ export interface ToyGame {
   act?(action: Action, ms: number): ActionStatus | unknown;
   signals?: SignalInput[];
   endMs?: number;
-  /** As in footage where no bot ran. */
-  isDeaf?: boolean;
+  /** The pointer has moved there. */
+  hover?(at: Point): void;
 }
 
 export function paint(boxes: Box[]): Image {
@@ -58,7 +58,7 @@ ${body}
   );
 }
 
-function worldOf({ show, act, signals = [], endMs = 60_000, isDeaf }: ToyGame): World {
+function worldOf({ show, act, signals = [], endMs = 60_000 }: ToyGame): World {
   const [results, waiting]: Input[][] = [[], [...signals]];
   let [ms, isOver] = [-STEP_MS, false];
   let last = { key: '', frame: PatchFrame.of(paint([])) };
@@ -78,14 +78,8 @@ function worldOf({ show, act, signals = [], endMs = 60_000, isDeaf }: ToyGame): 
       if (effect.kind === 'stop') return;
       const answer = act?.(effect, ms);
       const status = typeof answer === 'string' ? (answer as ActionStatus) : 'done';
-      if (!isDeaf)
-        results.push({
-          kind: 'actionResult',
-          ms,
-          id: effect.id,
-          status,
-          reason: status === 'done' ? undefined : 'the toy said so',
-        });
+      const reason = status === 'done' ? undefined : 'the toy said so';
+      results.push({ kind: 'actionResult', ms, id: effect.id, status, reason, pressedMs: ms });
     },
   };
 }

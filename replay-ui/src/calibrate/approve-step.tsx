@@ -9,6 +9,7 @@ import { useAction } from '../model/query.ts';
 import { refreshLabels } from '../model/studio.ts';
 import type { ProfileInfo } from '../model/types.ts';
 import { Loading, Problem } from '../parts/feedback.tsx';
+import { ScriptFailure } from '../parts/script-failure.tsx';
 import { STEPS } from './step.tsx';
 
 export function ApproveStep({ info }: { info: ProfileInfo }): ReactElement {
@@ -26,7 +27,9 @@ export function ApproveStep({ info }: { info: ProfileInfo }): ReactElement {
   const isOpen = usePlace(({ step }) => step === STEPS.actions);
   const propose = (): Promise<void> => start(() => call('propose', { profile: info.path, recording }));
   useEffect(() => void (isOpen && !info.problem && propose()), [isOpen]);
-  const rows = data?.actions.map((action, key) => ({ ...action, key })) ?? [];
+  const fresh = data?.failure ? [] : (data?.actions.filter(({ isNew }) => isNew) ?? []);
+  const canApprove = data && !data.failure && !data.isPlay;
+  const same = (data?.actions.length ?? 0) - fresh.length;
   return (
     <>
       <p className="muted">
@@ -36,26 +39,33 @@ export function ApproveStep({ info }: { info: ProfileInfo }): ReactElement {
         <button type="button" disabled={loading} onClick={propose}>
           Show what it does
         </button>
-        {data && (
+        {canApprove && (
           <button type="button" className="primary" onClick={() => approve(data)}>
-            Approve {count(rows.length, 'action')}
+            Approve {count(data.actions.length, 'action')}
           </button>
         )}
         {loading && <Loading>Replaying</Loading>}
       </div>
       <Problem text={error} />
       <Problem tone="warn" text={data?.warnings.join('\n')} />
-      {data && rows.length === 0 && (
+      {data?.failure && <ScriptFailure failure={data.failure} picture={data.pictures[0]} />}
+      {data?.isPlay && !data.failure && (
+        <p className="good">The script does what the person did. A play needs no approval.</p>
+      )}
+      {canApprove && same > 0 && <p className="muted">{count(same, 'action')} stay as they are labelled.</p>}
+      {canApprove && data.actions.length === 0 && (
         <p className="muted">It does nothing here. A pass needs a recording in which it acts.</p>
       )}
-      {data && data.dropped.length > 0 && (
+      {canApprove && data.dropped.length > 0 && (
         <p className="muted">This drops {count(data.dropped.length, 'earlier approval')}.</p>
       )}
-      <div>
-        {rows.map(({ key, ms, text }) => (
-          <button key={key} type="button" className="line action" onClick={() => seekFrom(ms)}>
-            <time>{formatTime(ms, 1)}</time>
-            <span className="clip">{text}</span>
+      <div className="action-pictures">
+        {fresh.map(({ ms, text }, at) => (
+          <button key={`${ms} ${text}`} type="button" title={text} onClick={() => seekFrom(ms)}>
+            <img src={data?.pictures[at]} alt="" />
+            <span className="clip">
+              <time>{formatTime(ms, 1)}</time> {text}
+            </span>
           </button>
         ))}
       </div>

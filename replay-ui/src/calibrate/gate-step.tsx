@@ -1,18 +1,19 @@
 import { Check, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { call } from '../model/api.ts';
-import { formatPercent, formatTime } from '../model/format.ts';
+import { count, formatPercent, formatTime } from '../model/format.ts';
 import { addressOf, go } from '../model/place.ts';
 import { useAction, useAnswer } from '../model/query.ts';
 import { refresh, workspace } from '../model/studio.ts';
 import type { GateReport, ProfileInfo } from '../model/types.ts';
 import { Badge, Loading, Problem } from '../parts/feedback.tsx';
+import { ScriptFailure } from '../parts/script-failure.tsx';
 import { useRecordingChoice } from './recording-choice.tsx';
 
 const SHOWN_MISTAKES = 3;
 
 function Result({ report }: { report: GateReport['recordings'][number] }): ReactElement {
-  const { recording, profile, score, failures, warnings, taughtFrom } = report;
+  const { recording, profile, score, script, picture, failures, warnings, taughtFrom } = report;
   const passed = failures.length === 0;
   return (
     <div className="card stack padded">
@@ -25,7 +26,15 @@ function Result({ report }: { report: GateReport['recordings'][number] }): React
         )}
       </div>
       {taughtFrom && <p className="muted">The profile was taught from this, so it does not count toward a pass.</p>}
-      {[...failures, ...warnings].map((text) => (
+      {script?.by && (
+        <p>
+          It made {script.made} of {count(script.steps, 'step')}.
+        </p>
+      )}
+      {score && script?.failure && (
+        <ScriptFailure failure={script.failure} picture={picture} place={{ recording, profile }} />
+      )}
+      {[...failures.filter((text) => text !== script?.failure?.message), ...warnings].map((text) => (
         <p key={text}>{text}</p>
       ))}
       {score?.mistakes.slice(0, SHOWN_MISTAKES).map(({ ms, field, expected, seen }) => (
@@ -40,7 +49,7 @@ function Result({ report }: { report: GateReport['recordings'][number] }): React
 export function GateStep({ info }: { info: ProfileInfo }): ReactElement {
   const [choices, recordings] = useRecordingChoice(
     info.path,
-    ({ labelled, profile }, isOpen) => labelled && (isOpen || profile !== null),
+    ({ labelled, played, profile }, isOpen) => (labelled || (played && info.isScript)) && (isOpen || profile !== null),
   );
   const [{ data: answer, error, loading }, start] = useAction<{ report: GateReport; stamp: string }>();
   const listed = useAnswer(workspace).data;
@@ -59,7 +68,11 @@ export function GateStep({ info }: { info: ProfileInfo }): ReactElement {
   const reason = info.whyNotActing;
   return (
     <>
-      <p className="muted">To act, a profile must score 99% on labelled recordings that it was not taught from.</p>
+      <p className="muted">
+        {info.isScript
+          ? 'To act, a script must do what you did in a play, or repeat an approved run of its own.'
+          : 'To act, a profile must score 99% on labelled recordings that it was not taught from.'}
+      </p>
       {choices}
       <div className="row">
         <button

@@ -23,7 +23,7 @@ export function useRecordingChoice(
     .map(({ path }) => path);
   const list = (
     <div className="choices">
-      {offered.map(({ path, labelled }) => (
+      {offered.map(({ path, labelled, played }) => (
         <label key={path} className="check">
           <input
             type="checkbox"
@@ -31,7 +31,7 @@ export function useRecordingChoice(
             onChange={({ target }) => setTicks({ ...ticks, [path]: target.checked })}
           />
           <span className="grow clip">{path}</span>
-          <span className="muted nowrap">{labelled ? 'labelled' : 'no labels'}</span>
+          <span className="muted nowrap">{labelled ? 'labelled' : played ? 'a play' : 'no labels'}</span>
         </label>
       ))}
     </div>

@@ -87,6 +87,7 @@ export interface Problem {
 /** Disagreements with the labels and with a live run, in order of time. An alert is the bot at work, and no error. */
 export function problemsOf(timeline: Timeline | undefined, found: MistakeSpan[] = []): Problem[] {
   const wrong = found.map(({ ms, lastMs, field, expected, seen, reason }) => {
+    if (field === 'action.step') return { ms, lastMs, text: String(reason) };
     const text = `${field}: labelled ${expected ?? 'none'}, ${(reason === 'false alarm' ? `but it gave ${seen}` : reason) ?? (seen === null ? 'but unread' : `but read as ${seen}`)}`;
     return { ms, lastMs, field, text };
   });

@@ -16,8 +16,8 @@ interface Grading {
 }
 
 /** A live run is verified even if it has no labels. */
-export const isGradable = ({ profile, labelled, source }: RecordingInfo): boolean =>
-  profile !== null && (labelled || source === 'live');
+export const isGradable = ({ profile, labelled, played, source }: RecordingInfo): boolean =>
+  profile !== null && (labelled || played || source === 'live');
 
 function Grade({ info, mayGrade, onGraded }: Grading & { info: RecordingInfo }): ReactElement {
   const { path, profile, stamp } = info;

@@ -10,6 +10,7 @@ import { analysis, mistakes, shownFrame } from '../model/studio.ts';
 import type { Happening, Moment, ProfileInfo } from '../model/types.ts';
 import { Facts, Section } from '../parts/controls.tsx';
 import { Badge, Loading, Problem } from '../parts/feedback.tsx';
+import { ScriptFailure } from '../parts/script-failure.tsx';
 import { ReadingDetail } from './reading-detail.tsx';
 
 const RECENT_HAPPENINGS = 5;
@@ -91,7 +92,7 @@ export function Inspector({ info }: { info: ProfileInfo }): ReactElement {
         <Loading>Replaying through the bot</Loading>
       </div>
     );
-  const { parting } = timeline.data;
+  const { parting, script } = timeline.data;
   const { real, again } = happeningsOf(timeline.data);
   const hasParted = parting !== undefined && data.ms >= parting.ms;
   return (
@@ -105,6 +106,11 @@ export function Inspector({ info }: { info: ProfileInfo }): ReactElement {
           <button type="button" onClick={() => seekFrom(parting.ms)}>
             Go to where they part, {formatTime(parting.ms, 1)}
           </button>
+        </div>
+      )}
+      {script?.failure && (
+        <div className="section">
+          <ScriptFailure failure={script.failure} />
         </div>
       )}
       {labelsProblem && (

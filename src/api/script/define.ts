@@ -12,10 +12,12 @@ import { look, type Script } from './look.ts';
 import { locatorOf, type PopUp } from './pop-ups.ts';
 import { firstState, type ScriptState } from './state.ts';
 import { step } from './step.ts';
-import { viewOf } from './view.ts';
+import { progressOf, viewOf } from './view.ts';
 
 const USUAL_TIMEOUT_MS = 30_000;
 const INTERVAL_MS = 100;
+/** While a press is on its way it looks this often, to have a picture from just before it. */
+const [PRESSING_INTERVAL_MS, PRESSING_MS] = [15, 150];
 const STATE_BYTES = 5_000_000;
 
 export interface ScriptDefinition<Known extends Locators> {
@@ -69,7 +71,7 @@ async function createBot(given: Complete, size: Size, assets: BotAssets): Promis
   const { locators, interrupts, events, timeoutMs, play } = given;
   const names = Object.keys(locators);
   const searches = Object.fromEntries(names.map((name) => [name, locators[name].search]));
-  const script: Script = { searches, interrupts: Object.keys(interrupts), timeoutMs };
+  const script: Script = { size, searches, interrupts: Object.keys(interrupts), timeoutMs };
   let reader: WordReader | undefined;
   const words = (): WordReader => (reader ??= assets.words());
   const finders: Record<string, Finder> = {};
@@ -85,7 +87,10 @@ async function createBot(given: Complete, size: Size, assets: BotAssets): Promis
     ]),
     init: firstState,
     watch: () => whole,
-    pace: () => ({ intervalMs: INTERVAL_MS, slowestMs: 2 * INTERVAL_MS }),
+    pace: ({ sent, ms }) =>
+      sent?.press && ms < sent.ms + PRESSING_MS
+        ? { intervalMs: PRESSING_INTERVAL_MS, slowestMs: PRESSING_INTERVAL_MS }
+        : { intervalMs: INTERVAL_MS, slowestMs: 2 * INTERVAL_MS },
     see: (sight) => look(sight, script, finders, words),
     seeField: async (name, frame) => (await finders[name](fitFrame(frame, size)))[0],
     step: (state, input) => step(state, script, input),
@@ -95,6 +100,7 @@ async function createBot(given: Complete, size: Size, assets: BotAssets): Promis
       return [[facts.line, reason].filter(Boolean).join('  ')];
     },
     view: (state) => ({ parts: [viewOf(state, script, code)] }),
+    script: { interrupts: script.interrupts, progress: (state) => progressOf(state, script, code) },
   };
 }
 
@@ -108,6 +114,7 @@ export function defineScript<Known extends Locators = Record<never, Locator>>(
   );
   return defineBot({
     name: definition.name as string,
+    stateVersion: 2,
     dismissesPopUps: true,
     limits: { stateBytes: STATE_BYTES },
     decidesBy: () => [],

@@ -8,11 +8,10 @@ const LAST_WAIT_MS = 5000;
 export function finishIfReady(state: ScriptState, screen?: string): Transition<ScriptState> {
   const { ending } = state;
   if (!ending || ending.isOver) return { state, effects: [] };
-  const isReady = ending.readsScreen ? screen !== undefined : state.answered === state.actions || ending.failed;
+  const isReady = ending.readsScreen ? screen !== undefined : !state.sent || ending.failed;
   if (!isReady && state.ms < ending.byMs) return { state, effects: [] };
   const { failed } = ending;
-  const watching =
-    ending.readsScreen && state.isWatching && 'The run only watches, so the game got no input: add --act';
+  const watching = ending.readsScreen && state.notSent !== null && `The game got no input, as ${state.notSent}`;
   const reason = [ending.reason, screen, watching].filter(Boolean).join('. ');
   const effects: Effect[] = failed
     ? [

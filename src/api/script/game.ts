@@ -107,10 +107,10 @@ export function gameOn(runner: Runner, { names, size, timeoutMs: usualMs }: Rule
     if (names.includes(name)) return name;
     throw new RangeError(`no locator is called ${JSON.stringify(name)}. ${suggest(String(name), names)}`);
   };
-  const placeOf = (target: string | Point): string | Point => {
+  const placeOf = (target: Act['targets'][number]): Act['targets'][number] => {
     if (typeof target !== 'object') return known(target);
-    const { x, y } = target ?? {};
-    if (x >= 0 && y >= 0 && x <= size.width && y <= size.height) return { x, y };
+    const { x, y, name = '' } = target ?? {};
+    if (x >= 0 && y >= 0 && x <= size.width && y <= size.height) return { x, y, ...(names.includes(name) && { name }) };
     throw new RangeError(`${x},${y} is not a point of the ${formatSize(size)} canvas.`);
   };
   const ask = <Answer>(want: Want, { timeoutMs = usualMs }: Timeout = {}, on: Pick<Runner, 'ask'> = runner) =>

@@ -1,11 +1,12 @@
 // A script's `see`. A search for text takes most of a second, so between searches what it found is only followed.
 import type { Reading, Readings, Sight } from '../../core/bot.ts';
 import type { Frame } from '../../core/frame.ts';
-import { centreOf, growRect, intersect, offsetRect, type Rect, wholeOf } from '../../core/geometry.ts';
+import { centreOf, growRect, intersect, offsetRect, type Rect, type Size, wholeOf } from '../../core/geometry.ts';
 import { samePixels } from '../../core/image.ts';
 import { match, Template } from '../../vision/match/index.ts';
 import { type ActivityGrid, activityGrid, changedShare } from '../../vision/motion/activity.ts';
 import type { WordReader } from '../words.ts';
+import { isFadeOver } from './confirming.ts';
 import type { Finder } from './finder.ts';
 import { isSlow, type Search } from './locators.ts';
 import { activeThread, type Found, type ScriptState, type Wait } from './state.ts';
@@ -22,6 +23,7 @@ const LINES_SHOWN = 15;
 const SMALL_CHANGE = 0.05;
 
 export interface Script {
+  size: Size;
   searches: Record<string, Search>;
   /** The locators that have a handler. */
   interrupts: string[];
@@ -39,9 +41,9 @@ export interface ScreenDetail {
   text?: string;
 }
 
-export function foundOf({ value, region }: Reading, { offset = { x: 0, y: 0 } }: Search): Found {
+export function foundOf(name: string, { value, region }: Reading, { offset = { x: 0, y: 0 } }: Search): Found {
   const { x, y } = centreOf(region);
-  return { x: Math.round(x + offset.x), y: Math.round(y + offset.y), region, value: value as Found['value'] };
+  return { x: Math.round(x + offset.x), y: Math.round(y + offset.y), region, value: value as Found['value'], name };
 }
 
 /** Whether two pictures differ by no more than this screen does by itself. */
@@ -51,9 +53,7 @@ export function looksAlike({ look }: ScriptState, before: ActivityGrid, now: Act
 
 /** The waits that a frame can end. */
 export function openWaits(state: ScriptState): Wait[] {
-  const { doubt, interrupt } = state;
-  const again = doubt?.againMs != null && !interrupt ? [doubt.wait] : [];
-  return [...(activeThread(state)?.waits ?? []), ...again];
+  return (state.unconfirmed ? null : activeThread(state)?.waits) ?? [];
 }
 
 /** Interrupts are not looked for while one is being handled. */
@@ -64,7 +64,8 @@ export function soughtNames(state: ScriptState, { interrupts }: Script): string[
 }
 
 function isSearchDue({ state, previous, ms }: Sight<ScriptState>, slow: string[], grid: ActivityGrid): boolean {
-  const { look } = state;
+  const { look, unconfirmed } = state;
+  if (unconfirmed) return isFadeOver(unconfirmed, ms);
   const asksNow = openWaits(state).some(
     ({ want }) => /^(sees|all)$/.test(want.kind) && slow.includes(namesIn(want)[0]),
   );
@@ -102,7 +103,7 @@ export async function look(
 ): Promise<Readings> {
   const { frame, previous, state, ms } = sight;
   const whole = wholeOf(frame.size);
-  const isBusy = !state.main || state.sent || state.isPaused || ms < state.settledMs;
+  const isBusy = state.sent ? !state.sent.press : !state.main || state.isPaused || ms < state.settledMs;
   const isIdle = state.ending ? state.ending.isOver || !state.ending.readsScreen : isBusy;
   const image = isIdle ? null : frame.crop(whole);
   if (!image) return {};
@@ -114,6 +115,7 @@ export async function look(
     detail.text = await describeScreen(words(), frame);
     return readings;
   }
+  if (state.sent) return readings;
 
   const [waits, names] = [openWaits(state), soughtNames(state, script)];
   const slow = names.filter((name) => isSlow(script.searches[name]));
@@ -129,7 +131,7 @@ export async function look(
     [readings[name]] = await finders[name](frame);
     if (!waits.some(({ want }) => want.kind === 'all' && want.name === name)) continue;
     const all = (await finders[name](frame, true)).filter(({ value }) => value !== null);
-    detail.lists[name] = all.map((reading) => foundOf(reading, script.searches[name]));
+    detail.lists[name] = all.map((reading) => foundOf(name, reading, script.searches[name]));
   }
   for (const { id, want } of waits) {
     const part = want.kind === 'still' && want.region && intersect(want.region, whole);

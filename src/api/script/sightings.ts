@@ -9,13 +9,19 @@ const STILL_MS = 200;
 /** A button may bob or pulse by this share of its shorter side, or these pixels, and be still. */
 const [STILL_SHARE, STILL_PX] = [0.15, 2];
 
-function sightingOf(reading: Reading | undefined, before: Sighting | undefined, search: Search, ms: number): Sighting {
+function sightingOf(
+  name: string,
+  reading: Reading | undefined,
+  before: Sighting | undefined,
+  search: Search,
+  ms: number,
+): Sighting {
   if (!reading)
     return before?.found
       ? { ...before, found: null, reason: 'it moved or went', lost: 'once' }
       : (before ?? { found: null });
   if (reading.value === null) return { found: null, reason: reading.reason };
-  const found = foundOf(reading, search);
+  const found = foundOf(name, reading, search);
   const reach = Math.max(STILL_PX, STILL_SHARE * Math.min(found.region.width, found.region.height));
   const rest = before?.lost === 'once' || before?.found?.value === found.value ? before.rest : undefined;
   if (rest && Math.hypot(found.x - rest.x, found.y - rest.y) <= reach)
@@ -37,7 +43,7 @@ export function withSightings(
 ): ScriptState {
   const seen = soughtNames(state, script).map((name) => [
     name,
-    sightingOf(readings[name], state.seen[name], script.searches[name], ms),
+    sightingOf(name, readings[name], state.seen[name], script.searches[name], ms),
   ]);
   return { ...state, seen: Object.fromEntries(seen), look: lookAfter(state.look, screen, ms) };
 }

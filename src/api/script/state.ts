@@ -3,14 +3,14 @@ import type { Json, Value } from '../../core/bot.ts';
 import type { Point, Rect } from '../../core/geometry.ts';
 import type { ActivityGrid } from '../../vision/motion/activity.ts';
 
-/** A match. `x` and `y` are where an action on it goes, so it can be used as a target. */
-export type Found<Read extends Value = Value> = { x: number; y: number; region: Rect; value: Read };
+/** A match. `x` and `y` are where an action on it goes, so it can be used as a target. `name` is its locator's. */
+export type Found<Read extends Value = Value> = { x: number; y: number; region: Rect; value: Read; name?: string };
 
 type WithoutPoints<One> = One extends unknown ? Omit<One, 'x' | 'y' | 'from' | 'to'> : never;
 
 /** What a script waits for, as data. */
 export type Want =
-  | { kind: 'act'; gesture: WithoutPoints<Gesture>; targets: (string | Point)[] }
+  | { kind: 'act'; gesture: WithoutPoints<Gesture>; targets: (string | (Point & { name?: string }))[] }
   | { kind: 'there'; names: string[] }
   | { kind: 'gone' | 'read' | 'sees' | 'all'; name: string }
   | { kind: 'still'; forMs: number; region?: Rect }
@@ -28,6 +28,8 @@ export interface Wait {
   waitedMs: number;
   /** Why the game last refused its action. */
   refusal?: string;
+  /** A pop-up took its first press. */
+  isRepeat?: boolean;
   still?: { grid: ActivityGrid; sinceMs: number };
 }
 
@@ -80,16 +82,20 @@ export interface Interrupt {
 export interface Sent {
   actionId: number;
   wait: Wait;
-  byMs: number;
+  ms: number;
+  /** For a press that a pop-up could take: the last picture with none, and each one since with the time that it came. */
+  press: { at: Point; clear: ActivityGrid; frames: [ms: number, grid: ActivityGrid][] } | null;
 }
 
-/** The last action, which a pop-up may have taken in the game's place. */
-export interface Doubt {
+/** A press that was sent, and that a pop-up may have taken in the game's place. */
+export interface UnconfirmedAction {
   wait: Wait;
-  grid: ActivityGrid;
-  ms: number;
-  /** When to send it again, if a pop-up did come and nothing has happened since. */
-  againMs: number | null;
+  at: Point;
+  clear: ActivityGrid;
+  /** The last picture before the press, and the first after the release. */
+  atPress: ActivityGrid;
+  after: ActivityGrid | null;
+  endedMs: number;
 }
 
 export interface Ending {
@@ -109,14 +115,12 @@ export interface ScriptState {
   seen: Record<string, Sighting>;
   look: TextLook | null;
   sent: Sent | null;
-  doubt: Doubt | null;
+  unconfirmed: UnconfirmedAction | null;
   actions: number;
-  /** The last action that has had its result. On footage where no bot ran, none has. */
-  answered: number;
   /** The game cannot have drawn its answer to the last action before this. */
   settledMs: number;
-  /** The run sends no input, so the game will not respond. */
-  isWatching: boolean;
+  /** Why the last action went to no game, if it did not, as in a run that only watches. */
+  notSent: string | null;
   isPaused: boolean;
   ending: Ending | null;
 }
@@ -130,11 +134,10 @@ export const firstState = (): ScriptState => ({
   seen: {},
   look: null,
   sent: null,
-  doubt: null,
+  unconfirmed: null,
   actions: 0,
-  answered: 0,
   settledMs: 0,
-  isWatching: false,
+  notSent: null,
   isPaused: false,
   ending: null,
 });
@@ -145,4 +148,17 @@ export const activeThread = ({ main, interrupt }: ScriptState): ThreadState | nu
 
 export function withActiveThread(state: ScriptState, thread: ThreadState): ScriptState {
   return state.interrupt ? { ...state, interrupt: { ...state.interrupt, thread } } : { ...state, main: thread };
+}
+
+export function changingWaits(state: ScriptState, change: (wait: Wait) => Wait): ScriptState {
+  const thread = activeThread(state);
+  return thread ? withActiveThread(state, { ...thread, waits: thread.waits.map(change) }) : state;
+}
+
+/** Takes waits off the active thread, for its code to hear of. */
+export function settling(state: ScriptState, outcomes: Outcome[]): ScriptState {
+  const thread = activeThread(state);
+  if (!thread || outcomes.length === 0) return state;
+  const waits = thread.waits.filter((wait) => !outcomes.some(({ id }) => id === wait.id));
+  return withActiveThread(state, { ...thread, waits, due: [...(thread.due ?? []), ...outcomes] });
 }

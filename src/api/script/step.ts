@@ -1,18 +1,14 @@
 import type { Observation, Transition } from '../../core/bot.ts';
-import { afterResult, afterSilence, send, settling } from './acting.ts';
+import { afterResult, send, withFrameInFlight } from './acting.ts';
+import { confirmIfClear } from './confirming.ts';
 import { finishIfReady } from './ending.ts';
 import { stepInterrupts } from './interrupts.ts';
-import { looksAlike, SCREEN, type ScreenDetail, type Script } from './look.ts';
+import { SCREEN, type ScreenDetail, type Script } from './look.ts';
 import { forgetting, isClearOfPopUps, withSightings } from './sightings.ts';
-import { activeThread, newThread, type ScriptState, type Wait, withActiveThread } from './state.ts';
+import { activeThread, changingWaits, newThread, type ScriptState, settling } from './state.ts';
 import { answerTo, outcomeOf, pointsFor, type Seen, timeoutOf, withStillness } from './waits.ts';
 
 const quietly = (state: ScriptState): Transition<ScriptState> => ({ state, effects: [] });
-
-function changingWaits(state: ScriptState, change: (wait: Wait) => Wait): ScriptState {
-  const thread = activeThread(state);
-  return thread ? withActiveThread(state, { ...thread, waits: thread.waits.map(change) }) : state;
-}
 
 function advanced(state: ScriptState, ms: number): ScriptState {
   const passedMs = state.isPaused || state.ending ? 0 : ms - state.ms;
@@ -22,36 +18,31 @@ function advanced(state: ScriptState, ms: number): ScriptState {
   return changingWaits(next, (wait) => ({ ...wait, waitedMs: wait.waitedMs + passedMs }));
 }
 
-/** An action is sent again only if a pop-up came with it, the script is stuck, and the picture is as it was before. */
-function repeatable(state: ScriptState, { screen }: Seen): Wait[] {
-  const { doubt, interrupt, ms } = state;
-  const isDue = !interrupt && doubt?.againMs != null && ms >= doubt.againMs;
-  return isDue && looksAlike(state, doubt.grid, screen.grid) ? [doubt.wait] : [];
-}
-
 function onFrame(before: ScriptState, script: Script, seen: Seen): Transition<ScriptState> {
+  const { grid } = seen.screen;
+  if (before.sent) return quietly(withFrameInFlight(before, grid));
   const sighted = withSightings(before, script, seen);
   const interrupted = stepInterrupts(sighted, script, seen);
   if (interrupted) return interrupted;
+  if (sighted.unconfirmed) {
+    const wasSearched = script.interrupts.every((name) => name in seen.readings);
+    return quietly(confirmIfClear(sighted, sighted.unconfirmed, { grid, ms: seen.ms, wasSearched }));
+  }
   const state = changingWaits(sighted, (wait) => withStillness(wait, seen));
   if (!isClearOfPopUps(state, script, seen.screen)) return quietly(state);
   const waits = activeThread(state)?.waits.filter(({ sinceMs }) => seen.ms >= sinceMs) ?? [];
   const outcomes = waits.flatMap((wait) => answerTo(wait, state, script, seen) ?? []);
-  if (outcomes.length > 0) {
-    // A look that found nothing is no sign that the last action landed.
-    const hasMovedOn = !state.interrupt && outcomes.some((outcome) => !('value' in outcome) || outcome.value !== false);
-    return quietly(settling(hasMovedOn ? { ...state, doubt: null } : state, outcomes));
-  }
+  if (outcomes.length > 0) return quietly(settling(state, outcomes));
   // A frame that was searched for text is old by now.
-  for (const wait of seen.screen.searched.length > 0 ? [] : [...waits, ...repeatable(state, seen)]) {
+  for (const wait of seen.screen.searched.length > 0 ? [] : waits) {
     const points = pointsFor(wait, state, seen.ms);
-    if (points) return send(state, wait, points, seen.screen.grid);
+    if (points) return send(state, script, wait, points, grid);
   }
   return quietly(state);
 }
 
 function onTime(state: ScriptState, script: Script, seen: Seen | null): ScriptState {
-  if (state.sent || state.isPaused || state.ending) return state;
+  if (state.sent || state.unconfirmed || state.isPaused || state.ending) return state;
   const outcomes = (activeThread(state)?.waits ?? []).flatMap((wait) => {
     if (wait.want.kind === 'sleep') return wait.waitedMs >= wait.want.forMs ? outcomeOf(wait) : [];
     return timeoutOf(wait, state, script, seen !== null && seen.ms >= wait.sinceMs) ?? [];
@@ -60,13 +51,13 @@ function onTime(state: ScriptState, script: Script, seen: Seen | null): ScriptSt
 }
 
 function onInput(state: ScriptState, script: Script, input: Observation, seen: Seen | null): Transition<ScriptState> {
-  if (input.kind === 'actionResult') return afterResult(state, input);
+  if (input.kind === 'actionResult') return quietly(afterResult(state, input));
   if (state.ending) return quietly(state);
   if (input.kind === 'command' && /^(pause|resume)$/.test(input.command.name))
     return quietly({ ...forgetting(state), isPaused: input.command.name === 'pause' });
   if (input.kind === 'frame' && !state.main) return quietly({ ...state, main: newThread() });
   if (seen) return onFrame(state, script, seen);
-  return quietly(afterSilence(input.kind === 'frame' ? forgetting(state) : state));
+  return quietly(input.kind === 'frame' ? forgetting(state) : state);
 }
 
 /** Tests the pending waits against one input. The script's own code is not run here. */

@@ -1,4 +1,4 @@
-import type { PartView } from '../../core/bot.ts';
+import type { PartView, ScriptProgress } from '../../core/bot.ts';
 import type { ScriptCode } from './code.ts';
 import type { Script } from './look.ts';
 import { activeThread, type ScriptState } from './state.ts';
@@ -7,7 +7,8 @@ import { describeWant } from './wants.ts';
 
 /** The script's present line, and what it is waiting for. */
 export function viewOf(state: ScriptState, script: Script, code: ScriptCode): PartView {
-  const { ending, interrupt, sent } = state;
+  const { ending, interrupt } = state;
+  const sent = state.sent ?? state.unconfirmed;
   const part = (phase: string, reason: string, facts = {}): PartView => ({ name: 'script', phase, reason, facts });
   if (ending) return part(ending.failed ? 'failed' : 'done', ending.reason);
   const waits = activeThread(state)?.waits ?? [];
@@ -27,4 +28,25 @@ export function viewOf(state: ScriptState, script: Script, code: ScriptCode): Pa
       ...(state.main?.loops.length && { round: state.main.loops[state.main.loops.length - 1].round + 1 }),
     },
   );
+}
+
+export function progressOf(state: ScriptState, script: Script, code: ScriptCode): ScriptProgress {
+  const { ending, interrupt, main, ms } = state;
+  const { facts, reason } = viewOf(state, script, code);
+  const waits = activeThread(state)?.waits ?? [];
+  const limits = waits.flatMap(({ want, timeoutMs, waitedMs }) => {
+    const limitMs = want.kind === 'sleep' ? want.forMs : timeoutMs;
+    return limitMs === null ? [] : ms + limitMs - waitedMs;
+  });
+  // With no wait open, it is starting, ending, or giving a pop-up time to go.
+  const isBetweenWaits = waits.length === 0 || ending !== null;
+  return {
+    line: facts.line ? String(facts.line) : null,
+    doing: reason,
+    end: ending && (ending.failed ? 'failed' : 'finished'),
+    rounds: Math.max(0, ...(main?.loops.map(({ round }) => round) ?? [])),
+    isInterrupted: interrupt !== null,
+    sinceMs: isBetweenWaits ? ms : Math.max(...waits.map(({ sinceMs }) => sinceMs)),
+    deadlineMs: isBetweenWaits ? ms : limits.length > 0 ? Math.min(...limits) : null,
+  };
 }

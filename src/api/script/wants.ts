@@ -11,6 +11,11 @@ export function namesIn(want: Want): string[] {
   return 'name' in want ? [want.name] : [];
 }
 
+/** The locators that an action goes to, also through a match that one of them gave earlier. */
+export function targetNames({ targets }: Act): string[] {
+  return targets.flatMap((target) => (typeof target === 'string' ? target : (target.name ?? [])));
+}
+
 export function gestureAt({ gesture }: Act, [first, second]: Point[]): Gesture {
   return { ...gesture, ...(gesture.kind === 'drag' ? { from: first, to: second } : first) } as Gesture;
 }

@@ -86,7 +86,7 @@ export class MolesGame implements ArenaGame<MolesRecord> {
 
   profile(): object {
     return {
-      version: 1,
+      version: 2,
       bot: './bot.ts',
       page: ARENA_PAGE,
       size: this.size,

@@ -56,7 +56,7 @@ export class PondGame extends PondRules implements ArenaGame<PondRecord> {
   }
 
   profile(): object {
-    return { version: 1, bot: 'fishing', size: this.size, page: ARENA_PAGE, bobber: BOBBER_FILE, cooldownSeconds: 1 };
+    return { version: 2, bot: 'fishing', size: this.size, page: ARENA_PAGE, bobber: BOBBER_FILE, cooldownSeconds: 1 };
   }
 
   profilePictures(studio: Studio): Record<string, Context> {

@@ -100,7 +100,7 @@ export class SiegeGame implements ArenaGame<SiegeRecord> {
   profile(): object {
     const fields = Object.fromEntries(STAT_NAMES.map((name, row) => [name, { region: relative(statBox(row)) }]));
     return {
-      version: 1,
+      version: 2,
       bot: 'monitor',
       size: CANVAS,
       page: { ...ARENA_PAGE },

@@ -6,7 +6,7 @@ import { type Settings, settingsFor, type TablesOptions } from './options.ts';
 import type { Button, Side } from './record.ts';
 
 export interface TablesProfile {
-  version: 1;
+  version: 2;
   bot: 'tables';
   page: { canvas: string; viewport: Size };
   size: Size;
@@ -29,7 +29,7 @@ export function profileOf(settings: Settings): TablesProfile {
       : []),
   ];
   return structuredClone({
-    version: 1,
+    version: 2,
     bot: 'tables',
     page: ARENA_PAGE,
     size: CANVAS_SIZE,

@@ -7,26 +7,23 @@ import { writeDurably, writeJsonDurably } from '../../files/durable.ts';
 import { readJson } from '../../files/json.ts';
 import { checkWritable, refuseToReplace } from '../../files/outputs.ts';
 import { profileNamedBy, withLabels } from '../../gate/find.ts';
+import { Footage } from '../../gate/play/footage.ts';
+import { actionsIn, readPlay } from '../../gate/play/read-play.ts';
 import { replay } from '../../gate/replay.ts';
-import { describeFailedStop } from '../../gate/reports/wording.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import { WHOLE_PAGE } from '../../profile/page.ts';
 import { hasProfile, PROFILE_FILE, PROFILE_VERSION, pathInside } from '../../profile/profile.ts';
-import type { LabelRow } from '../../recording/label-rows.ts';
-import { footageId, LABELS_FILE, recordingFile } from '../../recording/manifest.ts';
+import { footageId } from '../../recording/manifest.ts';
 import { openRecording, type Recording } from '../../recording/recording.ts';
 import { encodePng } from '../../vision/image-file.ts';
 import { withTextModels } from '../../vision/text/models.ts';
 import { isStarter, SCRIPT_FILE } from '../starter.ts';
-import { deedsIn, layersIn } from './deeds.ts';
 import { type Plan, planScript } from './plan.ts';
-import { labelsFor, savePlayedLabels } from './played-labels.ts';
 import { sourceOf } from './source.ts';
 
 export interface Generated {
   script: string;
   pictures: string[];
-  labels: string;
   steps: number;
   /** The steps that are marked, counted from 1. */
   unsure: number[];
@@ -41,6 +38,13 @@ function namedProfile(recording: Recording): string | null {
   } catch {
     return null;
   }
+}
+
+/** A selector for each element over the canvas that the person pressed, which a script may then press too. */
+function layersIn(recording: Recording): string[] {
+  return actionsIn(recording).inputs.flatMap((input) =>
+    'on' in input && typeof input.on === 'string' ? input.on : [],
+  );
 }
 
 /** How the game was reached, from the profile that it was recorded with, or else from the recording. */
@@ -65,33 +69,26 @@ function reachOf(recording: Recording, out: string): { size: Size; page?: object
   };
 }
 
-/** Replays the script, and marks each step that it does not repeat. */
+/** Holds the script to the play, and marks the step at which they part. */
 async function check(
   recording: Recording,
   out: string,
   plan: Plan,
-  rows: LabelRow[],
 ): Promise<Pick<Generated, 'repeatsPlay' | 'warnings'>> {
   const loaded = await loadBot(out);
-  const labels = rows.map((row, at) => ({ ...row, where: `step ${at + 1}` }));
-  const options = { identity: loaded.definition, labels, everyMistake: true };
-  const { score, failedStop } = await replay(recording, loaded.bot, options).finally(loaded.close);
-  const missed = score?.mistakes.filter(({ seen }) => seen === null) ?? [];
-  for (const [at, { field, fromMs, value }] of rows.entries()) {
-    if (missed.some((one) => one.field === field && one.ms === fromMs && one.expected === value))
-      plan.steps[at].doubts.push('replayed on the recording, the script did not do this when and where the person did');
-  }
-  return {
-    repeatsPlay: !failedStop && (score?.accuracy ?? 1) === 1,
-    warnings: failedStop ? [describeFailedStop(recording.dir, failedStop)] : [],
-  };
+  const { script } = await replay(recording, loaded.bot, { identity: loaded.definition }).finally(loaded.close);
+  const failure = script?.failure;
+  if (failure?.step) plan.steps[failure.step - 1]?.doubts.push('replayed on the recording, the script did not do this');
+  return { repeatsPlay: !failure, warnings: failure ? [`In ${recording.dir}, ${failure.message}.`] : [] };
 }
 
-/** Writes a script that does what the person in a recording did, and their actions as its labels. */
+/** Writes a script that does what the person in a recording did. */
 export async function generateScript(dir: string, out: string, force = false): Promise<Generated> {
-  const { recording } = withLabels(openRecording(dir));
-  const deeds = deedsIn(recording);
-  if (deeds.length === 0)
+  const { recording, labels } = withLabels(openRecording(dir));
+  const { size, page } = reachOf(recording, out);
+  const footage = new Footage(recording, size);
+  const { steps } = recording.isPlayed ? await readPlay(footage, labels) : { steps: [] };
+  if (steps.length === 0)
     throw new InputError(
       dir,
       'nobody clicks or types in it',
@@ -103,8 +100,7 @@ export async function generateScript(dir: string, out: string, force = false): P
   if (!force && !isOurs) refuseToReplace(out, [SCRIPT_FILE, PROFILE_FILE]);
   checkWritable(out);
 
-  const { size, page } = reachOf(recording, out);
-  const plan = await withTextModels((models) => planScript(new WordReader(models, true), recording, size, deeds));
+  const plan = await withTextModels((models) => planScript(new WordReader(models, true), footage, steps));
   const name = basename(resolve(out));
   const { code, pictures } = sourceOf(plan, name);
   if (!force) refuseToReplace(out, [...pictures.keys()]);
@@ -116,10 +112,8 @@ export async function generateScript(dir: string, out: string, force = false): P
   const script = join(out, SCRIPT_FILE);
   writeDurably(script, code);
 
-  const [rows, labels] = [labelsFor(plan.steps, size), recordingFile(dir, LABELS_FILE)];
-  savePlayedLabels(labels, rows);
-  const checked = await check(recording, out, plan, rows);
+  const checked = await check(recording, out, plan);
   writeDurably(script, sourceOf(plan, name).code);
   const unsure = plan.steps.flatMap(({ doubts }, at) => (doubts.length > 0 ? at + 1 : []));
-  return { script, pictures: [...pictures.keys()], labels, steps: plan.steps.length, unsure, ...checked };
+  return { script, pictures: [...pictures.keys()], steps: plan.steps.length, unsure, ...checked };
 }

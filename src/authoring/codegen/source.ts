@@ -1,7 +1,7 @@
 import { type Gesture, pointsOf } from '../../core/actions.ts';
 import type { Point } from '../../core/geometry.ts';
 import { type Image, samePixels } from '../../core/image.ts';
-import { isHeld } from './deeds.ts';
+import { HELD_MS } from '../../gate/play/person.ts';
 import type { Plan, PlannedStep } from './plan.ts';
 import type { Target } from './target.ts';
 
@@ -74,13 +74,13 @@ function objectOf(keys: Record<string, unknown>): string[] {
   return given.length === 0 ? [] : [`{ ${given.map(([key, value]) => `${key}: ${show(value)}`).join(', ')} }`];
 }
 
-function callOf({ deed, targets, until }: PlannedStep, list: LocatorList): [method: string, ...args: string[]] {
-  const { gesture, turns = 1 } = deed;
+function callOf({ played, targets, until }: PlannedStep, list: LocatorList): [method: string, ...args: string[]] {
+  const { gesture, turns = 1 } = played;
   const placeOf = ({ x, y }: Point, at: number): string =>
     targets[at] ? list.nameOf(targets[at]) : objectOf({ x, y })[0];
   const places = pointsOf(gesture).map(placeOf);
   const { button, count, modifiers, holdMs } = gesture as Partial<Gesture & { kind: 'click' }>;
-  const how = objectOf({ button, count, modifiers, holdMs: isHeld(gesture) ? holdMs : undefined });
+  const how = objectOf({ button, count, modifiers, holdMs: (holdMs ?? 0) >= HELD_MS ? holdMs : undefined });
   if (gesture.kind === 'type') return ['type', literal(gesture.text)];
   if (gesture.kind === 'key') return ['press', literal(gesture.key), ...how];
   if (gesture.kind !== 'scroll') return [gesture.kind, ...places, ...how];
@@ -99,10 +99,11 @@ export function sourceOf({ steps, end }: Plan, name: string): { code: string; pi
   const body = steps.flatMap((step) => {
     const wait = step.after ? [waitFor(step.after)] : [];
     const [method, ...args] = callOf(step, list);
+    const loop = step.played.isRun ? `for (let tap = 0; tap < ${step.played.moves.length}; tap++) ` : '';
     return [
       ...wait,
       ...step.doubts.map((doubt) => `// Unsure: ${doubt}.`),
-      `await game.${method}(${args.join(', ')});`,
+      `${loop}await game.${method}(${args.join(', ')});`,
     ];
   });
   if (end) body.push(waitFor(end));

@@ -7,8 +7,6 @@ import type { StoredFrame } from '../../recording/frame-decoder.ts';
 import type { Recording } from '../../recording/recording.ts';
 import { activityGrid, changedShare } from '../../vision/motion/activity.ts';
 
-/** A press is timed when Reelbot hears of it, so a frame from just before may already show its effect. */
-const EARLY_MS = 60;
 const MOST_STILLS = 30;
 
 export interface Shot {
@@ -27,7 +25,7 @@ async function shotOf(recording: Recording, size: Size, ms: number, stored: Stor
 
 /** The frames that led up to `toMs`, oldest first: the last few seconds of them, and at least one. */
 export async function shotsBefore(recording: Recording, size: Size, fromMs: number, toMs: number): Promise<Shot[]> {
-  const last = recording.frameAt(toMs - EARLY_MS);
+  const last = recording.frameAt(toMs);
   const firstMs = Math.min(last.ms, Math.max(fromMs, last.ms - 3000));
   const shots: Shot[] = [];
   const stepMs = (last.ms - firstMs) / MOST_STILLS;

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { shellWord } from '../../files/shell-word.ts';
 import { examples, FORCE_FLAG, JSON_FLAG } from '../options.ts';
-import { note, printJson, shellWord, warn, withProgress } from '../output.ts';
+import { note, printJson, warn, withProgress } from '../output.ts';
 
 interface Flags {
   out: string;
@@ -11,26 +12,20 @@ interface Flags {
 async function run(dir: string, { out, force, json }: Flags): Promise<void> {
   const { generateScript } = await import('../../authoring/codegen/codegen.ts');
   const made = await withProgress('Writing the script, and replaying it', () => generateScript(dir, out, force));
-  const { script, steps, pictures, labels, unsure, repeatsPlay, warnings } = made;
+  const { script, steps, pictures, unsure, repeatsPlay, warnings } = made;
   for (const warning of warnings) warn(warning);
   if (!repeatsPlay) process.exitCode = 1;
   if (json) return printJson(made);
-  console.log(`Wrote ${[script, ...pictures].join(', ')}, and your actions as labels in ${labels}. Steps: ${steps}.`);
+  console.log(`Wrote ${[script, ...pictures].join(', ')}. Steps: ${steps}.`);
   console.log(`Replayed on ${dir}, the script ${repeatsPlay ? 'does' : 'does not do'} what you did.`);
   if (unsure.length > 0) console.log(`It is unsure of step ${unsure.join(', ')}: see the comments in it.`);
-  const profile = `--profile ${shellWord(out)}`;
-  const second = 'recordings/check';
-  const gated =
+  if (!repeatsPlay) return;
+  const { gateCommand, playAndGate } = await import('../../gate/pass-steps.ts');
+  const [why, ...gated] =
     pictures.length === 0
-      ? [`npx bot replay ${shellWord(dir)} ${profile} --assert-accuracy 0.99`]
-      : [
-          `npx bot record ${profile} --out ${second}`,
-          `npx bot approve ${second} ${profile}`,
-          `npx bot replay ${second} ${profile} --assert-accuracy 0.99`,
-        ];
-  const why =
-    pictures.length === 0 ? 'Next:' : 'Its pictures come from this recording, so play once more for its pass. Next:';
-  note([why, ...gated, `npx bot live ${profile} --act`].join('\n  '));
+      ? ['Next:', gateCommand(dir, out)]
+      : ['Its pictures come from this recording, so play once more for its pass. Next:', ...playAndGate(out)];
+  note([why, ...gated, `npx bot live --profile ${shellWord(out)} --act`].join('\n  '));
 }
 
 export function addCodegenCommand(program: Command): void {

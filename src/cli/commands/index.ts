@@ -21,7 +21,6 @@ import { addTeachCommand } from './teach.ts';
 import { addTemplatesCommand } from './templates.ts';
 import { addTuneCommand } from './tune.ts';
 import { addUiCommand } from './ui.ts';
-import { addUpgradeCommand } from './upgrade.ts';
 import { addWindowsCommand } from './windows.ts';
 
 /** In the order that help lists them. A command imports its work only when it runs, which keeps startup quick. */
@@ -39,13 +38,6 @@ export const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
     addUiCommand,
   ],
   'Still pictures:': [addReadCommand, addMatchCommand, addTemplatesCommand, addInspectCommand],
-  'Recordings and profiles:': [
-    addClipCommand,
-    addExportCommand,
-    addDiffCommand,
-    addStressCommand,
-    addTuneCommand,
-    addUpgradeCommand,
-  ],
+  'Recordings and profiles:': [addClipCommand, addExportCommand, addDiffCommand, addStressCommand, addTuneCommand],
   'Other commands:': [addArenaCommand, addDoctorCommand, addWindowsCommand, addLicenseCommand],
 };

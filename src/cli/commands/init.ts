@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { formatSize } from '../../core/geometry.ts';
+import { shellWord } from '../../files/shell-word.ts';
 import type { StageFlags } from '../../live/run/open-stage.ts';
 import { examples, FORCE_FLAG } from '../options.ts';
-import { note, shellWord } from '../output.ts';
+import { note } from '../output.ts';
 import { addPageOptions } from '../stage-options.ts';
 
 type Flags = StageFlags & { force?: boolean };
@@ -29,16 +30,11 @@ async function startFromPage(dir: string, flags: Flags): Promise<void> {
   const { written, size, isWholePage } = await writeStarter(dir, flags, terminal).finally(() => terminal.close());
   note(`The game is ${isWholePage ? 'the whole page, at' : 'a canvas of'} ${formatSize(size)}.`);
   note([`Wrote in ${dir}:`, ...written].join('\n  '));
-  const [profile, recording] = [`--profile ${shellWord(dir)}`, 'recordings/first'];
-  const steps = [
-    `npx bot record ${profile} --out ${recording} --duration 20${flags.headless ? ' --headless' : ''}`,
-    `npx bot approve ${recording}`,
-    `npx bot replay ${recording} --assert-accuracy 0.99`,
-  ];
-  note(['Next, to get the script its pass:', ...steps].join('\n  '));
+  const [record, gate] = (await import('../../gate/pass-steps.ts')).playAndGate(dir);
   note(
-    `If you play while it records, \`npx bot codegen ${recording} --out ${shellWord(dir)}\` writes a script of your play.`,
+    `Next, play what the script should do while this records, and press Ctrl-C. Then gate it:\n  ${record}\n  ${gate}`,
   );
+  note(`Or have a script written of that play:\n  npx bot codegen recordings/check --out ${shellWord(dir)}`);
 }
 
 export function addInitCommand(program: Command): void {

@@ -17,11 +17,13 @@ async function run(options: LiveOptions & { ui?: boolean }): Promise<void> {
     import('../live-view.ts'),
   ]);
   const terminal = new Terminal();
-  const { stopReason, sessionDir, failed } = await (options.ui ? runWithUi : runLive)(
+  const { stopReason, sessionDir, failed, nextSteps } = await (options.ui ? runWithUi : runLive)(
     options,
     new LiveView(terminal),
   ).finally(() => terminal.close());
   note(`Stopped: ${stopReason}. The session is in ${sessionDir}.`);
+  if (nextSteps.length > 0)
+    note(['If it played as it should, approve this run and gate it:', ...nextSteps].join('\n  '));
   process.exitCode = failed ? 1 : 0;
 }
 
@@ -31,7 +33,7 @@ export function addLiveCommand(program: Command): void {
     .description('run a bot against the real page; it only watches unless you add --act')
     .requiredOption('--profile <dir>', "the game's profile")
     .option('--act', 'send clicks and keys; the profile must have passed the gate')
-    .option('--unverified', 'act even without a pass');
+    .option('--unverified', 'act even without a pass, and keep a recording that can earn one');
   addStageOptions(command)
     .option('--ui', 'also show the run in the replay UI, and print its address')
     .addOption(new Option('--notify <url>', "post alerts and the run's end to this webhook").env('REELBOT_NOTIFY'))

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { InputError } from '../../core/errors.ts';
+import { describeError, InputError } from '../../core/errors.ts';
 import type { GateOptions } from '../../gate/gate.ts';
 import { examples, integerBetween, JSON_FLAG, numberBetween, OTHER_PROFILE_FLAG } from '../options.ts';
 import { note, printJson, warn, withProgress } from '../output.ts';
@@ -8,8 +8,19 @@ import { formatGateReport } from '../replay-report.ts';
 type Flags = GateOptions & { json?: boolean; junit?: string; html?: string; force?: boolean; watch?: boolean };
 
 async function gate(paths: string[], options: Flags): Promise<void> {
+  const { markReportsFailed, prepareReportPaths } = await import('../../gate/reports/report-paths.ts');
+  try {
+    prepareReportPaths(options);
+    markReportsFailed(options, 'The gate did not come to its end.');
+    await gateAndReport(paths, options);
+  } catch (error) {
+    markReportsFailed(options, error instanceof InputError ? error.message : describeError(error));
+    throw error;
+  }
+}
+
+async function gateAndReport(paths: string[], options: Flags): Promise<void> {
   const { runGate } = await import('../../gate/gate.ts');
-  (await import('../../gate/reports/report-paths.ts')).prepareReportPaths(options);
   const report = await withProgress('Replaying', (show) =>
     runGate(paths, {
       ...options,
@@ -18,7 +29,8 @@ async function gate(paths: string[], options: Flags): Promise<void> {
   );
   for (const warning of report.recordings.flatMap(({ warnings }) => warnings)) warn(warning);
   for (const profile of report.unchecked ?? []) warn(`${profile} was not checked, as no recording names it.`);
-  if (options.junit) (await import('../../gate/reports/junit.ts')).writeJunit(options.junit, report);
+  if (options.junit)
+    (await import('../../gate/reports/junit.ts')).writeJunit(options.junit, report, Boolean(options.all));
   if (options.html) await (await import('../../gate/reports/html.ts')).writeHtml(options.html, report);
   const asserted = (options.assertAccuracy ?? options.assertLatency ?? options.verify ?? options.all) !== undefined;
   // Two runs' JSON differ in their timings alone.
@@ -42,7 +54,7 @@ async function watch(paths: string[], options: Flags): Promise<void> {
 export function addReplayCommand(program: Command): void {
   program
     .command('replay')
-    .description('run a bot over recordings, score it against labels, and fail if it got worse')
+    .description('run a bot over recordings, hold it to their labels or steps, and fail if it got worse')
     .argument('[recordings...]', 'recordings, or folders of them (default: recordings)')
     .option(...OTHER_PROFILE_FLAG)
     .option('--labels <csv>', "labels to use in place of the recording's labels.csv")

@@ -5,8 +5,9 @@ import { isActionField } from '../../recording/labels.ts';
 import { openRecording } from '../../recording/recording.ts';
 import type { GateReport, RecordingReport } from '../gate.ts';
 import type { Score } from '../score/score.ts';
+import { failurePicture } from './failure-picture.ts';
 import { pictureOf } from './picture.ts';
-import { percent, shown } from './wording.ts';
+import { describeSteps, percent, shown } from './wording.ts';
 
 const STYLE = new Markup(`
 :root { color-scheme: light dark; --line: #8884; --bad: light-dark(#b3261e, #ff8a80); --good: light-dark(#17692f, #7ddc95); }
@@ -15,7 +16,7 @@ section { margin-top: 2rem; border-top: 1px solid var(--line); }
 h2 { font-size: 1.15rem; overflow-wrap: anywhere; }
 table { margin: 1rem 0; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .3rem 1.2rem .3rem 0; border-bottom: 1px solid var(--line); text-align: left; }
-img { display: block; image-rendering: pixelated; }
+img { display: block; max-width: 100%; image-rendering: pixelated; }
 .bad { color: var(--bad); } .good { color: var(--good); } .value { font-size: 1.3rem; font-weight: 600; }
 `);
 
@@ -45,7 +46,18 @@ async function mistakesTable({ recording: dir, profile, score }: RecordingReport
   return markup`${key}${table(['Time', 'Field', 'Picture', 'Expected', 'Seen', 'Why'], rows)}`;
 }
 
-function scoreTables({ readings, events }: Score): Markup {
+async function scriptFailure({ recording, profile, score, script }: RecordingReport): Promise<Markup | null> {
+  if (!score || !script?.failure) return null;
+  const png = await failurePicture(
+    openRecording(recording),
+    (await loadProfile(profile)).settings.size,
+    script.failure,
+  );
+  return markup`<img alt="${script.failure.message}" src="data:image/png;base64,${png.toString('base64')}">`;
+}
+
+function scoreTables({ readings, events }: Score): Markup | null {
+  if (readings.length + events.length === 0) return null;
   const readingRows = readings.map(({ field, frames, wrong, unread, accuracy }) => [
     field,
     frames,
@@ -69,25 +81,39 @@ const wasAsserted = ({ asserted, score }: RecordingReport): boolean =>
   score ? asserted.some((name) => name.startsWith('accuracy')) : asserted.length > 0;
 
 async function section(report: RecordingReport): Promise<Markup> {
-  const { recording, profile, frames, score, asserted, failures, warnings } = report;
+  const { recording, profile, frames, score, script, asserted, failures, warnings } = report;
   return markup`<section><h2>${verdict(failures.length > 0, wasAsserted(report))} ${recording}</h2>
-<p>${frames} frames with ${profile}. ${score ? `Accuracy ${percent(score.accuracy)}.` : 'It has no labels.'}
+<p>${frames} frames with ${profile}. ${score ? `Accuracy ${percent(score.accuracy)}.` : 'It has no labels.'}${script?.by && ` ${describeSteps(script)}.`}
 ${asserted.length > 0 ? `Checked for ${asserted.join(', and for ')}.` : 'Nothing was asserted.'}</p>
 ${failures.map((failure) => markup`<p class="bad">Failed: ${failure}</p>`)}${warnings.map((warning) => markup`<p>${warning}</p>`)}
-${await mistakesTable(report)}${score && scoreTables(score)}</section>\n`;
+${await scriptFailure(report)}${await mistakesTable(report)}${score && scoreTables(score)}</section>\n`;
 }
 
-/** One page with nothing to fetch and no script, so that it can be kept as a CI artifact. Failures come first. */
+/** One page with nothing to fetch and no script, so that it can be kept as a CI artifact. */
+function writePage(path: string, heading: Markup, body: Markup): void {
+  const page = markup`<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>Reelbot replay</title><style>${STYLE}</style>
+<main><h1>Reelbot replay: ${heading}</h1>\n${body}</main></html>\n`;
+  writeOutput(path, page.text);
+}
+
+/** Failures come first. */
 export async function writeHtml(path: string, { passed, recordings, passes }: GateReport): Promise<void> {
   const sections: Markup[] = [];
   for (const report of recordings.toSorted((a, b) => b.failures.length - a.failures.length))
     sections.push(await section(report));
   const asserted = recordings.some(wasAsserted) && recordings.every((report) => !report.score || wasAsserted(report));
   const refusals = passes.map(({ profile, reason }) => reason && markup`<p>${profile} may not act: ${reason}.</p>`);
-  const page = markup`<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<title>Reelbot replay</title><style>${STYLE}</style>
-<main><h1>Reelbot replay: ${verdict(!passed, asserted)}</h1>\n${refusals}${sections}</main></html>\n`;
-  writeOutput(path, page.text);
+  const isShort = passed && passes.some(({ mayAct }) => !mayAct);
+  writePage(
+    path,
+    isShort ? markup`<span>Not enough to act</span>` : verdict(!passed, asserted),
+    markup`${refusals}${sections}`,
+  );
+}
+
+export function writeHtmlError(path: string, message: string): void {
+  writePage(path, verdict(true, true), markup`${message.split('\n').map((line) => markup`<p>${line}</p>`)}`);
 }

@@ -32,19 +32,26 @@ const crossAt = ({ x, y }: Point): Rect[] => [
   { x: x - 1, y: y - CROSS_PX, width: 2, height: 2 * CROSS_PX },
 ];
 
-/** A green box where the action was expected, and a red cross where the bot acted. */
-function withMarks(picture: Image, size: Size, { region, endRegion, points = [] }: Mistake): Image {
+export interface Marks {
+  boxes?: Rect[];
+  expected?: Point[];
+  actual?: Point[];
+}
+
+/** Green where an action was expected, and a red cross where the bot acted. The marks are in pixels of `size`. */
+export function withMarks(picture: Image, size: Size, { boxes = [], expected = [], actual = [] }: Marks): Image {
   const image = { ...picture, data: Uint8Array.from(picture.data) };
   const scaled = (rect: Rect): Rect => scaleRect(rect, size, image);
-  const boxes = [region, endRegion].flatMap((box) => (box ? edgesOf(scaled(box)) : []));
-  const crosses = points.flatMap((point) => crossAt(scaled({ ...point, width: 1, height: 1 })));
+  const crossesAt = (points: Point[]): Rect[] =>
+    points.flatMap((at) => crossAt(scaled({ ...at, width: 1, height: 1 })));
+  const [green, red] = [[...boxes.flatMap((box) => edgesOf(scaled(box))), ...crossesAt(expected)], crossesAt(actual)];
   fill(
     image,
-    [...boxes, ...crosses].map((rect) => growRect(rect, 1)),
+    [...green, ...red].map((rect) => growRect(rect, 1)),
     OUTLINE,
   );
-  fill(image, boxes, EXPECTED);
-  fill(image, crosses, ACTED);
+  fill(image, green, EXPECTED);
+  fill(image, red, ACTED);
   return image;
 }
 
@@ -54,13 +61,14 @@ export async function pictureOf(
   size: Size,
   mistake: Mistake,
 ): Promise<{ png: Buffer; width: number }> {
-  const { ms, field, region } = mistake;
+  const { ms, field, region, endRegion, points } = mistake;
   const whole = await recording.frameAt(ms).stored.picture();
   const isAction = isActionField(field);
   const area = (region && !isAction && intersect(growRect(region, CROP_MARGIN), wholeOf(size))) || wholeOf(size);
   const crop = cropImage(whole, sourceRegion(area, whole, size));
   const shrink = Math.min(1, PICTURE_WIDTH / crop.width);
   const image = resizeImage(crop, { width: Math.round(crop.width * shrink), height: Math.ceil(crop.height * shrink) });
-  const png = await encodePng(isAction ? withMarks(image, size, mistake) : image);
+  const marks = { boxes: [region, endRegion].flatMap((box) => box ?? []), actual: points };
+  const png = await encodePng(isAction ? withMarks(image, size, marks) : image);
   return { png, width: Math.min(PICTURE_WIDTH, image.width * MOST_ZOOM) };
 }

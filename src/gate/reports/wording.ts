@@ -1,4 +1,5 @@
 import type { Value } from '../../core/bot.ts';
+import type { ScriptVerdict } from '../play/verdict.ts';
 import type { Departure } from '../recorded-world.ts';
 import type { Mistake } from '../score/mistakes.ts';
 
@@ -21,4 +22,8 @@ export function describeDeparture(dir: string, { step, ms, was, is }: Departure)
 
 export function describeFailedStop(dir: string, { ms, reason }: { ms: number; reason: string }): string {
   return `In ${dir} the bot gives up at ${ms} ms: ${reason}.`;
+}
+
+export function describeSteps({ by, steps, made }: ScriptVerdict): string {
+  return `The script made ${made} of the ${steps} step${steps === 1 ? '' : 's'} of ${by === 'run' ? 'its live run' : 'the play'}`;
 }

@@ -44,7 +44,7 @@ function mannerOf(gesture: Gesture): string[] {
 
 function shortcutOf(gesture: Extract<Gesture, { key: string }>): string {
   const key = gesture.key.trim() ? gesture.key : (findKey(gesture.key)?.code ?? gesture.key);
-  const modifiers = gesture.kind === 'key' ? (gesture.modifiers ?? []) : [];
+  const modifiers = ('modifiers' in gesture && gesture.modifiers) || [];
   // In a shortcut, a capital letter adds no Shift.
   return [...modifiers, ...(modifiers.length > 0 && /^[A-Z]$/.test(key) ? ['Shift'] : []), key].join('+');
 }
@@ -57,6 +57,10 @@ function keysIn(shortcut: string): string {
   });
   return [...new Set(codes)].sort().join(' ');
 }
+
+type KeyGesture = Extract<Gesture, { key: string }>;
+
+export const isSameKey = (a: KeyGesture, b: KeyGesture): boolean => keysIn(shortcutOf(a)) === keysIn(shortcutOf(b));
 
 /** A label's value for a gesture. `boxAround` gives the box for each of its points. */
 export function labelValueOf(gesture: Gesture, boxAround: (point: Point) => Rect): string {

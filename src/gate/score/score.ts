@@ -1,6 +1,6 @@
 import type { Action } from '../../core/actions.ts';
 import { canBeSent } from '../../core/actions.ts';
-import type { BotEvent, Input } from '../../core/bot.ts';
+import type { BotEvent } from '../../core/bot.ts';
 import type { Rect } from '../../core/geometry.ts';
 import type { Observer, Step } from '../../core/loop.ts';
 import { type Label, NONE } from '../../recording/labels.ts';
@@ -49,8 +49,8 @@ export function testedFields({ readings, events }: Score): string[] {
 }
 
 /** On the labels' clock. A frame counts at the time it was taken, not the time it arrived. */
-export function timeOf(input: Input, originMs: number): number {
-  return input.ms - (input.kind === 'frame' ? input.ageMs : 0) - originMs;
+export function timeOf(input: { ms: number; ageMs?: number }, originMs: number): number {
+  return input.ms - (input.ageMs ?? 0) - originMs;
 }
 
 /** An effect that labels can speak of. */

@@ -27,6 +27,7 @@ export function guardBot(bot: Bot, definition: BotDefinition, caller: Caller, op
     size: bot.size,
     fields: bot.fields,
     values: bot.values,
+    script: bot.script,
     init: () => caller.call('`init`', () => sealState(bot.init())),
     watch: (state) => caller.call('`watch`', () => checkedRegions(bot.watch(state))),
     pace: (state) => caller.call('`pace`', () => checkedPace(bot.pace(state))),

@@ -1,4 +1,4 @@
-import type { Modifier, UserInput } from '../../core/actions.ts';
+import type { Modifier, Trail, UserInput } from '../../core/actions.ts';
 import type { Point, Size } from '../../core/geometry.ts';
 import { findKey } from '../../core/keys.ts';
 import type { PageInputEvent } from './page/input-events.ts';
@@ -47,10 +47,16 @@ export class UserInputReader {
     this.#press = event.down && !this.#isOwn(event.button, event.at) && isInside(event.at) ? event : undefined;
     if (event.down || !press) return null;
     const [from, to, ms] = [inPixels(press.at), inPixels(event.at), Math.round(event.ms - press.ms)];
+    const trail = press.trail?.map((past): Trail[number] => [
+      Math.round(press.ms - past.ms),
+      inPixels(past).x,
+      inPixels(past).y,
+    ]);
     const how = {
       ...(press.button !== 'left' && { button: press.button }),
       ...modified(press.modifiers),
       ...(press.on && { on: press.on }),
+      ...(trail?.length && { trail }),
     };
     return Math.hypot(to.x - from.x, to.y - from.y) >= LEAST_DRAG_PX
       ? { kind: 'userDrag', from, to, durationMs: ms, ...how }

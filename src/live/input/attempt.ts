@@ -49,6 +49,7 @@ export class Attempt {
   #pressed: string[] = [];
   /** Set once something has been sent that the game may act on. */
   #begun = false;
+  #pressedMs: number | undefined;
 
   constructor(action: Action, context: AttemptContext) {
     this.#action = action;
@@ -58,7 +59,7 @@ export class Attempt {
   async run(): Promise<Omit<ActionResult, 'id'>> {
     try {
       await this.#perform(this.#action);
-      return { status: 'done' };
+      return { status: 'done', pressedMs: this.#pressedMs };
     } catch (error) {
       const reason = describeError(error).replace(/^\w+\.evaluate: (Error: )?/, '');
       if (this.#begun) return { status: 'failed', reason: `${reason}; it may or may not have landed` };
@@ -180,6 +181,7 @@ export class Attempt {
   #commit(send: () => Promise<void>): Promise<void> {
     return this.#send(() => {
       this.#begun = true;
+      this.#pressedMs ??= this.#context.nowMs();
       return send();
     });
   }

@@ -3,6 +3,8 @@ import { describeError, RefusedError } from '../../core/errors.ts';
 import { type Observer, runLoop } from '../../core/loop.ts';
 import { checkWritable } from '../../files/outputs.ts';
 import { whyNotActing } from '../../gate/pass-rules.ts';
+import { approveAndGate, howToEarnPass } from '../../gate/pass-steps.ts';
+import { stillWaiting } from '../../gate/play/verdict.ts';
 import { checkCommand, parseCommand } from '../../host/commands.ts';
 import { requireLicence } from '../../host/licence/index.ts';
 import { loadBot } from '../../host/load-bot.ts';
@@ -50,6 +52,8 @@ export interface LiveOperator extends Operator {
 export interface LiveOutcome {
   sessionDir: string;
   stopReason: string;
+  /** After an unverified run, the commands that make a pass of it. */
+  nextSteps: string[];
   /** True if the run ended because something broke. */
   failed: boolean;
 }
@@ -60,10 +64,7 @@ function allowActing(loaded: LoadedBot, { unverified }: LiveOptions, operator: O
   if (problem === null) return;
   const { dir } = loaded.file;
   if (!unverified) {
-    throw new RefusedError(
-      `${dir} may not act: ${problem}.`,
-      `Pass \`bot replay REC --profile ${dir} --assert-accuracy 0.99\` on labelled recordings that it was not taught from.`,
-    );
+    throw new RefusedError(`${dir} may not act: ${problem}.`, howToEarnPass(loaded));
   }
   operator.note(
     `WARNING: ACTING UNVERIFIED. ${dir} would be refused, as ${problem}. It may click on what it misreads.`,
@@ -134,7 +135,9 @@ export async function runOnStage(
       },
     };
     try {
-      await runLoop(reloader.bot, reloader, { observers: [...files.observers, reloader, view, notices] });
+      const state = await runLoop(reloader.bot, reloader, { observers: [...files.observers, reloader, view, notices] });
+      const progress = loaded.bot.script?.progress(state);
+      if (progress && !progress.end) operator.note(`The run ended, and ${stillWaiting(progress)}.`);
     } catch (error) {
       await world.close();
       files.noteError(error);
@@ -144,6 +147,7 @@ export async function runOnStage(
     await files.close(world.failure ?? String(world.stopReason));
     return {
       sessionDir: files.dir,
+      nextSteps: act && options.unverified && files.recording ? approveAndGate(files.recording, loaded.file.dir) : [],
       stopReason: world.failure ?? String(world.stopReason),
       failed: world.failure !== null,
     };

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
 import { describeError } from '../../core/errors.ts';
 import type { Observer } from '../../core/loop.ts';
 import { urlWithoutSecrets } from '../../core/secrets.ts';
@@ -10,12 +11,15 @@ import { type NewManifest, RecordingFiles } from '../../recording/recording-file
 import type { Stage } from '../stage.ts';
 import { DiskGuard } from './disk-guard.ts';
 import { EventLog } from './event-log.ts';
+import { FirstPart } from './first-part.ts';
 import { FlightRecorder } from './flight-recorder.ts';
 import type { HistoryContext, HistoryWriter } from './history.ts';
 import { Incidents } from './incidents.ts';
 import { MetricsFile } from './metrics-file.ts';
 import { writeSessionConfig } from './session-config.ts';
 import { createSessionFolder } from './session-folder.ts';
+
+const RUN_FOLDER = 'run';
 
 export interface SessionFlags {
   data: string;
@@ -41,11 +45,13 @@ export interface SessionContext {
 /** All that a live run writes: its recordings, its incidents and its history. */
 export class SessionFiles {
   readonly dir: string;
+  /** Where the run is kept from its start, if it is. */
+  readonly recording: string | null;
   readonly observers: Observer[];
   readonly #disk: DiskGuard;
   readonly #incidents: Incidents;
   readonly #histories: HistoryWriter[];
-  readonly #sinks: (FlightRecorder | RecordingFiles)[];
+  readonly #sinks: (FlightRecorder | RecordingFiles | FirstPart)[];
   readonly #writeEnding: (stopReason: string) => void;
 
   constructor(flags: SessionFlags, context: SessionContext) {
@@ -72,7 +78,12 @@ export class SessionFiles {
     const own = openHistory ? [openHistory(history)] : [];
     this.#histories = [...own, new EventLog(history), new MetricsFile(this.dir, name, bot)];
     const flight = new FlightRecorder(this.dir, manifest, flags.flightBudget * 1e6);
-    this.#sinks = [flight, ...(flags.record ? [new RecordingFiles(flags.record, manifest, flags.force)] : [])];
+    this.recording = flags.record ?? (flags.act && flags.unverified ? join(this.dir, RUN_FOLDER) : null);
+    const whole = this.recording === null ? null : new RecordingFiles(this.recording, manifest, flags.force);
+    this.#sinks = [
+      flight,
+      ...(whole ? [flags.record ? whole : new FirstPart(whole, flags.flightBudget * 1e6, note)] : []),
+    ];
     this.#incidents = new Incidents(flight, this.dir, flags.flightBudget * 1e6, note);
     this.observers = [
       ...[new Recorder(storage, this.#sinks), this.#incidents].map((journal) => this.#disk.whileWritable(journal)),

@@ -4,7 +4,8 @@ import type { BotView, Readings } from '../../core/bot.ts';
 import type { Step } from '../../core/loop.ts';
 import { readCache, writeCache } from '../../files/cache.ts';
 import { checkLabelTimes } from '../../gate/job.ts';
-import { replay } from '../../gate/replay.ts';
+import type { ScriptFailure } from '../../gate/play/verdict.ts';
+import { replay, timedLabels } from '../../gate/replay.ts';
 import { replayKey } from '../../gate/replay-key.ts';
 import type { Mistake } from '../../gate/score/mistakes.ts';
 import { Scorer } from '../../gate/score/score.ts';
@@ -66,8 +67,9 @@ class Analysis {
   constructor(recording: Recording, loaded: LoadedBot) {
     this.recording = recording;
     this.loaded = loaded;
-    this.asked = loaded.bot.seeField ? askedLabels(loaded.bot, labelsOf(recording.dir)) : [];
-    this.#key = replayKey('timeline', recording, loaded, this.asked);
+    const labels = loaded.bot.seeField ? labelsOf(recording.dir) : [];
+    this.asked = askedLabels(loaded.bot, labels);
+    this.#key = replayKey('timeline', recording, loaded, labels);
     this.outcome = readCache(this.#key);
     this.moments = new PackedList(this.outcome?.moments);
     this.builder = new TimelineBuilder(recording, loaded.bot);
@@ -96,7 +98,7 @@ class Analysis {
       while (performance.now() > this.wantedUntil) await sleep(NAP_MS);
       turnAt = performance.now() + TURN_MS;
     };
-    const { verification, departure } = await replay(recording, loaded.bot, {
+    const { verification, departure, script } = await replay(recording, loaded.bot, {
       identity: loaded.definition,
       verify: recording.manifest.bot !== undefined,
       observers: [transcriber, { onStep }],
@@ -107,7 +109,7 @@ class Analysis {
       ? `in step ${departure.step}, at ${verification?.difference?.ms} ms, it would ${departure.is}, where live it chose to ${departure.was}`
       : verification && verifyFailure(recording, loaded, verification);
     const parting = text ? { ms: verification?.difference?.ms ?? 0, text } : undefined;
-    const timeline = { ...builder.soFar(), isWhole: true, parting };
+    const timeline = { ...builder.soFar(), isWhole: true, parting, ...(script?.by && { script }) };
     const outcome = { timeline, transcript: transcriber.transcript, moments: moments.packed };
     writeCache(this.#key, outcome);
     return outcome;
@@ -159,6 +161,12 @@ export async function moment({ frame }: { frame: number }): Promise<Moment | nul
   };
 }
 
+function asMistake({ ms, message, expected, actual }: ScriptFailure): Mistake {
+  const [region, endRegion] = expected?.boxes ?? [];
+  const texts = { expected: expected?.text ?? null, seen: actual?.text ?? null };
+  return { ms, field: 'action.step', ...texts, reason: message, region, endRegion, points: actual?.points };
+}
+
 /** By the gate's own scorer, against the labels as they are on disk now. It refuses what the gate would. */
 export function mistakes(_: object): MistakeSpan[] {
   const { recording, loaded, asked, outcome } = current();
@@ -170,11 +178,12 @@ export function mistakes(_: object): MistakeSpan[] {
   const unasked = new Set(askedLabels(loaded.bot, all).filter((label) => !wasAsked(label)));
   const scorer = new Scorer(
     loaded.bot,
-    all.filter((label) => !unasked.has(label)),
+    timedLabels(all, outcome.timeline.script !== undefined).filter((label) => !unasked.has(label)),
     recording.originMs,
     'runs',
   );
   checkLabelTimes(recording, join(recording.dir, LABELS_FILE), all);
   const found = scoreTranscript(scorer, outcome.transcript, recording.times)?.mistakes ?? [];
-  return found.map((mistake) => ({ ...mistake, lastMs: mistake.lastMs ?? mistake.ms }));
+  const failure = outcome.timeline.script?.failure;
+  return [...found, ...(failure ? [asMistake(failure)] : [])].map((one) => ({ ...one, lastMs: one.lastMs ?? one.ms }));
 }

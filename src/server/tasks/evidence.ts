@@ -1,6 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { settledStamp } from '../../files/stamps.ts';
 import { evidenceOf } from '../../gate/pass-rules.ts';
+import { hasSteps } from '../../gate/play/read-play.ts';
+import { withVerdict } from '../../gate/play/verdict.ts';
 import { Scorer } from '../../gate/score/score.ts';
 import type { LoadedBot } from '../../host/profile.ts';
 import type { Evidence } from '../../profile/pass.ts';
@@ -22,7 +24,11 @@ async function weigh(loaded: LoadedBot, recording: Recording): Promise<Evidence>
   }
   const score = scorer.finish();
   for (const event of score?.events ?? []) event.hits = event.expected;
-  return evidenceOf(loaded, recording, labels, score);
+  const isBySteps = hasSteps(recording, loaded.bot, labels);
+  const script = loaded.bot.script
+    ? { by: isBySteps ? ('person' as const) : null, steps: 1, made: Number(isBySteps), failure: null }
+    : null;
+  return evidenceOf(loaded, recording, labels, { score: withVerdict(score, script), script });
 }
 
 /** What a recording's labels would be evidence of, were the bot to get them all right. */

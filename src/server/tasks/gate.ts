@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { illustrate } from '../../authoring/action-pictures.ts';
 import { approve, type Proposal, proposeActions } from '../../authoring/approve.ts';
 import { teachProfileUnlabelled } from '../../authoring/teach/auto.ts';
 import { failureNotes, reportNotes, reportRows } from '../../authoring/teach/describe.ts';
@@ -5,11 +7,13 @@ import { teachFromCountdown } from '../../authoring/teach/from-countdown.ts';
 import { openFootage, teachFromLabels } from '../../authoring/teach/from-recordings.ts';
 import { stampOf } from '../../files/stamps.ts';
 import { type GateReport, runGate } from '../../gate/gate.ts';
+import { failurePicture } from '../../gate/reports/failure-picture.ts';
 import { PASS_ACCURACY } from '../../profile/pass.ts';
 import { readManifest } from '../../recording/manifest.ts';
 import { readImage } from '../../vision/image-file.ts';
 import { inPageWords } from '../page-words.ts';
 import { pngUrl } from './look-alikes.ts';
+import { recordingAt } from './recordings.ts';
 
 export interface Lesson {
   /** A table, with its headings first. */
@@ -59,8 +63,11 @@ export async function gate(
     cache: true,
     onProgress: (dir, share) => onProgress((recordings.indexOf(dir) + share) / recordings.length),
   });
+  const pictureUrl = (path?: string): string | undefined =>
+    path && `data:image/png;base64,${readFileSync(path, 'base64')}`;
   return {
     ...report,
+    recordings: report.recordings.map((one) => ({ ...one, picture: pictureUrl(one.picture) })),
     passes: report.passes.map((pass) => ({ ...pass, reason: pass.reason && inPageWords(pass.reason) })),
   };
 }
@@ -89,8 +96,20 @@ export function keepGrade(input: { stamp: string; grade: Grade }): void {
   grades.set(input.stamp, input.grade);
 }
 
-export function propose({ profile, recording }: { profile: string; recording: string }): Promise<Proposal> {
-  return proposeActions(recording, profile);
+export interface ShownProposal extends Proposal {
+  /** Of each new action, in order, or else of where a script went wrong. */
+  pictures: string[];
+}
+
+export async function propose(input: { profile: string; recording: string }): Promise<ShownProposal> {
+  const proposal = await proposeActions(input.recording, input.profile);
+  const { failure, size } = proposal;
+  const pictures = failure
+    ? [
+        `data:image/png;base64,${(await failurePicture(recordingAt(input.recording), size, failure)).toString('base64')}`,
+      ]
+    : await Promise.all((await illustrate(proposal)).map(({ image }) => pngUrl(image)));
+  return { ...proposal, pictures };
 }
 
 /** The page sends back the rows that it showed, so nothing else can be approved. */

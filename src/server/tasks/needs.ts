@@ -42,6 +42,9 @@ function footageFor(loaded: LoadedBot, open: string): RecordingInfo[] {
 function needsOf(gaps: Gap[], recording: string): Need[] {
   const told = new Set<string>();
   return gaps.flatMap(({ kind, fields }): Need[] => {
+    if (kind === 'noSteps' && recordingAt(recording).wasActedOn)
+      return [{ kind: 'actions', text: 'Approve what the script did', recording }];
+    if (kind === 'noSteps') return [{ kind: 'footage', text: 'Record yourself playing what the script should do' }];
     if (kind === 'noActions')
       return [{ kind: 'actions', text: 'Approve what the bot does, or label an action', recording }];
     const families = groupBy(
@@ -64,11 +67,13 @@ export async function needs({ profile, recording }: { profile: string; recording
   const footage = footageFor(loaded, recording);
   if (footage.length === 0)
     return [{ kind: 'footage', text: 'Record or import more footage, as what taught a profile cannot also test it' }];
-  const scored = footage.filter((info) => info.labelled && (info.path === recording || info.profile !== null));
+  const scored = footage.filter(
+    (info) => (info.labelled || info.played) && (info.path === recording || info.profile !== null),
+  );
   const evidence: Evidence[] = [];
   // In turn, so that only one recording's labels are held at a time.
   for (const { path } of scored) evidence.push(await evidenceIfRight(loaded, recordingAt(path)));
   const gaps = gapsIn(loaded, evidence);
-  const [{ path }] = footage;
+  const { path } = (loaded.bot.script && scored.find(({ played }) => played)) || footage[0];
   return [...needsOf(gaps, path), { kind: 'gate', text: 'Pass the gate', recording: path }];
 }

@@ -41,10 +41,11 @@ export interface ProfileInfo {
   decidesBy: string[];
   acts: boolean;
   templates: TemplateShelf;
-  /** These three are known once the bot can run. */
+  /** These four are known once the bot can run. */
   fields: Record<string, FieldKind>;
   values: Record<string, readonly Value[]>;
   isOnDemand: boolean;
+  isScript: boolean;
   /** Why the bot cannot run yet. */
   problem: string | null;
   /** Why it may not act. */
@@ -53,16 +54,17 @@ export interface ProfileInfo {
 
 async function standingOf(
   dir: string,
-): Promise<Pick<ProfileInfo, 'problem' | 'whyNotActing' | 'fields' | 'values' | 'isOnDemand'>> {
+): Promise<Pick<ProfileInfo, 'problem' | 'whyNotActing' | 'fields' | 'values' | 'isOnDemand' | 'isScript'>> {
   try {
     const loaded = await botAt(dir);
-    const [{ fields, values = {}, seeField }, refusal] = [loaded.bot, whyNotActing(loaded)];
+    const [{ fields, values = {}, seeField, script }, refusal] = [loaded.bot, whyNotActing(loaded)];
     return {
       problem: null,
       whyNotActing: refusal && inPageWords(refusal),
       fields,
       values,
       isOnDemand: seeField !== undefined,
+      isScript: script !== undefined,
     };
   } catch (error) {
     return {
@@ -71,6 +73,7 @@ async function standingOf(
       fields: {},
       values: {},
       isOnDemand: false,
+      isScript: false,
     };
   }
 }

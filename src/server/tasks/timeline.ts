@@ -2,6 +2,7 @@ import type { Bot, Effect, FieldKind, Input, Readings, Value } from '../../core/
 import type { Rect, Size } from '../../core/geometry.ts';
 import { sameRect } from '../../core/geometry.ts';
 import type { Step } from '../../core/loop.ts';
+import type { ScriptVerdict } from '../../gate/play/verdict.ts';
 import { timeOf } from '../../gate/score/score.ts';
 import type { StepResult } from '../../recording/journal.ts';
 import type { Recording } from '../../recording/recording.ts';
@@ -39,6 +40,8 @@ export interface Timeline {
   isWhole: boolean;
   /** What the bot of a live run really read and did. */
   recorded?: { happenings: Happening[]; readings: Record<string, Changes> };
+  /** For a script, on a recording that holds it to steps. */
+  script?: ScriptVerdict;
   /** Where `bot replay --verify` fails, and why. */
   parting?: { ms: number; text: string };
 }

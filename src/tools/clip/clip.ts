@@ -46,6 +46,7 @@ async function startOf(recording: Recording, loaded: LoadedBot | null, fromMs: n
   let state: unknown;
   const { verification } = await replay(recording, loaded.bot, {
     identity: loaded.definition,
+    stepLabels: null,
     verify: true,
     observers: [
       {

@@ -88,13 +88,13 @@ function chosenDistortions(only: string[] | undefined): Distortion[] {
 /** How much of each distortion each profile survives. The most robust comes first. */
 export async function stress(paths: string[], options: StressOptions): Promise<ProfileStress[]> {
   const chosen = chosenDistortions(options.only);
-  const footage = findLabelled(paths);
+  const found = findLabelled(paths, true);
   const profiles =
     options.profile.length > 0
       ? options.profile
       : [
           profileFor(
-            footage.map(({ recording }) => recording),
+            found.map(({ recording }) => recording),
             undefined,
           ),
         ];
@@ -102,6 +102,7 @@ export async function stress(paths: string[], options: StressOptions): Promise<P
   for (const profile of profiles) {
     const loaded = await loadBot(profile);
     try {
+      const footage = loaded.bot.script ? found : findLabelled(paths);
       const clean = await trial(loaded, footage);
       const distortions: Endurance[] = [];
       for (const distortion of clean.accuracy >= options.accuracy ? chosen : [])

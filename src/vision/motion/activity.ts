@@ -1,6 +1,10 @@
+import type { Rect, Size } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 
 const COLUMNS = 32;
+
+export { COLUMNS as GRID_COLUMNS };
+
 const ROWS = 18;
 /** A cell is averaged over about this many pixels along each side, which is enough to cancel noise. */
 const SAMPLED_SIDE = 16;
@@ -39,6 +43,25 @@ export function changedShare(before: ActivityGrid, after: ActivityGrid): number 
   let changed = 0;
   for (let at = 0; at < first.length; at += 3) if (moved(at) || moved(at + 1) || moved(at + 2)) changed++;
   return changed / (COLUMNS * ROWS);
+}
+
+/** For each cell, the most levels by which red, green or blue has moved. */
+export function cellChanges(before: ActivityGrid, after: ActivityGrid): Uint8Array {
+  const [first, second] = [Buffer.from(before, 'base64'), Buffer.from(after, 'base64')];
+  const moved = (at: number): number => Math.abs(first[at] - second[at]);
+  return new Uint8Array(COLUMNS * ROWS).map((_, cell) =>
+    Math.max(moved(3 * cell), moved(3 * cell + 1), moved(3 * cell + 2)),
+  );
+}
+
+/** The cells that a region of a picture of this size touches. */
+export function cellsIn({ x, y, width, height }: Rect, size: Size): number[] {
+  const span = (from: number, length: number, side: number, count: number): number[] => {
+    const [first, last] = [from, from + length - 1].map((px) => Math.min(count - 1, Math.floor((px * count) / side)));
+    return Array.from({ length: last - first + 1 }, (_, at) => first + at);
+  };
+  const columns = span(x, width, size.width, COLUMNS);
+  return span(y, height, size.height, ROWS).flatMap((row) => columns.map((column) => row * COLUMNS + column));
 }
 
 /** True if the picture is one flat colour, as a canvas is after its game has died. */

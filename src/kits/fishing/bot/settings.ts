@@ -51,7 +51,7 @@ export const settingsKeys = {
     .prefault({}),
 };
 
-export const POLICY_KEYS = ['cast', 'reel', 'keyHoldMs', 'maxFailedCasts', 'maxBites'];
+export const POLICY_KEYS = ['maxFailedCasts', 'maxBites'];
 
 export type FishingSettings = Settings<typeof settingsKeys>;
 

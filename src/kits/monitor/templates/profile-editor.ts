@@ -4,7 +4,7 @@ import { InputError } from '../../../core/errors.ts';
 import type { Size } from '../../../core/geometry.ts';
 import { writeJsonDurably } from '../../../files/durable.ts';
 import { editProfile } from '../../../profile/edit.ts';
-import { PROFILE_FILE, type ProfileFile, readProfile } from '../../../profile/profile.ts';
+import { PROFILE_FILE, PROFILE_VERSION, type ProfileFile, readProfile } from '../../../profile/profile.ts';
 import { KNOWN_SCREENS, screenOf, TEMPLATE_NAME } from '../bot/screens.ts';
 import { type MonitorSettings, settingsKeys } from '../bot/settings.ts';
 
@@ -22,10 +22,9 @@ export function readMonitorProfile(dir: string): MonitorProfile {
   return { file, settings: file.settings(settingsKeys) };
 }
 
-/** It is version 1, so that scripts which go on to gate it keep their rule. */
 export function createMonitorProfile(dir: string, { width, height }: Size): MonitorProfile {
   mkdirSync(dir, { recursive: true });
-  writeJsonDurably(join(dir, PROFILE_FILE), { version: 1, bot: 'monitor', size: { width, height } });
+  writeJsonDurably(join(dir, PROFILE_FILE), { version: PROFILE_VERSION, bot: 'monitor', size: { width, height } });
   return readMonitorProfile(dir);
 }
 

@@ -64,8 +64,7 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
       blue.name,
       red.name,
       `${name}.result`,
-      // A version 1 profile keeps the rule that it was released with.
-      ...(buttons?.confirm && 'version' in settings && settings.version !== 1 ? [confirmField] : []),
+      ...(buttons?.confirm ? [confirmField] : []),
     ]),
     ...(hasScoreLimit(settings) ? ['scoreboard'] : []),
   ],

@@ -6,10 +6,20 @@ const MOST_QUEUED = 500;
 const SECRET_FIELD = /password|one-time-code|cc-/;
 /** A wheel may count in lines or pages. */
 const WHEEL_UNITS_PX = [1, 40, 800];
+/** A trail has a point each time that the pointer has gone this far, and keeps the last so many. */
+const [TRAIL_STEP_PX, TRAIL_POINTS] = [12, 60];
 
 /** Points are shares of the game's width and height. `ms` is on the page's clock. */
 export type PageInputEvent = { modifiers: Modifier[] } & (
-  | { type: 'button'; down: boolean; button: Button; at: Point; ms: number; on?: string }
+  | {
+      type: 'button';
+      down: boolean;
+      button: Button;
+      at: Point;
+      ms: number;
+      on?: string;
+      trail?: (Point & { ms: number })[];
+    }
   | { type: 'wheel'; at: Point; dx: number; dy: number }
   | { type: 'key'; down: boolean; code: string; key: string }
 );
@@ -21,6 +31,7 @@ export class InputEvents {
   /** A field stays one for secrets after "Show password" has made it plain. */
   readonly #secretFields = new WeakSet<Node>();
   #queued: PageInputEvent[] = [];
+  #trail: (Point & { ms: number })[] = [];
   #wake = (): void => {};
 
   constructor(shareOf: (point: Point) => Point, layerAt: (point: Point) => string | undefined) {
@@ -30,6 +41,7 @@ export class InputEvents {
     this.#listen('pointerup', (event) => this.#noteButton(event, false));
     // The browser's own drag and drop swallows the pointer's release.
     this.#listen('dragend', (event) => this.#noteButton(event, false));
+    this.#listen('pointermove', (event) => this.#noteMove(event));
     this.#listen('wheel', (event) => this.#noteWheel(event));
     this.#listen('keydown', (event) => this.#noteKey(event, true));
     this.#listen('keyup', (event) => this.#noteKey(event, false));
@@ -60,7 +72,16 @@ export class InputEvents {
     const button = [BUTTONS[0], BUTTONS[2], BUTTONS[1]][event.button];
     const point = { x: event.clientX, y: event.clientY };
     const on = down ? this.#layerAt(point) : undefined;
-    if (button) this.#add(event, { type: 'button', down, button, at: this.#shareOf(point), ms: event.timeStamp, on });
+    const trail = down ? this.#trail.map((past) => ({ ...this.#shareOf(past), ms: past.ms })) : undefined;
+    this.#trail = [{ ...point, ms: event.timeStamp }];
+    if (button)
+      this.#add(event, { type: 'button', down, button, at: this.#shareOf(point), ms: event.timeStamp, on, trail });
+  }
+
+  #noteMove({ clientX: x, clientY: y, timeStamp: ms }: MouseEvent): void {
+    const last = this.#trail.at(-1);
+    if (last && Math.hypot(x - last.x, y - last.y) < TRAIL_STEP_PX) return;
+    this.#trail = [...this.#trail, { x, y, ms }].slice(-TRAIL_POINTS);
   }
 
   #noteWheel(event: WheelEvent): void {

@@ -1,0 +1,33 @@
+// The commands that earn a pass, as they are printed for the user.
+import { shellWord } from '../files/shell-word.ts';
+import type { LoadedBot } from '../host/profile.ts';
+import { PASS_ACCURACY } from '../profile/pass.ts';
+
+const SECOND_PLAY = 'recordings/check';
+
+export const gateCommand = (recording: string, profile: string): string =>
+  `npx bot replay ${shellWord(recording)} --profile ${shellWord(profile)} --assert-accuracy ${PASS_ACCURACY}`;
+
+export const approveAndGate = (recording: string, profile: string): string[] => [
+  `npx bot approve ${shellWord(recording)} --profile ${shellWord(profile)}`,
+  gateCommand(recording, profile),
+];
+
+export const playAndGate = (profile: string): string[] => [
+  `npx bot record --profile ${shellWord(profile)} --out ${SECOND_PLAY}`,
+  gateCommand(SECOND_PLAY, profile),
+];
+
+export function howToEarnPass({ bot, definition, file: { dir } }: LoadedBot): string {
+  const list = (heading: string, commands: string[]): string => [heading, ...commands].join('\n  ');
+  if (!bot.script) {
+    const commands = approveAndGate('REC', dir).slice(definition.acts === false ? 1 : 0);
+    return list('Earn its pass on labelled recordings that it was not taught from:', commands);
+  }
+  return [
+    list('Earn its pass on a play of yours. If you have one, the second command is enough:', playAndGate(dir)),
+    list('If it chooses its own moves, let it play once, and follow what that prints:', [
+      `npx bot live --profile ${shellWord(dir)} --act --unverified`,
+    ]),
+  ].join('\n');
+}
