@@ -8,7 +8,7 @@ import { checkShape } from '../files/schema.ts';
 import { refuseNewerVersion } from '../files/version.ts';
 import { capturingSchema } from '../profile/page.ts';
 
-const RECORDING_VERSION = 3;
+const RECORDING_VERSION = 4;
 export const MANIFEST_FILE = 'manifest.json';
 export const JOURNAL_FILE = 'journal.jsonl';
 export const FRAMES_FILE = 'frames.bin';
@@ -40,7 +40,7 @@ export type VideoManifest = z.output<typeof videoSchema>;
 
 const manifestSchema = z.strictObject({
   /** Each version only adds to the one before, so all are read alike. */
-  version: z.literal([1, 2, RECORDING_VERSION]),
+  version: z.literal([1, 2, 3, RECORDING_VERSION]),
   /** Names the footage. Two imports of one video share it. */
   id: z.string().min(1),
   /** For a cut, the id of the footage that it was cut from. */
@@ -63,8 +63,11 @@ const manifestSchema = z.strictObject({
 
 export type Manifest = z.output<typeof manifestSchema>;
 
-/** The oldest version that can hold it, so that the most releases can read it. */
-export const versionFor = ({ video }: Pick<Manifest, 'video'>): number => (video ? RECORDING_VERSION : 2);
+/** The oldest version that can hold it, so that the most releases can read it. Only an import is sure to hold no keys. */
+export function versionFor({ source, video }: Pick<Manifest, 'source' | 'video'>): number {
+  if (source !== 'import') return RECORDING_VERSION;
+  return video ? 3 : 2;
+}
 
 export function isRecording(dir: string): boolean {
   return existsSync(join(dir, MANIFEST_FILE)) && existsSync(join(dir, JOURNAL_FILE));

@@ -2,14 +2,13 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@playwright/test';
 import { bot, scratch, startBot } from '../support/cli.ts';
-import { inputsOf, until } from '../support/live.ts';
+import { until, usersInput } from '../support/live.ts';
 import { replaceIn } from '../support/moles.ts';
 import { openOwnBrowser } from '../support/own-browser.ts';
 import { click, headless, press, puppetWorkspace, resultsOf, test } from '../support/puppet.ts';
 import { INPUT_LOG, paintedCanvas } from '../support/site.ts';
 
 const LOGGING_GAME = paintedCanvas() + INPUT_LOG;
-const usersInput = (dir: string) => inputsOf(dir).filter(({ kind }) => kind.startsWith('user'));
 
 test('every kind of pointer input arrives, is not taken for a person, and verifies', async ({ site, play }) => {
   const page = await site(`${LOGGING_GAME}<script>

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { findKey, namesIn } from '../../src/core/keys.ts';
+import { findKey, nameOfPress, namesIn } from '../../src/core/keys.ts';
 import { keyProblem } from '../../src/files/suggest.ts';
 
 it.each([
@@ -18,7 +18,7 @@ it.each([
 
 it('takes a shortcut apart, and a lone plus as a key', () => {
   expect(['Ctrl + Shift + T', 'Control++', '+', 'T'].map(namesIn)).toEqual([
-    ['Ctrl', 'Shift', 'KeyT'],
+    ['Ctrl', 'Shift', 't'],
     ['Control', '+'],
     ['+'],
     ['T'],
@@ -29,4 +29,29 @@ it('gives the nearest name for an unknown one', () => {
   expect(keyProblem('Spcae')).toBe('no key is called "Spcae" (the nearest is "Space")');
   expect(keyProblem('Contrl+a')).toContain('"Control"');
   expect([keyProblem('e\u0301'), keyProblem('')]).toEqual([null, expect.stringContaining('no key')]);
+});
+
+it.each([
+  ['KeyW', 'w', false, 'w'],
+  ['KeyW', 'W', true, 'W'],
+  ['KeyW', 'w', true, 'KeyW:w'],
+  ['Period', ':', true, 'Period::'],
+  ['Space', ' ', true, 'Space'],
+  ['Numpad1', '1', false, 'Numpad1'],
+  ['NumpadEnter', 'Enter', false, 'NumpadEnter'],
+  ['ShiftRight', 'Shift', true, 'ShiftRight'],
+  ['AltRight', 'AltGraph', false, 'AltRight:AltGraph'],
+  ['CapsLock', 'Escape', false, 'CapsLock:Escape'],
+  ['CapsLock', 'Control', false, 'Control'],
+  ['KeyN', 'Process', false, 'KeyN'],
+  ['', 'é', false, 'é'],
+  ['Lang1', 'HangulMode', false, undefined],
+])('the place %j that gives %j (Shift: %s) is named %j', (code, key, withShift, name) => {
+  expect(nameOfPress(code, key, withShift)).toBe(name);
+  if (name) expect([keyProblem(name), keyProblem(`Ctrl+${name}`)]).toEqual([null, null]);
+});
+
+it('refuses a place that gives what no key does', () => {
+  expect(['KeyW:zz', 'Kew:z', 'KeyW:'].map(findKey)).toEqual([undefined, undefined, undefined]);
+  expect(namesIn('Ctrl+BracketRight:+').map(findKey)[1]).toEqual({ code: 'BracketRight', gives: '+' });
 });

@@ -3,6 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readSuggestions } from '../../src/authoring/suggest/suggestions-file.ts';
+import { findKey } from '../../src/core/keys.ts';
 import { withLabels } from '../../src/gate/find.ts';
 import { replay } from '../../src/gate/replay.ts';
 import { checkKey } from '../../src/host/licence/keys.ts';
@@ -18,7 +19,7 @@ import { DigitReader, loadFont } from '../../src/vision/digits/index.ts';
 import { readImage } from '../../src/vision/image-file.ts';
 import { scratch } from '../support/cli.ts';
 import { grey, LAMP_BOT, lampBot } from '../support/footage.ts';
-import { FROZEN, FROZEN_V2, flatArt, gestureBot, grain } from '../support/frozen.ts';
+import { FROZEN, FROZEN_V2, FROZEN_V4, flatArt, gestureBot, grain } from '../support/frozen.ts';
 import { startUi } from '../support/ui.ts';
 
 const SESSION = 'data/2026-03-02_09-00-00';
@@ -168,6 +169,17 @@ describe('what recording format version 2 wrote', () => {
       verification: { steps: 9, difference: null },
     });
   });
+});
+
+it('a recording of version 4 gives the place and the character of each key', () => {
+  const recording = openRecording(join(FROZEN_V4, 'keys'));
+  const inputs = [...recording.entries()].flatMap((entry) => (entry.kind === 'input' ? entry.input : []));
+  expect(recording.manifest.version).toBe(4);
+  expect(inputs.flatMap((input) => (input.kind === 'userKey' && input.down ? findKey(input.key) : []))).toEqual([
+    { code: 'KeyW', gives: 'z' },
+    { code: 'BracketLeft', gives: 'Dead' },
+    { code: 'IntlBackslash', gives: '<' },
+  ]);
 });
 
 it('a font of version 2 reads its suffixes', async () => {

@@ -98,3 +98,6 @@ export function sessionOf(workspace: string) {
   const tables = readdirSync(dir).filter((name) => /^table_\d+\.json$/.test(name));
   return { dir, tables: tables.map((name) => readJsonFile(join(dir, name))) };
 }
+
+/** What a person did in a recording. */
+export const usersInput = (dir: string) => inputsOf(dir).filter(({ kind }) => kind.startsWith('user'));

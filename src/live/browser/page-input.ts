@@ -71,6 +71,10 @@ export class PageInput implements InputDevice {
     await Promise.all(sendings);
   }
 
+  async repeat(key: Key): Promise<void> {
+    await this.#parts.keyboard.send(key, true, true);
+  }
+
   wheel(dx: number, dy: number): Promise<void> {
     const { target, reader } = this.#parts;
     return reader.own({ name: 'wheel' }, target.page.mouse.wheel(dx, dy));

@@ -1,13 +1,25 @@
 import type { CDPSession, Page } from 'playwright-core';
-import type { Key } from '../../core/keys.ts';
+import { isCharacter, type Key, keyFor, modifierOf } from '../../core/keys.ts';
+import { VIRTUAL_KEYS } from '../input/key-numbers.ts';
 
 const SHIFT = 'ShiftLeft';
-/** The bit of each in the protocol's `modifiers`, lowest first. */
-const MODIFIER_BITS = ['Alt', 'Control', 'Meta', 'Shift'];
-/** Windows numbers the number pad's keys in this order, and pages still read that `keyCode`. */
-const NUMBER_PAD = { firstKeyCode: 96, characters: '0123456789*+ -./' };
+/** The bit of each in the protocol's `modifiers`. */
+const MODIFIER_BITS = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
+/** These take their `keyCode` with them to wherever a layout puts them, outside the row of digits. */
+const NUMBERED_CHARACTER = /^[a-z,.+-]$/i;
 
-/** Presses keys as a US keyboard with Num Lock on does. */
+function keyCodeOf(code: string, gives: string): number {
+  const isNumbered = code !== '' && NUMBERED_CHARACTER.test(gives) && !/^(Digit|Numpad)/.test(code);
+  return VIRTUAL_KEYS.get(isNumbered ? keyFor(gives).code : gives) ?? VIRTUAL_KEYS.get(code) ?? 0;
+}
+
+/** A shortcut types nothing. But Control with Alt is Windows' AltGr, and a Mac types with Alt alone. */
+function isShortcut(modifiers: number): boolean {
+  const { Alt, Control, Shift } = MODIFIER_BITS;
+  return ![0, Control | Alt, process.platform === 'darwin' ? Alt : 0].includes(modifiers & ~Shift);
+}
+
+/** Presses keys as a US keyboard with Num Lock on does, unless a key says what its place gives. */
 export class PageKeyboard {
   readonly #page: Page;
   readonly #session: CDPSession;
@@ -31,19 +43,22 @@ export class PageKeyboard {
     return down ? [...shift, [key, down]] : [[key, down], ...shift];
   }
 
-  send({ code, character }: Key, down: boolean): Promise<unknown> {
-    const onNumberPad = code.startsWith('Numpad') && character !== undefined;
-    if (code && !onNumberPad) return this.#page.keyboard[down ? 'down' : 'up'](code);
-    // Playwright has Num Lock off, and knows no character that a US keyboard lacks.
-    const held = [...this.#down.keys()].map((each) => MODIFIER_BITS.findIndex((name) => each.startsWith(name)));
+  send({ code, character, gives }: Key, down: boolean, autoRepeat = false): Promise<unknown> {
+    const isKeypad = code.startsWith('Numpad');
+    // Playwright has Num Lock off, and knows no other layout. It sees for itself that a key is repeated.
+    const key = gives ?? (isKeypad || !code ? character : undefined);
+    if (key === undefined) return this.#page.keyboard[down ? 'down' : 'up'](code);
+    const held = [...this.#down.values()].flatMap((each) => modifierOf(each) ?? []);
+    const modifiers = held.reduce((bits, name) => bits | MODIFIER_BITS[name], 0);
     return this.#session.send('Input.dispatchKeyEvent', {
       type: down ? 'keyDown' : 'keyUp',
-      modifiers: held.reduce((bits, bit) => (bit < 0 ? bits : bits | (1 << bit)), 0),
+      modifiers,
       code,
-      key: character,
-      text: down ? character : undefined,
-      isKeypad: onNumberPad,
-      windowsVirtualKeyCode: onNumberPad ? NUMBER_PAD.firstKeyCode + NUMBER_PAD.characters.indexOf(character) : 0,
+      key,
+      text: down && isCharacter(key) && !isShortcut(modifiers) ? key : undefined,
+      autoRepeat,
+      isKeypad,
+      windowsVirtualKeyCode: keyCodeOf(code, key),
     });
   }
 }

@@ -1,6 +1,6 @@
-import type { Modifier, UserInput } from '../../core/actions.ts';
+import type { Button, Modifier, UserInput } from '../../core/actions.ts';
 import type { Point, Size } from '../../core/geometry.ts';
-import { findKey } from '../../core/keys.ts';
+import { nameOfPress } from '../../core/keys.ts';
 import type { PageInputEvent } from './page/input-events.ts';
 
 /** The page tells us of a press a moment after the browser has acknowledged it. */
@@ -21,12 +21,29 @@ interface Sent {
 const isInside = ({ x, y }: Point): boolean => x >= 0 && y >= 0 && x <= 1 && y <= 1;
 const modified = (modifiers: Modifier[]): { modifiers?: Modifier[] } => (modifiers.length > 0 ? { modifiers } : {});
 
+const inPixels = ({ x, y }: Point, { width, height }: Size): Point => ({
+  x: Math.round(x * width),
+  y: Math.round(y * height),
+});
+
+function clickOrDrag(press: Press, release: Press, size: Size): UserInput {
+  const [from, to, ms] = [inPixels(press.at, size), inPixels(release.at, size), Math.round(release.ms - press.ms)];
+  const how = {
+    ...(press.button !== 'left' && { button: press.button }),
+    ...modified(press.modifiers),
+    ...(press.on && { on: press.on }),
+  };
+  return Math.hypot(to.x - from.x, to.y - from.y) >= LEAST_DRAG_PX
+    ? { kind: 'userDrag', from, to, durationMs: ms, ...how }
+    : { kind: 'userClick', ...from, holdMs: ms, ...how };
+}
+
 /** Tells a person's input from the bot's own, and joins its presses and releases into clicks and drags. */
 export class UserInputReader {
   readonly #sent = new Set<Sent>();
   /** By code, the name that each key had when it went down. */
   readonly #keysDown = new Map<string, string>();
-  #press: Press | undefined;
+  readonly #presses = new Map<Button, Press>();
 
   /** Marks a press as the bot's, however late the page gets to it. */
   async own(sent: Sent, sending: Promise<unknown>): Promise<void> {
@@ -36,33 +53,33 @@ export class UserInputReader {
 
   /** Points come out in pixels of `size`. Null for what is not a person's, or not yet whole. */
   read(event: PageInputEvent, size: Size): UserInput | null {
-    const inPixels = ({ x, y }: Point): Point => ({ x: Math.round(x * size.width), y: Math.round(y * size.height) });
     if (event.type === 'key') return this.#readKey(event);
     if (event.type === 'wheel') {
       if (this.#isOwn('wheel') || !isInside(event.at)) return null;
       const [dx, dy] = [Math.round(event.dx), Math.round(event.dy)];
-      return { kind: 'userScroll', ...inPixels(event.at), dx, dy, ...modified(event.modifiers) };
+      return { kind: 'userScroll', ...inPixels(event.at, size), dx, dy, ...modified(event.modifiers) };
     }
-    const press = this.#press;
-    this.#press = event.down && !this.#isOwn(event.button, event.at) && isInside(event.at) ? event : undefined;
-    if (event.down || !press) return null;
-    const [from, to, ms] = [inPixels(press.at), inPixels(event.at), Math.round(event.ms - press.ms)];
-    const how = {
-      ...(press.button !== 'left' && { button: press.button }),
-      ...modified(press.modifiers),
-      ...(press.on && { on: press.on }),
-    };
-    return Math.hypot(to.x - from.x, to.y - from.y) >= LEAST_DRAG_PX
-      ? { kind: 'userDrag', from, to, durationMs: ms, ...how }
-      : { kind: 'userClick', ...from, holdMs: ms, ...how };
+    const press = this.#presses.get(event.button);
+    this.#presses.delete(event.button);
+    if (event.down && !this.#isOwn(event.button, event.at) && isInside(event.at))
+      this.#presses.set(event.button, event);
+    return event.down || !press ? null : clickOrDrag(press, event, size);
+  }
+
+  /** Ends what is held, for when the page will never hear of its release. */
+  letGo(size: Size): UserInput[] {
+    const clicks = [...this.#presses.values()].map((press) => clickOrDrag(press, press, size));
+    const keys = [...this.#keysDown.values()].map((key): UserInput => ({ kind: 'userKey', key, down: false }));
+    this.#presses.clear();
+    this.#keysDown.clear();
+    return [...clicks, ...keys];
   }
 
   #readKey({ code, key: typed, down, modifiers }: PageInputEvent & { type: 'key' }): UserInput | null {
     const place = code || typed;
     if (down && !this.#isOwn(place)) {
-      const isCharacter = [...typed].length === 1 && typed !== ' ' && !code.startsWith('Numpad');
-      const name = isCharacter ? typed : place;
-      if (findKey(name)) this.#keysDown.set(place, name);
+      const name = nameOfPress(code, typed, modifiers.includes('Shift'));
+      if (name) this.#keysDown.set(place, name);
     } else if (down) return null;
     const key = this.#keysDown.get(place);
     if (!down) this.#keysDown.delete(place);

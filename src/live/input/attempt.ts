@@ -1,7 +1,7 @@
 import type { Action, ActionResult, Button, Gesture } from '../../core/actions.ts';
 import { describeError } from '../../core/errors.ts';
 import type { Point, Size } from '../../core/geometry.ts';
-import { findKey, type Key, keyFor, namesIn } from '../../core/keys.ts';
+import { findKey, type Key, keyFor, modifierOf, namesIn } from '../../core/keys.ts';
 import { keyProblem } from '../../files/suggest.ts';
 import { sleep, withinTime } from '../time-limit.ts';
 import type { InputDevice } from './device.ts';
@@ -93,7 +93,10 @@ export class Attempt {
       case 'key':
         return this.#tap([...modifiers, ...keysOf([gesture.key])], gesture.holdMs);
       case 'keyDown':
-        await this.#pressForGame(keysOf([gesture.key]).filter((key) => !held.has(nameOf(key))));
+        await this.#pressForGame(
+          keysOf([gesture.key]).filter((key) => !held.has(nameOf(key))),
+          Number.POSITIVE_INFINITY,
+        );
         this.#pressed = [];
         return forOneFrame(device, 0);
       case 'keyUp':
@@ -102,7 +105,7 @@ export class Attempt {
         return;
       case 'type':
         for (const character of gesture.text.normalize('NFC').replaceAll('\r\n', '\n'))
-          await this.#tap([keyFor(character)], TYPING_PRESS_MS);
+          await this.#tap([{ ...keyFor(character), isText: true }], TYPING_PRESS_MS);
     }
   }
 
@@ -132,7 +135,7 @@ export class Attempt {
     const { held } = this.#context;
     // A modifier that the bot holds already stays down.
     const fresh = keys.filter((key, at) => at === keys.length - 1 || !held.has(nameOf(key)));
-    await this.#pressForGame(fresh);
+    await this.#pressForGame(fresh, holdMs);
     await this.#hold(holdMs);
     for (const key of fresh.toReversed()) await held.release(nameOf(key));
   }
@@ -150,9 +153,13 @@ export class Attempt {
     await this.#press(MOUSE, (down) => device.button(button, down, count));
   }
 
-  async #pressForGame(keys: Key[]): Promise<void> {
-    await this.#send(() => this.#context.device.checkKeyboard());
-    for (const key of keys) await this.#press(nameOf(key), (down) => this.#context.device.key(key, down));
+  async #pressForGame(keys: Key[], holdMs = 0): Promise<void> {
+    const { device, held } = this.#context;
+    await this.#send(() => device.checkKeyboard(keys));
+    for (const key of keys) {
+      await this.#press(nameOf(key), (down) => device.key(key, down));
+      if (!modifierOf(key)) held.repeat(nameOf(key), holdMs, () => device.repeat?.(key));
+    }
   }
 
   async #pressKeys(modifiers: Key[]): Promise<void> {

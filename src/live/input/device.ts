@@ -11,12 +11,14 @@ export interface InputDevice {
   reveal(points: Point[]): Promise<void>;
   /** Checks that the pointer has arrived, and that a press would reach the game. */
   checkPointer(at: Point): Promise<void>;
-  /** Checks that a key would reach the game, and gives it the focus if it can. */
-  checkKeyboard(): Promise<void>;
+  /** Checks that these keys would reach the game, and gives it the focus if it can. */
+  checkKeyboard(keys: Key[]): Promise<void>;
   move(to: Point): Promise<void>;
   /** `count` is 2 for the second press of a double click. */
   button(button: Button, down: boolean, count: number): Promise<void>;
   key(key: Key, down: boolean): Promise<void>;
+  /** Sends a held key once more, as a keyboard does, unless the system sees to that. */
+  repeat?(key: Key): Promise<void>;
   wheel(dx: number, dy: number): Promise<void>;
   /** Resolves once the game has had a frame in which to look at its input, where that can be known. */
   nextFrame?(): Promise<void>;

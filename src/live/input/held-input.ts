@@ -6,6 +6,8 @@ export const SEND_LIMIT_MS = 3000;
 /** Longer than a frame of a game that polls its input 15 times a second, which must see both a press and its end. */
 export const POLL_MS = 80;
 export const MOUSE = 'mouse';
+/** As most systems are set. */
+const REPEAT = { afterMs: 500, everyMs: 33 };
 
 /** Waits for `ms`, and for one of the game's frames if that takes longer. */
 export async function forOneFrame(device: InputDevice, ms: number): Promise<void> {
@@ -17,6 +19,7 @@ export async function forOneFrame(device: InputDevice, ms: number): Promise<void
 export class HeldInput {
   readonly #down = new Map<string, { device: InputDevice; release(): Promise<void> }>();
   readonly #resting = new Map<string, Promise<void>>();
+  #repeating: { name: string; stop: AbortController } | undefined;
 
   has(name: string): boolean {
     return this.#down.has(name);
@@ -25,6 +28,24 @@ export class HeldInput {
   /** Comes before the press is sent, since one that gets no answer may still land. */
   add(name: string, device: InputDevice, release: () => Promise<void>): void {
     this.#down.set(name, { device, release });
+  }
+
+  /**
+   * Has this key repeat in place of any earlier one. It does so for `forMs` at most, so that a tap which a slow game
+   * draws out is still one tap.
+   */
+  repeat(name: string, forMs: number, send: () => Promise<void> | undefined): void {
+    this.#repeating?.stop.abort();
+    if (forMs <= REPEAT.afterMs) return;
+    const [stop, endAt] = [new AbortController(), performance.now() + forMs];
+    this.#repeating = { name, stop };
+    const go = async (): Promise<void> => {
+      await sleep(REPEAT.afterMs, stop.signal);
+      while (!stop.signal.aborted && performance.now() < endAt)
+        await Promise.all([send(), sleep(REPEAT.everyMs, stop.signal)]);
+    };
+    // A game that takes no more keys gets no more repeats.
+    go().catch(() => {});
   }
 
   /** Resolves when the game has had time to see that this is up. */
@@ -37,6 +58,7 @@ export class HeldInput {
     const held = this.#down.get(name);
     if (!held) return;
     this.#down.delete(name);
+    if (this.#repeating?.name === name) this.#repeating.stop.abort();
     await withinTime(SEND_LIMIT_MS, 'letting go', held.release());
     this.#resting.set(name, forOneFrame(held.device, POLL_MS));
   }

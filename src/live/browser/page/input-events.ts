@@ -6,6 +6,8 @@ const MOST_QUEUED = 500;
 const SECRET_FIELD = /password|one-time-code|cc-/;
 /** A wheel may count in lines or pages. */
 const WHEEL_UNITS_PX = [1, 40, 800];
+/** By the browser's number for a button. Its bit in `buttons` goes by the order of `BUTTONS`. */
+const NUMBERED_BUTTONS: Button[] = ['left', 'middle', 'right'];
 
 /** Points are shares of the game's width and height. `ms` is on the page's clock. */
 export type PageInputEvent = { modifiers: Modifier[] } & (
@@ -20,14 +22,19 @@ export class InputEvents {
   readonly #layerAt: (point: Point) => string | undefined;
   /** A field stays one for secrets after "Show password" has made it plain. */
   readonly #secretFields = new WeakSet<Node>();
-  #queued: PageInputEvent[] = [];
-  #wake = (): void => {};
+  readonly #queued: PageInputEvent[] = [];
+  readonly #takers: ((events: PageInputEvent[]) => void)[] = [];
 
   constructor(shareOf: (point: Point) => Point, layerAt: (point: Point) => string | undefined) {
     this.#layerAt = layerAt;
     this.#shareOf = shareOf;
     this.#listen('pointerdown', (event) => this.#noteButton(event, true));
     this.#listen('pointerup', (event) => this.#noteButton(event, false));
+    // While one button is held, another's press or release comes as a move.
+    this.#listen('pointermove', (event) => {
+      const bit = BUTTONS.indexOf(NUMBERED_BUTTONS[event.button]);
+      if (bit >= 0) this.#noteButton(event, (event.buttons & (1 << bit)) !== 0);
+    });
     // The browser's own drag and drop swallows the pointer's release.
     this.#listen('dragend', (event) => this.#noteButton(event, false));
     this.#listen('wheel', (event) => this.#noteWheel(event));
@@ -39,10 +46,16 @@ export class InputEvents {
     }).observe(document, { subtree: true, attributeFilter: ['type'], attributeOldValue: true });
   }
 
-  /** Waits until there are some. */
-  async take(): Promise<PageInputEvent[]> {
-    while (this.#queued.length === 0) await new Promise<void>((wake) => (this.#wake = wake));
-    return this.#queued.splice(0);
+  /** Waits until there are some. Several may wait, and are served in turn. */
+  take(): Promise<PageInputEvent[]> {
+    return new Promise((give) => {
+      this.#takers.push(give);
+      this.#serve();
+    });
+  }
+
+  #serve(): void {
+    if (this.#queued.length > 0) this.#takers.shift()?.(this.#queued.splice(0));
   }
 
   #listen<Type extends keyof WindowEventMap>(type: Type, note: (event: WindowEventMap[Type]) => void): void {
@@ -52,12 +65,11 @@ export class InputEvents {
   #add(event: MouseEvent | KeyboardEvent, facts: WithoutModifiers<PageInputEvent>): void {
     if (this.#queued.length >= MOST_QUEUED) return;
     this.#queued.push({ ...facts, modifiers: MODIFIERS.filter((name) => event.getModifierState(name)) });
-    this.#wake();
+    this.#serve();
   }
 
   #noteButton(event: MouseEvent, down: boolean): void {
-    // The browser numbers them left, middle, right.
-    const button = [BUTTONS[0], BUTTONS[2], BUTTONS[1]][event.button];
+    const button = NUMBERED_BUTTONS[event.button];
     const point = { x: event.clientX, y: event.clientY };
     const on = down ? this.#layerAt(point) : undefined;
     if (button) this.#add(event, { type: 'button', down, button, at: this.#shareOf(point), ms: event.timeStamp, on });
