@@ -39,8 +39,8 @@ describe('the desktop world', () => {
     ].map((name) => xKeyName(findKey(name)));
     expect(names).toEqual([
       'space',
-      '0x66',
-      '0x31',
+      '41',
+      '10',
       'Up',
       'Shift_R',
       'Control_L',
@@ -64,6 +64,15 @@ describe('the desktop world', () => {
     child.kill();
     await once(child, 'close');
     expect(await findProcesses(String(child.pid))).toEqual([]);
+  });
+
+  it.runIf(process.platform === 'linux').each([
+    [{ XDG_SESSION_TYPE: 'wayland', WAYLAND_DISPLAY: '' }, 'this is a Wayland session'],
+    [{ XDG_SESSION_TYPE: 'tty', WAYLAND_DISPLAY: 'wayland-1' }, 'this is a Wayland session'],
+    [{ XDG_SESSION_TYPE: 'x11', WAYLAND_DISPLAY: 'wayland-1' }, 'cannot be opened'],
+  ])('knows Wayland although DISPLAY is set, given %j', async (session, words) => {
+    const { code, stderr } = await bot(['windows'], { env: { DISPLAY: 'no display', ...session } });
+    expect([code, stderr]).toEqual([2, expect.stringContaining(words)]);
   });
 
   it('will not act without a window to keep to', async () => {

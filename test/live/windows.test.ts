@@ -8,7 +8,11 @@ import { Attempt } from '../../src/live/input/attempt.ts';
 import { HeldInput } from '../../src/live/input/held-input.ts';
 import { GAME_TITLE, windowsStandIn } from '../support/windows-stand-in.ts';
 
-async function open(system: ReturnType<typeof windowsStandIn>, options = {}) {
+async function open(
+  system: ReturnType<typeof windowsStandIn>,
+  options = {},
+  gesture: object = { kind: 'click', x: 100, y: 150 },
+) {
   const notes: string[] = [];
   const stage = await DesktopStage.open(new WindowsDesktop(system.win32), {
     place: '钓鱼',
@@ -25,10 +29,7 @@ async function open(system: ReturnType<typeof windowsStandIn>, options = {}) {
     nowMs: () => 0,
     signal: new AbortController().signal,
   };
-  const result = await new Attempt(
-    { kind: 'click', id: 1, x: 100, y: 150, expiresMs: 1000, label: 'test' },
-    context,
-  ).run();
+  const result = await new Attempt({ ...gesture, id: 1, expiresMs: 1000, label: 'test' }, context).run();
   await stage.close();
   return { notes: notes.join('\n'), frame, result };
 }
@@ -70,5 +71,25 @@ describe('what Windows will not allow', () => {
     const { notes } = await open(windowsStandIn({ exclusive: true }), { hears: true });
     expect(notes).toMatch(/exclusive fullscreen, which is captured black.*loopback device.*Ctrl\+F12 stops/s);
     expect((await open(windowsStandIn({}))).notes).not.toMatch(/Warning|loopback/);
+  });
+});
+
+describe('the right key and button', () => {
+  it.each([false, true])('are clicked when the buttons are swapped: %s', async (swapped) => {
+    const system = windowsStandIn({ swapped });
+    for (const button of ['left', 'right']) await open(system, {}, { kind: 'click', x: 1, y: 1, button });
+    expect(system.received).toEqual(['left', 'right']);
+  });
+
+  it("are pressed on the game's layout, which need not be the bot's", async () => {
+    const system = windowsStandIn({ azerty: true });
+    for (const key of ['KeyW', 'w']) await open(system, {}, { kind: 'key', key, holdMs: 0 });
+    expect(system.received).toEqual(['Z at 17 down', 'Z at 17 up', 'W at 44 down', 'W at 44 up']);
+  });
+
+  it('repeat while a key is held, which Windows does only for a real keyboard', async () => {
+    const system = windowsStandIn({});
+    await open(system, {}, { kind: 'key', key: 'w', holdMs: 900 });
+    expect([system.received.at(1), system.received.at(-1)]).toEqual(['W at 17 down', 'W at 17 up']);
   });
 });

@@ -7,13 +7,14 @@ import { inputsOf, until } from '../support/live.ts';
 import { pondProfile } from '../support/pond.ts';
 import { click, coloursOf, press, puppetWorkspace, resultsOf, test } from '../support/puppet.ts';
 import { INPUT_LOG, paintedCanvas } from '../support/site.ts';
-import { openVirtualScreen } from '../support/virtual-screen.ts';
+import { openVirtualScreen, swapButtons } from '../support/virtual-screen.ts';
 
 test.skip(process.platform !== 'linux', 'Xvfb is for Linux');
 
 /** The game in a real window on a screen of its own. The bot is told only where it is. */
-async function openWindow(url: string, size = '1000x720', managed = false) {
-  const { env, xdotool, close } = await openVirtualScreen(size, { managed });
+async function openWindow(url: string, size = '1000x720', managed = false, layout = 'us') {
+  const { env, xdotool, setLayout, close } = await openVirtualScreen(size, { managed });
+  setLayout(layout);
   const context = await chromium.launchPersistentContext('', {
     viewport: null,
     executablePath: findBrowser(),
@@ -165,3 +166,32 @@ test('a window with a Chinese title is followed as it moves and is resized, unti
     await window.close();
   }
 });
+
+for (const [layout, keys] of [
+  ['fr', ['KeyW z', 'KeyZ w', 'Digit1 &', 'KeyW z', 'KeyQ a +ctrl']],
+  ['ru', ['KeyW ц', 'KeyW ц', 'Digit1 1', 'KeyW ц', 'KeyA ф +ctrl']],
+] as const) {
+  test(`on the layout ${layout}, with the buttons swapped, the right key and button arrive`, async ({ site, play }) => {
+    const page = await site(`<title>Reelbot Arena</title>${paintedCanvas()}${INPUT_LOG}<input id="box"><script>
+      game.dataset.ready = true;
+      addEventListener('keydown', ({ key }) => key === 'Escape' && box.focus());
+      box.oninput = () => report('typed ' + box.value);</script>`);
+    const window = await openWindow(page.url, undefined, false, layout);
+    try {
+      window.focus();
+      await swapButtons(window.env.DISPLAY);
+      const presses = ['KeyW', 'w', 'Digit1', 'KeyW:z', 'Ctrl+A', 'Esc'].map((key) => press(key));
+      const turn = [click(30, 40), click(50, 60, { button: 'right' }), ...presses, { kind: 'type', text: 'waQ1' }];
+      const flags = ['--screen', window.screen, '--window-title', 'Reelbot Arena'];
+      await play(puppetWorkspace({ turns: [turn] }), flags, window.env).finished;
+      const seen = page.seen().filter((line) => !/^keyup|^keydown (Shift|Control)/.test(line));
+      expect([...seen.slice(0, 7), seen.at(-1)]).toEqual([
+        ...['click 30,40', 'contextmenu 50,60'],
+        ...keys.map((key) => `keydown ${key}`),
+        'typed waQ1',
+      ]);
+    } finally {
+      await window.close();
+    }
+  });
+}

@@ -2,6 +2,8 @@
 // - hidpi/high-dpi-desktop-application-development-on-windows: a thread that is not DPI aware gets scaled coordinates.
 // - api/winuser/ns-winuser-mouseinput: absolute moves run from 0 to 65,535, over all monitors with MOUSEEVENTF_VIRTUALDESK.
 // - api/winuser/nf-winuser-sendinput: input to a process with more rights is dropped, and no error says so.
+// - api/winuser/nf-winuser-getasynckeystate: the lowest layer has physical buttons, and SM_SWAPBUTTON says how they are mapped.
+// - api/winuser/nf-winuser-getkeyboardlayout: each thread has a layout of its own.
 // - api/winuser/nf-winuser-clipcursor: a program can confine the pointer.
 // - api/shellapi/ne-shellapi-query_user_notification_state: 3 means exclusive Direct3D fullscreen.
 import type { Point, Rect } from '../../src/core/geometry.ts';
@@ -10,7 +12,18 @@ export const GAME_TITLE = '钓鱼 Lake';
 const [GAME_WINDOW, GAME_PROCESS] = [77, 999_999];
 const SCREENS = { x: -1920, y: 0, width: 4480, height: 1440 };
 
+const [US, AZERTY] = [0x409, 0x40c];
+/** Two keys of each layout: the virtual key, which is the capital letter's number, by the scan code. */
+const LAYOUTS = { [US]: { 17: 87, 44: 90 }, [AZERTY]: { 17: 90, 44: 87 } };
+const mapKey = (code: number, kind: number, layout = US) =>
+  kind === 0
+    ? Number(Object.keys(LAYOUTS[layout]).find((scan) => LAYOUTS[layout][scan] === code))
+    : LAYOUTS[layout][code];
+
 interface Options {
+  swapped?: boolean;
+  /** The game's layout is AZERTY, and the bot's own is US. */
+  azerty?: boolean;
   scale?: number;
   window?: Rect;
   elevated?: ('game' | 'bot')[];
@@ -25,8 +38,11 @@ export function windowsStandIn({
   elevated = [],
   exclusive,
   pointerHeldAt,
+  swapped = false,
+  azerty = false,
 }: Options) {
   const [presses, copied]: [Point[], Rect[]] = [[], []];
+  const received: string[] = [];
   let [divisor, pointer] = [scale, { x: 0, y: 0 }];
   const told = (...pixels: number[]) => pixels.map((px) => Math.round(px / divisor));
   const giving =
@@ -51,14 +67,23 @@ export function windowsStandIn({
     GetClientRect: giving(() => told(0, 0, window.width, window.height)),
     ClientToScreen: giving(() => told(window.x, window.y)),
     GetCursorPos: giving(() => told(pointer.x, pointer.y)),
-    GetSystemMetrics: (index: number) => told(...Object.values(SCREENS))[index - 76],
+    GetSystemMetrics: (index: number) => (index === 23 ? Number(swapped) : told(...Object.values(SCREENS))[index - 76]),
+    GetKeyboardLayout: (thread: number) => (azerty && thread !== 0 ? AZERTY : US),
+    MapVirtualKeyExW: mapKey,
+    VkKeyScanExW: (character: number) => character - 32,
     SendInput(count: number, events: Buffer) {
+      if (events.readInt32LE(0) === 1) {
+        const [key, scan, keyFlags] = [8, 10, 12].map((at) => events.readUInt16LE(at));
+        received.push(`${String.fromCharCode(key)} at ${scan} ${keyFlags & 2 ? 'up' : 'down'}`);
+        return count;
+      }
       const [x, y, , flags] = [8, 12, 16, 20].map((at) => events.readInt32LE(at));
       const onScreen = {
         x: SCREENS.x + Math.floor((x * SCREENS.width) / 65_536),
         y: Math.floor((y * SCREENS.height) / 65_536),
       };
       if ((flags & 0xc001) === 0xc001) pointer = pointerHeldAt ?? onScreen;
+      if (flags & 0xa) received.push(Boolean(flags & 2) === swapped ? 'right' : 'left');
       if (flags & 2 && (!elevated.includes('game') || elevated.includes('bot'))) presses.push(pointer);
       return count;
     },
@@ -80,5 +105,10 @@ export function windowsStandIn({
     },
   };
   // Every other call succeeds, and does nothing.
-  return { win32: new Proxy(calls, { get: (known, name) => known[name] ?? (() => 1) }) as never, presses, copied };
+  return {
+    win32: new Proxy(calls, { get: (known, name) => known[name] ?? (() => 1) }) as never,
+    presses,
+    copied,
+    received,
+  };
 }

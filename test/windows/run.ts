@@ -26,6 +26,20 @@ async function notepad() {
   return windows.find(({ title }) => title.includes(NOTE));
 }
 
+/** What Notepad holds after a bot has pressed these keys on this layout, typed `waQ1` and saved. */
+async function notedOn(layout: string, keys: string[]) {
+  wine.setLayout(layout);
+  const turn = [click(240, 150), ...keys.map((key) => press(key)), { kind: 'type', text: ' waQ1' }, press('Ctrl+S')];
+  const cwd = puppetWorkspace({ turns: [turn] });
+  const note = join(cwd, NOTE);
+  writeFileSync(note, '\ufeffold');
+  wine.start(cwd, 'notepad', NOTE);
+  await until('Notepad', notepad);
+  await bot(cwd, 'live', '--profile', 'profile', '--window', '钓鱼', '--act', '--unverified', '--duration', '90');
+  await until('the note to be saved', () => readFileSync(note, 'utf8').includes(' '), 10_000);
+  return readFileSync(note, 'utf8').slice(1);
+}
+
 const STEPS = {
   async init() {
     assert.equal((await linuxBot(['init', project])).code, 0);
@@ -115,6 +129,12 @@ const STEPS = {
     );
     assert.deepEqual((await coloursOf(join(cwd, '运行 1')))[0], [255, 255, 255]);
     assert.match(await bot(cwd, 'replay', '运行 1', '--verify'), /Verified/);
+  },
+  async 'keys on AZERTY and Russian layouts'() {
+    // Ctrl+A selects the old text only if it goes by the letter.
+    const keys = ['Ctrl+A', 'KeyW', 'w', 'Digit1', 'Semicolon', 'KeyQ:a'];
+    assert.equal(await notedOn('fr', keys), 'zw&ma waQ1');
+    assert.equal(await notedOn('ru', keys), 'цц1жй waQ1');
   },
 };
 

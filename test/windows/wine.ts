@@ -74,6 +74,11 @@ export async function openWine() {
     node: join(PROGRAMS, 'node.exe'),
     version: execFileSync('wine', ['--version'], { env, encoding: 'utf8', stdio: 'pipe' }).split(' ')[0].trim(),
     xdotool: screen.xdotool,
+    /** Ends every program, since Wine takes its layout from the screen's as it starts. */
+    setLayout(layout: string) {
+      execFileSync('wineserver', ['--kill', '--wait'], { env });
+      screen.setLayout(layout);
+    },
     async close() {
       await start('/', 'wineboot', '--kill').finished;
       screen.close();

@@ -29,8 +29,11 @@ export interface Camera {
 
 /** The real mouse and keyboard. */
 export interface SystemInput {
+  /** The system repeats a key that a program holds, as it does one on the keyboard. */
+  repeatsKeys?: boolean;
   pointer(): Promise<Point>;
   move(to: Point): Promise<void>;
+  /** The button that the game gets, however the user's mouse is set up. */
   button(button: Button, down: boolean): Promise<void>;
   key(key: Key, down: boolean): Promise<void>;
   /** In notches. */

@@ -1,7 +1,7 @@
 import type { Button } from '../../core/actions.ts';
 import { describeError } from '../../core/errors.ts';
 import type { Point } from '../../core/geometry.ts';
-import type { Key } from '../../core/keys.ts';
+import { findKey, isCharacter, type Key } from '../../core/keys.ts';
 import type { InputDevice } from '../input/device.ts';
 import { sleep } from '../time-limit.ts';
 import type { Desktop, SystemInput } from './desktop.ts';
@@ -14,6 +14,9 @@ const NOTCH_PX = 120;
 const POINTER = { slackPx: 2, looks: 5, lookEveryMs: 10 };
 
 const notchesIn = (px: number): number => Math.sign(px) * Math.max(1, Math.round(Math.abs(px) / NOTCH_PX));
+
+/** Whether a place acts as another key, as the number pad's do, depends on locks and settings. That key itself does not. */
+const meantBy = (key: Key): Key => (key.gives && !isCharacter(key.gives) && findKey(key.gives)) || key;
 
 export interface WindowInputOptions {
   system: SystemInput;
@@ -28,6 +31,7 @@ export interface WindowInputOptions {
 /** The real mouse and keyboard, kept to one window. */
 export class WindowInput implements InputDevice {
   readonly #options: WindowInputOptions;
+  readonly #keysDown = new Set<Key>();
   #downCount = 0;
   #focusTimer: NodeJS.Timeout | undefined;
 
@@ -78,7 +82,15 @@ export class WindowInput implements InputDevice {
 
   key(key: Key, down: boolean): Promise<void> {
     this.#count(down);
-    return this.#options.system.key(key, down);
+    this.#keysDown[down ? 'add' : 'delete'](key);
+    return this.#options.system.key(meantBy(key), down);
+  }
+
+  async repeat(key: Key): Promise<void> {
+    const { system } = this.#options;
+    if (system.repeatsKeys) return;
+    await this.checkKeyboard();
+    if (this.#keysDown.has(key)) await system.key(meantBy(key), true);
   }
 
   wheel(dx: number, dy: number): Promise<void> {

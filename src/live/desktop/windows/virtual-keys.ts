@@ -1,55 +1,40 @@
-import { type Key, lowerCharacter } from '../../../core/keys.ts';
+import { isByPlace, type Key, standsInForLetter } from '../../../core/keys.ts';
+import { EXTENDED_KEYS, SCAN_CODES, VIRTUAL_KEYS } from '../../input/key-numbers.ts';
 import type { Win32 } from './win32.ts';
 
-const inTurn = (first: number, names: string): [string, number][] =>
-  names.split(' ').map((name, at) => [name, first + at]);
-const numbered = (prefix: string, from: number, count: number): string =>
-  Array.from({ length: count }, (_, at) => prefix + (from + at)).join(' ');
+const MAP = { keyToScanCode: 0, scanCodeToKey: 1, keyToCharacter: 2 };
+/** The top bit of a key's character marks one that waits to put an accent on the next. */
+const DEAD_KEY = 0x8000_0000;
 
-const PLAIN = new Map([
-  ...Object.entries({
-    Backspace: 0x08,
-    Tab: 0x09,
-    Enter: 0x0d,
-    Pause: 0x13,
-    CapsLock: 0x14,
-    Escape: 0x1b,
-    Space: 0x20,
-  }),
-  ...Object.entries({ NumpadSubtract: 0x6d, NumpadDecimal: 0x6e, ScrollLock: 0x91, AltLeft: 0xa4 }),
-  ...inTurn(0x30, numbered('Digit', 0, 10)),
-  ...inTurn(0x41, [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'].map((letter) => `Key${letter}`).join(' ')),
-  ...inTurn(0x60, `${numbered('Numpad', 0, 10)} NumpadMultiply NumpadAdd`),
-  ...inTurn(0x70, numbered('F', 1, 12)),
-  ...inTurn(0xa0, 'ShiftLeft ShiftRight ControlLeft'),
-]);
+/** Games that read the keyboard directly go by the scan code, and others by the virtual key. */
+export interface Stroke {
+  virtualKey: number;
+  scanCode: number;
+  shifted?: boolean;
+  extended?: boolean;
+}
 
-/** These share a scan code with another key, and are told from it by a flag. */
-const EXTENDED = new Map([
-  ...Object.entries({
-    NumpadEnter: 0x0d,
-    NumpadDivide: 0x6f,
-    NumLock: 0x90,
-    ControlRight: 0xa3,
-    AltRight: 0xa5,
-    AltGraph: 0xa5,
-    MediaPlayPause: 0xb3,
-  }),
-  ...inTurn(0x21, 'PageUp PageDown End Home ArrowLeft ArrowUp ArrowRight ArrowDown'),
-  ...inTurn(0x2c, 'PrintScreen Insert Delete'),
-  ...inTurn(0x5b, 'MetaLeft MetaRight ContextMenu'),
-  ...inTurn(0xad, 'AudioVolumeMute AudioVolumeDown AudioVolumeUp MediaTrackNext MediaTrackPrevious'),
-]);
+/** Each program has a layout of its own, and the one that counts is that of the window with the focus. */
+function gamesLayout(win32: Win32): number {
+  return win32.GetKeyboardLayout(win32.GetWindowThreadProcessId(win32.GetForegroundWindow(), new Uint32Array(1)));
+}
 
-/** A character is looked up on the user's own layout. Null if it has no key there, or one that needs more than Shift. */
-export function virtualKeyOf(
-  { code, character }: Key,
-  win32: Win32,
-): { code: number; shifted?: boolean; extended?: boolean } | null {
-  const named = PLAIN.get(code) ?? EXTENDED.get(code);
-  if (named !== undefined && (character === undefined || code.startsWith('Numpad')))
-    return { code: named, extended: EXTENDED.has(code) };
-  const typed = character ?? lowerCharacter(code) ?? '';
-  const found = typed.length === 1 ? win32.VkKeyScanW(typed.charCodeAt(0)) : -1;
-  return found < 0 || found >> 8 > 1 ? null : { code: found & 0xff, shifted: found >> 8 === 1 };
+/** Null for a character that must go as text: it has no key on the game's layout, or one that needs more than Shift. */
+export function strokeOf(key: Key, win32: Win32): Stroke | null {
+  const { code, character = '', shifted, isText } = key;
+  const layout = gamesLayout(win32);
+  const map = (from: number, kind: number): number => win32.MapVirtualKeyExW(from, kind, layout);
+  const named = (virtualKey: number): Stroke => ({ virtualKey, scanCode: map(virtualKey, MAP.keyToScanCode) });
+  const placed = (): Stroke => {
+    const scanCode = SCAN_CODES.get(code);
+    return scanCode === undefined
+      ? { ...named(VIRTUAL_KEYS.get(code) as number), extended: EXTENDED_KEYS.has(code) }
+      : { virtualKey: map(scanCode, MAP.scanCodeToKey), scanCode, shifted };
+  };
+  if (isByPlace(key)) return placed();
+  const found = character.length === 1 ? win32.VkKeyScanExW(character.charCodeAt(0), layout) : -1;
+  if (found < 0) return standsInForLetter(key) ? placed() : null;
+  const [virtualKey, modifiers] = [found & 0xff, found >> 8];
+  if (modifiers > 1 || (isText && map(virtualKey, MAP.keyToCharacter) & DEAD_KEY)) return null;
+  return { ...named(virtualKey), shifted: modifiers === 1 };
 }

@@ -21,8 +21,9 @@ export interface Win32 {
   GetCursorPos(point: Int32Array): number;
   GetSystemMetrics(index: number): number;
   SendInput(count: number, inputs: Buffer, bytes: number): number;
-  VkKeyScanW(character: number): number;
-  MapVirtualKeyW(code: number, kind: number): number;
+  GetKeyboardLayout(threadId: number): Handle;
+  VkKeyScanExW(character: number, layout: Handle): number;
+  MapVirtualKeyExW(code: number, kind: number, layout: Handle): number;
   GetAsyncKeyState(key: number): number;
   GetDC(window: Handle): Handle;
   ReleaseDC(window: Handle, context: Handle): number;
@@ -76,8 +77,9 @@ const PROTOTYPES = {
     'int GetCursorPos(void *)',
     'int GetSystemMetrics(int)',
     'uint SendInput(uint, void *, int)',
-    'int16 VkKeyScanW(uint16)',
-    'uint MapVirtualKeyW(uint, uint)',
+    'intptr GetKeyboardLayout(uint)',
+    'int16 VkKeyScanExW(uint16, intptr)',
+    'uint MapVirtualKeyExW(uint, uint, intptr)',
     'int16 GetAsyncKeyState(int)',
     'intptr GetDC(intptr)',
     'int ReleaseDC(intptr, intptr)',

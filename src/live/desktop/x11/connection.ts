@@ -13,6 +13,7 @@ interface Replies {
   QueryPointer: { rootX: number; rootY: number; keyMask: number };
   QueryKeymap: Buffer;
   GetKeyboardMapping: number[][];
+  GetPointerMapping: number[];
 }
 
 type Client = Record<keyof Replies | 'ChangeKeyboardMapping', (...args: unknown[]) => void> & {
@@ -36,8 +37,19 @@ export interface Connection {
   close(): void;
 }
 
+/** XWayland sets DISPLAY, but shows X programs neither the screen nor the other windows, and keeps the real pointer. */
+function refuseWayland({ XDG_SESSION_TYPE: session, WAYLAND_DISPLAY: wayland }: NodeJS.ProcessEnv): void {
+  if (session === 'x11' || (session !== 'wayland' && !wayland)) return;
+  throw new InputError(
+    'The desktop',
+    'this is a Wayland session, where a game can be neither captured nor played',
+    'Log in to an X11 session ("Xorg" on the login screen). If DISPLAY names an X server of its own, such as Xvfb or Xephyr, set XDG_SESSION_TYPE=x11.',
+  );
+}
+
 export async function connect(): Promise<Connection> {
-  const nextStep = 'Run it in an X11 session; Wayland is not supported.';
+  refuseWayland(process.env);
+  const nextStep = 'Run it in an X11 session.';
   if (!process.env.DISPLAY) throw new InputError('DISPLAY', 'it is not set', nextStep);
   const display = await new Promise<Display>((resolve, reject) => {
     const onOpen = (error: Error | null, opened: Display): void => (error ? reject(error) : resolve(opened));

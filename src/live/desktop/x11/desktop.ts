@@ -82,10 +82,7 @@ export class X11Desktop implements Desktop {
   }
 
   input(): SystemInput {
-    return xdotoolInput(async () => {
-      const { rootX: x, rootY: y } = await this.#x.ask('QueryPointer', this.#x.root);
-      return { x, y };
-    }, this.#spareKeys);
+    return xdotoolInput(this.#x, this.#spareKeys);
   }
 
   close(): void {

@@ -1,14 +1,16 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { InputError } from '../../../core/errors.ts';
+import { isByPlace, type Key, standsInForLetter } from '../../../core/keys.ts';
 import { findOnPath } from '../../../files/programs.ts';
 import type { SystemInput } from '../desktop.ts';
+import type { Connection } from './connection.ts';
 import { keysymOf, xKeyName } from './key-names.ts';
 import type { SpareKeys } from './spare-keys.ts';
 
 const X_BUTTONS = { left: 1, middle: 2, right: 3, wheelUp: 4, wheelDown: 5, wheelLeft: 6, wheelRight: 7 };
 
-export function xdotoolInput(pointer: SystemInput['pointer'], spareKeys: SpareKeys): SystemInput {
+export function xdotoolInput(x: Connection, spareKeys: SpareKeys): SystemInput {
   const program = findOnPath('xdotool');
   if (!program)
     throw new InputError(
@@ -18,19 +20,33 @@ export function xdotoolInput(pointer: SystemInput['pointer'], spareKeys: SpareKe
     );
   const run = async (...args: (string | number)[]): Promise<string> =>
     (await promisify(execFile)(program, args.map(String))).stdout;
-  const turns = (notches: number, back: number, on: number): (string | number)[] =>
-    notches === 0 ? [] : ['click', '--repeat', Math.abs(notches), '--delay', 1, notches < 0 ? back : on];
+  // X passes these through the user's button map, which a left hand or natural scrolling changes.
+  const giving = async (button: number): Promise<number> =>
+    (await x.ask('GetPointerMapping')).indexOf(button) + 1 || button;
+  const turns = async (notches: number, back: number, on: number): Promise<(string | number)[]> =>
+    notches === 0 ? [] : ['click', '--repeat', Math.abs(notches), '--delay', 1, await giving(notches < 0 ? back : on)];
+  const nameOf = async (key: Key, down: boolean): Promise<string> => {
+    if (isByPlace(key)) return xKeyName(key);
+    const keysym = keysymOf(key.character as string);
+    if (standsInForLetter(key) && !(await spareKeys.isOnLayout(keysym)))
+      return (key.shifted ? 'Shift_L+' : '') + xKeyName({ code: key.code });
+    if (down) await spareKeys.lend(keysym);
+    return xKeyName(key);
+  };
   return {
-    pointer,
-    move: async ({ x, y }) => void (await run('mousemove', '--', x, y)),
-    button: async (button, down) => void (await run(down ? 'mousedown' : 'mouseup', X_BUTTONS[button])),
+    repeatsKeys: true,
+    async pointer() {
+      const { rootX, rootY } = await x.ask('QueryPointer', x.root);
+      return { x: rootX, y: rootY };
+    },
+    move: async (to) => void (await run('mousemove', '--', to.x, to.y)),
+    button: async (button, down) => void (await run(down ? 'mousedown' : 'mouseup', await giving(X_BUTTONS[button]))),
     async key(key, down) {
-      if (down && key.character && !key.code) await spareKeys.lend(keysymOf(key.character));
-      await run(down ? 'keydown' : 'keyup', '--delay', 0, '--', xKeyName(key));
+      await run(down ? 'keydown' : 'keyup', '--delay', 0, '--', await nameOf(key, down));
     },
     async wheel(dx, dy) {
       const { wheelLeft, wheelRight, wheelUp, wheelDown } = X_BUTTONS;
-      if (dx || dy) await run(...turns(dx, wheelLeft, wheelRight), ...turns(dy, wheelUp, wheelDown));
+      if (dx || dy) await run(...(await turns(dx, wheelLeft, wheelRight)), ...(await turns(dy, wheelUp, wheelDown)));
     },
   };
 }

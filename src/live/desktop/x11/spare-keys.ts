@@ -15,9 +15,15 @@ export class SpareKeys {
     this.#x = x;
   }
 
+  /** Whether the user's own layout has it. */
+  async isOnLayout(keysym: number): Promise<boolean> {
+    const { first } = this.#x.keycodes;
+    return (await this.#layout()).some((keysyms, at) => keysyms.includes(keysym) && !this.#lent.includes(first + at));
+  }
+
   async lend(keysym: number): Promise<void> {
-    const { first, count } = this.#x.keycodes;
-    const layout = await this.#x.ask('GetKeyboardMapping', first, count);
+    const { first } = this.#x.keycodes;
+    const layout = await this.#layout();
     if (layout.some((keysyms) => keysyms.includes(keysym))) return;
     const unused = layout.findLastIndex((keysyms) => keysyms.every((one) => one === NO_SYMBOL));
     const keycode = unused >= 0 ? first + unused : this.#lent.shift();
@@ -30,5 +36,9 @@ export class SpareKeys {
 
   takeBack(): void {
     for (const keycode of this.#lent.splice(0)) this.#x.mapKey(keycode, NO_SYMBOL);
+  }
+
+  #layout(): Promise<number[][]> {
+    return this.#x.ask('GetKeyboardMapping', this.#x.keycodes.first, this.#x.keycodes.count);
   }
 }
