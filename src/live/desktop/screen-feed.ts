@@ -1,5 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import type { Rect } from '../../core/geometry.ts';
 import { createImage } from '../../core/image.ts';
@@ -17,6 +18,8 @@ const APART = { detached: true, windowsHide: true };
 
 /** A part of the screen, grabbed by ffmpeg for as long as this lives. */
 export class ScreenFeed implements Camera {
+  /** In pixels, of what ffmpeg grabs before any of it is cut away. It is known by the first picture. */
+  sourceWidth: number | undefined;
   readonly #ffmpeg: ChildProcessWithoutNullStreams;
   #newest: Screenshot | null = null;
   #problem: string | null = null;
@@ -44,6 +47,10 @@ export class ScreenFeed implements Camera {
       ],
     ];
     this.#ffmpeg = spawn(program, flags, APART);
+    createInterface({ input: this.#ffmpeg.stderr }).on('line', (line) => {
+      const width = /Stream #0:0.*: Video: .*?, (\d+)x\d+/.exec(line)?.[1];
+      if (width) this.sourceWidth ??= Number(width);
+    });
     void this.#read(region);
   }
 

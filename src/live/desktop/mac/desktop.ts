@@ -15,7 +15,9 @@ const LIBNUT_NAMES: Record<string, string> = {
   ContextMenu: 'menu',
 };
 
-function libnutKeyName({ code }: Key): string {
+/** libnut knows no places, and looks a character up on the user's Latin layout. */
+function libnutKeyName({ code, gives = '' }: Key): string {
+  if (/^[a-z]$/i.test(gives)) return gives.toLowerCase();
   const plain = code
     .replace(/^Numpad(?=\d)/, 'numpad_')
     .replace(/^(Numpad|Arrow)/, '')
@@ -27,6 +29,7 @@ function libnutKeyName({ code }: Key): string {
 interface Libnut {
   getActiveWindow(): number;
   getWindowTitle(window: number): string;
+  getScreenSize(): { width: number };
   getMousePos(): { x: number; y: number };
   moveMouse(x: number, y: number): void;
   mouseToggle(state: 'down' | 'up', button: string): void;
@@ -35,14 +38,27 @@ interface Libnut {
   typeString(text: string): void;
 }
 
-function libnutInput(libnut: Libnut): SystemInput {
+/** The screen is captured in pixels, but macOS places the pointer in points, each of two pixels on a Retina display. */
+function libnutInput(libnut: Libnut, screenWidthPx: () => number | undefined): SystemInput {
+  const pixelsPerPoint = (): number => {
+    const width = screenWidthPx();
+    if (width === undefined) throw new Error("the screen's size is not known yet");
+    return width / libnut.getScreenSize().width;
+  };
   return {
-    pointer: async () => libnut.getMousePos(),
-    move: async ({ x, y }) => libnut.moveMouse(x, y),
+    async pointer() {
+      const [{ x, y }, scale] = [libnut.getMousePos(), pixelsPerPoint()];
+      return { x: Math.round(x * scale), y: Math.round(y * scale) };
+    },
+    async move({ x, y }) {
+      const scale = pixelsPerPoint();
+      libnut.moveMouse(Math.floor(x / scale), Math.floor(y / scale));
+    },
     button: async (button, down) => libnut.mouseToggle(down ? 'down' : 'up', button),
     async key(key, down) {
-      if (key.code) libnut.keyToggle(libnutKeyName(key), down ? 'down' : 'up', key.shifted ? ['shift'] : []);
-      else if (down) libnut.typeString(String(key.character));
+      if (key.code && !key.code.startsWith('Intl'))
+        libnut.keyToggle(libnutKeyName(key), down ? 'down' : 'up', key.shifted ? ['shift'] : []);
+      else if (down) libnut.typeString(String(key.character ?? key.gives));
     },
     wheel: async (dx, dy) => libnut.scrollMouse(dx * NOTCH_PX, -dy * NOTCH_PX),
   };
@@ -57,6 +73,7 @@ function loadLibnut(): Libnut {
 }
 
 export function macDesktop(): Desktop {
+  let feed: ScreenFeed | undefined;
   const noWindows = async (): Promise<never> => {
     throw new InputError('--window', 'windows cannot be listed on macOS', 'Use --screen and --window-title.');
   };
@@ -67,8 +84,8 @@ export function macDesktop(): Desktop {
       const id = loadLibnut().getActiveWindow();
       return { id, title: loadLibnut().getWindowTitle(id) };
     },
-    camera: (region) => new ScreenFeed(region),
-    input: () => libnutInput(loadLibnut()),
+    camera: (region) => (feed = new ScreenFeed(region)),
+    input: () => libnutInput(loadLibnut(), () => feed?.sourceWidth),
     close() {},
   };
 }
