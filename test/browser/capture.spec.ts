@@ -149,12 +149,12 @@ test("attaches to the user's own browser, journals their click, and leaves the b
       await until('the first frame', () => run.output.stderr.includes('Recording.') && journal().includes('frame'));
       await page.mouse.click(17 + 2 * 40, 17 + 2 * 25);
       await until('the click', () => journal().includes('userClick'));
-      // The user takes a moment to answer. The game's dialog is dismissed before that, and another tab's is not.
+      // The user takes a moment to answer. Neither the game's dialog nor another tab's is closed before that.
       const answered = (tab: typeof page) => {
         tab.once('dialog', (dialog) => setTimeout(() => dialog.accept().catch(() => {}), 1500));
         return tab.evaluate(() => confirm('Sure?'));
       };
-      expect([await answered(page), await answered(await page.context().newPage())]).toEqual([false, true]);
+      expect([await answered(page), await answered(await page.context().newPage())]).toEqual([true, true]);
       run.child.kill('SIGINT');
       expect((await run.finished).code).toBe(0);
       expect(inputsOf(join(cwd, 'rec')).filter(({ kind }) => kind === 'userClick')).toMatchObject([{ x: 40, y: 25 }]);

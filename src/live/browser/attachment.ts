@@ -2,9 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession } from 'playwright-core';
 import type { UserInput } from '../../core/actions.ts';
 import type { Size } from '../../core/geometry.ts';
-import type { InputDevice } from '../input/device.ts';
+import type { Capture, RegionsAt } from '../stage.ts';
 import { AutoCamera, type CameraOptions } from './auto-camera.ts';
-import type { InputEvents } from './page/input-events.ts';
+import { DialogCamera } from './dialogs/dialog-camera.ts';
+import { DialogInput } from './dialogs/dialog-input.ts';
+import type { Dialogs } from './dialogs/dialogs.ts';
+import { GameDialog } from './dialogs/game-dialog.ts';
+import type { InputEvents, PageInputEvent } from './page/input-events.ts';
 import { keepAwake, Pulse } from './page-health.ts';
 import { PageInput } from './page-input.ts';
 import { PageKeyboard } from './page-keyboard.ts';
@@ -16,9 +20,14 @@ const PLACEMENT_CHECK_MS = 500;
 const PULSE_MS = 1000;
 /** A page that unveils its game takes a moment over it. */
 const HIDDEN_FOR_MS = 3000;
+/** A press that opens a dialog can be told of only to a request that was waiting already. */
+const INPUT_REQUESTS = 4;
+/** Word of that press may come this much later than word of the dialog. */
+const PRESS_LAG_MS = 100;
 
 export interface AttachmentOptions extends Omit<CameraOptions, 'position'>, PositionListener {
   inputLayer: string | undefined;
+  dialogs: Dialogs;
   /** The browser has a window, which can be hidden. */
   hasWindow: boolean;
   /** The size that a person's input is reported at. */
@@ -33,10 +42,14 @@ export class Attachment {
   readonly target: Target;
   readonly position: Position;
   readonly camera: AutoCamera;
-  readonly input: InputDevice;
+  readonly input: DialogInput;
   readonly #options: AttachmentOptions;
   readonly #session: CDPSession;
   readonly #reader = new UserInputReader();
+  readonly #dialog: GameDialog;
+  readonly #dialogCamera: DialogCamera;
+  /** Resolves when what a person did before a dialog has been passed on, as it must be before the dialog is seen. */
+  #caughtUp: Promise<void> = Promise.resolve();
   #allShownAt = performance.now();
   #ended = false;
 
@@ -50,11 +63,25 @@ export class Attachment {
     this.#session = session;
     this.#options = options;
     const keyboard = new PageKeyboard(target.page, session);
-    this.input = new PageInput({ target, position, keyboard, reader: this.#reader, inputLayer: options.inputLayer });
+    const input = new PageInput({ target, position, keyboard, reader: this.#reader, inputLayer: options.inputLayer });
+    this.#dialog = new GameDialog(session, {
+      onOpened: () => {
+        this.#caughtUp = sleep(PRESS_LAG_MS).then(() => this.#tell(this.#reader.letGo(options.size())));
+      },
+      onClosed: (keys) => {
+        this.input.sendOwedReleases();
+        const taps = keys.flatMap((key) => [true, false].map((down): UserInput => ({ kind: 'userKey', key, down })));
+        void this.#caughtUp.then(() => this.#tell(taps));
+      },
+      onAlert: options.onAlert,
+    });
+    this.input = new DialogInput(input, this.#dialog);
+    this.#dialogCamera = new DialogCamera((regionsAt) => camera.capture(regionsAt), this.#dialog);
   }
 
   static async to(target: Target, options: AttachmentOptions): Promise<Attachment> {
     const session = await target.page.context().newCDPSession(target.page);
+    await session.send('Page.enable');
     if (options.hasWindow) await keepAwake(session);
     const position = await Position.of(target, options);
     const camera = await AutoCamera.open(target, { ...options, position });
@@ -64,7 +91,9 @@ export class Attachment {
 
   /** The watches end only by failing, which is how a reload is noticed, to the same address too. */
   watch(): void {
-    const pulse = new Pulse(this.target, this.#options.onAlert);
+    const { dialogs, onAlert } = this.#options;
+    const pulse = new Pulse(this.target, dialogs, onAlert);
+    this.#dialog.follow(dialogs, this.target.page);
     Promise.race([
       this.#every(PLACEMENT_CHECK_MS, () => this.#checkPlace()),
       this.#every(PULSE_MS, () => pulse.feel()),
@@ -74,8 +103,15 @@ export class Attachment {
     });
   }
 
+  async capture(regionsAt: RegionsAt): Promise<Capture> {
+    const capture = await this.#dialogCamera.capture(regionsAt);
+    await this.#caughtUp;
+    return capture;
+  }
+
   async end(): Promise<void> {
     this.#ended = true;
+    await this.#dialog.end().catch(() => {});
     await Promise.allSettled([this.camera.close(), this.#session.detach()]);
   }
 
@@ -99,11 +135,21 @@ export class Attachment {
   }
 
   async #watchInput(): Promise<void> {
+    const request = (): Promise<PageInputEvent[]> => {
+      const events = this.target.agent.evaluate((agent) => (agent.events as InputEvents).take());
+      // When the page goes, all of them fail, and only the first is being waited for.
+      events.catch(() => {});
+      return events;
+    };
+    const requests = Array.from({ length: INPUT_REQUESTS }, request);
     while (!this.#ended) {
-      for (const event of await this.target.agent.evaluate((agent) => (agent.events as InputEvents).take())) {
-        const input = this.#reader.read(event, this.#options.size());
-        if (input && !this.#ended) this.#options.onUserInput(input);
-      }
+      const events = (await requests.shift()) as PageInputEvent[];
+      requests.push(request());
+      this.#tell(events.flatMap((event) => this.#reader.read(event, this.#options.size()) ?? []));
     }
+  }
+
+  #tell(inputs: UserInput[]): void {
+    if (!this.#ended) for (const input of inputs) this.#options.onUserInput(input);
   }
 }

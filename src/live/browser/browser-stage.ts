@@ -85,7 +85,7 @@ export class BrowserStage implements Stage {
 
   async capture(regionsAt: RegionsAt): Promise<Capture> {
     const attachment = this.#attached();
-    const capture = await attachment.camera.capture(regionsAt);
+    const capture = await attachment.capture(regionsAt);
     if (attachment !== this.#attachment) throw new Error('the page changed during the capture');
     this.#canvasSize = capture.frame.size;
     return capture;
@@ -104,7 +104,9 @@ export class BrowserStage implements Stage {
   }
 
   reopen(): void {
-    if (this.#attachment) this.#tabs.giveUpOn(this.#attachment.target.page);
+    const page = this.#attachment?.target.page;
+    if (page && this.#tabs.session.dialogs.heldUp(page)) return;
+    if (page) this.#tabs.giveUpOn(page);
     void this.#recover();
   }
 
@@ -132,7 +134,21 @@ export class BrowserStage implements Stage {
     else this.#early.push({ kind: 'alert', text });
   }
 
+  /** A dialog that holds the page up makes the first look fail, so it is taken again once the person has answered. */
   async #attach(target: Target): Promise<void> {
+    const { dialogs } = this.#tabs.session;
+    for (;;) {
+      const startedAt = performance.now();
+      try {
+        return await this.#attachOnce(target);
+      } catch (error) {
+        if (!dialogs.heldUp(target.page, startedAt)) throw error;
+        await unlessAborted(target.nextFrame(), this.#options.calledOff);
+      }
+    }
+  }
+
+  async #attachOnce(target: Target): Promise<void> {
     const { page: settings, checked, size } = this.#options;
     const { page, wholePage } = target;
     await this.#tabs.foundGameIn(page);
@@ -143,6 +159,7 @@ export class BrowserStage implements Stage {
       chosen: this.#chosen,
       checked,
       inputLayer: settings.inputLayer,
+      dialogs: this.#tabs.session.dialogs,
       hasWindow: isAttended(this.#options),
       size: () => size ?? this.#canvasSize,
       onMethod: (method, reason) => this.#noteMethod(method, wholePage, reason),

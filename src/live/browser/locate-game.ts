@@ -43,11 +43,7 @@ export function whyNotFound(kind: PageKind, { page: { canvas } }: GameOptions): 
 export async function locateGame(tabs: GameTabs, options: GameOptions): Promise<Target> {
   const { url, beforeStart, onNote } = options;
   await tabs.open(url);
-  // While a listener is there, Playwright leaves a login's dialogs for the user to answer.
-  const leaveOpen = (): void => {};
-  tabs.session.context.on('dialog', leaveOpen);
-  await beforeStart?.();
-  tabs.session.context.off('dialog', leaveOpen);
+  if (beforeStart) await tabs.session.dialogs.leaveToPerson(beforeStart);
   const found = await findTarget(tabs, {
     ...searchFor(options),
     waitMs: isAttended(options) ? ATTENDED_LIMIT_MS : FIND_LIMIT_MS,

@@ -1,5 +1,6 @@
 import type { CDPSession, Page } from 'playwright-core';
 import { withinTime } from '../time-limit.ts';
+import type { Dialogs } from './dialogs/dialogs.ts';
 import type { Target } from './target.ts';
 
 /** A page that the browser has put to rest gets a frame a second at best. */
@@ -24,11 +25,13 @@ export async function releaseLoggedObjects(page: Page): Promise<void> {
 /** Raises an alert, once a spell, when a page stops drawing or answering, since its picture is then no longer fresh. */
 export class Pulse {
   readonly #target: Target;
+  readonly #dialogs: Dialogs;
   readonly #onAlert: (text: string) => void;
   #wellAt = performance.now();
   #alerted = false;
 
-  constructor(target: Target, onAlert: (text: string) => void) {
+  constructor(target: Target, dialogs: Dialogs, onAlert: (text: string) => void) {
+    this.#dialogs = dialogs;
     this.#target = target;
     this.#onAlert = onAlert;
   }
@@ -47,6 +50,11 @@ export class Pulse {
   }
 
   #alert(text: string): void {
+    // A page that waits for an answer is well.
+    if (this.#dialogs.heldUp(this.#target.page, this.#wellAt)) {
+      this.#wellAt = performance.now();
+      return;
+    }
     if (!this.#alerted) this.#onAlert(text);
     this.#alerted = true;
   }

@@ -5,6 +5,9 @@ import { describeError, InputError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
 import { urlWithoutSecrets } from '../../core/secrets.ts';
 import { withinTime } from '../time-limit.ts';
+import { attach } from './attach.ts';
+import { Dialogs } from './dialogs/dialogs.ts';
+import { keepDownloads } from './downloads.ts';
 import { findBrowser, QUIET_BROWSER_FLAGS } from './find-browser.ts';
 import { SoundTap } from './sound-tap.ts';
 
@@ -17,6 +20,8 @@ export interface SessionOptions {
   cdp?: string;
   browserProfile?: string;
   headless?: boolean;
+  /** A bot plays the game, and so its dialogs are not left to a person. */
+  acts?: boolean;
   viewport: Size;
   deviceScale?: number;
   /** More flags for a browser that we start. */
@@ -30,6 +35,7 @@ export interface SessionOptions {
 export interface BrowserSession {
   context: BrowserContext;
   isUsers: boolean;
+  dialogs: Dialogs;
   isOpen(): boolean;
   /** Takes a tab as the game's. In the user's own browser, no other is listened to or has its dialogs closed. */
   adopt(page: Page): Promise<void>;
@@ -85,6 +91,8 @@ async function launch(profileDir: string, options: SessionOptions): Promise<Brow
       executablePath: findBrowser(),
       args: [...QUIET_BROWSER_FLAGS, ...args],
       headless,
+      // A scroll bar takes room, so a page must have it headless as it does in a window.
+      ignoreDefaultArgs: ['--hide-scrollbars'],
       // A set viewport keeps its size whatever is done to the window.
       viewport,
       deviceScaleFactor: deviceScale,
@@ -108,26 +116,6 @@ async function launch(profileDir: string, options: SessionOptions): Promise<Brow
   }
 }
 
-async function attach(cdp: string): Promise<BrowserContext> {
-  try {
-    // Playwright's defaults would turn every tab to light mode, and put downloads in a folder that it later deletes.
-    return (await chromium.connectOverCDP(cdp, { noDefaults: true })).contexts()[0];
-  } catch {
-    const nextStep =
-      'Start Chrome with --remote-debugging-port=9222 and its own --user-data-dir, then give http://127.0.0.1:9222.';
-    throw new InputError('--cdp', `no browser answers at ${urlWithoutSecrets(cdp) ?? cdp}`, nextStep);
-  }
-}
-
-/** With no listener, Playwright closes the dialogs of every tab, and even agrees to leave a page with unsaved work. */
-function closeDialogsOnlyIn(pages: WeakSet<Page>, context: BrowserContext): void {
-  context.on('dialog', (dialog) => {
-    const page = dialog.page();
-    if (page && pages.has(page))
-      (dialog.type() === 'beforeunload' ? dialog.accept() : dialog.dismiss()).catch(() => {});
-  });
-}
-
 /** Chromium forgets cookies that have no expiry when it closes, and many sites keep their login in one. */
 async function restoreSessionCookies(context: BrowserContext, path: string): Promise<void> {
   try {
@@ -148,8 +136,14 @@ export async function openSession(options: SessionOptions): Promise<BrowserSessi
   const systemSession = await browser?.newBrowserCDPSession();
   const tap = options.onSound && new SoundTap(options.onSound);
   const adopted = new WeakSet<Page>();
-  if (options.cdp) closeDialogsOnlyIn(adopted, context);
-  else await tap?.listenTo(context);
+  const isUsers = options.cdp !== undefined;
+  const dialogs = new Dialogs(context, {
+    hasPerson: isUsers || !options.headless,
+    acts: options.acts ?? false,
+    isGames: (page) => !isUsers || adopted.has(page),
+  });
+  if (!isUsers) await tap?.listenTo(context);
+  const finishDownloads = !isUsers && systemSession ? await keepDownloads(systemSession, options.onNote) : undefined;
   let open = true;
   context.on('close', () => (open = false));
   browser?.on('disconnected', () => (open = false));
@@ -161,7 +155,8 @@ export async function openSession(options: SessionOptions): Promise<BrowserSessi
   };
   return {
     context,
-    isUsers: options.cdp !== undefined,
+    isUsers,
+    dialogs,
     isOpen: () => open,
     async adopt(page) {
       adopted.add(page);
@@ -171,6 +166,7 @@ export async function openSession(options: SessionOptions): Promise<BrowserSessi
     processIds: async () =>
       (await systemSession?.send('SystemInfo.getProcessInfo'))?.processInfo.map(({ id }) => id) ?? [],
     async close() {
+      if (open) await finishDownloads?.();
       // The browser may already be gone or hung, and neither may keep the run from ending.
       await withinTime(CLOSE_LIMIT_MS, 'saving the login', saveLogin()).catch(() => {});
       await withinTime(CLOSE_LIMIT_MS, 'closing', (options.cdp && browser ? browser : context).close()).catch(() => {});
@@ -179,7 +175,7 @@ export async function openSession(options: SessionOptions): Promise<BrowserSessi
 }
 
 /** Shows `url` in a tab that has it already, or else in an empty or a new one. */
-export async function openPage({ context, adopt }: BrowserSession, url: string): Promise<Page> {
+export async function openPage({ context, adopt, dialogs }: BrowserSession, url: string): Promise<Page> {
   const showing = context.pages().find((page) => page.url() === new URL(url).href);
   const page = showing ?? context.pages().find((each) => each.url() === 'about:blank') ?? (await context.newPage());
   await adopt(page);
@@ -188,6 +184,8 @@ export async function openPage({ context, adopt }: BrowserSession, url: string):
     await page.goto(url, { waitUntil: 'domcontentloaded' });
     return page;
   } catch (error) {
+    // A page that asks something as it loads waits for the person.
+    if (dialogs.heldUp(page)) return page;
     await page.goto('about:blank').catch(() => {});
     const cause = /net::\w+|Timeout \w+/.exec(describeError(error))?.[0] ?? 'the browser gave up';
     throw new InputError(

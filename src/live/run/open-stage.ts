@@ -70,6 +70,7 @@ export function browserOptions(
     cdp: flags.cdp,
     browserProfile: flags.browserProfile,
     headless: flags.headless,
+    acts: flags.act,
     page,
     size: profile?.settings.size,
     viewport: page.viewport ?? viewportFor(profile?.settings.size),
