@@ -6,7 +6,7 @@ import { DesktopStage } from '../../src/live/desktop/desktop-stage.ts';
 import { WindowsDesktop } from '../../src/live/desktop/windows/desktop.ts';
 import { Attempt } from '../../src/live/input/attempt.ts';
 import { HeldInput } from '../../src/live/input/held-input.ts';
-import { GAME_TITLE, windowsStandIn } from '../support/windows-stand-in.ts';
+import { AZERTY, GAME_TITLE, RUSSIAN, windowsStandIn } from '../support/windows-stand-in.ts';
 
 async function open(
   system: ReturnType<typeof windowsStandIn>,
@@ -82,9 +82,16 @@ describe('the right key and button', () => {
   });
 
   it("are pressed on the game's layout, which need not be the bot's", async () => {
-    const system = windowsStandIn({ azerty: true });
+    const system = windowsStandIn({ layout: AZERTY });
     for (const key of ['KeyW', 'w']) await open(system, {}, { kind: 'key', key, holdMs: 0 });
     expect(system.received).toEqual(['Z at 17 down', 'Z at 17 up', 'W at 44 down', 'W at 44 up']);
+  });
+
+  it('are keys for Latin letters on a Russian layout, unless those are typed as a text', async () => {
+    const system = windowsStandIn({ layout: RUSSIAN });
+    await open(system, {}, { kind: 'key', key: 'w', holdMs: 0 });
+    await open(system, {}, { kind: 'type', text: 'w' });
+    expect(system.received).toEqual(['W at 17 down', 'W at 17 up', 'text w down', 'text w up']);
   });
 
   it('repeat while a key is held, which Windows does only for a real keyboard', async () => {

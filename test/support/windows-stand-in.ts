@@ -12,9 +12,9 @@ export const GAME_TITLE = '钓鱼 Lake';
 const [GAME_WINDOW, GAME_PROCESS] = [77, 999_999];
 const SCREENS = { x: -1920, y: 0, width: 4480, height: 1440 };
 
-const [US, AZERTY] = [0x409, 0x40c];
+export const [US, AZERTY, RUSSIAN] = [0x409, 0x40c, 0x419];
 /** Two keys of each layout: the virtual key, which is the capital letter's number, by the scan code. */
-const LAYOUTS = { [US]: { 17: 87, 44: 90 }, [AZERTY]: { 17: 90, 44: 87 } };
+const LAYOUTS = { [US]: { 17: 87, 44: 90 }, [AZERTY]: { 17: 90, 44: 87 }, [RUSSIAN]: { 17: 87, 44: 90 } };
 const mapKey = (code: number, kind: number, layout = US) =>
   kind === 0
     ? Number(Object.keys(LAYOUTS[layout]).find((scan) => LAYOUTS[layout][scan] === code))
@@ -22,8 +22,8 @@ const mapKey = (code: number, kind: number, layout = US) =>
 
 interface Options {
   swapped?: boolean;
-  /** The game's layout is AZERTY, and the bot's own is US. */
-  azerty?: boolean;
+  /** The game's. The bot's own is US. */
+  layout?: number;
   scale?: number;
   window?: Rect;
   elevated?: ('game' | 'bot')[];
@@ -39,7 +39,7 @@ export function windowsStandIn({
   exclusive,
   pointerHeldAt,
   swapped = false,
-  azerty = false,
+  layout = US,
 }: Options) {
   const [presses, copied]: [Point[], Rect[]] = [[], []];
   const received: string[] = [];
@@ -68,13 +68,14 @@ export function windowsStandIn({
     ClientToScreen: giving(() => told(window.x, window.y)),
     GetCursorPos: giving(() => told(pointer.x, pointer.y)),
     GetSystemMetrics: (index: number) => (index === 23 ? Number(swapped) : told(...Object.values(SCREENS))[index - 76]),
-    GetKeyboardLayout: (thread: number) => (azerty && thread !== 0 ? AZERTY : US),
+    GetKeyboardLayout: (thread: number) => (thread === 0 ? US : layout),
     MapVirtualKeyExW: mapKey,
-    VkKeyScanExW: (character: number) => character - 32,
+    VkKeyScanExW: (character: number, on: number) => (on === RUSSIAN ? -1 : character - 32),
     SendInput(count: number, events: Buffer) {
       if (events.readInt32LE(0) === 1) {
         const [key, scan, keyFlags] = [8, 10, 12].map((at) => events.readUInt16LE(at));
-        received.push(`${String.fromCharCode(key)} at ${scan} ${keyFlags & 2 ? 'up' : 'down'}`);
+        const what = keyFlags & 4 ? `text ${String.fromCharCode(scan)}` : `${String.fromCharCode(key)} at ${scan}`;
+        received.push(`${what} ${keyFlags & 2 ? 'up' : 'down'}`);
         return count;
       }
       const [x, y, , flags] = [8, 12, 16, 20].map((at) => events.readInt32LE(at));

@@ -26,10 +26,10 @@ export function strokeOf(key: Key, win32: Win32): Stroke | null {
   const map = (from: number, kind: number): number => win32.MapVirtualKeyExW(from, kind, layout);
   const named = (virtualKey: number): Stroke => ({ virtualKey, scanCode: map(virtualKey, MAP.keyToScanCode) });
   const placed = (): Stroke => {
-    const scanCode = SCAN_CODES.get(code);
-    return scanCode === undefined
-      ? { ...named(VIRTUAL_KEYS.get(code) as number), extended: EXTENDED_KEYS.has(code) }
-      : { virtualKey: map(scanCode, MAP.scanCodeToKey), scanCode, shifted };
+    const [scanCode, usual] = [SCAN_CODES.get(code), VIRTUAL_KEYS.get(code) as number];
+    if (scanCode === undefined) return { ...named(usual), extended: EXTENDED_KEYS.has(code) };
+    // A layout may give a place no virtual key, as Wine's Russian one does for every letter.
+    return { virtualKey: map(scanCode, MAP.scanCodeToKey) || usual, scanCode, shifted };
   };
   if (isByPlace(key)) return placed();
   const found = character.length === 1 ? win32.VkKeyScanExW(character.charCodeAt(0), layout) : -1;
