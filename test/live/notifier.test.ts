@@ -1,16 +1,16 @@
 import { json } from 'node:stream/consumers';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { Notifier } from '../../src/live/notifier.ts';
 import { bot } from '../support/cli.ts';
-import { tablesWorkspace, until } from '../support/live.ts';
+import { tablesWorkspace } from '../support/live.ts';
 import { serveSite } from '../support/site.ts';
 
-async function webhook(status: number | null = 204) {
+async function webhook() {
   const posts: { headers: object; body: Record<string, unknown> }[] = [];
   const site = await serveSite({
     '/secret-topic': async (request, response) => {
       posts.push({ headers: request.headers, body: (await json(request)) as Record<string, unknown> });
-      if (status) response.writeHead(status).end();
+      response.writeHead(204).end();
     },
   });
   onTestFinished(site.close);
@@ -38,18 +38,117 @@ it("posts text that each service shows, with a game's words kept as words", asyn
   ]);
 });
 
+/** A service on a virtual clock. `answer` gives a response, or throws as a dropped connection does. */
+function service(answer: (post, count: number) => Response | Promise<Response> = () => new Response()) {
+  vi.useFakeTimers();
+  const [posts, notes] = [[], []];
+  vi.stubGlobal('fetch', async (_, { body, signal }) => {
+    const post = { ...JSON.parse(body), ms: performance.now() - startMs, signal };
+    const response = await answer(post, posts.push(post));
+    post.ok = response.ok;
+    return response;
+  });
+  onTestFinished(() => void vi.useRealTimers().unstubAllGlobals());
+  const startMs = performance.now();
+  const notifier = new Notifier('http://127.0.0.1/secret-topic', 'moles', (note) => notes.push(note));
+  const end = () => Promise.all([notifier.end('done', false), vi.advanceTimersByTimeAsync(15_000)]);
+  return { notifier, posts, notes, end, delivered: () => posts.filter(({ ok }) => ok) };
+}
+
+const silence = ({ signal }) => new Promise<Response>((_, reject) => signal.addEventListener('abort', reject));
+
 it.each([
-  [null, 'no answer'],
-  [404, 'status 404'],
-])('an endpoint that gives %s is reported once, without its address, and holds nothing up', async (status, cause) => {
-  const { posts, url } = await webhook(status);
-  const notes: string[] = [];
-  const notifier = new Notifier(url, 'moles', (note) => notes.push(note));
+  ['no answer', silence],
+  ['status 404', () => new Response(null, { status: 404 })],
+])('an endpoint that gives %s is reported once, without its address, and holds nothing up', async (cause, answer) => {
+  const { notifier, posts, notes, end } = service(answer);
   for (let count = 0; count < 1000; count++) notifier.alert(`alert ${count}`);
-  await until('the first post', () => posts.length > 0);
-  await notifier.end('done', false);
+  await end();
   expect(notes).toEqual([`A notification was not delivered (${cause}). Check the address in --notify.`]);
   expect(posts.length).toBeLessThanOrEqual(3);
+});
+
+it('an alert outlasts a dropped connection and a server fault, and arrives once', async () => {
+  const { notifier, delivered, notes } = service((_, count) => {
+    if (count === 1) throw new TypeError('fetch failed', { cause: { code: 'ECONNRESET' } });
+    return new Response(null, { status: count === 2 ? 502 : 200 });
+  });
+  notifier.alert('the page crashed');
+  await vi.advanceTimersByTimeAsync(1000);
+  notifier.alert('the page crashed');
+  await vi.advanceTimersByTimeAsync(50_000);
+  expect(delivered()).toMatchObject([{ message: 'Reelbot moles: the page crashed' }]);
+  expect(notes).toEqual(['A notification is delayed (ECONNRESET), and will be sent again.']);
+});
+
+it.each([() => '90', () => new Date(Date.now() + 91_000).toUTCString()])('Retry-After is honoured', async (after) => {
+  const { notifier, posts } = service((_, count) =>
+    count === 1 ? new Response(null, { status: 429, headers: { 'retry-after': after() } }) : new Response(),
+  );
+  notifier.alert('first');
+  await vi.advanceTimersByTimeAsync(10_000);
+  notifier.alert('second');
+  await vi.advanceTimersByTimeAsync(100_000);
+  expect(posts.slice(1)).toMatchObject([{ message: 'Reelbot moles: first\nsecond' }]);
+  expect(posts[1].ms).toBeGreaterThanOrEqual(90_000);
+});
+
+it("the run's end is sent again when the service drops it or asks for a pause", async () => {
+  let count = 0;
+  const site = await serveSite({
+    '/topic': (request, response) => {
+      if (++count === 1) request.socket.destroy();
+      else response.writeHead(count === 2 ? 429 : 200, { 'retry-after': '1' }).end();
+    },
+  });
+  onTestFinished(site.close);
+  const notes = [];
+  await new Notifier(`${site.url}topic`, 'moles', (note) => notes.push(note)).end('done', false);
+  expect([count, notes]).toEqual([3, []]);
+});
+
+it("a day of alerts leaves room for the run's end within 250 messages", async () => {
+  const { notifier, delivered, end } = service((_, count) => new Response(null, { status: count > 250 ? 429 : 200 }));
+  for (let minute = 0; minute < 24 * 60; minute++) {
+    notifier.alert(`trouble ${minute}.`);
+    await vi.advanceTimersByTimeAsync(60_000);
+  }
+  await end();
+  expect(delivered().at(-1)).toMatchObject({ event: 'end' });
+  expect(delivered().flatMap(({ message }) => message.match(/trouble \d+/g) ?? [])).toHaveLength(24 * 60);
+});
+
+it('an alert that comes all day does not hold back a new one', async () => {
+  const { notifier, posts } = service();
+  for (let minute = 0; minute < 12 * 60; minute++) {
+    notifier.alert('the same again');
+    await vi.advanceTimersByTimeAsync(60_000);
+  }
+  expect(posts.length).toBeLessThan(30);
+  notifier.alert('something new');
+  await vi.advanceTimersByTimeAsync(2000);
+  expect(posts.at(-1).message).toContain('something new');
+});
+
+it('a message fits in 4,096 bytes, in whole characters, and a long alert pushes no other out', async () => {
+  const { notifier, posts } = service();
+  for (const text of ['first', '鱼'.repeat(1800), `${'x'.repeat(1884)}${'🐟'.repeat(20)}`, 'last'])
+    notifier.alert(text);
+  await vi.advanceTimersByTimeAsync(10_000);
+  for (const { message } of posts) {
+    expect(Buffer.byteLength(message)).toBeLessThanOrEqual(4096);
+    expect([message.length <= 2000, message.isWellFormed()]).toEqual([true, true]);
+  }
+  expect(posts.at(-1).message).toBe('Reelbot moles: last');
+});
+
+it.each([
+  ['100%sure', '100%sure'],
+  ['a%40b%', 'a@b%'],
+])('the password %s in the address is sent as %s', async (typed, password) => {
+  const { posts, url } = await webhook();
+  await new Notifier(url.replace('//', `//me:${typed}@`), 'moles', () => {}).end('done', false);
+  expect(posts).toMatchObject([{ headers: { authorization: `Basic ${btoa(`me:${password}`)}` } }]);
 });
 
 it('a data folder that cannot be written is refused before any browser starts, and that end is posted', async () => {
