@@ -78,7 +78,7 @@ export async function runGate(paths: string[], given: GateOptions): Promise<Gate
       const loaded =
         bots.get(profile) ?? (await loadBot(profile, { reuseAnswers: options.assertLatency === undefined }));
       bots.set(profile, loaded);
-      jobs.push(prepareJob(recording, loaded, options));
+      jobs.push(await prepareJob(recording, loaded, options));
     }
     refuseEmptyAssertions(jobs, options);
 

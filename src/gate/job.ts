@@ -75,10 +75,10 @@ export function mayUseCache({ cache, verify, trace, assertLatency }: GateOptions
   return Boolean(cache) && !verify && trace === undefined && assertLatency === undefined;
 }
 
-export function prepareJob(recording: Recording, loaded: LoadedBot, options: GateOptions): Job {
+export async function prepareJob(recording: Recording, loaded: LoadedBot, options: GateOptions): Promise<Job> {
   const labelsPath = options.labels ?? recordingFile(recording.dir, LABELS_FILE);
   const labels = options.labels || existsSync(labelsPath) ? readLabels(labelsPath) : [];
-  const taughtFrom = wasTaughtFrom(loaded.file.dir, loaded.taughtFrom, recording);
+  const taughtFrom = await wasTaughtFrom(loaded.file.dir, loaded.taughtFrom, recording);
   const cacheKey = mayUseCache(options) ? replayKey('gate', recording, loaded, askedLabels(loaded.bot, labels)) : null;
   return { recording, loaded, labelsPath, labels, taughtFrom, cacheKey, cached: readCache(cacheKey) };
 }

@@ -17,7 +17,7 @@ async function replay({ recording, profile, options }: Order): Promise<Recording
   };
   const loaded = bots.get(profile) ?? (await loadBot(profile));
   bots.set(profile, loaded);
-  return runJob(prepareJob(openRecording(recording), loaded, options), { ...options, onProgress }, null);
+  return runJob(await prepareJob(openRecording(recording), loaded, options), { ...options, onProgress }, null);
 }
 
 workerpool.worker({ replay });

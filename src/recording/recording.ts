@@ -49,6 +49,8 @@ export class Recording {
   readonly times: Float64Array;
   /** Names the files as they were when it was opened, or is null if they may still be changing. */
   readonly stamp: string | null;
+  /** Whether what is slow to work out from it may be kept between commands. */
+  readonly usesCache: boolean;
   /** Where a compact recording's pixels are. */
   readonly video: VideoTrack | undefined;
   readonly #survey: Survey;
@@ -58,6 +60,7 @@ export class Recording {
   /** With `usesCache`, a long journal that has not changed is not checked again. */
   constructor(dir: string, usesCache = false) {
     this.dir = dir;
+    this.usesCache = usesCache;
     this.manifest = readManifest(dir);
     this.#journalPath = recordingFile(dir, JOURNAL_FILE);
     this.#framesPath = recordingFile(dir, FRAMES_FILE);

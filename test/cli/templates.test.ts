@@ -103,7 +103,7 @@ describe('bot templates and bot inspect', { timeout: 90_000 }, () => {
     const profile = join(scratch(), 'new');
     await cut(profile, 'victory', 'victory', { threshold: 0.9 });
     expect((await cut(profile, 'victory')).replaced).toBe(true);
-    teachColours('main_menu', [await stillFrom(still('main_menu'))], profile);
+    await teachColours('main_menu', [await stillFrom(still('main_menu'))], profile);
     expect(readJson(join(profile, 'profile.json'))).toMatchObject({
       size: { width: 640, height: 360 },
       templates: { victory: { threshold: 0.9 } },

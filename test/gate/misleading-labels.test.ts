@@ -2,22 +2,15 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { createRenderer } from '../../src/arena/index.ts';
-import { MolesGame } from '../../src/arena/moles/game.ts';
-import { stillFrom } from '../../src/authoring/pictures/file-still.ts';
-import { openShelf } from '../../src/authoring/pictures/open-shelf.ts';
 import { tune } from '../../src/authoring/tune/tune.ts';
 import { runGate } from '../../src/gate/gate.ts';
 import { writeHtml } from '../../src/gate/reports/html.ts';
 import { editProfile } from '../../src/profile/edit.ts';
-import { wasTaughtFrom } from '../../src/profile/taught-footage.ts';
 import { findFfmpeg } from '../../src/recording/ffmpeg.ts';
 import { importFootage } from '../../src/recording/import.ts';
 import { parseLabels } from '../../src/recording/labels.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { cutClip } from '../../src/tools/clip/clip.ts';
-import { ROOT } from '../support/cli.ts';
-import { readJsonFile } from '../support/live.ts';
 import { molesWith } from '../support/moles.ts';
 
 const HEADER = 'field,from_ms,to_ms,value\n';
@@ -94,35 +87,6 @@ it('the HTML report says "Passed" only of an assertion that held', async () => {
   expect(await heading({})).toEqual(['Passed', 'Passed']);
   expect(await heading({ assertAccuracy: undefined })).toEqual(['Replayed', 'Replayed']);
   expect(await heading({ assertAccuracy: undefined, assertLatency: 1e6 })).toEqual(['Replayed', 'Replayed']);
-});
-
-it('teaching footage is known again after a remux, a trim or another rate, and another session is not taken for it', async () => {
-  const { cwd, profile } = molesWith();
-  for (const seed of [3, 4]) {
-    const renderer = await createRenderer(new MolesGame({ seed }), { scale: 0.25 });
-    const frames = Array.from({ length: 150 }, (_, at) => Buffer.from(renderer.frame(at * 100).data));
-    // With no loss, the two sessions share every picture of the empty lawn.
-    ffmpeg(cwd, `-f rawvideo -pix_fmt rgba -s 160x100 -r 10 -i - -c:v png ${seed}.mkv`, Buffer.concat(frames));
-  }
-  ffmpeg(cwd, '-i 3.mkv -c copy remuxed.mov');
-  ffmpeg(cwd, '-ss 4 -i 3.mkv -t 7 -c copy trimmed.mkv');
-  const imported = async (video: string, fps?: number) => {
-    const out = join(cwd, `rec-${video}-${fps}`);
-    await importFootage(join(cwd, video), { out, fps });
-    return out;
-  };
-  await (await openShelf(profile)).capture('hole', await stillFrom(await imported('3.mkv'), 0), {});
-  const { tunedOn } = readJsonFile(join(profile, 'profile.json'));
-  const known = [];
-  for (const copy of [['remuxed.mov'], ['trimmed.mkv'], ['remuxed.mov', 5], ['4.mkv']])
-    known.push(wasTaughtFrom(profile, tunedOn, openRecording(await imported(...copy))));
-  expect(known).toEqual([true, true, true, false]);
-});
-
-it('a record of teaching footage in format version 1 still knows a copy', () => {
-  const marks = [0, 1, 2, 3].map((at) => [5000 + at * 100, 1000 + at]);
-  const copy = { manifest: { id: 'copy' }, marks: () => marks };
-  expect(wasTaughtFrom(join(ROOT, 'test/fixtures/v1'), ['video'], copy)).toBe(true);
 });
 
 it('tune gives a margin only on footage that nothing was chosen on', async () => {

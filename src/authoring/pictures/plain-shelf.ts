@@ -60,7 +60,7 @@ export class PlainShelf implements Shelf {
     writeDurably(path, await encodePng(picture));
 
     const setting = definition.pictures?.[name].setting;
-    const footage = [...new Set([...(settings.tunedOn ?? []), ...noteFootage(file.dir, [still, ...also])])];
+    const footage = [...new Set([...(settings.tunedOn ?? []), ...(await noteFootage(file.dir, [still, ...also]))])];
     editProfile(file.path, [
       ...(setting ? [{ keys: [setting], value: this.fileFor(name) }] : []),
       // Footage that gave the picture must not earn the pass.

@@ -21,8 +21,8 @@ export interface Still {
 }
 
 /** The ids of the stills' footage, which the profile will know again from now on. */
-export function noteFootage(profileDir: string, stills: Still[]): string[] {
-  rememberFootage(
+export async function noteFootage(profileDir: string, stills: Still[]): Promise<string[]> {
+  await rememberFootage(
     profileDir,
     stills.flatMap(({ recording }) => recording ?? []),
   );

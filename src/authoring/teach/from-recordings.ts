@@ -60,7 +60,7 @@ export async function saveInProfile(
   const { recordings, fields, fontDir } = footage;
   const source = recordings.map(({ dir }) => dir).join(', ');
   const taught = await saveTaughtFont(learned, { source, fontDir, taughtFrom: idsOf(footage) });
-  rememberFootage(dirname(footage.profilePath), recordings);
+  await rememberFootage(dirname(footage.profilePath), recordings);
   const met = [...taught.groups, ...taught.untaught].map(({ name }) => name);
   const absent = [...new Set(fields.map(({ group }) => group))].filter((name) => !met.includes(name));
   return {
@@ -96,7 +96,7 @@ async function teachProfileClasses(footage: TeachingFootage, samples: Sample[]):
   const taught: Taught[] = [];
   for (const [group = '', own] of groupBy(samples, (sample) => sample.group))
     taught.push(await teachAndSaveClasses(group, own, join(profileDir, classifierFile(group)), idsOf(footage)));
-  rememberFootage(profileDir, footage.recordings);
+  await rememberFootage(profileDir, footage.recordings);
   return taught;
 }
 

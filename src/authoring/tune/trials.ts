@@ -5,10 +5,12 @@ import { replay } from '../../gate/replay.ts';
 import { measuresOf, Scorer } from '../../gate/score/score.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { Profile } from '../../host/profile.ts';
+import { mayBeCopies, type Sketch, showsSketch, sketchOf, stretchesOf } from '../../recording/footage-sketch.ts';
 import { isSameFootage } from '../../recording/frame-marks.ts';
 import { IGNORE, isApproved, type Label, labelWith } from '../../recording/labels.ts';
 import { footageId } from '../../recording/manifest.ts';
 import type { Recording } from '../../recording/recording.ts';
+import type { Thumbnail } from '../../recording/thumbnails.ts';
 
 const HELD_OUT_SHARE = 1 / 3;
 
@@ -26,19 +28,30 @@ export interface Split {
   heldOut: Label[];
 }
 
-function sharesFootage(a: Recording, b: Recording): boolean {
-  if (footageId(a.manifest) === footageId(b.manifest)) return true;
-  const [first, second] = [a.marks(), b.marks()];
-  return isSameFootage(first, second) || isSameFootage(second, first);
+/** Tells whether two of these recordings show the same footage. */
+async function kinshipOf(recordings: Recording[]): Promise<(a: Recording, b: Recording) => boolean> {
+  const looks = new Map<Recording, { sketch: Sketch; stretches: Thumbnail[][] }>();
+  if (recordings.length > 1 && mayBeCopies(...recordings.map(({ manifest }) => manifest.source)))
+    for (const one of recordings) looks.set(one, { sketch: await sketchOf(one), stretches: await stretchesOf(one) });
+  const repeats = (copy: Recording, source: Recording): boolean => {
+    const [own, theirs] = [looks.get(copy), looks.get(source)];
+    if (!own || !theirs || !mayBeCopies(copy.manifest.source, source.manifest.source)) return false;
+    return isSameFootage(copy.marks(), source.marks()) || showsSketch(own.stretches, theirs.sketch);
+  };
+  return (a, b) => footageId(a.manifest) === footageId(b.manifest) || repeats(a, b) || repeats(b, a);
 }
 
 /** Holds out the last third of the footage, or of the only recording. Cuts of the same footage stay on one side. */
-export function splitFootage(given: LabelledRecording[], isTaught: (recording: Recording) => boolean): Split[] {
+export async function splitFootage(
+  given: LabelledRecording[],
+  isTaught: (recording: Recording) => boolean,
+): Promise<Split[]> {
   // An approved row says what the present settings do, and would only vote for them.
   const footage = given.map(({ recording, labels }) => ({
     recording,
     labels: labels.filter((label) => !isApproved(label)),
   }));
+  const sharesFootage = await kinshipOf(footage.map(({ recording }) => recording));
   const groups: Recording[][] = [];
   for (const { recording } of footage) {
     const kin = groups.find((group) => group.some((other) => sharesFootage(recording, other)));

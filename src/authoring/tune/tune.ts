@@ -128,8 +128,11 @@ export async function tune(paths: string[], options: TuneOptions): Promise<TuneR
     ),
   );
   await profile.close();
-  const isTaught = (recording: Recording): boolean => wasTaughtFrom(profile.file.dir, profile.taughtFrom, recording);
-  const [ladders, splits] = [laddersOf(profile, options.only), splitFootage(footage, isTaught)];
+  const taught = new Set<Recording>();
+  for (const { recording } of footage)
+    if (await wasTaughtFrom(profile.file.dir, profile.taughtFrom, recording)) taught.add(recording);
+  const isTaught = (recording: Recording): boolean => taught.has(recording);
+  const [ladders, splits] = [laddersOf(profile, options.only), await splitFootage(footage, isTaught)];
   const heldOutIsUnseen = !splits.some(({ recording, heldOut }) => heldOut.length > 0 && isTaught(recording));
   const attempt = rememberingAttempts(profile, splits, options.onProgress);
   const changes = await search(attempt, ladders);
@@ -163,7 +166,7 @@ export async function tune(paths: string[], options: TuneOptions): Promise<TuneR
   const written = Boolean(options.write) && Object.keys(changes).length > 0 && compare(after, before) >= 0;
   if (written) {
     const used = splits.filter(({ tuning }) => tuning.length > 0).map(({ recording }) => recording);
-    rememberFootage(profile.file.dir, used);
+    await rememberFootage(profile.file.dir, used);
     const tunedOn = [
       ...new Set([...(profile.settings.tunedOn ?? []), ...used.map(({ manifest }) => footageId(manifest))]),
     ];

@@ -73,7 +73,7 @@ function gamesIn(folder: string, { whole, tell }: SessionReading): SessionKeys {
 
 /** Adds a frame to a screen's hue examples, and returns any warnings. */
 async function learnColours({ profile, recording, ms, name }: ColourLesson): Promise<string[]> {
-  return teachColours(name, [await stillFrom(recording, ms)], profile).warnings;
+  return (await teachColours(name, [await stillFrom(recording, ms)], profile)).warnings;
 }
 
 export const panel: Panel = {

@@ -39,7 +39,7 @@ export class Decoder {
   readonly #shiftUs: number;
 
   /** Gives the frames from `fromUs` on, and begins to decode `leadUs` before that. */
-  constructor(path: string, video: VideoManifest, size: Size, fromUs: number, leadUs: number) {
+  constructor(path: string, video: VideoManifest, size: Size, fromUs: number, leadUs: number, keyframesOnly = false) {
     const { layout, shiftUs, thinning, lossy } = video;
     const { width, height } = size;
     const kept = thinning ? `*${keepsSlots(thinning.fps, thinning.firstUs + shiftUs, SAME_TIME_US / 8)}` : '';
@@ -49,7 +49,8 @@ export class Decoder {
     this.#child = spawn(
       findFfmpeg(),
       [
-        ...[...QUIET_FLAGS, ...seekFlags(fromUs + shiftUs - leadUs), ...storedInputFlags(path)],
+        ...[...QUIET_FLAGS, ...(keyframesOnly ? ['-skip_frame', 'nokey'] : [])],
+        ...[...seekFlags(fromUs + shiftUs - leadUs), ...storedInputFlags(path)],
         ...rawFrameFlags(`gte(pts,${fromUs + shiftUs - SAME_TIME_US})${kept}`, filters),
       ],
       { windowsHide: true },
@@ -65,21 +66,25 @@ export class Decoder {
     return this.#log.firstError;
   }
 
-  /** The frame at this time, or null if the video goes past it or ends. */
-  async frameAt(timeUs: number): Promise<DecodedFrame | null> {
+  /** The next frame, or null at the end. */
+  async next(bytes: Uint8Array = Buffer.allocUnsafeSlow(this.#frameBytes)): Promise<DecodedFrame | null> {
     const pipes = [this.#child.stdout, this.#child.stderr] as Socket[];
-    const bytes = Buffer.allocUnsafeSlow(this.#frameBytes);
     for (const pipe of pipes) pipe.ref();
     try {
-      do {
-        const frame = await this.#log.next();
-        if (!frame || !(await this.#fill(bytes))) return null;
-        this.timeUs = frame.microseconds - this.#shiftUs;
-      } while (this.timeUs < timeUs - SAME_TIME_US);
-      return this.timeUs <= timeUs + SAME_TIME_US ? { timeUs, bytes } : null;
+      const frame = await this.#log.next();
+      if (!frame || !(await this.#fill(bytes))) return null;
+      this.timeUs = frame.microseconds - this.#shiftUs;
+      return { timeUs: this.timeUs, bytes };
     } finally {
       for (const pipe of pipes) pipe.unref();
     }
+  }
+
+  /** The frame at this time, or null if the video goes past it or ends. */
+  async frameAt(timeUs: number): Promise<DecodedFrame | null> {
+    let frame = await this.next();
+    while (frame && frame.timeUs < timeUs - SAME_TIME_US) frame = await this.next(frame.bytes);
+    return frame && frame.timeUs <= timeUs + SAME_TIME_US ? { timeUs, bytes: frame.bytes } : null;
   }
 
   stop(): void {

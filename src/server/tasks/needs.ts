@@ -26,17 +26,17 @@ const GAP_WORDS = {
 };
 
 /** Those that name this profile or none, and did not teach it. The one on show comes first. */
-function footageFor(loaded: LoadedBot, open: string): RecordingInfo[] {
+async function footageFor(loaded: LoadedBot, open: string): Promise<RecordingInfo[]> {
   const { dir } = loaded.file;
-  return workspace({})
-    .recordings.flatMap((info) =>
-      'problem' in info || (info.path !== open && (info.profile ?? dir) !== dir) ? [] : info,
-    )
-    .filter(({ path }) => !wasTaughtFrom(dir, loaded.taughtFrom, recordingAt(path)))
-    .sort(
-      (a, b) =>
-        Number(b.path === open) - Number(a.path === open) || Number(b.profile === dir) - Number(a.profile === dir),
-    );
+  const untaught: RecordingInfo[] = [];
+  for (const info of workspace({}).recordings) {
+    if ('problem' in info || (info.path !== open && (info.profile ?? dir) !== dir)) continue;
+    if (!(await wasTaughtFrom(dir, loaded.taughtFrom, recordingAt(info.path)))) untaught.push(info);
+  }
+  return untaught.sort(
+    (a, b) =>
+      Number(b.path === open) - Number(a.path === open) || Number(b.profile === dir) - Number(a.profile === dir),
+  );
 }
 
 function needsOf(gaps: Gap[], recording: string): Need[] {
@@ -61,7 +61,7 @@ export async function needs({ profile, recording }: { profile: string; recording
   const loaded = await botAt(profile).catch((error) => asHttpError(error).message);
   if (typeof loaded === 'string') return [{ kind: 'cannotRun', text: loaded }];
   if (whyNotActing(loaded) === null) return [];
-  const footage = footageFor(loaded, recording);
+  const footage = await footageFor(loaded, recording);
   if (footage.length === 0)
     return [{ kind: 'footage', text: 'Record or import more footage, as what taught a profile cannot also test it' }];
   const scored = footage.filter((info) => info.labelled && (info.path === recording || info.profile !== null));

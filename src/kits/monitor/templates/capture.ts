@@ -52,7 +52,7 @@ export async function captureTemplate(
 
   mkdirSync(dirname(path), { recursive: true });
   writeDurably(path, await encodePng(picture));
-  const footage = noteFootage(dir, [still, ...also]);
+  const footage = await noteFootage(dir, [still, ...also]);
   editEntry(profile.file, ['templates', name], {
     file,
     region: anywhere ? undefined : region,
@@ -65,17 +65,17 @@ export async function captureTemplate(
 }
 
 /** Adds whole screens to a state's examples for the hue histogram. Returns how many it now has. */
-export function teachColours(
+export async function teachColours(
   name: string,
   stills: Still[],
   profileDir: string,
-): { examples: number; warnings: string[] } {
+): Promise<{ examples: number; warnings: string[] }> {
   const warnings = checkName(name);
   const histograms = stills.map((still) => hueHistogram(cutFrom(still, wholeOf(still.frame.size))));
   const { file, settings } = openOrCreate(profileDir, stills[0].frame.size);
   const before = settings.colours[name] ?? { examples: [], taughtFrom: [] };
   const examples = [...new Set([...before.examples, ...histograms])];
-  const taughtFrom = [...new Set([...before.taughtFrom, ...noteFootage(profileDir, stills)])];
+  const taughtFrom = [...new Set([...before.taughtFrom, ...(await noteFootage(profileDir, stills))])];
   editEntry(file, ['colours', name], { examples, taughtFrom });
   return { examples: examples.length, warnings };
 }
