@@ -1,18 +1,19 @@
 // A new project gets a packed copy of this Reelbot, so that it installs on any machine. No registry has one.
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { create } from 'tar';
 import { packageFile } from '../core/package-file.ts';
 
 const ROOT = fileURLToPath(packageFile(''));
+export const VENDOR_FOLDER = 'vendor';
 const ALWAYS_PACKED = ['package.json', 'README.md', 'LICENSE'];
 
 const ownJson = (path: string): Record<string, never> => JSON.parse(readFileSync(join(ROOT, path), 'utf8'));
 
-/** Packs it into `dir`, and gives the file's path there, the dependency on it, and a lock file for a project with that alone. */
-export function packOwnCopy(dir: string): { file: string; dependency: string; lock: object } {
+/** Gives the packed file and its path in a project, the dependency on it, and a lock file for a project with that alone. */
+export function packOwnCopy(): { file: string; bytes: Buffer; dependency: string; lock: object } {
   const {
     version,
     license,
@@ -24,18 +25,13 @@ export function packOwnCopy(dir: string): { file: string; dependency: string; lo
     engines,
     files,
   } = ownJson('package.json');
-  const file = `vendor/reelbot-${version}.tgz`;
+  const file = `${VENDOR_FOLDER}/reelbot-${version}.tgz`;
   const dependency = `file:${file}`;
   const shipped = [...ALWAYS_PACKED, ...(files as string[]).filter((path) => !path.startsWith('!'))];
-  mkdirSync(dirname(join(dir, file)), { recursive: true });
   const filter = (path: string): boolean => !path.endsWith('/pass.json');
-  create(
-    { file: join(dir, file), cwd: ROOT, prefix: 'package', gzip: { level: 1 }, portable: true, sync: true, filter },
-    shipped,
-  );
-  const integrity = `sha512-${createHash('sha512')
-    .update(readFileSync(join(dir, file)))
-    .digest('base64')}`;
+  const options = { cwd: ROOT, prefix: 'package', gzip: { level: 1 }, portable: true, sync: true, filter } as const;
+  const bytes = create(options, shipped).read() as Buffer;
+  const integrity = `sha512-${createHash('sha512').update(bytes).digest('base64')}`;
   const own = {
     version,
     resolved: dependency,
@@ -53,5 +49,5 @@ export function packOwnCopy(dir: string): { file: string; dependency: string; lo
     'node_modules/reelbot': own,
     ...ownJson('dist/locked-dependencies.json'),
   };
-  return { file, dependency, lock: { lockfileVersion: 3, requires: true, packages } };
+  return { file, bytes, dependency, lock: { lockfileVersion: 3, requires: true, packages } };
 }

@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
-import { InputError, RefusedError } from '../core/errors.ts';
+import { errorCode, InputError, RefusedError } from '../core/errors.ts';
+import { fileOf } from '../files/disk-errors.ts';
 
 const FILE_IN_THE_WAY = ['a file stands where a folder is needed', 'Check the path.'] as const;
 const FORBIDDEN = ['permission was denied', 'Check its owner and permissions, or choose another place.'] as const;
@@ -11,6 +12,7 @@ const FILE_PROBLEMS: Record<string, readonly [string, string]> = {
   EBUSY: ['another program is using it', 'Close it there, and try again.'],
   EDQUOT: DISK_FULL,
   EEXIST: ['a file of that name is in the way', 'Choose another name.'],
+  EFBIG: ['it is too large for this disk', 'Choose another disk.'],
   EISDIR: ['this is a folder, and a file is needed', 'Name a file inside it.'],
   ELOOP: ['its links lead in a circle', 'Check the path.'],
   ENAMETOOLONG: ['the name is too long', 'Choose a shorter one.'],
@@ -23,11 +25,9 @@ const FILE_PROBLEMS: Record<string, readonly [string, string]> = {
 };
 
 function inPlainWords(error: unknown): unknown {
-  const { code = '', path, dest } = (error ?? {}) as NodeJS.ErrnoException & { dest?: string };
+  const code = errorCode(error) ?? '';
   if (!Object.hasOwn(FILE_PROBLEMS, code)) return error;
-  // A file is written under a temporary name first, which the user never gave.
-  const where = dest ?? path?.replace(/\.\d+\.tmp$/, '') ?? 'A file';
-  return new InputError(where, ...FILE_PROBLEMS[code]);
+  return new InputError(fileOf(error) ?? 'A file', ...FILE_PROBLEMS[code]);
 }
 
 /** Tells the user what stopped a command, and returns the exit code. Only a fault of ours shows its stack. */

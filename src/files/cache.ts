@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { errorCode } from '../core/errors.ts';
 import { packageFile } from '../core/package-file.ts';
+import { keepFolderOutOfGit } from './git.ts';
 
 const CACHE_VERSION = 1;
 const MOST_BYTES = 500e6;
@@ -13,7 +14,7 @@ const SEAL_BYTES = 32;
 export function ownFolder(name: string): string {
   const folder = join('.reelbot', name);
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, '.gitignore'), '*\n');
+  keepFolderOutOfGit(folder);
   return folder;
 }
 

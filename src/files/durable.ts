@@ -1,5 +1,16 @@
-import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, extname } from 'node:path';
+import { writingTo } from './disk-errors.ts';
 import { FileHeldError, isHeld, onceFree } from './held.ts';
 
 /** Files that are known to be open elsewhere are not waited for again, so that a spreadsheet cannot slow a run. */
@@ -24,13 +35,19 @@ function replace(temporary: string, path: string): void {
   if (held.delete(path)) rmSync(beside, { force: true });
 }
 
+export type FileContent = string | Uint8Array;
+
+function writeNew(temporary: string, content: FileContent): void {
+  // In a folder from someone else, this name could be a link to any file.
+  rmSync(temporary, { force: true });
+  writingTo(temporary, () => writeFileSync(temporary, content, { flag: 'wx', flush: true }));
+}
+
 /** Replaces a file so that a crash or a power cut leaves either the old content or the new, never a mix. */
-export function writeDurably(path: string, content: string | Uint8Array): void {
+export function writeDurably(path: string, content: FileContent): void {
   const temporary = `${path}.${process.pid}.tmp`;
   try {
-    // In a folder from someone else, this name could be a link to any file.
-    rmSync(temporary, { force: true });
-    writeFileSync(temporary, content, { flag: 'wx', flush: true });
+    writeNew(temporary, content);
     replace(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });
@@ -39,8 +56,44 @@ export function writeDurably(path: string, content: string | Uint8Array): void {
   syncFolder(dirname(path));
 }
 
+export const jsonText = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
 export function writeJsonDurably(path: string, value: unknown): void {
-  writeDurably(path, `${JSON.stringify(value, null, 2)}\n`);
+  writeDurably(path, jsonText(value));
+}
+
+/** Writes files that belong together, and makes their folders. If one cannot be written, all is left as it was. */
+export function writeAllOrNothing(files: Iterable<readonly [path: string, content: FileContent]>): void {
+  const steps = [...new Map(files)].map(([path, content]) => ({
+    path,
+    content,
+    fresh: `${path}.${process.pid}.tmp`,
+    old: existsSync(path) ? `${path}.${process.pid}.old.tmp` : null,
+  }));
+  const undo: (() => void)[] = [];
+  const remove = (path: string): void => rmSync(path, { recursive: true, force: true });
+  try {
+    // All that needs room on the disk comes first. Renaming, and renaming back, needs none.
+    for (const { path, content, fresh, old } of steps) {
+      const made = mkdirSync(dirname(path), { recursive: true });
+      undo.push(() => [fresh, old ?? [], made ?? []].flat().forEach(remove));
+      writeNew(fresh, content);
+      if (old)
+        writeNew(
+          old,
+          writingTo(path, () => readFileSync(path)),
+        );
+    }
+    for (const { path, fresh, old } of steps) {
+      onceFree(() => renameSync(fresh, path));
+      undo.push(() => (old ? onceFree(() => renameSync(old, path)) : remove(path)));
+    }
+  } catch (error) {
+    for (const step of undo.toReversed()) step();
+    throw error;
+  }
+  for (const { old } of steps) if (old) remove(old);
+  for (const folder of new Set(steps.map(({ path }) => dirname(path)))) syncFolder(folder);
 }
 
 function syncFolder(folder: string): void {

@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { errorCode, InputError } from '../core/errors.ts';
+import { writingTo } from './disk-errors.ts';
 import { writeDurably } from './durable.ts';
 
 const HEAD_BYTES = 1024;
@@ -55,7 +56,8 @@ export function refuseToReplace(dir: string, files: readonly string[]): void {
 /** Writes a file that the user named. A pipe or a device is written to, since a rename would replace it. */
 export function writeOutput(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
-  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) writeFileSync(path, content);
+  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
+    writingTo(path, () => writeFileSync(path, content));
   else writeDurably(path, content);
 }
 

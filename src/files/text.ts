@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import iconv from 'iconv-lite';
 import { describeError, errorCode, InputError } from '../core/errors.ts';
+import { refuseLfsPointer } from './git.ts';
 
 const MEGABYTE = 2 ** 20;
 const MAX_TEXT_BYTES = 64 * MEGABYTE;
@@ -41,7 +42,10 @@ export function readBytes(path: string, maxBytes: number): Buffer {
   try {
     descriptor = openSync(path, 'r');
     const bytes = readUpTo(descriptor, maxBytes);
-    if (bytes) return bytes;
+    if (bytes) {
+      refuseLfsPointer(path, bytes);
+      return bytes;
+    }
     throw new InputError(path, `it is over the limit of ${maxBytes / MEGABYTE} MB`, 'Use a smaller file.');
   } catch (error) {
     throw unreadableFile(path, error);

@@ -1,5 +1,5 @@
 import { applyEdits, findNodeAtLocation, modify, type Node, parseTree } from 'jsonc-parser';
-import { writeDurably } from '../files/durable.ts';
+import { type FileContent, writeAllOrNothing, writeDurably } from '../files/durable.ts';
 import { readText } from '../files/text.ts';
 
 export interface ProfileEdit {
@@ -37,6 +37,9 @@ export function editedText(original: string, edits: ProfileEdit[]): string {
   return text;
 }
 
-export function editProfile(path: string, edits: ProfileEdit[]): void {
-  writeDurably(path, editedText(readText(path), edits));
+/** `beside` are files that the edit refers to. They are written with it, or not at all. */
+export function editProfile(path: string, edits: ProfileEdit[], beside: [string, FileContent][] = []): void {
+  const text = editedText(readText(path), edits);
+  if (beside.length > 0) writeAllOrNothing([...beside, [path, text]]);
+  else writeDurably(path, text);
 }

@@ -1,6 +1,6 @@
 import type { FrameInput } from '../core/bot.ts';
 import { PatchFrame, patchOf } from '../core/frame.ts';
-import { type Rect, type Size, sameRect, wholeOf } from '../core/geometry.ts';
+import { contains, type Rect, type Size, sameRect, wholeOf } from '../core/geometry.ts';
 import { type Image, samePixels } from '../core/image.ts';
 import { encodeJpeg } from '../vision/image-file.ts';
 import { FrameEncoder } from './frame-encoder.ts';
@@ -37,8 +37,15 @@ const BURST_BYTES = 16_000_000;
 const LOSSY_SPELL_MS = 30_000;
 export const BEST_QUALITY = 95;
 export const WORST_QUALITY = 75;
-/** Regions that cover more of the canvas than this would cost as much as the canvas itself. */
-const LARGEST_EXACT_SHARE = 0.25;
+
+/** The watched regions, each once. Null if together they would cost as much as the whole frame without loss. */
+export function regionsToKeep(watched: Rect[], { width, height }: Size): Rect[] | null {
+  const areaOf = (rect: Rect): number => rect.width * rect.height;
+  const kept: Rect[] = [];
+  for (const region of watched.toSorted((a, b) => areaOf(b) - areaOf(a)))
+    if (!kept.some((larger) => contains(larger, region))) kept.push(region);
+  return kept.reduce((sum, region) => sum + areaOf(region), 0) < width * height ? kept : null;
+}
 
 /**
  * Keeps whole frames without loss while that costs under 120 MB a minute. Video-like footage costs far more,
@@ -62,7 +69,8 @@ export class BudgetedStorage implements FrameStorage {
     this.#creditBytes = Math.min(BURST_BYTES, this.#creditBytes + (ms - this.#lastMs) * BUDGET_BYTES_PER_MS);
     this.#lastMs = ms;
     if (this.#creditBytes < 0) this.#lossyUntilMs = ms + LOSSY_SPELL_MS;
-    const record = ms < this.#lossyUntilMs ? await this.#storeLossy(frame) : this.#encoder.encode(frame);
+    const regions = ms < this.#lossyUntilMs ? regionsToKeep(this.#watched(frame.size), frame.size) : null;
+    const record = regions ? await this.#storeLossy(frame, regions) : this.#encoder.encode(frame);
     this.#creditBytes = Math.max(-BURST_BYTES, this.#creditBytes - record.length);
     return record;
   }
@@ -71,7 +79,7 @@ export class BudgetedStorage implements FrameStorage {
     return this.#encoder.keyframe();
   }
 
-  async #storeLossy(frame: PatchFrame): Promise<Buffer> {
+  async #storeLossy(frame: PatchFrame, regions: Rect[]): Promise<Buffer> {
     const whole = wholeOf(frame.size);
     const image = frame.crop(whole) as Image;
     const step = this.#creditBytes < -BURST_BYTES / 2 ? -1 : 1;
@@ -82,10 +90,10 @@ export class BudgetedStorage implements FrameStorage {
         part: { kind: 'lossy', rect: whole, payload: await encodeJpeg(image, this.#quality) },
       };
     }
-    const regions = this.#watched(frame.size);
-    const area = regions.reduce((sum, { width, height }) => sum + width * height, 0);
-    const exact = area <= LARGEST_EXACT_SHARE * whole.width * whole.height ? regions : [];
-    const patches = exact.map((region) => patchOf(region, frame.crop(region) as Image));
+    const patches = regions.flatMap((region) => {
+      const pixels = frame.crop(region);
+      return pixels ? patchOf(region, pixels) : [];
+    });
     this.lossyFrames++;
     return this.#encoder.encode(new PatchFrame(frame.size, patches), this.#lastLossy.part);
   }

@@ -4,7 +4,7 @@ import { PatchFrame } from '../core/frame.ts';
 import type { Image } from '../core/image.ts';
 import { encodeJpeg, readImage } from '../vision/image-file.ts';
 import { FrameEncoder } from './frame-encoder.ts';
-import { BEST_QUALITY, BUDGET_BYTES_PER_MS, WORST_QUALITY } from './frame-storage.ts';
+import { BEST_QUALITY, BUDGET_BYTES_PER_MS, regionsToKeep, WORST_QUALITY } from './frame-storage.ts';
 import type { ImportOptions } from './import-options.ts';
 import { videoFrames } from './video/frames.ts';
 import type { VideoFacts } from './video/probe.ts';
@@ -15,14 +15,21 @@ const LARGE_BYTES = 200e6;
 const INDEX_BYTES_A_FRAME = 130;
 
 /** From what a change of picture costs in the middle of the footage, as `BudgetedStorage` would keep it. */
-async function sizeFrom([first, second = first]: Image[], frames: number, fps: number): Promise<number> {
+async function sizeFrom(
+  [first, second = first]: Image[],
+  frames: number,
+  fps: number,
+  { watched }: ImportOptions,
+): Promise<number> {
   if (!first) return 0;
   const encoder = new FrameEncoder();
   const [, exact] = [first, second].map((image) => encoder.encode(PatchFrame.of(image)).length);
   const allowed = (1000 * BUDGET_BYTES_PER_MS) / fps;
-  if (exact <= allowed) return frames * exact;
+  const regions = regionsToKeep(watched?.(first) ?? [], first);
+  if (exact <= allowed || !regions) return frames * exact;
+  const share = regions.reduce((sum, { width, height }) => sum + width * height, 0) / (first.width * first.height);
   const [least, most] = await Promise.all([WORST_QUALITY, BEST_QUALITY].map((quality) => encodeJpeg(second, quality)));
-  return frames * Math.max(least.length, Math.min(allowed, most.length));
+  return frames * (share * exact + Math.max(least.length, Math.min(allowed - share * exact, most.length)));
 }
 
 export async function sizeOfVideoImport(path: string, facts: VideoFacts, options: ImportOptions): Promise<number> {
@@ -34,15 +41,15 @@ export async function sizeOfVideoImport(path: string, facts: VideoFacts, options
   const sample: Image[] = [];
   for await (const { image } of videoFrames(path, facts, { fps, fromMs: Math.round(durationMs / 2) }))
     if (sample.push(image) === 3) break;
-  return sizeFrom(sample.slice(1), frames, fps);
+  return sizeFrom(sample.slice(1), frames, fps, options);
 }
 
-export async function sizeOfFolderImport(files: string[], fps: number): Promise<number> {
+export async function sizeOfFolderImport(files: string[], fps: number, options: ImportOptions): Promise<number> {
   const sample = await Promise.all(
     files.slice(files.length >> 1, (files.length >> 1) + 2).map((file) => readImage(file)),
   );
   const [{ width, height }] = sample;
-  return files.length * width * height < LEAST_SAMPLED_PIXELS ? 0 : sizeFrom(sample, files.length, fps);
+  return files.length * width * height < LEAST_SAMPLED_PIXELS ? 0 : sizeFrom(sample, files.length, fps, options);
 }
 
 /** Says how large a large import will be, and refuses one that the disk of `dir` cannot hold. */

@@ -1,7 +1,9 @@
-import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import { PatchFrame } from '../core/frame.ts';
+import { writeDurably } from '../files/durable.ts';
+import { refuseLfsPointer } from '../files/git.ts';
 import { hashFiles } from '../files/hash.ts';
 import { readText } from '../files/text.ts';
 import { pathInside } from '../profile/profile.ts';
@@ -12,12 +14,12 @@ import { BudgetedStorage } from './frame-storage.ts';
 import type { ImportOptions } from './import-options.ts';
 import { checkRoom, sizeOfFolderImport, sizeOfVideoImport } from './import-size.ts';
 import { parseLabels } from './labels.ts';
-import { LABELS_FILE } from './manifest.ts';
+import { LABELS_FILE, readManifest, recordingFile } from './manifest.ts';
 import type { RecordingSummary } from './recorder.ts';
 import { Recorder } from './recorder.ts';
+import { openRecording } from './recording.ts';
 import { RecordingFiles } from './recording-files.ts';
 import { writeCompact } from './video/compact-import.ts';
-import { canMapHdr } from './video/filters.ts';
 import { type TimedImage, videoFrames } from './video/frames.ts';
 import type { VideoFacts } from './video/probe.ts';
 import { probeVideo } from './video/probe.ts';
@@ -76,11 +78,21 @@ async function writeFrames(
   return { frameCount, lossyFrames: storage.lossyFrames, durationMs, bytes: sink.bytesWritten };
 }
 
-function hdrWarning(source: string): string {
-  const done = canMapHdr()
-    ? 'It is brought down to ordinary colours, which may differ a little from what a live run captures'
-    : 'This ffmpeg lacks the zscale filter to convert it, so white will be grey and colours dull';
-  return `${source} is HDR. ${done}. Record with HDR off if you can.`;
+const hdrWarning = (source: string): string =>
+  `${source} is HDR. It is brought down to ordinary colours, which may differ a little from what a live run captures. Record with HDR off if you can.`;
+
+/** The labels of the recording at `out`, if it is of the same footage at the same times. A folder's times go by its rate. */
+function labelsThatStillHold(out: string, draft: string, isFolder: boolean): Buffer | null {
+  if (!existsSync(join(out, LABELS_FILE))) return null;
+  try {
+    if (readManifest(out).id !== readManifest(draft).id) return null;
+    if (isFolder && openRecording(out).durationMs !== openRecording(draft).durationMs) return null;
+    return readFileSync(recordingFile(out, LABELS_FILE));
+  } catch (error) {
+    // A damaged recording may be just why it is imported again. Its labels are then set aside.
+    if (error instanceof InputError) return null;
+    throw error;
+  }
 }
 
 /** Makes a recording of a video or a folder of images. It appears at `out` only once it is whole. */
@@ -89,22 +101,24 @@ export async function importFootage(source: string, options: ImportOptions): Pro
   const labelsText = labels && readText(labels);
   if (labels) parseLabels(labels, labelsText as string);
   if (!existsSync(source)) throw new InputError(source, 'there is no such video or folder', 'Check the path.');
+  refuseLfsPointer(source);
   const isFolder = statSync(source).isDirectory();
   if (compact && isFolder) throw new InputError(source, 'only a video can be kept compact', 'Leave out --compact.');
   const files = isFolder ? listImages(source) : [source];
   if (pathInside(out, source) !== null)
     throw new InputError(out, `it holds ${source}, which would be lost`, 'Choose another folder.');
   const facts = isFolder ? null : await probeVideo(source);
-  if (facts?.isHdr) options.onWarning?.(hdrWarning(source));
+  if (facts?.hdr) options.onWarning?.(hdrWarning(source));
   return draftRecording(out, force, async (draft) => {
     const bytes = await (facts
       ? sizeOfVideoImport(source, facts, options)
-      : sizeOfFolderImport(files, fps ?? DEFAULT_IMAGE_FPS));
+      : sizeOfFolderImport(files, fps ?? DEFAULT_IMAGE_FPS, options));
     checkRoom(bytes, draft, options);
     const summary = await (facts && compact
       ? writeCompact(source, facts, draft, options)
       : writeFrames(source, files, facts, draft, options));
-    if (labelsText) writeFileSync(join(draft, LABELS_FILE), labelsText);
+    const kept = labelsText || labelsThatStillHold(out, draft, isFolder);
+    if (kept) writeDurably(join(draft, LABELS_FILE), kept);
     return summary;
   });
 }

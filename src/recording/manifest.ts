@@ -3,27 +3,34 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import { urlWithoutSecrets } from '../core/secrets.ts';
+import { refuseLfsPointer } from '../files/git.ts';
 import { readJson } from '../files/json.ts';
 import { checkShape } from '../files/schema.ts';
 import { refuseNewerVersion } from '../files/version.ts';
 import { capturingSchema } from '../profile/page.ts';
 
-const RECORDING_VERSION = 3;
+const RECORDING_VERSION = 4;
 export const MANIFEST_FILE = 'manifest.json';
 export const JOURNAL_FILE = 'journal.jsonl';
 export const FRAMES_FILE = 'frames.bin';
 export const LABELS_FILE = 'labels.csv';
+export const VIDEO_FILE: RegExp = /^video\.(mp4|mov|mkv|flv|ts)$/;
 /** Thousands of years, and two such times still add up to a date. */
 export const MAX_CLOCK_MS = 1e14;
 
 /** From version 3: the file that holds a compact recording's pixels, and how to get them out. */
 const videoSchema = z.strictObject({
-  file: z.string().regex(/^video\.(mp4|mov|mkv|flv|ts)$/),
-  /** What the decoder is asked for. Reelbot turns the first two into RGB itself. */
-  layout: z.enum(['yuv420p', 'yuvj420p', 'rgba']),
+  file: z.string().regex(VIDEO_FILE),
+  /** What the decoder is asked for. Reelbot turns all but `rgba` into RGB itself. */
+  layout: z.enum(['yuv420p', 'yuvj420p', 'yuv420p10le', 'rgba']),
   matrix: z.enum(['bt601', 'bt709', 'bt2020']),
   isFullRange: z.boolean(),
+  /** In version 3, HDR that ffmpeg maps to ordinary colours if it can. */
   isHdr: z.boolean().optional(),
+  /** From version 4, the curve of HDR that Reelbot maps itself. */
+  hdr: z.enum(['pq', 'hlg']).optional(),
+  /** From version 4. ffmpeg then scales alike on every processor, as it must when a video changes size. */
+  bitexact: z.boolean().optional(),
   /** Encoded by Reelbot, from pixels that are gone. */
   lossy: z.boolean().optional(),
   /** Added to a frame's time to find it in a file that was cut. */
@@ -40,7 +47,7 @@ export type VideoManifest = z.output<typeof videoSchema>;
 
 const manifestSchema = z.strictObject({
   /** Each version only adds to the one before, so all are read alike. */
-  version: z.literal([1, 2, RECORDING_VERSION]),
+  version: z.literal([1, 2, 3, RECORDING_VERSION]),
   /** Names the footage. Two imports of one video share it. */
   id: z.string().min(1),
   /** For a cut, the id of the footage that it was cut from. */
@@ -64,7 +71,10 @@ const manifestSchema = z.strictObject({
 export type Manifest = z.output<typeof manifestSchema>;
 
 /** The oldest version that can hold it, so that the most releases can read it. */
-export const versionFor = ({ video }: Pick<Manifest, 'video'>): number => (video ? RECORDING_VERSION : 2);
+export function versionFor({ video }: Pick<Manifest, 'video'>): number {
+  if (video?.bitexact) return 4;
+  return video ? 3 : 2;
+}
 
 export function isRecording(dir: string): boolean {
   return existsSync(join(dir, MANIFEST_FILE)) && existsSync(join(dir, JOURNAL_FILE));
@@ -76,6 +86,7 @@ export function recordingFile(dir: string, name: string): string {
   if (lstatSync(path, { throwIfNoEntry: false })?.isFile() === false) {
     throw new InputError(path, 'this is not an ordinary file', 'Replace it with a copy of the real file.');
   }
+  refuseLfsPointer(path);
   return path;
 }
 

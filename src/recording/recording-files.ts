@@ -1,5 +1,6 @@
 import { closeSync, fsyncSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { writingTo } from '../files/disk-errors.ts';
 import { writeJsonDurably } from '../files/durable.ts';
 import { claimDestination } from './destination.ts';
 import { formatLine } from './journal.ts';
@@ -17,6 +18,7 @@ export interface RecordingSink {
 /** The files of a recording that is being written. They are only ever appended to. */
 export class RecordingFiles implements RecordingSink {
   bytesWritten = 0;
+  readonly #paths: { frames: string; journal: string };
   readonly #journal: number;
   readonly #frames: number;
   readonly #release: () => void;
@@ -26,8 +28,9 @@ export class RecordingFiles implements RecordingSink {
   /** The manifest is read again at the close, in case the way of capture has changed meanwhile. */
   constructor(dir: string, manifest: NewManifest, force = false) {
     this.#release = claimDestination(dir, force);
-    this.#frames = openSync(join(dir, FRAMES_FILE), 'ax');
-    this.#journal = openSync(join(dir, JOURNAL_FILE), 'ax');
+    this.#paths = { frames: join(dir, FRAMES_FILE), journal: join(dir, JOURNAL_FILE) };
+    this.#frames = openSync(this.#paths.frames, 'ax');
+    this.#journal = openSync(this.#paths.journal, 'ax');
     let saved: string | undefined;
     this.#saveManifest = () => {
       if (saved !== JSON.stringify(manifest))
@@ -40,8 +43,8 @@ export class RecordingFiles implements RecordingSink {
   /** Nothing is buffered, so a killed process loses at most the line in hand. A line never comes before its record. */
   append(lines: string | Uint8Array, records?: Uint8Array): void {
     this.#writeFailed = true;
-    if (records) writeFileSync(this.#frames, records);
-    writeFileSync(this.#journal, lines);
+    if (records) writingTo(this.#paths.frames, () => writeFileSync(this.#frames, records));
+    writingTo(this.#paths.journal, () => writeFileSync(this.#journal, lines));
     this.#writeFailed = false;
     this.bytesWritten += lines.length + (records?.length ?? 0);
   }
@@ -50,8 +53,8 @@ export class RecordingFiles implements RecordingSink {
     try {
       // After a failed write the last line may be torn. Left last, it reads as a cut; with a line after it, as damage.
       if (!this.#writeFailed) this.append(formatLine({ end: true }));
-      fsyncSync(this.#frames);
-      fsyncSync(this.#journal);
+      writingTo(this.#paths.frames, () => fsyncSync(this.#frames));
+      writingTo(this.#paths.journal, () => fsyncSync(this.#journal));
       this.#saveManifest();
     } finally {
       closeSync(this.#frames);

@@ -75,8 +75,7 @@ export class Recording {
     const frameCount = times.length;
     if (!known && frameCount >= LEAST_CACHED_FRAMES) writeCache(key, this.#survey);
     if (frameCount === 0) {
-      const nextStep = 'Record or import it again. If it is kept in Git LFS, run `git lfs pull`.';
-      throw new InputError(dir, 'it was cut short, and holds no whole frame', nextStep);
+      throw new InputError(dir, 'it was cut short, and holds no whole frame', 'Record or import it again.');
     }
     this.frameCount = frameCount;
     this.originMs = firstMs;
@@ -150,9 +149,9 @@ export class Recording {
     return marks;
   }
 
-  /** The last place from which entries can be read without passing `ms`, counted from the first frame. */
+  /** The last place after which every frame from `ms` on still comes. A checkpoint follows the input whose time it has. */
   positionBefore(ms: number): Position {
-    return this.#survey.checkpoints.findLast((point) => point.ms <= ms + this.originMs)?.at ?? START;
+    return this.#survey.checkpoints.findLast((point) => point.ms < ms + this.originMs)?.at ?? START;
   }
 
   /** The frame on show `ms` after the first one. Reads on from the checkpoint before it, not from the start. */

@@ -8,6 +8,7 @@ import type { VideoManifest } from './manifest.ts';
 import type { Recording } from './recording.ts';
 import { Decoder, SAME_TIME_US } from './video/decoder.ts';
 import { timeIn, type VideoTrack } from './video/track.ts';
+import { pictureFrom } from './video/yuv-picture.ts';
 
 /** Cells this large keep their colour through any encoding, and still show that a digit has changed. */
 export const GRID: Size = { width: 48, height: 27 };
@@ -105,7 +106,8 @@ async function ofVideo(recording: Recording, video: VideoManifest, span: Span): 
   const keyframesOnly = width * height * (last.ms - first.ms) > MOST_DECODED_PIXEL_MS;
   const thinning = { fps: 1000 / span.stepMs, firstUs: first.us };
   const { path } = recording.video as VideoTrack;
-  const decoder = new Decoder(path, { ...video, layout: 'rgba', thinning }, VIDEO_SIZE, first.us, 0, keyframesOnly);
+  const small: VideoManifest = { ...video, layout: video.hdr ? video.layout : 'rgba', thinning };
+  const decoder = new Decoder(path, small, VIDEO_SIZE, first.us, 0, keyframesOnly);
   const thumbnails: Thumbnail[] = [];
   try {
     for (let frame = await decoder.next(); frame && frame.timeUs <= last.us; frame = await decoder.next()) {
@@ -114,7 +116,7 @@ async function ofVideo(recording: Recording, video: VideoManifest, span: Span): 
       const { ms, us } = frames[firstWhere(frames, (one) => one.us >= timeUs - SAME_TIME_US)];
       thumbnails.push({
         ms: Math.round(ms + (timeUs - us) / 1000),
-        colours: coloursOf({ ...VIDEO_SIZE, data: bytes }),
+        colours: coloursOf(pictureFrom(bytes, VIDEO_SIZE, small).pixels()),
       });
     }
   } finally {

@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync, rmSync, utimes, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorCode, InputError } from '../core/errors.ts';
+import { writingTo } from '../files/disk-errors.ts';
 
 export const LOCK_FILE = 'writer.lock';
 const LONGEST_LOCK_BYTES = 16;
@@ -28,8 +29,10 @@ function busy(dir: string): InputError {
   return new InputError(dir, 'another process is writing this recording', nextStep);
 }
 
+export const isLocked = (dir: string): boolean => isHeld(join(dir, LOCK_FILE));
+
 export function refuseIfLocked(dir: string): void {
-  if (isHeld(join(dir, LOCK_FILE))) throw busy(dir);
+  if (isLocked(dir)) throw busy(dir);
 }
 
 /** Takes the folder for this process. Returns the function that lets it go. */
@@ -38,7 +41,7 @@ export function takeLock(dir: string): () => void {
   const remove = (): void => rmSync(lock, { recursive: true, force: true, maxRetries: 5 });
   if (lstatSync(lock, { throwIfNoEntry: false }) && !isHeld(lock)) remove();
   try {
-    writeFileSync(lock, String(process.pid), { flag: 'wx' });
+    writingTo(lock, () => writeFileSync(lock, String(process.pid), { flag: 'wx' }));
   } catch (error) {
     throw errorCode(error) === 'EEXIST' ? busy(dir) : error;
   }

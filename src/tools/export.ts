@@ -1,11 +1,14 @@
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
-import { dirname, extname, join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
+import { extname, join } from 'node:path';
 import { type Gesture, gestureOf, isAction } from '../core/actions.ts';
 import { InputError } from '../core/errors.ts';
 import type { Image } from '../core/image.ts';
+import { onceFree } from '../files/held.ts';
 import { profileFor } from '../gate/find.ts';
 import { replay } from '../gate/replay.ts';
 import { loadBot } from '../host/load-bot.ts';
+import { contentsOf } from '../recording/destination.ts';
+import { withDraft } from '../recording/draft.ts';
 import { FramePainter } from '../recording/frame-painter.ts';
 import { openRecording, type Recording } from '../recording/recording.ts';
 import { VIDEO_FORMATS, type VideoFormat, VideoWriter } from '../recording/video/writer.ts';
@@ -66,9 +69,8 @@ function formatOf({ out, force }: ExportOptions): VideoFormat | 'png' {
   if (format === 'png' && /^[a-z]\w{2,3}$/.test(extension)) {
     throw new InputError(out, `.${extension} cannot be written`, 'Name an .mp4 or a .gif, or a folder for PNGs.');
   }
-  const taken = existsSync(out) && (format !== 'png' || readdirSync(out).length > 0);
+  const taken = existsSync(out) && (format !== 'png' || contentsOf(out).length > 0);
   if (taken && !force) throw new InputError(out, 'it already exists', 'Choose another name, or add --force.');
-  mkdirSync(format === 'png' ? out : dirname(out), { recursive: true });
   return format;
 }
 
@@ -87,6 +89,23 @@ export async function exportRecording(dir: string, options: ExportOptions): Prom
   const fps = format === 'gif' ? Math.min(MOST_GIF_FPS, wantedFps) : wantedFps;
   if (fps < wantedFps)
     options.onWarning?.(`A GIF cannot play faster than ${fps} frames a second, so ${out} has that rate.`);
+  return withDraft(out, async (draft, target) => {
+    const count = await writeFrames(recording, { ...options, out: draft, from, to, fps }, format);
+    if (format === 'png') {
+      mkdirSync(target, { recursive: true });
+      for (const name of readdirSync(draft)) onceFree(() => renameSync(join(draft, name), join(target, name)));
+    } else onceFree(() => renameSync(draft, target));
+    return count;
+  });
+}
+
+async function writeFrames(
+  recording: Recording,
+  options: ExportOptions & { from: number; to: number; fps: number },
+  format: VideoFormat | 'png',
+): Promise<number> {
+  const { out, from, to, fps } = options;
+  if (format === 'png') mkdirSync(out);
   const size = recording.frameAt(from).stored.size;
   const video = format === 'png' ? null : new VideoWriter(out, VIDEO_FORMATS[format], size, fps);
   let count = 0;

@@ -3,6 +3,7 @@ import type { Sharp } from 'sharp';
 import { describeError, InputError } from '../core/errors.ts';
 import { formatSize, type Size } from '../core/geometry.ts';
 import type { Image } from '../core/image.ts';
+import { writingTo } from '../files/disk-errors.ts';
 import { readBytes } from '../files/text.ts';
 
 /** Twice an 8K screen. */
@@ -63,5 +64,6 @@ export async function encodeJpeg(image: Image, quality: number): Promise<Buffer>
 }
 
 export async function writePng(path: string, image: Image): Promise<void> {
-  writeFileSync(path, await encodePng(image));
+  const png = await encodePng(image);
+  writingTo(path, () => writeFileSync(path, png));
 }

@@ -2,7 +2,7 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { cropImage } from '../../src/core/image.ts';
 import { findFfmpeg } from '../../src/recording/ffmpeg.ts';
 import { importFootage } from '../../src/recording/import.ts';
@@ -117,6 +117,55 @@ describe('a compact import', () => {
     await expect(openRecording(out).frameAt(0).stored.picture()).rejects.toThrow(/gives no frame/);
   });
 
+  const PQ = [
+    '-pix_fmt',
+    'yuv420p10le',
+    '-colorspace',
+    'bt2020nc',
+    '-color_primaries',
+    'bt2020',
+    '-color_trc',
+    'smpte2084',
+  ];
+
+  /** The checksums of a recording's frames, as another ffmpeg gives them. */
+  async function sumsElsewhere(dir: string, script: string) {
+    const other = join(scratch(), 'other-ffmpeg');
+    writeFileSync(other, `#!/bin/sh\n${script.replace('FFMPEG', `"${findFfmpeg()}"`)}\n`, { mode: 0o755 });
+    vi.stubEnv('FFMPEG_PATH', other);
+    return picturesOf(dir)
+      .then((pictures) => pictures.map(sumOf))
+      .finally(() => vi.unstubAllEnvs());
+  }
+
+  it('of HDR gives the same pixels where ffmpeg has no zscale filter', async () => {
+    const { out } = await imported('hdr.mkv', [...MOVING, '-t', '0.5', ...H264, ...PQ]);
+    const lacking = 'case "$*" in *-filters*) exit 0;; *zscale*) exit 1;; esac; exec FFMPEG "$@"';
+    expect(await sumsElsewhere(out, lacking)).toEqual((await picturesOf(out)).map(sumOf));
+  });
+
+  it.each(['yuv420p', 'yuv444p'])(
+    'of %s that changes size gives the same pixels on another processor',
+    async (format) => {
+      const dir = scratch();
+      const parts = ['160x90', '214x120'].map((size, at) => {
+        const path = join(dir, `${at}.ts`);
+        ffmpeg(...MOVING, '-t', '0.5', '-s', size, ...H264, '-pix_fmt', format, '-output_ts_offset', `${1 + at}`, path);
+        return readFileSync(path);
+      });
+      writeFileSync(join(dir, 'both.ts'), Buffer.concat(parts));
+      const out = join(dir, 'rec');
+      await importFootage(join(dir, 'both.ts'), { out, compact: true });
+      const here = (await picturesOf(out)).map(sumOf);
+      expect([here.length, await sumsElsewhere(out, 'exec FFMPEG -cpuflags 0 "$@"')]).toEqual([30, here]);
+    },
+  );
+
+  it('of version 4 still gives its pixels', async () => {
+    const pictures = await picturesOf(join(ROOT, 'test/fixtures/v4/compact-hdr'));
+    expect([pictures.length, sumOf(pictures[9])]).toEqual([10, 312287986]);
+  });
+
   it('of version 3 still gives its pixels', async () => {
     const pictures = await picturesOf(join(ROOT, 'test/fixtures/v3/recording'));
     expect([pictures.length, sumOf(pictures[9])]).toEqual([10, 1516115473]);
@@ -144,6 +193,14 @@ describe('colours', () => {
       ['full range', '640x480', ['-c:v', 'libx264', '-pix_fmt', 'yuvj420p']],
     ])('are right for %s', async (_, size, flags) => {
       expect(await colourOf(size, '0x00c800', flags, compact)).toEqual({ rgb: near(0, 200, 0), warnings: [] });
+    });
+
+    it.each(['smpte2084', 'arib-std-b67'])('are those of the game for HDR as %s', async (curve) => {
+      const from = 'format=gbrp,setparams=color_primaries=bt709:color_trc=iec61966-2-1:colorspace=gbr:range=pc';
+      const to = `zscale=npl=203:agamma=0:p=bt2020:t=${curve}:m=bt2020nc:r=tv`;
+      const tags = ['-colorspace', 'bt2020nc', '-color_primaries', 'bt2020', '-color_trc', curve];
+      const flags = ['-vf', `${from},${to}`, ...H264, '-pix_fmt', 'yuv420p10le', ...tags];
+      expect((await colourOf('64x64', '0xc8783c', flags, compact)).rgb).toEqual(near(200, 120, 60));
     });
 
     it('have a white white for HDR, and a warning', async () => {

@@ -67,20 +67,27 @@ describe('frames', () => {
     expect((await bytesOf(100)) - (await bytesOf(1))).toBe(99 * 16);
   });
 
-  it('turn to JPEG when they are video-like, and keep the watched region exact', async () => {
-    const watched = { x: 10, y: 10, width: 30, height: 20 };
-    const images = [0, 1].map((seed) => noise({ width: 640, height: 480 }, seed));
-    const storage = new BudgetedStorage(() => [watched]);
-    const dir = await store(
-      Array.from({ length: 30 }, (_, at) => PatchFrame.of(images[at % 2])),
-      50,
-      storage,
-    );
-    expect(storage.lossyFrames).toBeGreaterThan(5);
-    const last = await openRecording(dir).frameAt(1450).stored.load();
-    expect(samePixels(last.crop(watched), cropImage(images[1], watched))).toBe(true);
-    expect(last.crop(wholeOf(last.size))).toMatchObject({ width: 640, height: 480 });
-  });
+  it.each([
+    [30, 20, true],
+    [500, 400, true],
+    [640, 480, false],
+  ])(
+    'that are video-like keep a watched region of %ix%i exact, and the rest as JPEG',
+    async (width, height, hasRest) => {
+      const watched = { x: 640 - width, y: 0, width, height };
+      const images = [0, 1].map((seed) => noise({ width: 640, height: 480 }, seed));
+      const storage = new BudgetedStorage(() => [watched]);
+      const dir = await store(
+        Array.from({ length: 30 }, (_, at) => PatchFrame.of(images[at % 2])),
+        50,
+        storage,
+      );
+      expect(storage.lossyFrames > 5).toBe(hasRest);
+      const last = await openRecording(dir).frameAt(1450).stored.load();
+      expect(samePixels(last.crop(watched), cropImage(images[1], watched))).toBe(true);
+      expect(last.crop(wholeOf(last.size))).toMatchObject({ width: 640, height: 480 });
+    },
+  );
 
   it('show a preview to people and never to a bot', async () => {
     const size = { width: 64, height: 64 };

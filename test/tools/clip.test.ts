@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { PatchFrame } from '../../src/core/frame.ts';
 import { runLoop } from '../../src/core/loop.ts';
 import { runGate } from '../../src/gate/gate.ts';
 import { RecordedWorld } from '../../src/gate/recorded-world.ts';
@@ -11,6 +12,7 @@ import { RecordingFiles } from '../../src/recording/recording-files.ts';
 import { cutClip } from '../../src/tools/clip/clip.ts';
 import { cutLabels } from '../../src/tools/clip/labels.ts';
 import { ROOT, scratch } from '../support/cli.ts';
+import { grey } from '../support/footage.ts';
 import { tablesWorkspace } from '../support/live.ts';
 
 const CHECK = join(ROOT, 'recordings/tables-check');
@@ -58,6 +60,18 @@ describe('bot clip', () => {
     await expect(cutClip(CHECK, { from: 1e6, to: 2e6, out: join(out, '../none') })).rejects.toThrow(
       /has no frame from/,
     );
+  });
+
+  it('keeps a first frame that a checkpoint follows', async () => {
+    const frames = Array.from({ length: 160 }, (_, at) => PatchFrame.of(grey({ width: 8, height: 8 }, at)));
+    const [source, out] = [join(scratch(), 'source'), join(scratch(), 'clip')];
+    const files = new RecordingFiles(source, { id: 'source', source: 'import' });
+    const recorder = new Recorder(new ExactStorage(), [files]);
+    for (const [at, frame] of frames.entries())
+      await recorder.onInput({ kind: 'frame', ms: at * 100, ageMs: 0, frame });
+    files.close();
+    expect(await cutClip(source, { from: 14_900, to: 15_500, out })).toMatchObject({ startMs: 14_900, frameCount: 6 });
+    expect((await openRecording(out).frameAt(0).stored.picture()).data[0]).toBe(149);
   });
 
   it("starts a run's clip from the bot's state, or without the bot from the checkpoint before", async () => {

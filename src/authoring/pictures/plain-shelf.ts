@@ -2,7 +2,7 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { describeError, InputError } from '../../core/errors.ts';
 import { formatSize, type Size, sameSize, scaleRect, wholeOf } from '../../core/geometry.ts';
 import { fitFrame } from '../../core/resample.ts';
-import { writeDurably } from '../../files/durable.ts';
+import { keepEarlier } from '../../files/replaced.ts';
 import { suggest } from '../../files/suggest.ts';
 import type { Profile } from '../../host/profile.ts';
 import { editProfile } from '../../profile/edit.ts';
@@ -57,15 +57,20 @@ export class PlainShelf implements Shelf {
       scaleRect(region, sourceSize, size),
       also,
     );
-    writeDurably(path, await encodePng(picture));
+    const png = await encodePng(picture);
 
     const setting = definition.pictures?.[name].setting;
     const footage = [...new Set([...(settings.tunedOn ?? []), ...(await noteFootage(file.dir, [still, ...also]))])];
-    editProfile(file.path, [
-      ...(setting ? [{ keys: [setting], value: this.fileFor(name) }] : []),
-      // Footage that gave the picture must not earn the pass.
-      ...(footage.length > 0 ? [{ keys: ['tunedOn'], value: footage }] : []),
-    ]);
+    const earlier = keepEarlier(path);
+    editProfile(
+      file.path,
+      [
+        ...(setting ? [{ keys: [setting], value: this.fileFor(name) }] : []),
+        // Footage that gave the picture must not earn the pass.
+        ...(footage.length > 0 ? [{ keys: ['tunedOn'], value: footage }] : []),
+      ],
+      [[path, png]],
+    );
     const warnings = (['threshold', 'anywhere', 'description'] as const)
       .filter((flag) => options[flag] !== undefined)
       .map((flag) => `--${flag} is not kept, since this bot decides how its pictures are matched.`);
@@ -73,7 +78,7 @@ export class PlainShelf implements Shelf {
       warnings.push(
         `It was not scaled, as a ${formatSize(size)} picture is not the shape of the ${formatSize(settings.size)} canvas.`,
       );
-    return { name, path, region, sourceSize, replaced, warnings };
+    return { name, path, region, sourceSize, replaced, earlier, warnings };
   }
 
   list(): ListedPicture[] {

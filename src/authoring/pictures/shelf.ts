@@ -18,6 +18,8 @@ export interface Captured {
   region: Rect;
   sourceSize: Size;
   replaced: boolean;
+  /** A copy of the picture that it replaced. */
+  earlier: string | null;
   warnings: string[];
 }
 

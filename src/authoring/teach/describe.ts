@@ -63,6 +63,7 @@ export function reportNotes({
   untaught,
   written,
   kept,
+  earlier,
   contactSheet,
   questions,
 }: Taught): string[] {
@@ -71,6 +72,7 @@ export function reportNotes({
     ...classGroups.flatMap(classNotes),
     ...untaught.map(({ name, reason }) => `${name} was not taught, and will be unread: ${reason}.`),
     ...written.map((file) => `Wrote ${file}`),
+    ...earlier.map((file) => `What it replaced is kept as ${file}`),
     ...kept.map((file) => `Left ${file} as it was.`),
     ...(contactSheet ? [`Check that each crop in ${contactSheet} shows the number under it.`] : []),
     ...(questions

@@ -1,11 +1,11 @@
 // The crops that teaching with no labels is not sure of, as a list for a person to fill in.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import type { Image } from '../../core/image.ts';
 import { formatCsv, readCsv } from '../../files/csv.ts';
-import { writeDurably } from '../../files/durable.ts';
+import { writeAllOrNothing } from '../../files/durable.ts';
 import { folded } from '../../files/text.ts';
 import { NONE } from '../../recording/labels.ts';
 import { cleanNumberText, type Sample } from '../../vision/digits/index.ts';
@@ -45,12 +45,12 @@ export async function writeQuestions(
     for (const name of [LIST, FOLDER]) rmSync(join(fontDir, name), { force: true, recursive: true });
     return path;
   }
-  mkdirSync(join(fontDir, FOLDER), { recursive: true });
-  for (const { image } of unsure) writeDurably(join(fontDir, questionFile(image)), await encodePng(image));
+  const crops: [string, Buffer][] = [];
+  for (const { image } of unsure) crops.push([join(fontDir, questionFile(image)), await encodePng(image)]);
   const rows = [
     ...[...answers].map(([file, text]) => [file, text ?? NONE, '']),
     ...unsure.map(({ image, where = '' }) => [questionFile(image), '', where]),
   ];
-  writeDurably(path, formatCsv([['file', 'value', 'from'], ...rows]));
+  writeAllOrNothing([...crops, [path, formatCsv([['file', 'value', 'from'], ...rows])]]);
   return path;
 }

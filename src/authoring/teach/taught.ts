@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../core/errors.ts';
+import { keepEarlier } from '../../files/replaced.ts';
 import { type ClassReport, saveClasses, teachClasses } from '../../vision/classes/index.ts';
 import {
   FONT_FILE,
@@ -31,6 +32,8 @@ export interface Taught extends TeachReport {
   /** What was saved, and the earlier files that were left in place of something unusable. */
   written: string[];
   kept: string[];
+  /** Copies of the files that were replaced. */
+  earlier: string[];
   failures: Failure[];
   /** Where the picture of what was learned with no labels is. */
   contactSheet?: string;
@@ -46,6 +49,7 @@ export const NOTHING_TAUGHT: Taught = {
   fontFile: '',
   written: [],
   kept: [],
+  earlier: [],
   failures: [],
   warnings: [],
 };
@@ -65,11 +69,12 @@ async function saveUnlessWorse(
   sheet: string,
   groups: readonly Checked[],
   save: () => void,
-): Promise<Pick<Taught, 'written' | 'kept' | 'failures'>> {
+): Promise<Pick<Taught, 'written' | 'kept' | 'earlier' | 'failures'>> {
   const failed = groups.flatMap(({ name, readBack }) =>
     readBack?.fault ? { name, ...readBack, cause: readBack.fault } : [],
   );
   const isKept = failed.length > 0 && existsSync(path);
+  const earlier = isKept ? null : keepEarlier(path);
   if (!isKept) save();
   const sections = failed.map(({ name, failing }) => ({
     heading: `${name}: label > reading`,
@@ -86,7 +91,7 @@ async function saveUnlessWorse(
     sheet,
     crops: failing.map(({ sample, read }) => ({ where: sample.where ?? sample.field, label: sample.text, read })),
   }));
-  return { written: isKept ? [] : [path], kept: isKept ? [path] : [], failures };
+  return { written: isKept ? [] : [path], kept: isKept ? [path] : [], earlier: earlier ? [earlier] : [], failures };
 }
 
 const sortedOnce = (ids: string[]): string[] => [...new Set(ids)].sort();
@@ -130,13 +135,14 @@ export async function teachAndSaveClasses(
 
 /** A font's report with those of classes. */
 export function joined(font: Taught, classes: readonly Taught[]): Taught {
-  const all = <Key extends 'classGroups' | 'written' | 'kept' | 'failures'>(key: Key): Taught[Key] =>
+  const all = <Key extends 'classGroups' | 'written' | 'kept' | 'earlier' | 'failures'>(key: Key): Taught[Key] =>
     [font, ...classes].flatMap((one) => one[key] as unknown[]) as Taught[Key];
   return {
     ...font,
     classGroups: all('classGroups'),
     written: all('written'),
     kept: all('kept'),
+    earlier: all('earlier'),
     failures: all('failures'),
   };
 }

@@ -30,6 +30,7 @@ async function capture(name: string, flags: CaptureFlags): Promise<void> {
   const captured = await shelf.capture(name, still, { ...flags, also });
   const { replaced, path, region, sourceSize, warnings } = captured;
   note(`${replaced ? 'Replaced' : 'Wrote'} ${path}: ${formatRect(region)} of a ${formatSize(sourceSize)} screen.`);
+  if (captured.earlier) note(`What it replaced is kept as ${captured.earlier}`);
   for (const warning of warnings) warn(warning);
   if (flags.json) printJson(captured);
 }

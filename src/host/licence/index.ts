@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, RefusedError } from '../../core/errors.ts';
 import { writeDurably } from '../../files/durable.ts';
+import { keepFileOutOfGit } from '../../files/git.ts';
 import { readText } from '../../files/text.ts';
 import { profileAsset } from '../../profile/profile.ts';
 import type { Profile } from '../profile.ts';
@@ -43,7 +44,9 @@ function acceptKey(profile: Profile, key: string): Licence {
 /** Keeps a valid key in the profile's folder. An invalid one leaves the old key as it was. */
 export function activate(profile: Profile, key: string): Licence {
   const licence = acceptKey(profile, key);
-  writeDurably(join(profile.file.dir, ACTIVATED_FILE), `${key.replace(/\s/g, '')}\n`);
+  const path = join(profile.file.dir, ACTIVATED_FILE);
+  keepFileOutOfGit(path);
+  writeDurably(path, `${key.replace(/\s/g, '')}\n`);
   return licence;
 }
 

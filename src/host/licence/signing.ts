@@ -1,8 +1,10 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject, sign, verify } from 'node:crypto';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { z } from 'zod';
 import { InputError } from '../../core/errors.ts';
+import { isDiskFull, writingTo } from '../../files/disk-errors.ts';
+import { keepFileOutOfGit } from '../../files/git.ts';
 import { readText } from '../../files/text.ts';
 import { PUBLIC_KEY_SHAPE } from '../../profile/profile.ts';
 
@@ -26,7 +28,15 @@ export function createIssuerKey(path: string): string {
   // A key that begins with a dash would be taken for a flag by many a script.
   while (publicKeyText(privateKey).startsWith('-')) ({ privateKey } = generateKeyPairSync('ed25519'));
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, privateKey.export({ type: 'pkcs8', format: 'pem' }), { flag: 'wx', mode: 0o600, flush: true });
+  keepFileOutOfGit(path);
+  const pem = privateKey.export({ type: 'pkcs8', format: 'pem' });
+  try {
+    writingTo(path, () => writeFileSync(path, pem, { flag: 'wx', mode: 0o600, flush: true }));
+  } catch (error) {
+    // Half a key would block the next try.
+    if (isDiskFull(error)) rmSync(path, { force: true });
+    throw error;
+  }
   return publicKeyText(privateKey);
 }
 

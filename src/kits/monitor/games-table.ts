@@ -1,5 +1,6 @@
 import { appendFileSync, existsSync } from 'node:fs';
 import { formatCsv } from '../../files/csv.ts';
+import { writingTo } from '../../files/disk-errors.ts';
 import type { GameReport, StatsReport } from './bot/state.ts';
 
 const TABLE_VERSION = 1;
@@ -24,5 +25,5 @@ export function addGameRow(
     ...values,
     TABLE_VERSION,
   ];
-  appendFileSync(path, formatCsv(existsSync(path) ? [row] : [header, row]));
+  writingTo(path, () => appendFileSync(path, formatCsv(existsSync(path) ? [row] : [header, row])));
 }

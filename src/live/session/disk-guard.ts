@@ -1,5 +1,6 @@
 import { describeError, errorCode } from '../../core/errors.ts';
 import type { Observer } from '../../core/loop.ts';
+import { fileOf, isDiskFull } from '../../files/disk-errors.ts';
 import { FileHeldError } from '../../files/held.ts';
 
 type Write = () => void | Promise<void>;
@@ -30,10 +31,9 @@ export class DiskGuard {
       }
       const code = errorCode(error);
       if (!code?.match(/^E[A-Z]+$/)) throw error;
-      const full = ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code);
       this.#fail(
-        full
-          ? 'the disk is full; free some space and start again'
+        isDiskFull(error)
+          ? `the disk is full, so ${fileOf(error) ?? 'a file'} could not be written; free some space and start again`
           : `a file could not be written (${describeError(error)})`,
       );
       return false;

@@ -2,6 +2,7 @@ import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Step } from '../../core/loop.ts';
+import { writingTo } from '../../files/disk-errors.ts';
 import { readText } from '../../files/text.ts';
 import { refuseNewerVersion } from '../../files/version.ts';
 import type { HistoryContext, HistoryWriter } from './history.ts';
@@ -40,7 +41,8 @@ export class EventLog implements HistoryWriter {
         value,
         data,
       };
-      appendFileSync(join(sessionDir, EVENTS_FILE), `${JSON.stringify(line)}\n`);
+      const path = join(sessionDir, EVENTS_FILE);
+      writingTo(path, () => appendFileSync(path, `${JSON.stringify(line)}\n`));
     }
   }
 }

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorCode } from '../../core/errors.ts';
+import { keepFolderOutOfGit } from '../../files/git.ts';
 
 function localTimeName(date: Date): string {
   const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
@@ -14,6 +15,8 @@ export function createSessionFolder(dataDir: string, start: Date): string {
     const dir = join(dataDir, localTimeName(start) + (copy === 1 ? '' : `_${copy}`));
     try {
       mkdirSync(dir);
+      // It holds hours of someone's screen.
+      keepFolderOutOfGit(dir);
       return dir;
     } catch (error) {
       if (errorCode(error) !== 'EEXIST') throw error;

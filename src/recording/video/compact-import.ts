@@ -12,6 +12,7 @@ import type { NewManifest, RecordingSink } from '../recording-files.ts';
 import { RecordingFiles } from '../recording-files.ts';
 import { CONTAINERS, SAME_TIME_US } from './decoder.ts';
 import { slotOf } from './filters.ts';
+import { HDR_LAYOUT } from './hdr.ts';
 import type { Packet } from './packets.ts';
 import { listPackets } from './packets.ts';
 import type { VideoFacts } from './probe.ts';
@@ -35,15 +36,25 @@ function inBatches(sink: RecordingSink): RecordingSink & { flush(): void } {
 }
 
 function manifestFor(source: string, facts: VideoFacts, fps: number | undefined): VideoManifest {
-  const { container, pixelFormat, matrix, isFullRange, isHdr, firstUs } = facts;
+  const { container, pixelFormat, matrix, isFullRange, hdr, firstUs } = facts;
   const ending = CONTAINERS[container.split(',')[0]];
   if (!ending) {
     const cause = `only MP4, MOV, MKV, WebM, FLV and TS can be kept compact, and this is ${container}`;
     throw new InputError(source, cause, 'Leave out --compact.');
   }
-  const layout = (pixelFormat === 'yuv420p' || pixelFormat === 'yuvj420p') && !isHdr ? pixelFormat : 'rgba';
+  const layout = hdr ? HDR_LAYOUT : pixelFormat === 'yuv420p' || pixelFormat === 'yuvj420p' ? pixelFormat : 'rgba';
   const thinning = fps ? { fps, firstUs } : undefined;
-  return { file: `video.${ending}`, layout, matrix, isFullRange, isHdr, shiftUs: 0, thinning, checksums: {} };
+  return {
+    file: `video.${ending}`,
+    layout,
+    matrix,
+    isFullRange,
+    hdr,
+    bitexact: true,
+    shiftUs: 0,
+    thinning,
+    checksums: {},
+  };
 }
 
 /** In the order in which they are shown. Of two with one time, a decoder can be asked only for the first. */

@@ -4,10 +4,10 @@ import type { Socket } from 'node:net';
 import type { Size } from '../../core/geometry.ts';
 import { findFfmpeg } from '../ffmpeg.ts';
 import type { VideoManifest } from '../manifest.ts';
-import { keepsSlots, rawFrameFlags, toRgba } from './filters.ts';
+import { keepsSlots, rawFrameFlags, toLayout } from './filters.ts';
 import { exactReader, FrameLog } from './output.ts';
 import { inputFlags, QUIET_FLAGS } from './probe.ts';
-import { yuvBytes } from './yuv-picture.ts';
+import { frameBytes } from './yuv-picture.ts';
 
 /** Cutting a file can move a frame's time by a rounding. */
 export const SAME_TIME_US = 400;
@@ -44,8 +44,8 @@ export class Decoder {
     const { width, height } = size;
     const kept = thinning ? `*${keepsSlots(thinning.fps, thinning.firstUs + shiftUs, SAME_TIME_US / 8)}` : '';
     // Reelbot's own videos are padded to even sides.
-    const fitted = lossy ? `crop=${width}:${height}:0:0:exact=1` : `scale=${width}:${height}`;
-    const filters = layout === 'rgba' ? toRgba(size, video) : [fitted, `format=${layout}`];
+    const unpadded = [`crop=${width}:${height}:0:0:exact=1`, `format=${layout}`];
+    const filters = lossy && layout !== 'rgba' ? unpadded : toLayout(size, video);
     this.#child = spawn(
       findFfmpeg(),
       [
@@ -57,7 +57,7 @@ export class Decoder {
     );
     this.#log = new FrameLog(this.#child.stderr);
     this.#fill = exactReader(this.#child.stdout);
-    this.#frameBytes = layout === 'rgba' ? 4 * width * height : yuvBytes(size);
+    this.#frameBytes = frameBytes(size, video);
     this.#shiftUs = shiftUs;
     this.#child.unref();
   }

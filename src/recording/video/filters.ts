@@ -1,22 +1,34 @@
 import { execFileSync } from 'node:child_process';
 import type { Size } from '../../core/geometry.ts';
 import { findFfmpeg, passthroughFlags } from '../ffmpeg.ts';
-import type { Colours } from './probe.ts';
+import type { VideoManifest } from '../manifest.ts';
+import { PAPER_WHITE_NITS } from './hdr.ts';
 import { PICTURE_TRACK } from './probe.ts';
+import type { Layout } from './yuv-picture.ts';
 
-/** The level, in nits, at which HDR video shows a white page (ITU-R BT.2408). */
-const PAPER_WHITE_NITS = 203;
+const VERSION_3_HDR = `zscale=t=linear:npl=${PAPER_WHITE_NITS},format=gbrpf32le,zscale=p=bt709:t=iec61966-2-1,format=gbrp`;
 
-export function canMapHdr(): boolean {
+function hasZscale(): boolean {
   const filters = execFileSync(findFfmpeg(), ['-hide_banner', '-filters'], { encoding: 'utf8', windowsHide: true });
   return / zscale /.test(filters);
 }
 
-/** To RGBA of one size, in the colours that a player would show. What is brighter than white in HDR becomes white. */
-export function toRgba({ width, height }: Size, { matrix, isHdr }: Colours): string[] {
-  const toOrdinary = `zscale=t=linear:npl=${PAPER_WHITE_NITS},format=gbrpf32le,zscale=p=bt709:t=iec61966-2-1,format=gbrp`;
-  const scale = `scale=${width}:${height}:in_color_matrix=${matrix}:flags=bicubic+accurate_rnd+full_chroma_int`;
-  return [...(isHdr && canMapHdr() ? [toOrdinary] : []), scale, 'format=rgba'];
+/** To one size and layout. A compact recording must always be decoded as it was when it was made. */
+export function toLayout(
+  { width, height }: Size,
+  { layout, matrix, isFullRange, hdr, isHdr, bitexact }: Layout & Pick<VideoManifest, 'isHdr' | 'bitexact'>,
+): string[] {
+  const scale = `scale=${width}:${height}`;
+  if (layout === 'rgba') {
+    const flags = `bicubic+accurate_rnd+full_chroma_int${bitexact ? '+bitexact' : ''}`;
+    return [
+      ...(isHdr && hasZscale() ? [VERSION_3_HDR] : []),
+      `${scale}:in_color_matrix=${matrix}:flags=${flags}`,
+      'format=rgba',
+    ];
+  }
+  const range = hdr ? `:out_range=${isFullRange ? 'pc' : 'tv'}` : '';
+  return [`${scale}${range}${bitexact ? ':flags=bicubic+accurate_rnd+bitexact' : ''}`, `format=${layout}`];
 }
 
 /** Frames are thinned to the first of each slot. The half millisecond undoes the rounding of times such as 33.3. */

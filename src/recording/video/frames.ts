@@ -1,12 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createImage, type Image } from '../../core/image.ts';
+import type { Image } from '../../core/image.ts';
 import { keepFreedMemory } from '../../files/memory.ts';
 import { findFfmpeg } from '../ffmpeg.ts';
-import { keepsSlots, rawFrameFlags, toRgba } from './filters.ts';
+import { keepsSlots, rawFrameFlags, toLayout } from './filters.ts';
+import { HDR_LAYOUT } from './hdr.ts';
 import { exactReader, FrameLog } from './output.ts';
 import type { VideoFacts } from './probe.ts';
 import { inputFlags, QUIET_FLAGS, refuseVideo } from './probe.ts';
+import { frameBytes, type Layout, pictureFrom } from './yuv-picture.ts';
 
 export interface TimedImage {
   /** Counted from the first one. */
@@ -31,12 +33,13 @@ export async function* videoFrames(
   { fps, fromMs, warn }: Decoding,
 ): AsyncGenerator<TimedImage> {
   const { size, firstUs, durationMs } = facts;
+  const how: Layout = { ...facts, layout: facts.hdr ? HDR_LAYOUT : 'rgba' };
   keepFreedMemory();
   const child = spawn(
     findFfmpeg(),
     [
       ...[...QUIET_FLAGS, '-copyts', ...(fromMs ? ['-ss', `${fromMs}ms`] : []), ...inputFlags(path)],
-      ...rawFrameFlags(fps ? keepsSlots(fps, firstUs) : null, toRgba(size, facts)),
+      ...rawFrameFlags(fps ? keepsSlots(fps, firstUs) : null, toLayout(size, how)),
     ],
     { windowsHide: true },
   );
@@ -45,8 +48,9 @@ export async function* videoFrames(
   const fill = exactReader(child.stdout);
   // The next frame is read while this one is being stored.
   const read = async (): Promise<{ microseconds: number; image: Image } | null> => {
-    const [frame, image] = [await log.next(), createImage(size)];
-    return frame && (await fill(image.data).catch(() => false)) ? { ...frame, image } : null;
+    const [frame, bytes] = [await log.next(), new Uint8Array(frameBytes(size, how))];
+    if (!frame || !(await fill(bytes).catch(() => false))) return null;
+    return { ...frame, image: pictureFrom(bytes, size, how).pixels() };
   };
   try {
     let ms = 0;

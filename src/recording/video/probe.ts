@@ -7,7 +7,7 @@ import { MAX_PIXELS, refuseOversize } from '../../vision/image-file.ts';
 import { findFfmpeg } from '../ffmpeg.ts';
 import type { VideoManifest } from '../manifest.ts';
 
-export interface Colours extends Pick<VideoManifest, 'matrix' | 'isFullRange' | 'isHdr'> {}
+export interface Colours extends Pick<VideoManifest, 'matrix' | 'isFullRange' | 'hdr'> {}
 
 /** What a video's file says of itself, and of its first frame. */
 export interface VideoFacts extends Colours {
@@ -49,7 +49,7 @@ function coloursOf(tags: string, pixelFormat: string, { width, height }: Size): 
   return {
     matrix: matrix === 'bt709' || matrix === 'bt2020' ? matrix : 'bt601',
     isFullRange: /\bpc\b/.test(tags) || pixelFormat.startsWith('yuvj'),
-    isHdr: /smpte2084|arib-std-b67/.test(tags) || undefined,
+    hdr: tags.includes('smpte2084') ? 'pq' : tags.includes('arib-std-b67') ? 'hlg' : undefined,
   };
 }
 

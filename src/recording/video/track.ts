@@ -2,9 +2,7 @@ import { existsSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { InputError } from '../../core/errors.ts';
 import type { Patch } from '../../core/frame.ts';
-import { patchOf } from '../../core/frame.ts';
 import type { Size } from '../../core/geometry.ts';
-import { wholeOf } from '../../core/geometry.ts';
 import { firstWhere } from '../../core/lists.ts';
 import { hashFiles } from '../../files/hash.ts';
 import { unreadableFile } from '../../files/text.ts';
@@ -14,7 +12,7 @@ import type { VideoManifest } from '../manifest.ts';
 import { recordingFile } from '../manifest.ts';
 import type { DecodedFrame } from './decoder.ts';
 import { Decoder, SAME_TIME_US } from './decoder.ts';
-import { YuvPicture } from './yuv-picture.ts';
+import { pictureFrom } from './yuv-picture.ts';
 
 /** Decoding on through this much costs about what a seek does. */
 const READ_ON_US = 2e6;
@@ -101,11 +99,7 @@ export class VideoTrack {
         new InputError(this.path, cause, 'Point FFMPEG_PATH at another ffmpeg, or import the video again.')
       );
     }
-    const { width, height } = size;
-    const picture =
-      this.#video.layout === 'rgba'
-        ? patchOf(wholeOf(size), { width, height, data: bytes })
-        : new YuvPicture(bytes, size, this.#video);
+    const picture = pictureFrom(bytes, size, this.#video);
     this.#recent.set(timeUs, picture);
     for (const old of [...this.#recent.keys()].slice(0, -KEPT_FRAMES)) this.#recent.delete(old);
     return picture;

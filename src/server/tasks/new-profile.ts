@@ -1,10 +1,10 @@
-import { cpSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
 import { type Generated, generateScript } from '../../authoring/codegen/codegen.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
-import { writeJsonDurably } from '../../files/durable.ts';
+import { jsonText, writeAllOrNothing } from '../../files/durable.ts';
 import { readJson } from '../../files/json.ts';
 import { suggest } from '../../files/suggest.ts';
 import { searchProject } from '../../gate/project.ts';
@@ -34,7 +34,7 @@ function startingValues({ width, height }: Size): unknown[] {
 }
 
 /** A profile holds all that its bot knows, so it gets a copy of the module and of the files which that imports. */
-function copyModule(module: string, dir: string): void {
+function copyOfModule(module: string, dir: string): [string, Buffer][] {
   const home = dirname(module);
   const { sources } = new UserModule(module);
   const outside = sources.find((source) => pathInside(home, join(home, source)) === null);
@@ -42,7 +42,7 @@ function copyModule(module: string, dir: string): void {
     const nextStep = `Make the profile in ${home}, or move that file there.`;
     throw new InputError(module, `it imports ${outside}, which a copy would not find`, nextStep);
   }
-  for (const source of sources) cpSync(join(home, source), join(dir, source));
+  return sources.map((source) => [join(dir, source), readFileSync(join(home, source))]);
 }
 
 /** `bot` is a bundled bot's name, or the path of a module that the workspace lists. */
@@ -58,15 +58,11 @@ export function createProfile(input: { profile: string; bot: string; recording: 
   const { url } = recording.manifest;
   const { size } = recording.frameAt(0).stored;
   const own = isModule ? { bot: `./${basename(bot)}`, ...neededSettings(bot, size) } : {};
-  if (isModule && !isBesideModule) copyModule(bot, dir);
-  mkdirSync(dir, { recursive: true });
-  writeJsonDurably(join(dir, PROFILE_FILE), {
-    version: PROFILE_VERSION,
-    bot,
-    size,
-    ...(url && { page: { url } }),
-    ...own,
-  });
+  const profile = { version: PROFILE_VERSION, bot, size, ...(url && { page: { url } }), ...own };
+  writeAllOrNothing([
+    ...(isModule && !isBesideModule ? copyOfModule(bot, dir) : []),
+    [join(dir, PROFILE_FILE), jsonText(profile)],
+  ]);
   nameProfile(input);
 }
 

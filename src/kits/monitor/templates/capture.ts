@@ -1,9 +1,7 @@
-import { mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
 import type { Captured, CaptureOptions } from '../../../authoring/pictures/shelf.ts';
 import { cutFrom, cutPicture, noteFootage, type Still } from '../../../authoring/pictures/still.ts';
 import { type Size, wholeOf } from '../../../core/geometry.ts';
-import { writeDurably } from '../../../files/durable.ts';
+import { keepEarlier } from '../../../files/replaced.ts';
 import { hasProfile, profileAsset } from '../../../profile/profile.ts';
 import { hueHistogram } from '../../../vision/colour/hues.ts';
 import { encodePng } from '../../../vision/image-file.ts';
@@ -50,18 +48,23 @@ export async function captureTemplate(
       `"${rival}" also matches this picture, and may be chosen over "${name}". Cut it where the screens differ.`,
     );
 
-  mkdirSync(dirname(path), { recursive: true });
-  writeDurably(path, await encodePng(picture));
+  const png = await encodePng(picture);
   const footage = await noteFootage(dir, [still, ...also]);
-  editEntry(profile.file, ['templates', name], {
-    file,
-    region: anywhere ? undefined : region,
-    sourceSize,
-    threshold: threshold ?? before?.threshold ?? DEFAULT_THRESHOLD,
-    description: description ?? before?.description ?? '',
-    taughtFrom: footage.length > 0 ? footage : undefined,
-  });
-  return { name, path, region, sourceSize, replaced: before !== undefined, warnings };
+  const earlier = keepEarlier(path);
+  editEntry(
+    profile.file,
+    ['templates', name],
+    {
+      file,
+      region: anywhere ? undefined : region,
+      sourceSize,
+      threshold: threshold ?? before?.threshold ?? DEFAULT_THRESHOLD,
+      description: description ?? before?.description ?? '',
+      taughtFrom: footage.length > 0 ? footage : undefined,
+    },
+    [[path, png]],
+  );
+  return { name, path, region, sourceSize, replaced: before !== undefined, earlier, warnings };
 }
 
 /** Adds whole screens to a state's examples for the hue histogram. Returns how many it now has. */

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../../core/errors.ts';
 import type { Size } from '../../../core/geometry.ts';
-import { writeJsonDurably } from '../../../files/durable.ts';
+import { type FileContent, writeJsonDurably } from '../../../files/durable.ts';
 import { editProfile } from '../../../profile/edit.ts';
 import { PROFILE_FILE, type ProfileFile, readProfile } from '../../../profile/profile.ts';
 import { KNOWN_SCREENS, screenOf, TEMPLATE_NAME } from '../bot/screens.ts';
@@ -30,10 +30,16 @@ export function createMonitorProfile(dir: string, { width, height }: Size): Moni
 }
 
 /** Sets the keys of one entry, and removes those that are undefined. The rest of the file stays as it was typed. */
-export function editEntry({ path }: ProfileFile, entry: string[], keys: Record<string, unknown>): void {
+export function editEntry(
+  { path }: ProfileFile,
+  entry: string[],
+  keys: Record<string, unknown>,
+  beside?: [string, FileContent][],
+): void {
   editProfile(
     path,
     Object.entries(keys).map(([key, value]) => ({ keys: [...entry, key], value })),
+    beside,
   );
 }
 

@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LowSync, type SyncAdapter } from 'lowdb';
+import { writingTo } from '../../../files/disk-errors.ts';
 import { writeJsonDurably } from '../../../files/durable.ts';
 import type { RecentRound } from './files.ts';
 import {
@@ -58,7 +59,7 @@ export class RoundHistory {
   saveRounds(rounds: Omit<RecentRound, 'version'>[]): void {
     for (const { table, round } of rounds) this.#behind.set(table, [...(this.#behind.get(table) ?? []), round]);
     const lines = rounds.map((recent) => `${JSON.stringify({ version: HISTORY_VERSION, ...recent })}\n`);
-    appendFileSync(this.#recentPath, lines.join(''), { flush: true });
+    writingTo(this.#recentPath, () => appendFileSync(this.#recentPath, lines.join(''), { flush: true }));
   }
 
   setPatterns(table: number, patterns: string): void {
