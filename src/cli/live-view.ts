@@ -10,11 +10,11 @@ import type { Terminal } from './terminal.ts';
 const REDRAW_MS = 250;
 const RATE_WINDOW_MS = 2000;
 
-function describeInput(input: Input): string | null {
+function describeInput(input: Input, acting: boolean): string | null {
   if (input.kind === 'page') return input.event === 'ready' ? 'The game is in view again' : `The page ${input.event}`;
   if (input.kind === 'alert') return colour.yellow(`Alert: ${input.text}`);
   if (input.kind === 'captureFailed') return `A capture failed: ${input.reason}`;
-  const unsent = input.kind === 'actionResult' && input.status !== 'done' && input.status !== 'watched';
+  const unsent = input.kind === 'actionResult' && input.status !== 'done' && (acting || input.status !== 'watched');
   return unsent ? `Action ${input.id}: ${describeResult(input)}` : null;
 }
 
@@ -67,7 +67,7 @@ export class LiveView implements LiveOperator {
     const { acting, loaded } = run;
     // What a bot asks for after its stop goes nowhere.
     const told = this.#stopped ? [] : effects.map((effect) => describeEffect(effect, run));
-    for (const line of [describeInput(input), ...told]) if (line) this.note(line);
+    for (const line of [describeInput(input, acting), ...told]) if (line) this.note(line);
     this.#stopped ||= effects.some(({ kind }) => kind === 'stop');
     if (input.kind === 'frame') this.#frameTimes.push(input.ms);
     if (input.ms - this.#drawnMs < REDRAW_MS) return;

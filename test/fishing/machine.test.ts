@@ -159,6 +159,39 @@ describe('a session', () => {
     expect(words(rig.effects).filter((word) => word === 'stop')).toHaveLength(stops);
   });
 
+  test('does not blame the picture of the bobber for casts that were refused', () => {
+    const rig = new Rig({ searchSeconds: 1 });
+    rig.see([null]);
+    for (let cast = 0; cast < 3; cast++) {
+      rig.answerCast('blocked');
+      rig.hold(null, 1000);
+    }
+    expect(words(rig.effects)).not.toContain('alert');
+  });
+
+  test.each([
+    ['done', { bites: 1 }],
+    ['blocked', { bites: 0, refusedReels: 1 }],
+    ['expired', { bites: 0, refusedReels: 1 }],
+  ])('a bite whose reel is %s counts as %o', (status, metrics) => {
+    const rig = new Rig().monitoring();
+    rig.hold(0, 1000);
+    expect(rig.see([5, 12, 20, 25])).toContain('reel');
+    rig.send({ kind: 'actionResult', id: rig.effects.find(({ label }) => label === 'reel').id, status });
+    expect(rig.state.metrics).toMatchObject(metrics);
+  });
+
+  test('casts, counts and blames nothing while it is paused, and then starts over', () => {
+    const rig = new Rig({ searchSeconds: 1 });
+    const order = (name: string) => rig.send({ kind: 'command', command: { name } });
+    rig.see([null]);
+    order('pause');
+    const { metrics } = rig.state;
+    expect([rig.hold(null, 10_000), order('cast'), rig.state.metrics]).toEqual([[], ['refused'], metrics]);
+    order('resume');
+    expect([rig.see([null]), rig.state.metrics]).toEqual([['cast', 'searching>searching'], { ...metrics, casts: 2 }]);
+  });
+
   test('obeys its operator', () => {
     const rig = new Rig().monitoring();
     const order = (name: string) => rig.send({ kind: 'command', command: { name } });

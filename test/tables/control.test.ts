@@ -61,6 +61,13 @@ describe('stops', () => {
     expect(reasons(rig)).toEqual(['2 bets in a row were lost']);
   });
 
+  test.each([{ maxLosingStreak: 2 }, { maxBets: 2 }])('bets that were only watched do not reach %o', async (limit) => {
+    const settings = { ...limit, patterns: 'BBB-P' };
+    const rig = await Rig.play(rounds('BBBBBBB'), 125_000, { settings, fate: () => 'watched' });
+    expect(reasons(rig)).toEqual([]);
+    expect(rig.reports().flatMap(({ result }) => result ?? [])).toEqual(['incorrect', 'incorrect', 'incorrect']);
+  });
+
   test('the time limit fires with no frames', async () => {
     const rig = (await Rig.play(BBPP, 1000, { settings: { maxMinutes: 0.5 } })).blindUntil(40_000);
     expect(rig.stops()).toEqual([{ kind: 'stop', reason: 'the limit of 0.5 minutes was reached', ms: 30_000 }]);

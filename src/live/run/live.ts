@@ -10,6 +10,7 @@ import type { LoadedBot } from '../../host/profile.ts';
 import { loadKit } from '../../kits/registry.ts';
 import { checkDestination } from '../../recording/destination.ts';
 import { ExactStorage } from '../../recording/frame-storage.ts';
+import { ActionCount, type ActionTotals, describeTotals } from '../action-count.ts';
 import { LiveWorld } from '../live-world.ts';
 import { Notifier } from '../notifier.ts';
 import { type Resources, watchResources } from '../resources.ts';
@@ -52,6 +53,7 @@ export interface LiveOutcome {
   stopReason: string;
   /** True if the run ended because something broke. */
   failed: boolean;
+  actions: ActionTotals;
 }
 
 function allowActing(loaded: LoadedBot, { unverified }: LiveOptions, operator: Operator): void {
@@ -94,7 +96,9 @@ export async function runOnStage(
     cleanUps.push(() => world.close());
     const mismatch = captureMismatch(loaded, stage.capturing);
     if (mismatch) world.signal({ kind: 'alert', text: mismatch });
+    const count = new ActionCount((text) => world.signal({ kind: 'alert', text }));
     const files = new SessionFiles(options, {
+      actions: count.totals,
       profile: loaded,
       storage,
       stage,
@@ -134,18 +138,21 @@ export async function runOnStage(
       },
     };
     try {
-      await runLoop(reloader.bot, reloader, { observers: [...files.observers, reloader, view, notices] });
+      await runLoop(reloader.bot, reloader, { observers: [count, ...files.observers, reloader, view, notices] });
     } catch (error) {
       await world.close();
       files.noteError(error);
       await files.close(`an error: ${describeError(error)}`);
       throw error;
+    } finally {
+      operator.note(`${describeTotals(count.totals)}.`);
     }
     await files.close(world.failure ?? String(world.stopReason));
     return {
       sessionDir: files.dir,
       stopReason: world.failure ?? String(world.stopReason),
       failed: world.failure !== null,
+      actions: count.totals,
     };
   } finally {
     await runAll(cleanUps);
@@ -182,7 +189,7 @@ export async function runLive(options: LiveOptions, operator: LiveOperator): Pro
   try {
     if (options.notify) notifier = new Notifier(options.notify, loaded.definition.name, (note) => operator.note(note));
     const outcome = await openAndRun(loaded, options, operator, notifier);
-    await notifier?.end(outcome.stopReason, outcome.failed);
+    await notifier?.end(`${outcome.stopReason}. ${describeTotals(outcome.actions)}.`, outcome.failed);
     return outcome;
   } catch (error) {
     await notifier?.end(describeError(error), true);

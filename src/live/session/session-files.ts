@@ -7,6 +7,7 @@ import { pathInside } from '../../profile/profile.ts';
 import type { FrameStorage } from '../../recording/frame-storage.ts';
 import { Recorder } from '../../recording/recorder.ts';
 import { type NewManifest, RecordingFiles } from '../../recording/recording-files.ts';
+import type { ActionTotals } from '../action-count.ts';
 import type { Stage } from '../stage.ts';
 import { DiskGuard } from './disk-guard.ts';
 import { EventLog } from './event-log.ts';
@@ -32,6 +33,8 @@ export interface SessionContext {
   storage: FrameStorage;
   stage: Pick<Stage, 'url' | 'capturing'>;
   clockStartEpochMs: number;
+  /** Kept up to date by the run. */
+  actions: ActionTotals;
   openHistory?(context: HistoryContext): HistoryWriter;
   note(message: string): void;
   /** Something could not be written, so the run must end. */
@@ -66,7 +69,7 @@ export class SessionFiles {
       },
       bot: { name, stateVersion, profileHash },
     };
-    this.#writeEnding = writeSessionConfig(this.dir, { ...flags, ...origin, at, settings });
+    this.#writeEnding = writeSessionConfig(this.dir, { ...flags, ...origin, at, settings, actions: context.actions });
 
     const history = { sessionDir: this.dir, profile, clockStartEpochMs, note };
     const own = openHistory ? [openHistory(history)] : [];

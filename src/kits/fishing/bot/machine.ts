@@ -71,7 +71,8 @@ function castAgain(turn: Turn, failure: Failure): Phase {
   const { state, effects, settings } = turn;
   const { metric, words } = FAILURES[failure];
   state.metrics[metric]++;
-  reportBlindness(turn, failure);
+  // With no line in the water, the bobber's picture is not to blame.
+  if (!state.cast?.refused) reportBlindness(turn, failure);
   if (!state.cast?.tried || ++state.failedCastsInARow < settings.maxFailedCasts) return cast(turn);
   const reason = `${state.failedCastsInARow} casts in a row failed; after the last, ${words}`;
   effects.push({ kind: 'event', name: ALERT, value: reason }, { kind: 'stop', reason });

@@ -64,6 +64,7 @@ export interface Hearing {
 
 export interface Metrics {
   casts: number;
+  /** Those whose reel was refused are not among them. */
   bites: number;
   /** Bites that the picture alone would not have shown by then. */
   bitesBySound: number;
@@ -72,6 +73,8 @@ export interface Metrics {
   notFound: number;
   /** Casts that no fish took in time. */
   timeouts: number;
+  /** Present once a reel was blocked or came too late. */
+  refusedReels?: number;
 }
 
 export interface FishingState {
@@ -79,13 +82,15 @@ export interface FishingState {
   /** When the phase began. Null until the first look, and while the page is away. */
   phaseSinceMs: number | null;
   pageAway: boolean;
+  /** Present while the operator has it paused. */
+  paused?: true;
   nowMs: number;
   /** While searching, this is a bobber that has yet to settle. */
   track: Track | null;
   /** `scale` and `byColours` are the last find's, and `best` is the highest score since the cast. */
   search: { count: number; lastMs: number | null; scale: number; byColours: boolean; best: number };
   /** The cast in progress. It is `tried` once the game was sent it, or should have been. */
-  cast: { id: number; tried: boolean } | null;
+  cast: { id: number; tried: boolean; refused?: true } | null;
   failedCastsInARow: number;
   /** Casts in a row, tried or not, whose bobber was not found or was lost. */
   blindCastsInARow: number;

@@ -1,6 +1,7 @@
 import type { FishingState } from './state.ts';
 
-export function activity({ phase, phaseSinceMs, nowMs, track, pageAway }: FishingState): string {
+export function activity({ phase, phaseSinceMs, nowMs, track, pageAway, paused }: FishingState): string {
+  if (paused) return 'Paused';
   if (pageAway) return 'Waiting for the page';
   const seconds = `${Math.floor((nowMs - (phaseSinceMs ?? nowMs)) / 1000)} s`;
   if (!track) return `Searching for the bobber, ${seconds}`;
@@ -11,10 +12,10 @@ export function activity({ phase, phaseSinceMs, nowMs, track, pageAway }: Fishin
 }
 
 export function status(state: FishingState): string[] {
-  const { casts, bites, bitesBySound, losses, notFound, timeouts } = state.metrics;
+  const { casts, bites, bitesBySound, losses, notFound, timeouts, refusedReels } = state.metrics;
   const helped = bitesBySound > 0 ? ` (${bitesBySound} with the help of sound)` : '';
   return [
     activity(state),
-    `Casts ${casts}, bites ${bites}${helped}, lost ${losses}, not found ${notFound}, timed out ${timeouts}`,
+    `Casts ${casts}, bites ${bites}${helped}, lost ${losses}, not found ${notFound}, timed out ${timeouts}${refusedReels ? `, reels refused ${refusedReels}` : ''}`,
   ];
 }

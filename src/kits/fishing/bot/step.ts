@@ -1,4 +1,5 @@
 import {
+  type ActionStatus,
   type Command,
   copyState,
   type Observation,
@@ -16,13 +17,39 @@ import type { FishingState, Turn } from './state.ts';
 /** A bobber that is found just before the search deadline gets this long, beyond `settleMs`, to come to rest. */
 const LANDING_GRACE_MS = 2000;
 
+/** Nothing is cast, counted or timed meanwhile, and fishing then starts over with a first look. */
+function pause(turn: Turn): void {
+  if (turn.state.paused) return;
+  fire(turn, { name: 'reset' });
+  Object.assign(turn.state, { paused: true, phaseSinceMs: null, blindCastsInARow: 0 });
+}
+
 function obey(turn: Turn, { name, reason }: Command): void {
-  if (name === 'stop') {
-    turn.effects.push({ kind: 'stop', reason: typeof reason === 'string' ? reason : 'the operator stopped it' });
-  } else if (name === 'cast' || name === 'force-cast') fire(turn, { name: 'forceCast' });
-  else if (name === 'reset') fire(turn, { name: 'reset' });
-  else if (name !== 'pause' && name !== 'resume')
-    turn.effects.push({ kind: 'event', name: 'refused', value: `"${name}" is not a command; use cast, reset or stop` });
+  const { state, effects } = turn;
+  const refuse = (value: string): void => void effects.push({ kind: 'event', name: 'refused', value });
+  if (name === 'stop')
+    effects.push({ kind: 'stop', reason: typeof reason === 'string' ? reason : 'the operator stopped it' });
+  else if (name === 'pause') pause(turn);
+  else if (name === 'resume') delete state.paused;
+  else if (!['cast', 'force-cast', 'reset'].includes(name))
+    refuse(`"${name}" is not a command; use cast, reset or stop`);
+  else if (state.paused) refuse('the run is paused; use resume first');
+  else fire(turn, { name: name === 'reset' ? 'reset' : 'forceCast' });
+}
+
+function onResult({ state }: Turn, id: number, status: ActionStatus): void {
+  const { cast, metrics } = state;
+  const isRefused = status === 'blocked' || status === 'expired';
+  if (id === cast?.id) {
+    cast.tried = status !== 'watched';
+    if (isRefused) cast.refused = true;
+    return;
+  }
+  // The last reel is the last action, or the one before the cast that followed it.
+  const isReel = state.lastBiteMs !== null && id === (cast?.id ?? state.nextActionId) - 1;
+  if (!isRefused || !isReel || metrics.bites === 0) return;
+  metrics.bitesBySound = Math.min(metrics.bitesBySound, --metrics.bites);
+  metrics.refusedReels = (metrics.refusedReels ?? 0) + 1;
 }
 
 /** A page that comes back is a new game, so fishing starts over with a first look. */
@@ -44,14 +71,13 @@ function checkDeadlines(turn: Turn): void {
 
 function observe(turn: Turn, observation: Observation): void {
   const { state, settings } = turn;
-  if (observation.kind === 'frame') onFrame(turn, observation.readings.bobber, observation.ms - observation.ageMs);
-  else if (observation.kind === 'command') obey(turn, observation.command);
+  if (observation.kind === 'frame') {
+    if (!state.paused) onFrame(turn, observation.readings.bobber, observation.ms - observation.ageMs);
+  } else if (observation.kind === 'command') obey(turn, observation.command);
   else if (observation.kind === 'page') onPage(turn, observation.event);
   else if (observation.kind === 'audio' && settings.audioEnabled) {
     hear(state.hearing, observation.levels, observation.ms, settings);
-  } else if (observation.kind === 'actionResult' && observation.id === state.cast?.id) {
-    state.cast.tried = observation.status !== 'watched';
-  }
+  } else if (observation.kind === 'actionResult') onResult(turn, observation.id, observation.status);
 }
 
 export function step(
@@ -62,7 +88,7 @@ export function step(
   const turn: Turn = { settings, state: { ...copyState(before), nowMs: observation.ms }, effects: [] };
   observe(turn, observation);
   // One input makes at most one move, and nothing follows a stop.
-  if (turn.effects.length === 0 && !turn.state.pageAway) checkDeadlines(turn);
+  if (turn.effects.length === 0 && !turn.state.pageAway && !turn.state.paused) checkDeadlines(turn);
   return { state: turn.state, effects: turn.effects };
 }
 

@@ -9,7 +9,7 @@ import { activity } from './status.ts';
 const PHASES: Phase[] = ['searching', 'monitoring', 'cooldown'];
 
 export interface FishingView extends BotView {
-  parts: (PartView & { facts: Record<keyof Metrics, number> })[];
+  parts: (PartView & { facts: { [Key in keyof Metrics]: Metrics[Key] } })[];
 }
 
 /** What a bite is judged by. */

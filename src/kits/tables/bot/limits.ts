@@ -22,6 +22,8 @@ function scoreboardIsUnread({ state, settings }: Config & { state: TablesState }
   return hasScoreLimit(settings) && (seenMs === null || (state.frameMs ?? 0) - seenMs > UNREAD_SCOREBOARD_MS);
 }
 
+const betsMade = ({ betCount, watchedCount = 0 }: TablesState): number => betCount - watchedCount;
+
 /** Why no table may bet just now, if there is a reason. */
 export function bettingHold(view: Config & { state: TablesState }): string | null {
   const { state, settings } = view;
@@ -29,7 +31,7 @@ export function bettingHold(view: Config & { state: TablesState }): string | nul
   if (scoreboardIsUnread(view)) return 'the scoreboard cannot be read';
   if (hasScoreLimit(settings) && state.scoreboard.framesClear < FRAMES_TO_CLEAR_LIMIT)
     return 'the score may be at a limit';
-  return state.betCount >= (settings.maxBets ?? Number.POSITIVE_INFINITY) ? 'the most bets have been made' : null;
+  return betsMade(state) >= (settings.maxBets ?? Number.POSITIVE_INFINITY) ? 'the most bets have been made' : null;
 }
 
 export function watchScoreboard(turn: FrameTurn): void {
@@ -68,7 +70,7 @@ export function checkLimits(turn: Turn): void {
   // The last bets are watched to their end, so that the history has their results.
   if (
     maxBets &&
-    state.betCount >= maxBets &&
+    betsMade(state) >= maxBets &&
     !state.tables.some(({ round, ending }) => isAtStake(round) || isAtStake(ending))
   )
     requestStop(turn, `the limit of ${maxBets} bets was reached`);

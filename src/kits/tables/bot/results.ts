@@ -41,9 +41,9 @@ export function conclude(turn: Turn, index: number, slot: 'round' | 'ending', ve
   }
 }
 
-/** Whether a round has a bet that the game took or may have taken. A watch-only run counts those it would have made. */
+/** Whether a round has a bet that the game took or may have taken. One that was only watched cost nothing. */
 export function isAtStake(round: Round | null): boolean {
-  return ['sent', 'unseen', 'placed', 'watched'].includes(round?.bet?.status ?? '');
+  return ['sent', 'unseen', 'placed'].includes(round?.bet?.status ?? '');
 }
 
 export function restartLearning(turn: Turn, index: number, reason: string): void {
