@@ -79,10 +79,10 @@ export function mayUseCache({ cache, verify, all, trace, assertLatency }: GateOp
   return Boolean(cache) && !verify && !all && trace === undefined && assertLatency === undefined;
 }
 
-export function prepareJob(recording: Recording, loaded: LoadedBot, options: GateOptions): Job {
+export async function prepareJob(recording: Recording, loaded: LoadedBot, options: GateOptions): Promise<Job> {
   const labelsPath = options.labels ?? recordingFile(recording.dir, LABELS_FILE);
   const labels = options.labels || existsSync(labelsPath) ? readLabels(labelsPath) : [];
-  const taughtFrom = wasTaughtFrom(loaded.file.dir, loaded.taughtFrom, recording);
+  const taughtFrom = await wasTaughtFrom(loaded.file.dir, loaded.taughtFrom, recording);
   const cacheKey = mayUseCache(options) ? replayKey('gate', recording, loaded, labels) : null;
   const isBySteps = hasSteps(recording, loaded.bot, labels);
   return { recording, loaded, labelsPath, labels, isBySteps, taughtFrom, cacheKey, cached: readCache(cacheKey) };

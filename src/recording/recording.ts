@@ -49,6 +49,8 @@ export class Recording {
   readonly times: Float64Array;
   /** Names the files as they were when it was opened, or is null if they may still be changing. */
   readonly stamp: string | null;
+  /** Whether what is slow to work out from it may be kept between commands. */
+  readonly usesCache: boolean;
   /** Where a compact recording's pixels are. */
   readonly video: VideoTrack | undefined;
   readonly #survey: Survey;
@@ -58,6 +60,7 @@ export class Recording {
   /** With `usesCache`, a long journal that has not changed is not checked again. */
   constructor(dir: string, usesCache = false) {
     this.dir = dir;
+    this.usesCache = usesCache;
     this.manifest = readManifest(dir);
     this.#journalPath = recordingFile(dir, JOURNAL_FILE);
     this.#framesPath = recordingFile(dir, FRAMES_FILE);
@@ -72,8 +75,7 @@ export class Recording {
     const frameCount = times.length;
     if (!known && frameCount >= LEAST_CACHED_FRAMES) writeCache(key, this.#survey);
     if (frameCount === 0) {
-      const nextStep = 'Record or import it again. If it is kept in Git LFS, run `git lfs pull`.';
-      throw new InputError(dir, 'it was cut short, and holds no whole frame', nextStep);
+      throw new InputError(dir, 'it was cut short, and holds no whole frame', 'Record or import it again.');
     }
     this.frameCount = frameCount;
     this.originMs = firstMs;
@@ -158,9 +160,9 @@ export class Recording {
     return marks;
   }
 
-  /** The last place from which entries can be read without passing `ms`, counted from the first frame. */
+  /** The last place after which every frame from `ms` on still comes. A checkpoint follows the input whose time it has. */
   positionBefore(ms: number): Position {
-    return this.#survey.checkpoints.findLast((point) => point.ms <= ms + this.originMs)?.at ?? START;
+    return this.#survey.checkpoints.findLast((point) => point.ms < ms + this.originMs)?.at ?? START;
   }
 
   /** The frame on show `ms` after the first one. Reads on from the checkpoint before it, not from the start. */

@@ -1,9 +1,7 @@
-import { mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
 import type { Captured, CaptureOptions } from '../../../authoring/pictures/shelf.ts';
 import { cutFrom, cutPicture, noteFootage, type Still } from '../../../authoring/pictures/still.ts';
 import { type Size, wholeOf } from '../../../core/geometry.ts';
-import { writeDurably } from '../../../files/durable.ts';
+import { keepEarlier } from '../../../files/replaced.ts';
 import { hasProfile, profileAsset } from '../../../profile/profile.ts';
 import { hueHistogram } from '../../../vision/colour/hues.ts';
 import { encodePng } from '../../../vision/image-file.ts';
@@ -50,32 +48,37 @@ export async function captureTemplate(
       `"${rival}" also matches this picture, and may be chosen over "${name}". Cut it where the screens differ.`,
     );
 
-  mkdirSync(dirname(path), { recursive: true });
-  writeDurably(path, await encodePng(picture));
-  const footage = noteFootage(dir, [still, ...also]);
-  editEntry(profile.file, ['templates', name], {
-    file,
-    region: anywhere ? undefined : region,
-    sourceSize,
-    threshold: threshold ?? before?.threshold ?? DEFAULT_THRESHOLD,
-    description: description ?? before?.description ?? '',
-    taughtFrom: footage.length > 0 ? footage : undefined,
-  });
-  return { name, path, region, sourceSize, replaced: before !== undefined, warnings };
+  const png = await encodePng(picture);
+  const footage = await noteFootage(dir, [still, ...also]);
+  const earlier = keepEarlier(path);
+  editEntry(
+    profile.file,
+    ['templates', name],
+    {
+      file,
+      region: anywhere ? undefined : region,
+      sourceSize,
+      threshold: threshold ?? before?.threshold ?? DEFAULT_THRESHOLD,
+      description: description ?? before?.description ?? '',
+      taughtFrom: footage.length > 0 ? footage : undefined,
+    },
+    [[path, png]],
+  );
+  return { name, path, region, sourceSize, replaced: before !== undefined, earlier, warnings };
 }
 
 /** Adds whole screens to a state's examples for the hue histogram. Returns how many it now has. */
-export function teachColours(
+export async function teachColours(
   name: string,
   stills: Still[],
   profileDir: string,
-): { examples: number; warnings: string[] } {
+): Promise<{ examples: number; warnings: string[] }> {
   const warnings = checkName(name);
   const histograms = stills.map((still) => hueHistogram(cutFrom(still, wholeOf(still.frame.size))));
   const { file, settings } = openOrCreate(profileDir, stills[0].frame.size);
   const before = settings.colours[name] ?? { examples: [], taughtFrom: [] };
   const examples = [...new Set([...before.examples, ...histograms])];
-  const taughtFrom = [...new Set([...before.taughtFrom, ...noteFootage(profileDir, stills)])];
+  const taughtFrom = [...new Set([...before.taughtFrom, ...(await noteFootage(profileDir, stills))])];
   editEntry(file, ['colours', name], { examples, taughtFrom });
   return { examples: examples.length, warnings };
 }
