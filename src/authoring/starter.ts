@@ -1,11 +1,12 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WordReader } from '../api/words.ts';
 import type { Frame } from '../core/frame.ts';
 import { centreOf, type Size, wholeOf } from '../core/geometry.ts';
-import { writeDurably, writeJsonDurably } from '../files/durable.ts';
+import { jsonText, writeAllOrNothing } from '../files/durable.ts';
 import { checkWritable, refuseToReplace } from '../files/outputs.ts';
+import { keepEarlier } from '../files/replaced.ts';
 import { readText } from '../files/text.ts';
 import { type Operator, openStage, type StageFlags } from '../live/run/open-stage.ts';
 import { WHOLE_PAGE } from '../profile/page.ts';
@@ -62,8 +63,12 @@ export async function writeStarter(
   const [{ size }, isWholePage] = [frame, stage.capturing.wholePage ?? false];
   const code = starterCode(basename(resolve(dir)), size, await startingWord(frame));
   const page = { url: flags.url, ...(isWholePage && { canvas: WHOLE_PAGE }) };
-  mkdirSync(dir, { recursive: true });
-  writeJsonDurably(join(dir, PROFILE_FILE), { version: PROFILE_VERSION, bot: `./${SCRIPT_FILE}`, size, page });
-  writeDurably(join(dir, SCRIPT_FILE), code);
+  const profile = { version: PROFILE_VERSION, bot: `./${SCRIPT_FILE}`, size, page };
+  const files = [
+    [join(dir, PROFILE_FILE), jsonText(profile)],
+    [join(dir, SCRIPT_FILE), code],
+  ] as const;
+  for (const [path] of files) keepEarlier(path);
+  writeAllOrNothing(files);
   return { written: [SCRIPT_FILE, PROFILE_FILE], size, isWholePage };
 }

@@ -136,6 +136,11 @@ export function modifierOf({ code, gives }: Key): (typeof MODIFIERS)[number] | u
   return MODIFIERS.find((name) => gives === undefined && [`${name}Left`, `${name}Right`].includes(code));
 }
 
+/** Whether these make a key a command. Control and Alt together are AltGr, which types. */
+export function isShortcut(modifiers: readonly string[]): boolean {
+  return modifiers.includes('Meta') || modifiers.includes('Control') !== modifiers.includes('Alt');
+}
+
 /** It is at its place whatever the layout, and is not looked up there by its character. */
 export const isByPlace = ({ code, character }: Key): boolean => character === undefined || code in NUMBER_PAD;
 

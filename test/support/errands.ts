@@ -84,7 +84,8 @@ export const errandsPerson =
     await hand.drag(on(chest), on(cart));
     await look(1600);
     const top = items.indexOf(WANTED_ITEM) * ROW_HEIGHT;
-    while (now().scrolled < top + ROW_HEIGHT - LIST.height) await hand.scroll(on(LIST), 100).then(() => hand.wait(200));
+    for (let turn = 0; turn < (top + ROW_HEIGHT - LIST.height) / 100; turn++)
+      await hand.scroll(on(LIST), 100).then(() => hand.wait(200));
     await look();
     await hand.click(
       on({ x: LIST.x + 3, y: LIST.y + top - now().scrolled + 3, width: LIST.width - 6, height: ROW_HEIGHT - 6 }),
@@ -100,8 +101,9 @@ export async function recordPerson(cwd: string, out: string, seed: number, flags
   const copy = await errandsToy({ seed, popUpEvery });
   const { page, cdp, close } = await openOwnBrowser(arena.url);
   try {
-    const run = startBot(['record', '--out', out, '--cdp', cdp, '--headless', ...flags], { cwd });
+    const run = startBot(['record', '--out', out, '--cdp', cdp, '--url', arena.url, '--headless', ...flags], { cwd });
     await until('the recording', () => /Recording\./.test(run.output.stderr) || run.child.exitCode !== null);
+    if (run.child.exitCode !== null) throw new Error(run.output.stderr);
     const hand = browserHand(
       page,
       await page.locator('canvas').boundingBox(),

@@ -1,11 +1,11 @@
-import { mkdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { WordReader } from '../../api/words.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
-import { writeDurably, writeJsonDurably } from '../../files/durable.ts';
+import { type FileContent, jsonText, writeAllOrNothing, writeDurably } from '../../files/durable.ts';
 import { readJson } from '../../files/json.ts';
 import { checkWritable, refuseToReplace } from '../../files/outputs.ts';
+import { keepEarlier } from '../../files/replaced.ts';
 import { profileNamedBy, withLabels } from '../../gate/find.ts';
 import { Footage } from '../../gate/play/footage.ts';
 import { actionsIn, readPlay } from '../../gate/play/read-play.ts';
@@ -13,6 +13,7 @@ import { replay } from '../../gate/replay.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import { WHOLE_PAGE } from '../../profile/page.ts';
 import { hasProfile, PROFILE_FILE, PROFILE_VERSION, pathInside } from '../../profile/profile.ts';
+import { rememberFootage } from '../../profile/taught-footage.ts';
 import { footageId } from '../../recording/manifest.ts';
 import { openRecording, type Recording } from '../../recording/recording.ts';
 import { encodePng } from '../../vision/image-file.ts';
@@ -104,13 +105,18 @@ export async function generateScript(dir: string, out: string, force = false): P
   const name = basename(resolve(out));
   const { code, pictures } = sourceOf(plan, name);
   if (!force) refuseToReplace(out, [...pictures.keys()]);
-  mkdirSync(out, { recursive: true });
-  for (const [file, picture] of pictures) writeDurably(join(out, file), await encodePng(picture));
+  const script = join(out, SCRIPT_FILE);
   // Footage that gave a picture must not earn the pass.
   const tunedOn = pictures.size > 0 ? [footageId(recording.manifest)] : undefined;
-  writeJsonDurably(join(out, PROFILE_FILE), { version: PROFILE_VERSION, bot: `./${SCRIPT_FILE}`, size, page, tunedOn });
-  const script = join(out, SCRIPT_FILE);
-  writeDurably(script, code);
+  const profile = { version: PROFILE_VERSION, bot: `./${SCRIPT_FILE}`, size, page, tunedOn };
+  const files: [string, FileContent][] = [
+    [join(out, PROFILE_FILE), jsonText(profile)],
+    [script, code],
+  ];
+  for (const [file, picture] of pictures) files.push([join(out, file), await encodePng(picture)]);
+  if (!isOurs) for (const [path] of files) keepEarlier(path);
+  writeAllOrNothing(files);
+  if (tunedOn) await rememberFootage(out, [recording]);
 
   const checked = await check(recording, out, plan);
   writeDurably(script, sourceOf(plan, name).code);

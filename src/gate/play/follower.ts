@@ -17,7 +17,6 @@ const DRAWING_A_KEY_MS = 500;
 /** Past this, further taps would land on another screen. */
 const SAME_SCREEN = 0.3;
 const HOVERING_PX = 40;
-const KEY_TAP_MS = 20;
 
 export interface DueMove {
   move: Move;
@@ -41,11 +40,7 @@ const repeats = ({ isRun, gesture }: PlayStep): boolean => isRun === true || ges
 function pressesOf(gesture: Gesture): Gesture[] {
   if (gesture.kind === 'click') return Array(gesture.count ?? 1).fill({ ...gesture, count: 1 });
   if (gesture.kind !== 'type') return [gesture];
-  return [...gesture.text.normalize('NFC').replaceAll('\r\n', '\n')].map((key) => ({
-    kind: 'key',
-    key,
-    holdMs: KEY_TAP_MS,
-  }));
+  return [...gesture.text.normalize('NFC').replaceAll('\r\n', '\n')].map((text) => ({ kind: 'type', text }));
 }
 
 export class Follower {

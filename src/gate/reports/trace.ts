@@ -1,5 +1,6 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import type { Observer, Step } from '../../core/loop.ts';
+import { writingTo } from '../../files/disk-errors.ts';
 import { valuesOf } from '../../recording/recorder.ts';
 
 const BUFFER_CHARACTERS = 1 << 16;
@@ -20,10 +21,12 @@ function traceLine({ input, readings, effects }: Step, originMs: number): object
 
 /** One JSON line for each input, with nothing in it that depends on the machine or the moment. */
 export class TraceFile {
+  readonly #path: string;
   readonly #descriptor: number;
   #pending = '';
 
   constructor(path: string) {
+    this.#path = path;
     this.#descriptor = openSync(path, 'w');
   }
 
@@ -42,7 +45,7 @@ export class TraceFile {
   }
 
   #flush(): void {
-    writeFileSync(this.#descriptor, this.#pending);
+    writingTo(this.#path, () => writeFileSync(this.#descriptor, this.#pending));
     this.#pending = '';
   }
 }

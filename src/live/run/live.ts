@@ -139,7 +139,9 @@ export async function runOnStage(
       },
     };
     try {
-      const state = await runLoop(reloader.bot, reloader, { observers: [count, ...files.observers, reloader, view, notices] });
+      const state = await runLoop(reloader.bot, reloader, {
+        observers: [count, ...files.observers, reloader, view, notices],
+      });
       const progress = loaded.bot.script?.progress(state);
       if (progress && !progress.end) operator.note(`The run ended, and ${stillWaiting(progress)}.`);
     } catch (error) {
