@@ -93,7 +93,13 @@ function captureTemplates(recording, profile, regions) {
 const GAMES = {
   async errands() {
     const { recordPerson } = await import('../test/support/errands.ts');
-    await recordPerson('.', 'recordings/errands-play', 31, ['--profile', 'templates/errands', '--force'], 6);
+    await recordPerson(
+      '.',
+      'recordings/errands-play',
+      31,
+      ['--profile', 'templates/errands', '--fps', '5', '--force'],
+      6,
+    );
   },
   async fishing() {
     // The arena draws the bobber's picture apart from any game, so no footage has a part in the profile.

@@ -27,7 +27,7 @@ function isSameAction(a: Action, b: Action): boolean {
   );
 }
 
-/** Feeds a bot the inputs of a recording. Actions go nowhere: those of the live run get its results, and others are `watched`. */
+/** Feeds a bot the inputs of a recording. Actions go nowhere: those of the live run get its results, and a script's others are `watched`. */
 export class RecordedWorld implements World, Observer {
   /** What the live run made of the input last handed out, if a bot ran and lived to write it down. */
   recordedResult: StepResult | null = null;
@@ -38,6 +38,7 @@ export class RecordedWorld implements World, Observer {
   /** The bot's id for each action that it repeated, by the live run's id. Another way of numbering changes nothing. */
   readonly #ids = new Map<number, number>();
   readonly #originMs: number;
+  /** A script waits for each result. A state machine does without, and its approved labels rest on that. */
   readonly #answersAll: boolean;
   /** The results of actions that the live run did not make, each with the time at which it is due. */
   readonly #answers: Input[] = [];
@@ -47,7 +48,7 @@ export class RecordedWorld implements World, Observer {
   constructor(recording: Recording, bot: Pick<Bot, 'size' | 'script'>) {
     this.#entries = recording.entries();
     this.#botSize = bot.size;
-    this.#answersAll = true;
+    this.#answersAll = bot.script !== undefined;
     this.#originMs = recording.originMs;
     this.#advance();
   }
@@ -63,7 +64,7 @@ export class RecordedWorld implements World, Observer {
     const following = this.#advance();
     this.recordedResult = following?.kind === 'result' ? following.result : null;
     if (input.kind === 'actionResult') {
-      const id = this.#ids.get(input.id) ?? (this.departure ? null : input.id);
+      const id = this.#ids.get(input.id) ?? (this.departure && this.#answersAll ? null : input.id);
       // Past a departure, the live run's results are for actions that the bot did not make.
       return id === null ? { kind: 'tick', ms: input.ms } : { ...input, id };
     }
@@ -88,7 +89,8 @@ export class RecordedWorld implements World, Observer {
   #compare(input: Input, live: Action[], now: Action[]): void {
     this.#steps++;
     const isSame = live.length === now.length && now.every((action, at) => isSameAction(live[at], action));
-    if (isSame) for (const [at, { id }] of live.entries()) this.#ids.set(id, now[at].id);
+    if (isSame || !this.#answersAll)
+      for (const [at, { id }] of live.slice(0, now.length).entries()) this.#ids.set(id, now[at].id);
     if (isSame) return;
     const [was, is] = [live, now].map((actions) => actions.map(describeGesture).join(', ') || 'do nothing');
     this.departure = { step: this.#steps, ms: Math.max(0, timeOf(input, this.#originMs)), was, is };

@@ -32,7 +32,7 @@ export async function recordPlay(game: ToyGame, play: (hand: Hand) => Promise<vo
   let [ms, frameMs, pointer] = [0, 0, { x: 1, y: 1 }];
   let moves: [number, Point][] = [];
   const wait = async (forMs: number) => {
-    for (ms += forMs; frameMs <= ms; frameMs += FRAME_MS) {
+    for (ms += Math.round(forMs); frameMs <= ms; frameMs += FRAME_MS) {
       const shown = game.show(frameMs);
       const frame = PatchFrame.of(Array.isArray(shown) ? paint(shown) : shown);
       await recorder.onInput({ kind: 'frame', ms: frameMs, ageMs: 0, frame });

@@ -29,8 +29,11 @@ export async function targetBox(footage: Footage, frame: number, at: Point): Pro
 }
 
 /** How long before the press the pointer last set out, and when it came within reach of the target. */
-function journeyOf(trail: Trail, reach: Rect): { setOutMs: number; arrivedMs: number } {
-  const arrival = trail.findLastIndex(([, x, y]) => !contains(reach, { x, y, width: 1, height: 1 })) + 1;
+function journeyOf(trail: Trail, target: Rect): { setOutMs: number; arrivedMs: number } {
+  const entryTo = (box: Rect): number =>
+    trail.findLastIndex(([, x, y]) => !contains(box, { x, y, width: 1, height: 1 })) + 1;
+  // From a neighbouring control, it is within reach all along.
+  const arrival = entryTo(growRect(target, HOVER_PX)) || entryTo(target);
   const arrivedMs = trail[arrival]?.[0] ?? 0;
   let setOutMs = arrivedMs;
   for (let at = arrival - 1; at >= 0 && trail[at][0] - setOutMs < REST_MS; at--) [setOutMs] = trail[at];
@@ -46,7 +49,7 @@ export async function frameToHold(footage: Footage, move: Move, before: Move | u
   const earliest = before ? footage.frameAt(before.toMs) + 1 : 0;
   if (!move.trail || !at) return last;
   const box = await targetBox(footage, last, at);
-  const { setOutMs, arrivedMs } = journeyOf(move.trail, growRect(box, HOVER_PX));
+  const { setOutMs, arrivedMs } = journeyOf(move.trail, box);
   const [setOut, arrived, hovered] = [setOutMs + EARLY_MS, arrivedMs + EARLY_MS, arrivedMs - HOVER_MS].map((beforeMs) =>
     Math.min(last, footage.frameAt(move.fromMs - beforeMs)),
   );
