@@ -73,6 +73,7 @@ export { pointSchema, rectSchema } from './schemas.ts';
 export { defineScript, type ScriptDefinition } from './script/define.ts';
 export type { Game } from './script/game.ts';
 export { colour, type Locator, number, picture, taught, text } from './script/locators.ts';
+export { type Secret, secret } from './script/secret.ts';
 export type { Found } from './script/state.ts';
 export { TimeoutError } from './script/thread.ts';
 export { copyState } from './state.ts';

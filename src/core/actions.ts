@@ -30,7 +30,8 @@ export type Gesture =
   /** The key stays down until a `keyUp`, a stop, a pause or a reload. */
   | { kind: 'keyDown'; key: string }
   | { kind: 'keyUp'; key: string }
-  | { kind: 'type'; text: string };
+  /** With `secret`, the text is that of the environment variable of this name. */
+  | { kind: 'type'; text: string; secret?: string };
 
 export type Action = ActionBase & Gesture;
 
@@ -74,7 +75,18 @@ export type UserInput =
   | (Point & Pressed & { kind: 'userClick'; count?: number; holdMs?: number })
   | (Pressed & { kind: 'userDrag'; from: Point; to: Point; durationMs: number })
   | (Point & Modified & { kind: 'userScroll'; dx: number; dy: number })
-  | (Modified & { kind: 'userKey'; key: string; down: boolean });
+  /** A hidden key has an `id`. The browser gives the kind of `field` that had the focus, which is not journalled. */
+  | (Modified & { kind: 'userKey'; key: string; down: boolean; id?: number; field?: 'plain' | 'secret' })
+  /** Names earlier hidden keys, now known to be no secret: they showed as text, or they steer the game. */
+  | { kind: 'userKeysShown'; keys: ShownKey[]; isText: boolean };
+
+/** The name of a key that a person typed, while it may be part of a password. */
+export const HIDDEN_KEY = 'Hidden';
+
+export interface ShownKey extends Modified {
+  id: number;
+  key: string;
+}
 
 export function isAction(effect: { kind: string }): effect is Action {
   return (ACTION_KINDS as readonly string[]).includes(effect.kind);
@@ -88,7 +100,7 @@ export function canBeSent(effect: { kind: string }, nowMs: number): effect is Ac
 /** About how long a gesture takes to send. */
 export function usualLengthMs(gesture: Gesture): number {
   if (gesture.kind === 'drag') return Math.round((gesture.holdMs ?? 250) + (gesture.durationMs ?? 300));
-  if (gesture.kind === 'type') return 60 * gesture.text.length;
+  if (gesture.kind === 'type') return gesture.secret ? 600 : 60 * gesture.text.length;
   return Math.round(('holdMs' in gesture && gesture.holdMs) || 80);
 }
 
@@ -133,7 +145,8 @@ function plainWords(gesture: Gesture, [at, to]: string[]): string {
     case 'keyUp':
       return `let go of ${gesture.key}`;
     case 'type':
-      return `type ${JSON.stringify(gesture.text)}`;
+      if (gesture.secret === undefined) return `type ${JSON.stringify(gesture.text)}`;
+      return gesture.secret ? `type secret(${gesture.secret})` : 'type something secret';
   }
 }
 

@@ -137,8 +137,17 @@ export function modifierOf({ code, gives }: Key): (typeof MODIFIERS)[number] | u
 }
 
 /** Whether these make a key a command. Control and Alt together are AltGr, which types. */
-export function isShortcut(modifiers: readonly string[]): boolean {
+function isShortcut(modifiers: readonly string[]): boolean {
   return modifiers.includes('Meta') || modifiers.includes('Control') !== modifiers.includes('Alt');
+}
+
+const TYPED_BY_NAME: Record<string, string> = { Space: ' ', Enter: '\n', Tab: '\t' };
+
+/** The character that a recorded key typed, on whatever layout. A dead key counts, as it is part of one. */
+export function typedBy(name: string, modifiers: readonly string[] = []): string | undefined {
+  const { gives, character } = findKey(name) ?? {};
+  const typed = TYPED_BY_NAME[name] ?? (gives === 'Dead' ? '\u0301' : (gives ?? character));
+  return isShortcut(modifiers) || [...(typed ?? '')].length !== 1 ? undefined : typed;
 }
 
 /** It is at its place whatever the layout, and is not looked up there by its character. */

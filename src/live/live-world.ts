@@ -1,4 +1,4 @@
-import type { Action, ActionResult } from '../core/actions.ts';
+import type { Action, ActionResult, UserInput } from '../core/actions.ts';
 import type { Command, Input, Stop } from '../core/bot.ts';
 import { describeError } from '../core/errors.ts';
 import type { PatchFrame } from '../core/frame.ts';
@@ -9,6 +9,7 @@ import { isForWholeRun } from '../host/commands.ts';
 import { ActionQueue } from './input/action-queue.ts';
 import type { RegionsAt, Signal, Stage } from './stage.ts';
 import { sleep, withinTime } from './time-limit.ts';
+import { TypedKeys } from './typing/typed-keys.ts';
 
 const TICK_MS = 250;
 const CAPTURE_LIMIT_MS = 5000;
@@ -48,6 +49,7 @@ export class LiveWorld implements World {
   readonly #stage: Stage;
   readonly #options: LiveWorldOptions;
   readonly #queue: ActionQueue;
+  readonly #typed = new TypedKeys((input) => this.#arrive(input));
   readonly #arrivals: Arrival[] = [];
   /** Stops, pauses and reloads that the bot has yet to hear of. Until it has, it acts on a game that is gone. */
   readonly #unheard = new Map<Arrival, string>();
@@ -90,7 +92,7 @@ export class LiveWorld implements World {
   signal(signal: Signal): void {
     if (signal.kind === 'page' && signal.event !== 'ready' && signal.event !== 'moved')
       this.#interrupt(signal, `the page ${signal.event}`);
-    this.#arrive(signal);
+    this.#arrive(signal.kind.startsWith('user') ? this.#typed.hide(signal as UserInput, this.nowMs()) : signal);
   }
 
   command(command: Command): void {
@@ -189,7 +191,8 @@ export class LiveWorld implements World {
   async #lastResult(): Promise<Input | null> {
     this.#ended = true;
     await this.#queue.settled();
-    const at = this.#arrivals.findIndex(({ kind }) => kind === 'actionResult');
+    await this.#typed.finish(this.nowMs());
+    const at = this.#arrivals.findIndex(({ kind }) => kind === 'actionResult' || kind === 'userKeysShown');
     return at < 0 ? null : this.#deliver(this.#arrivals.splice(at, 1)[0], this.nowMs());
   }
 
@@ -221,6 +224,7 @@ export class LiveWorld implements World {
     const takenMs = Math.min(ms, Math.max(arrival.takenMs, this.#lastTakenMs ?? 0));
     if (this.#lastTakenMs === null) this.#endMs = takenMs + (this.#options.durationMs ?? Number.POSITIVE_INFINITY);
     this.#lastTakenMs = takenMs;
+    this.#typed.see(arrival.frame, ms);
     return { kind: 'frame', ms, ageMs: ms - takenMs, frame: arrival.frame };
   }
 

@@ -48,6 +48,9 @@ const INPUT_CHECKS: Record<Input['kind'], (input: Fields) => boolean> = {
     isPoint(drag.from) && isPoint(drag.to) && Number.isFinite(drag.durationMs) && hasModifiers(drag) && hasTrail(drag),
   userScroll: (scroll) => isPoint(scroll) && isPoint({ x: scroll.dx, y: scroll.dy }) && hasModifiers(scroll),
   userKey: (key) => isText(key.key) && typeof key.down === 'boolean' && hasModifiers(key),
+  userKeysShown: ({ keys }) =>
+    Array.isArray(keys) &&
+    keys.every((key) => isObject(key) && Number.isInteger(key.id) && isText(key.key) && hasModifiers(key)),
   cpu: ({ hostPercent }) => Number.isFinite(hostPercent),
   actionResult: ({ id, status, reason = '' }) =>
     isShallow(id) && isText(reason) && isOneOf(status, 'done', 'watched', 'expired', 'blocked', 'failed'),

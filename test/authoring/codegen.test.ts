@@ -1,15 +1,16 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { deedsIn } from '../../src/authoring/codegen/deeds.ts';
 import { literal, nameFor } from '../../src/authoring/codegen/source.ts';
 import { PatchFrame } from '../../src/core/frame.ts';
+import { Footage } from '../../src/gate/play/footage.ts';
+import { readPlay } from '../../src/gate/play/read-play.ts';
 import { ExactStorage } from '../../src/recording/frame-storage.ts';
 import { Recorder } from '../../src/recording/recorder.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { RecordingFiles } from '../../src/recording/recording-files.ts';
 import { bot, scratch } from '../support/cli.ts';
-import { type Box, paint, playToy } from '../support/toy-game.ts';
+import { type Box, paint, playToy, SIZE } from '../support/toy-game.ts';
 
 async function recordPlay(inputs, show: (ms: number) => Box[] = () => [], endMs = 5000) {
   const dir = join(scratch(), 'play');
@@ -55,7 +56,8 @@ it('joins keys into typing, two clicks into a double one and turns of the wheel 
     scroll(3000),
     scroll(3300),
   ];
-  expect(deedsIn(openRecording(await recordPlay(inputs))).map(({ gesture }) => gesture)).toMatchObject([
+  const { steps } = await readPlay(new Footage(openRecording(await recordPlay(inputs)), SIZE), []);
+  expect(steps.map(({ gesture }) => gesture)).toMatchObject([
     { kind: 'type', text: 'Hi !' },
     { kind: 'key', key: 'Enter' },
     { kind: 'key', key: 'a', modifiers: ['Control'] },

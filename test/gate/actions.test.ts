@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { approve, proposeActions } from '../../src/authoring/approve.ts';
@@ -123,9 +123,9 @@ it('a blind bot fails with no action labels too, and is told why', async () => {
   expect(score?.mistakes.map(({ reason }) => reason)).toContain('the region was not watched');
 });
 
-it('a bot that looks far less often than the recording does is warned of', async () => {
-  const { recordings } = await molesWith('intervalMs: 50', 'intervalMs: 2000').gate();
-  expect(recordings[0].warnings).toEqual([expect.stringContaining('asks for a frame every 2000 ms')]);
+it('a bot that looks far less often than the recording does misses what it would miss live', async () => {
+  const { passed, recordings } = await molesWith('intervalMs: 50', 'intervalMs: 2000').gate();
+  expect([passed, recordings[0].score.events.find(({ event }) => event === 'mole').missed > 9]).toEqual([false, true]);
 });
 
 describe('bot approve', () => {
@@ -139,10 +139,16 @@ describe('bot approve', () => {
       return run.finished;
     };
     const approved = () => readLabels(labels).filter(({ source }) => source === 'approved');
-    expect(await answering('')).toMatchObject({ code: 1, stdout: expect.stringContaining('click 130,150 (hole1)') });
+    const first = await answering('');
+    expect(first).toMatchObject({ code: 1, stdout: expect.stringContaining('click 130,150 (hole1)') });
     expect(approved()).toEqual([]);
     await answering('y\n');
     expect([approved().length, (await gate()).passes[0].mayAct]).toEqual([18, true]);
+
+    expect(existsSync(join(cwd, /See each in (.*)/.exec(first.stdout)[1]))).toBe(true);
+
+    replaceIn(join(profile, 'bot.ts'), 'heldFor(mole, 40', 'heldFor(mole, 140');
+    expect((await answering('')).stdout).toMatch(/19 are labelled already\n {2}Nothing has changed/);
 
     replaceIn(join(profile, 'bot.ts'), 'expiresMs:', 'y: centreOf(readings[hole].region).y + 15, expiresMs:');
     expect((await gate()).passed).toBe(false);

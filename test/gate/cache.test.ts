@@ -2,10 +2,12 @@ import {
   appendFileSync,
   cpSync,
   existsSync,
+  mkdirSync,
   readdirSync,
   readFileSync,
   rmSync,
   statSync,
+  symlinkSync,
   truncateSync,
   utimesSync,
   writeFileSync,
@@ -15,6 +17,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { runGate } from '../../src/gate/gate.ts';
+import { whyNotActing } from '../../src/gate/pass-rules.ts';
+import { loadBot } from '../../src/host/load-bot.ts';
 import { bot, ROOT, startBot } from '../support/cli.ts';
 import { MOLES, molesWorkspace } from '../support/moles.ts';
 
@@ -25,6 +29,25 @@ const SETTLE_MS = 60;
 function workspace() {
   const cwd = molesWorkspace();
   process.chdir(cwd);
+  // The bot's delay comes from a linked package, two data files and the order of a JSON file's keys.
+  mkdirSync('packages/timing', { recursive: true });
+  mkdirSync('node_modules');
+  symlinkSync(join(cwd, 'packages/timing'), 'node_modules/timing', 'junction');
+  const files = {
+    'packages/timing/index.js': "module.exports = require('./inner.js');",
+    'packages/timing/inner.js': 'module.exports = 0;',
+    'first.txt': '0',
+    'second.txt': '700',
+    'order.json': '{ "quick": 0, "slow": 700 }',
+    'required.json': '0',
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(name, text);
+  const loads = `const read = (name) => require('node:fs').readFileSync(new URL('../../' + name, import.meta.url), 'utf8');
+    read('second.txt');
+    const lateMs = require('timing') + Number(read('first.txt')) + Object.values(JSON.parse(read('order.json')))[0]
+      + require('node:module').createRequire(import.meta.url)('../../required.json');
+    const FUR =`;
+  edit(`${profile}/bot.ts`, (text) => text.replace('const FUR =', loads).replace('mole, 40', 'mole, 40 + lateMs'));
   return cwd;
 }
 
@@ -43,7 +66,21 @@ function flipBit(path: string, at: number) {
   utimesSync(path, atime, mtime);
 }
 
+const LOADED_EDITS = {
+  linkedPackage: () =>
+    edit('packages/timing/inner.js', (text) => text.replace(/\d+/, (ms) => String(700 - Number(ms)))),
+  swapData() {
+    const first = readFileSync('first.txt');
+    cpSync('second.txt', 'first.txt');
+    writeFileSync('second.txt', first);
+  },
+  keyOrder: () =>
+    edit('order.json', (text) => JSON.stringify(Object.fromEntries(Object.entries(JSON.parse(text)).reverse()))),
+  requiredJson: () => edit('required.json', (text) => String(700 - Number(text))),
+};
+
 const EDITS = {
+  ...LOADED_EDITS,
   nothing() {},
   label: (n) =>
     edit(`${recording}/labels.csv`, (text) =>
@@ -96,8 +133,26 @@ it('a cached gate equals an uncached one, whatever is edited', async () => {
       seen.add(`${wasCached ? 'cached' : 'fresh'} ${cached.report.passed ?? 'refused'}`);
     }
   };
-  await fc.assert(fc.asyncProperty(edits, holds), { numRuns: 10, seed: 4 });
+  await fc.assert(fc.asyncProperty(edits, holds), {
+    numRuns: 11,
+    seed: 4,
+    examples: [
+      [
+        Object.keys(LOADED_EDITS).flatMap((name) => [
+          [name, 0],
+          [name, 0],
+        ]),
+      ],
+    ],
+  });
   expect([...seen].sort()).toEqual(['cached false', 'cached true', 'fresh false', 'fresh refused', 'fresh true']);
+});
+
+it.each(Object.keys(LOADED_EDITS))('the right to act ends with an edit of what the bot loads: %s', async (name) => {
+  workspace();
+  expect((await runGate([recording], { assertAccuracy: 0.99 })).passes[0].mayAct).toBe(true);
+  LOADED_EDITS[name]();
+  expect(whyNotActing(await loadBot(profile))).toMatch(/changed since it passed/);
 });
 
 it('the command uses it unless told to do the whole work, or the bot reads its environment', async () => {
@@ -128,6 +183,10 @@ it('--watch replays what a saved file affects, and outlasts a broken one', async
     const source = readFileSync(`${profile}/bot.ts`);
     expect(await after(() => writeFileSync(`${profile}/bot.ts`, '('))).toContain('does not compile');
     expect(await after(() => writeFileSync(`${profile}/bot.ts`, source))).toContain(recording);
+    for (const save of [LOADED_EDITS.requiredJson, LOADED_EDITS.swapData]) {
+      expect(await after(save)).toContain('FAIL in 2 of 2');
+      expect(await after(save)).toContain('FAIL in 1 of 2');
+    }
   } finally {
     child.kill();
   }

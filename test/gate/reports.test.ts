@@ -32,6 +32,18 @@ describe('bot replay', () => {
     for (const text of [xml, html]) expect(text).not.toMatch(/<script|<b>|"odd"/);
   });
 
+  it('leaves no earlier green report in place when it cannot run', async () => {
+    const cwd = molesWorkspace();
+    const gate = () => bot(['replay', '--assert-accuracy', '0.99', '--junit', 'r.xml', '--html', 'r.html'], { cwd });
+    const reports = () => ['r.xml', 'r.html'].map((name) => readFileSync(join(cwd, name), 'utf8')).join();
+    expect([(await gate()).code, reports()]).toEqual([0, expect.stringMatching(/failures="0".*Passed/s)]);
+    writeFileSync(join(cwd, MOLES.profile, 'bot.ts'), '(');
+    expect([(await gate()).code, reports()]).toEqual([
+      2,
+      expect.stringMatching(/failures="1".*does not compile.*Failed/s),
+    ]);
+  });
+
   it('gives the same results on workers as in series', async () => {
     const cwd = workspaceWithFailure();
     cpSync(join(cwd, MOLES.recording), join(cwd, 'recordings/third'), { recursive: true });

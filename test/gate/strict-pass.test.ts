@@ -4,18 +4,18 @@ import { describe, expect, it } from 'vitest';
 import { whyNotActing } from '../../src/gate/pass-rules.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { editProfile } from '../../src/profile/edit.ts';
-import { bot } from '../support/cli.ts';
+import { bot, ROOT, scratch } from '../support/cli.ts';
 import { MOLES, molesWith, playMoles, replaceIn } from '../support/moles.ts';
 
 const standing = async (profile: string) => whyNotActing(await loadBot(profile));
 const setKey = (profile: string, keys: string[], value: unknown) =>
   editProfile(join(profile, 'profile.json'), [{ keys, value }]);
 
-describe('a version 2 pass', () => {
+describe('a pass', () => {
   it.each<[string, (line: string) => boolean, RegExp]>([
     ['action labels', (line) => !line.startsWith('action.'), /no action labels.*bot approve/],
     ['labels on half the frames', (line) => !/^hole2,.*none/.test(line), /hole2 on under half of the frames/],
-  ])('needs %s, which version 1 does without', async (_, keeps, reason) => {
+  ])('needs %s, whatever the version of the profile', async (_, keeps, reason) => {
     const { profile, keepLabels, gate } = molesWith();
     keepLabels(keeps);
     expect(await gate()).toMatchObject({
@@ -23,9 +23,7 @@ describe('a version 2 pass', () => {
       passes: [{ mayAct: false, reason: expect.stringMatching(reason) }],
     });
     setKey(profile, ['version'], 1);
-    expect((await gate()).passes).toMatchObject([{ mayAct: true, hint: expect.stringContaining('bot upgrade') }]);
-    await bot(['upgrade', profile]);
-    expect(await standing(profile)).toBe('its pass was earned as a version 1 profile');
+    expect((await gate()).passes).toMatchObject([{ mayAct: false, reason: expect.stringMatching(reason) }]);
   });
 
   it('needs two values of a kind', async () => {
@@ -50,7 +48,7 @@ describe('a version 2 pass', () => {
     writeFileSync(join(cwd, 'other.csv'), harder);
     expect([(await gate({ labels: join(cwd, 'other.csv') })).passed, await standing(profile)]).toEqual([false, null]);
     writeFileSync(labels, harder);
-    expect((await gate()).passes[0].reason).toBe('it now fails on a recording that its pass rested on');
+    expect((await gate()).passes[0].reason).toMatch(/^it now fails on .*moles-check, which undid its pass/);
   });
 
   it('outlives comments and reformatting, and no change in what the bot loads or how it is captured', async () => {
@@ -101,6 +99,65 @@ describe('a version 2 pass', () => {
     }
   });
 
+  it('is undone by a failure on a recording that it did not rest on, and ends on that one verdict', async () => {
+    const { cwd, profile, recording, gate } = molesWith();
+    await gate();
+    cpSync(recording, join(cwd, 'other'), { recursive: true });
+    editProfile(join(cwd, 'other/manifest.json'), [{ keys: ['id'], value: 'another session' }]);
+    replaceIn(join(cwd, 'other/labels.csv'), ',mole,', ',bomb,');
+    const { stdout } = await bot(['replay', 'other', '--assert-accuracy', '0.99'], { cwd });
+    expect(stdout.trimEnd().split('\n').at(-1)).toMatch(/^FAIL in 1 of 1 recording.*may not act/);
+    expect([stdout.includes('has its pass'), await standing(profile)]).toEqual([
+      false,
+      'it has not passed the accuracy gate',
+    ]);
+  });
+
+  it('is not called one while the profile may not act', async () => {
+    const { cwd, keepLabels } = molesWith();
+    keepLabels((line) => !line.startsWith('action.'));
+    const { code, stdout } = await bot(['replay', '--assert-accuracy', '0.99'], { cwd });
+    expect([code, stdout.includes('PASS')]).toEqual([0, false]);
+    expect(stdout.trimEnd().split('\n').at(-1)).toMatch(
+      /^NOT ENOUGH TO ACT .* may not act: its pass had no action labels/,
+    );
+  });
+
+  it('of an earlier Reelbot is stale, and the refusal gives the commands to earn it again', async () => {
+    const { code, stderr } = await bot(['live', '--profile', 'test/fixtures/v2/moles', '--act']);
+    expect(code).toBe(1);
+    expect(stderr).toMatch(
+      /rules, which were weaker[\s\S]*bot approve REC --profile test[\s\S]*bot replay REC .* 0\.99/,
+    );
+  });
+
+  it.each([
+    ['cast', 'Enter'],
+    ['reel', { click: { x: 5, y: 5 } }],
+    ['keyHoldMs', 900],
+  ])("is undone by a change of fishing's %s", async (key, value) => {
+    const profile = scratch();
+    cpSync(join(ROOT, 'templates/fishing'), profile, { recursive: true });
+    const before = (await loadBot(profile)).standing;
+    setKey(profile, [key], value);
+    expect((await loadBot(profile)).standing).not.toEqual(before);
+  });
+
+  it('covers a setting of the bot that is called `page`, and the order of a record', async () => {
+    const { profile } = molesWith('settings: {', 'settings: { shop: z.record(z.string(), z.number()).optional(),');
+    const fingerprints = new Set();
+    for (const shop of [
+      { page: 1, row: 1 },
+      { page: 2, row: 1 },
+      { row: 1, page: 2 },
+    ]) {
+      setKey(profile, ['shop'], undefined);
+      setKey(profile, ['shop'], shop);
+      fingerprints.add((await loadBot(profile)).standing.fingerprint);
+    }
+    expect(fingerprints.size).toBe(3);
+  });
+
   it('cannot cover a file that is first read in play, so that is refused', async () => {
     const reads = "require('node:fs').readFileSync(new URL('profile.json', import.meta.url)); const clicks =";
     await expect(molesWith('const clicks =', reads).gate()).rejects.toThrow(
@@ -111,7 +168,7 @@ describe('a version 2 pass', () => {
 
 it('`bot replay --all` gates and verifies all that a project has, and fails for either', async () => {
   const { cwd, profile, keepLabels } = molesWith();
-  const all = () => bot(['replay', '--all'], { cwd });
+  const all = () => bot(['replay', '--all', '--junit', 'r.xml'], { cwd });
   const { recording } = await playMoles(cwd);
   editProfile(join(recording, 'manifest.json'), [{ keys: ['profile'], value: MOLES.profile }]);
   cpSync(profile, join(cwd, 'spare'), { recursive: true });
@@ -125,4 +182,5 @@ it('`bot replay --all` gates and verifies all that a project has, and fails for 
   replaceIn(join(profile, 'bot.ts'), "label: 'whack'", 'label: String(hole)');
   keepLabels((line) => !line.startsWith('action.'));
   expect(await all()).toMatchObject({ code: 1, stdout: expect.stringContaining('as a profile has no pass') });
+  expect(readFileSync(join(cwd, 'r.xml'), 'utf8')).toMatch(/failures="1"[\s\S]*name="has its pass"/);
 });

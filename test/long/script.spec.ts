@@ -1,14 +1,17 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { layoutFor } from '../../src/arena/errands/layout.ts';
 import { startArena } from '../../src/arena/index.ts';
+import { centreOf } from '../../src/core/geometry.ts';
 import { bot, ROOT, scratch, startBot } from '../support/cli.ts';
 import { addOfferInterrupt, playErrands, recordPerson } from '../support/errands.ts';
 import { until } from '../support/live.ts';
 import { openOwnBrowser } from '../support/own-browser.ts';
+import { recordInBrowser } from '../support/plays.ts';
 import { test } from '../support/puppet.ts';
 import { paintedCanvas } from '../support/site.ts';
-import { profileWith } from '../support/toy-game.ts';
+import { profileWith, scriptWith } from '../support/toy-game.ts';
 import { startUi } from '../support/ui.ts';
 import { User } from '../support/user.ts';
 
@@ -36,8 +39,6 @@ test("a script written from a person's play in the UI shows its lines, earns its
     await expect(page.getByText(/^bot\.ts:\d+$/)).toBeVisible({ timeout: 150_000 });
     await page.screenshot({ path: test.info().outputPath('script.png') });
     const user = new User(page);
-    await user.follow(/^Approve/);
-    await user.click(/^Approve \d+ action/);
     await user.follow(/^Pass the gate/);
     await user.click('Run the gate');
     await expect(page.getByText('This profile has its pass')).toBeVisible({ timeout: 150_000 });
@@ -56,10 +57,14 @@ test('init writes a starter whose printed commands earn its pass, and a time-out
   const arena = await startArena({ game: 'errands', popUpEvery: 0 });
   try {
     const { stderr } = await bot(['init', 'mine', '--url', arena.url, '--headless'], { cwd });
-    const commands = [...stderr.matchAll(/^ {2}npx bot (.*)$/gm)].map(([, line]) => line.replace('20', '4').split(' '));
-    expect(commands.map(([name]) => name)).toEqual(['record', 'approve', 'replay']);
-    for (const args of commands)
-      expect(await bot(args[0] === 'approve' ? [...args, '--yes'] : args, { cwd })).toMatchObject({ code: 0 });
+    const commands = [...stderr.matchAll(/^ {2}npx bot (.*)$/gm)].map(([, line]) => line.split(' '));
+    expect(commands.map(([name]) => name)).toEqual(['record', 'replay', 'codegen']);
+    const played = await startArena({ game: 'errands', popUpEvery: 0 });
+    await recordInBrowser(cwd, played.url, commands[0].slice(1), async (hand) => {
+      await hand.wait(2500);
+      await hand.click(centreOf(layoutFor(1).buttons.title[0].rect));
+    }).finally(played.close);
+    expect(await bot(commands[1], { cwd })).toMatchObject({ code: 0, stdout: expect.stringContaining('and may act') });
     expect(await bot(['live', '--profile', 'mine', '--headless', '--act'], { cwd })).toMatchObject({ code: 0 });
     expect(arena.record().screen).toBe('name');
 
@@ -118,4 +123,29 @@ test('a button that lies over the canvas, which a person pressed, may be pressed
     cwd,
   });
   expect([run.code, game.seen()], run.stderr).toEqual([0, ['go', 'go']]);
+});
+
+test('an unverified run keeps itself, and prints the commands that make a pass of it', async ({ site }) => {
+  const [cwd, game] = [
+    scratch(),
+    await site(
+      `${paintedCanvas()}<script>game.onclick = () => { report('click'); const from = Date.now(); while (Date.now() - from < 700); };</script>`,
+    ),
+  ];
+  const profile = scriptWith("await game.forever(async () => { await game.click('red'); await game.sleep(500); });", {
+    settings: { size: { width: 400, height: 300 } },
+  });
+  const flags = ['--url', game.url, '--headless', '--act', '--duration', '6'];
+  const { code, stderr } = await bot(['live', '--profile', profile, ...flags, '--unverified'], { cwd });
+  expect([code, game.seen().length > 1, stderr]).toEqual([
+    0,
+    true,
+    expect.stringMatching(/bot.ts:4 was still waiting/),
+  ]);
+  const [approve, gate] = [...stderr.matchAll(/^ {2}npx bot (.*)$/gm)].map(([, line]) => line.split(' '));
+  expect(await bot([...approve, '--yes'], { cwd })).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/click 200,150 \(red\)/),
+  });
+  expect(await bot(gate, { cwd })).toMatchObject({ code: 0, stdout: expect.stringContaining('and may act') });
 });

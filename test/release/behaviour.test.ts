@@ -29,9 +29,9 @@ it.each(['tables-check', 'monitor-check', 'fishing-dusk'])(
   },
 );
 
-it('a profile and a pass of version 2 keep their fingerprint', async () => {
-  const dir = join(ROOT, 'test/fixtures/v2/moles');
-  const pass = readPass(dir);
-  expect(pass).toMatchObject({ version: 2, evidence: [{ actions: 19 }] });
-  expect((await loadBot(dir)).standing.fingerprint).toBe(pass?.fingerprint);
+it('a pass of each version opens, and one of today keeps its fingerprint', async () => {
+  const [old, dir] = [2, 3].map((version) => join(ROOT, `test/fixtures/v${version}/moles`));
+  expect(readPass(old)).toMatchObject({ version: 2, evidence: [{ actions: 19 }] });
+  expect(readPass(dir)).toMatchObject({ version: 3, evidence: [{ actions: 19 }] });
+  expect((await loadBot(dir)).standing.fingerprint).toBe(readPass(dir)?.fingerprint);
 });

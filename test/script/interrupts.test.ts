@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { cropImage } from '../../src/core/image.ts';
+import { Random } from '../../src/core/random.ts';
 import { writePng } from '../../src/vision/image-file.ts';
 import { bot, scratch } from '../support/cli.ts';
 import { type Box, paint, playToy, profileWith, scriptWith } from '../support/toy-game.ts';
@@ -10,8 +11,10 @@ const POP_UP: Box[] = [
   { colour: 'blue', x: 120, y: 90 },
 ];
 
+const BACKDROP: Box = { colour: 'green', x: 0, y: 0, width: 320, height: 180 };
+
 /** Red leads to green, unless `isStuck`. The pop-up takes every click while it is up. */
-function gameWith({ popUpMs = Number.POSITIVE_INFINITY, comesWithClick = '', closes = true, isStuck = false }) {
+function gameWith({ popUpMs = Number.POSITIVE_INFINITY, closes = true, isStuck = false }) {
   const game = { landed: [] as string[], isUp: false, hasCome: false };
   return Object.assign(game, {
     show(ms: number): Box[] {
@@ -20,10 +23,7 @@ function gameWith({ popUpMs = Number.POSITIVE_INFINITY, comesWithClick = '', clo
       return [isPast ? { colour: 'green', x: 250 } : { colour: 'red' }, ...(game.isUp ? POP_UP : [])];
     },
     act({ x }) {
-      const comesNow = comesWithClick && !game.hasCome;
-      if (comesNow && comesWithClick === 'after') game.landed.push('red');
-      if (comesNow) Object.assign(game, { isUp: true, hasCome: true });
-      else if (game.isUp) game.isUp = !(closes && x === 130);
+      if (game.isUp) game.isUp = !(closes && x === 130);
       else game.landed.push(x < 100 ? 'red' : 'green');
     },
   });
@@ -42,13 +42,51 @@ describe('an interrupt', { timeout: 60_000 }, () => {
     ]);
   });
 
-  it('that took a click has it sent again, and one that followed a click does not', async () => {
-    for (const comesWithClick of ['before', 'after']) {
-      const game = gameWith({ comesWithClick });
-      const { actions } = await playToy(errand(), game);
-      expect(game.landed).toEqual(['red', 'green']);
-      expect(actions.some(({ label }) => label.includes('again'))).toBe(comesWithClick === 'before');
-    }
+  it('never has a purchase made twice, and has each one that it took made again or reported', async () => {
+    const random = new Random(26);
+    const page = { bought: 0, taken: [] as number[], upFromMs: 1500 };
+    const game = {
+      aimMs: 60,
+      answerMs: 90,
+      endMs: 3_600_000,
+      // Buying changes nothing on screen.
+      show: (ms: number): Box[] => (ms >= page.upFromMs ? [BACKDROP, ...POP_UP] : [{ colour: 'red' }]),
+      act({ x, id }, ms: number) {
+        if (x === 130) page.upFromMs = ms + random.integer(300, 1200);
+        else if (ms >= page.upFromMs) page.taken.push(id);
+        else if (page.bought++ % 3 === 0) page.upFromMs = ms + random.pick([0, 20, 150, 400, 900]);
+      },
+    };
+    const script = scriptWith(
+      "for (let at = 0; at < 150; at++) { await game.click('red'); if (at % 50 === 0) await game.sleep(3000); }",
+      { more },
+    );
+    const [reported, ids] = [new Set<number>(), [0]];
+    const onStep = ({ effects }) => {
+      for (const { id, label, name } of effects) {
+        if (label?.startsWith('red')) ids.push(id);
+        if (name === 'alert') reported.add(ids.at(-1));
+      }
+    };
+    const { actions, stop } = await playToy(script, game, { observers: [{ onStep }] });
+    const repeated = actions.filter(({ label }) => label.includes('again')).map(({ id }) => ids[ids.indexOf(id) - 1]);
+    expect(stop.reason).toBe('the script finished');
+    expect(repeated.filter((id) => !page.taken.includes(id))).toEqual([]);
+    expect(page.taken.filter((id) => !repeated.includes(id) && !reported.has(id))).toEqual([]);
+    expect(page.bought + page.taken.length - repeated.length).toBe(150);
+    expect(repeated.length).toBeGreaterThan(2);
+  });
+
+  it('that thanks for a click a moment later has it neither sent again nor doubted', async () => {
+    const page = { bought: 0, upFromMs: Number.POSITIVE_INFINITY };
+    const { events } = await playToy(scriptWith("await game.click('red'); await game.sleep(6000);", { more }), {
+      show: (ms) => [{ colour: 'red' }, ...(ms >= page.upFromMs ? POP_UP : [])],
+      act({ x }, ms) {
+        page.upFromMs = x === 130 ? Number.POSITIVE_INFINITY : ms + 400;
+        page.bought += Number(x !== 130);
+      },
+    });
+    expect([page.bought, events]).toEqual([1, [['interrupt', 'white']]]);
   });
 
   it('is needed for a click to be sent again', async () => {

@@ -63,7 +63,8 @@ describe('a recorded run of a script', { timeout: 120_000 }, () => {
     ]);
   });
 
-  it('passes on action labels, and has the labels of its locators scored even where it does not look for them', async () => {
+  it('passes on its own run once that is approved, and has the labels of its locators scored even where it does not look for them', async () => {
+    expect(await gate()).toMatchObject({ code: 2, stderr: expect.stringContaining('bot approve') });
     await run('approve', 'run', '--yes');
     expect(await gate()).toMatchObject({ code: 0, stdout: expect.stringMatching(/may act/) });
     const labels = join(cwd, 'run/labels.csv');
@@ -72,6 +73,19 @@ describe('a recorded run of a script', { timeout: 120_000 }, () => {
     replaceIn(labels, '12000,yes', '12000,none');
     expect(await gate()).toMatchObject({ code: 1, stdout: expect.stringContaining('red') });
     replaceIn(labels, '12000,none', '12000,yes');
+  });
+
+  it('still passes there at another pace, also under --all, and cannot be approved once it plays otherwise', async () => {
+    const slower = edited("await game.click('green')", "await game.sleep(500); await game.click('green')");
+    expect(await bot(['replay', 'run', '--all', '--profile', slower], { cwd })).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/made 22 of the 22 steps of its live run[\s\S]*may act/),
+    });
+    const other = edited("click('green')", "click('red')");
+    expect(await bot(['approve', 'run', '--yes', '--profile', other], { cwd })).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/step 2 of 22, the live run went on to click 210,30 \(green\), but bot.ts:6 would/),
+    });
   });
 
   it('is failed by the gate, compared by diff and stressed, as any bot is', async () => {

@@ -38,11 +38,11 @@ describe('an action', () => {
     expect(stop).toMatchObject({ failed: true, reason: 'bot.ts:5: could not click red: the toy said so' });
   });
 
-  it('needs no result on footage where no bot ran', async () => {
-    const script = scriptWith("await game.click('red'); await game.click('green');");
-    const { actions, stop } = await playToy(script, { show: () => [RED, GREEN], isDeaf: true });
-    expect(actions.map(({ ms }) => ms)).toEqual([300, 1000]);
-    expect(stop).toMatchObject(FINISHED);
+  it('has its result waited for, however long the first one takes', async () => {
+    const script = scriptWith('for (let at = 0; at < 4; at++) await game.click({ x: 5, y: 5 });');
+    const { actions, stop } = await playToy(script, { show: () => [RED], answerMs: 2500 });
+    expect(actions.map(({ ms }) => ms)).toEqual([100, 2700, 5300, 7900]);
+    expect([stop.reason, stop.failed]).toEqual([FINISHED.reason, undefined]);
   });
 
   it('is not sent, and does not time out, during a pause', async () => {
@@ -117,7 +117,7 @@ describe('a script', () => {
       more: 'interrupts: { white() {} },',
     });
     await playToy(script, { show: () => [RED, GREEN] }, { observers });
-    expect([...looked]).toEqual(['', 'white,red', 'white,green']);
+    expect([...looked]).toEqual(['', 'white,red', 'white', 'white,green']);
   });
 });
 

@@ -3,10 +3,8 @@ import { ErrandsGame } from '../../src/arena/errands/game.ts';
 import { LIST, ROW_HEIGHT, WANTED_ITEM } from '../../src/arena/errands/layout.ts';
 import { createRenderer, startArena } from '../../src/arena/index.ts';
 import type { Rect } from '../../src/core/geometry.ts';
-import { bot, startBot } from './cli.ts';
-import { until } from './live.ts';
-import { openOwnBrowser } from './own-browser.ts';
-import { browserHand, type Hand } from './plays.ts';
+import { bot } from './cli.ts';
+import { type Hand, recordInBrowser } from './plays.ts';
 
 /** Runs the workspace's `profile` against a new game. */
 export async function playErrands(cwd: string, options: { seed: number; popUpEvery?: number }) {
@@ -99,24 +97,18 @@ export const errandsPerson =
 export async function recordPerson(cwd: string, out: string, seed: number, flags: string[] = [], popUpEvery = 0) {
   const arena = await startArena({ game: 'errands', seed, popUpEvery });
   const copy = await errandsToy({ seed, popUpEvery });
-  const { page, cdp, close } = await openOwnBrowser(arena.url);
   try {
-    const run = startBot(['record', '--out', out, '--cdp', cdp, '--url', arena.url, '--headless', ...flags], { cwd });
-    await until('the recording', () => /Recording\./.test(run.output.stderr) || run.child.exitCode !== null);
-    if (run.child.exitCode !== null) throw new Error(run.output.stderr);
-    const hand = browserHand(
-      page,
-      await page.locator('canvas').boundingBox(),
-      () => Date.now() - arena.startedAtEpochMs,
-      copy.act,
+    const hooks = { ms: () => Date.now() - arena.startedAtEpochMs, did: copy.act };
+    const { code, stderr } = await recordInBrowser(
+      cwd,
+      arena.url,
+      ['--out', out, ...flags],
+      errandsPerson(copy.game),
+      hooks,
     );
-    await errandsPerson(copy.game)(hand);
-    run.child.kill('SIGINT');
-    const { code, stderr } = await run.finished;
     if (code !== 0 || !arena.record().finished)
       throw new Error(`The play failed: ${stderr}${JSON.stringify(arena.record())}`);
   } finally {
-    await close();
     await arena.close();
   }
 }

@@ -9,7 +9,9 @@ import { runGate } from '../../src/gate/gate.ts';
 import { ExactStorage } from '../../src/recording/frame-storage.ts';
 import { Recorder } from '../../src/recording/recorder.ts';
 import { RecordingFiles } from '../../src/recording/recording-files.ts';
-import { scratch } from './cli.ts';
+import { scratch, startBot } from './cli.ts';
+import { until } from './live.ts';
+import { openOwnBrowser } from './own-browser.ts';
 import { paint, type ToyGame } from './toy-game.ts';
 
 export interface Hand {
@@ -85,7 +87,7 @@ export async function recordPlay(game: ToyGame, play: (hand: Hand) => Promise<vo
 }
 
 /** The same hand in a real page, whose game has its corner at `origin`. `did` is told of each gesture. */
-export function browserHand(page: Page, origin: Point, ms: () => number, did = (_gesture, _ms: number) => {}): Hand {
+function browserHand(page: Page, origin: Point, { ms = Date.now, did = (_gesture, _ms: number) => {} }): Hand {
   const reach = ({ x, y }: Point) => page.mouse.move(origin.x + x, origin.y + y, { steps: 5 });
   return {
     ms,
@@ -110,6 +112,29 @@ export function browserHand(page: Page, origin: Point, ms: () => number, did = (
       did({ kind: 'key', key }, ms());
     },
   };
+}
+
+/** Runs `bot record` with these flags while a stand-in plays, in the page's canvas if it has one. */
+export async function recordInBrowser(
+  cwd: string,
+  url: string,
+  flags: string[],
+  play: (hand: Hand) => Promise<void>,
+  hooks = {},
+) {
+  const { page, cdp, close } = await openOwnBrowser(url);
+  const run = startBot(['record', ...flags, '--cdp', cdp, '--url', url, '--headless'], { cwd });
+  try {
+    await until('the recording', () => /Recording\./.test(run.output.stderr) || run.child.exitCode !== null);
+    if (run.child.exitCode !== null) throw new Error(run.output.stderr);
+    const [canvas] = await page.locator('canvas').all();
+    await play(browserHand(page, (await canvas?.boundingBox()) ?? { x: 0, y: 0 }, hooks));
+    await sleep(700);
+  } finally {
+    run.child.kill('SIGINT');
+    await run.finished.finally(close);
+  }
+  return run.finished;
 }
 
 /** The gate's verdict on one recording. */

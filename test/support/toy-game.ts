@@ -24,6 +24,10 @@ export interface ToyGame {
   act?(action: Action, ms: number): ActionStatus | unknown;
   signals?: SignalInput[];
   endMs?: number;
+  /** How long a result takes to come. */
+  answerMs?: number;
+  /** How long an action takes to reach the game. Frames go on meanwhile. */
+  aimMs?: number;
   /** The pointer has moved there. */
   hover?(at: Point): void;
 }
@@ -58,16 +62,28 @@ ${body}
   );
 }
 
-function worldOf({ show, act, signals = [], endMs = 60_000 }: ToyGame): World {
+function worldOf({ show, act, signals = [], endMs = 60_000, answerMs = 0, aimMs = 0 }: ToyGame): World {
   const [results, waiting]: Input[][] = [[], [...signals]];
+  const aiming: [number, Action][] = [];
   let [ms, isOver] = [-STEP_MS, false];
   let last = { key: '', frame: PatchFrame.of(paint([])) };
+  const press = (action: Action) => {
+    const answer = act?.(action, ms);
+    const status = typeof answer === 'string' ? (answer as ActionStatus) : 'done';
+    const reason = status === 'done' ? undefined : 'the toy said so';
+    results.push({ kind: 'actionResult', ms: ms + answerMs, id: action.id, status, reason, pressedMs: ms });
+  };
   return {
-    next() {
-      if (results.length > 0) return results.shift();
+    next({ atMs }) {
+      if (results[0]?.ms <= ms) return { ...results.shift(), ms };
       if (isOver || ms >= endMs) return null;
       if (waiting[0]?.ms <= ms) return { ...waiting.shift(), ms };
-      ms += STEP_MS;
+      if (aiming.length > 0 && aiming[0][0] < atMs) {
+        ms = aiming[0][0];
+        press(aiming.shift()[1]);
+        return { kind: 'tick', ms };
+      }
+      ms = aimMs > 0 ? Math.max(ms + 1, Math.min(atMs, results[0]?.ms ?? atMs)) : ms + STEP_MS;
       const shown = show(ms);
       if (!Array.isArray(shown)) return { kind: 'frame', ms, ageMs: 0, frame: PatchFrame.of(shown) };
       if (JSON.stringify(shown) !== last.key) last = { key: JSON.stringify(shown), frame: PatchFrame.of(paint(shown)) };
@@ -76,10 +92,8 @@ function worldOf({ show, act, signals = [], endMs = 60_000 }: ToyGame): World {
     perform(effect) {
       isOver ||= effect.kind === 'stop';
       if (effect.kind === 'stop') return;
-      const answer = act?.(effect, ms);
-      const status = typeof answer === 'string' ? (answer as ActionStatus) : 'done';
-      const reason = status === 'done' ? undefined : 'the toy said so';
-      results.push({ kind: 'actionResult', ms, id: effect.id, status, reason, pressedMs: ms });
+      if (aimMs > 0) aiming.push([ms + aimMs, effect]);
+      else press(effect);
     },
   };
 }

@@ -16,7 +16,7 @@ import { progressOf, viewOf } from './view.ts';
 
 const USUAL_TIMEOUT_MS = 30_000;
 const INTERVAL_MS = 100;
-/** While a press is on its way it looks this often, to have a picture from just before it. */
+/** Around a press it looks this often, to have a picture from just before it and one from just after. */
 const [PRESSING_INTERVAL_MS, PRESSING_MS] = [15, 150];
 const STATE_BYTES = 5_000_000;
 
@@ -87,8 +87,8 @@ async function createBot(given: Complete, size: Size, assets: BotAssets): Promis
     ]),
     init: firstState,
     watch: () => whole,
-    pace: ({ sent, ms }) =>
-      sent?.press && ms < sent.ms + PRESSING_MS
+    pace: ({ sent, unconfirmed, ms }) =>
+      (sent?.press && ms < sent.ms + PRESSING_MS) || unconfirmed?.after === null
         ? { intervalMs: PRESSING_INTERVAL_MS, slowestMs: PRESSING_INTERVAL_MS }
         : { intervalMs: INTERVAL_MS, slowestMs: 2 * INTERVAL_MS },
     see: (sight) => look(sight, script, finders, words),

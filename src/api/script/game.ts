@@ -3,6 +3,7 @@ import type { BotEvent, Json, Value } from '../../core/bot.ts';
 import { formatSize, type Point, type Rect, type Size } from '../../core/geometry.ts';
 import { keyProblem, suggest } from '../../files/suggest.ts';
 import type { Locator } from './locators.ts';
+import { Secret } from './secret.ts';
 import type { Found, Want } from './state.ts';
 import type { Act } from './wants.ts';
 
@@ -51,7 +52,7 @@ export interface Game<Known extends Locators = Locators> {
   /** Scrolls at `target` until `name` is in view. */
   scrollUntil(name: NameIn<Known>, target: Target<Known>, by: ScrollOptions): Promise<void>;
   move(target: Target<Known>, options?: Timeout): Promise<void>;
-  type(text: string, options?: Timeout): Promise<void>;
+  type(text: string | Secret, options?: Timeout): Promise<void>;
   press(key: string, options?: PressOptions): Promise<void>;
   keyDown(key: string): Promise<void>;
   keyUp(key: string): Promise<void>;
@@ -134,7 +135,12 @@ export function gameOn(runner: Runner, { names, size, timeoutMs: usualMs }: Rule
         await ask({ kind: 'there', names: [name] }, by, line);
       }),
     move: (target, options) => act({ ...options, kind: 'move' }, [target]),
-    type: (text, options) => act({ ...options, kind: 'type', text: String(text) }),
+    type: (text, options) =>
+      act({
+        ...options,
+        kind: 'type',
+        ...(text instanceof Secret ? { text: '', secret: text.name } : { text: String(text) }),
+      }),
     press: (key, options) => act({ holdMs: KEY_HOLD_MS, ...options, kind: 'key', key: checkedKey(key) }),
     keyDown: (key) => act({ kind: 'keyDown', key: checkedKey(key) }),
     keyUp: (key) => act({ kind: 'keyUp', key: checkedKey(key) }),

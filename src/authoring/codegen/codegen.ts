@@ -25,6 +25,8 @@ import { sourceOf } from './source.ts';
 export interface Generated {
   script: string;
   pictures: string[];
+  /** The environment variables that it types, in place of what did not show on screen. */
+  secrets: string[];
   steps: number;
   /** The steps that are marked, counted from 1. */
   unsure: number[];
@@ -103,7 +105,7 @@ export async function generateScript(dir: string, out: string, force = false): P
 
   const plan = await withTextModels((models) => planScript(new WordReader(models, true), footage, steps));
   const name = basename(resolve(out));
-  const { code, pictures } = sourceOf(plan, name);
+  const { code, pictures, secrets } = sourceOf(plan, name);
   if (!force) refuseToReplace(out, [...pictures.keys()]);
   const script = join(out, SCRIPT_FILE);
   // Footage that gave a picture must not earn the pass.
@@ -121,5 +123,5 @@ export async function generateScript(dir: string, out: string, force = false): P
   const checked = await check(recording, out, plan);
   writeDurably(script, sourceOf(plan, name).code);
   const unsure = plan.steps.flatMap(({ doubts }, at) => (doubts.length > 0 ? at + 1 : []));
-  return { script, pictures: [...pictures.keys()], steps: plan.steps.length, unsure, ...checked };
+  return { script, pictures: [...pictures.keys()], secrets, steps: plan.steps.length, unsure, ...checked };
 }

@@ -8,6 +8,9 @@ import type { Target } from './target.ts';
 /** Far enough to get somewhere, and less than most lists show at once. */
 const [LEAST_SCROLL_PX, MOST_SCROLL_PX] = [100, 160];
 
+/** How far a key moves a player depends on how long it is held, beyond an ordinary tap. */
+const LEAST_STEERING_HOLD_MS = 120;
+
 /** A string literal that holds any text as text. */
 export function literal(text: string): string {
   const escaped = JSON.stringify(text)
@@ -32,7 +35,13 @@ export function nameFor(phrase: string): string {
 /** The script's locators, each made once. */
 class LocatorList {
   readonly pictures = new Map<string, Image>();
+  readonly secrets: string[] = [];
   readonly #names = new Map<string, string>();
+
+  nextSecret(): string {
+    this.secrets.push(`GAME_PASSWORD${this.secrets.length > 0 ? `_${this.secrets.length + 1}` : ''}`);
+    return `secret('${this.secrets.at(-1)}')`;
+  }
 
   nameOf({ known, nth, offset }: Target): string {
     const start = 'phrase' in known ? `text(${literal(known.phrase)})` : `picture('${this.#fileOf(known.picture)}')`;
@@ -52,7 +61,8 @@ class LocatorList {
   }
 
   get imports(): string[] {
-    return ['picture', 'text'].filter((kind) => [...this.#names.keys()].some((code) => code.startsWith(kind)));
+    const used = [...this.#names.keys(), ...this.secrets.map(() => 'secret')];
+    return ['picture', 'secret', 'text'].filter((kind) => used.some((code) => code.startsWith(kind)));
   }
 
   #fileOf(picture: Image): string {
@@ -80,8 +90,14 @@ function callOf({ played, targets, until }: PlannedStep, list: LocatorList): [me
     targets[at] ? list.nameOf(targets[at]) : objectOf({ x, y })[0];
   const places = pointsOf(gesture).map(placeOf);
   const { button, count, modifiers, holdMs } = gesture as Partial<Gesture & { kind: 'click' }>;
-  const how = objectOf({ button, count, modifiers, holdMs: (holdMs ?? 0) >= HELD_MS ? holdMs : undefined });
-  if (gesture.kind === 'type') return ['type', literal(gesture.text)];
+  const how = objectOf({
+    button,
+    count,
+    modifiers,
+    holdMs: (holdMs ?? 0) >= (played.steers ? LEAST_STEERING_HOLD_MS : HELD_MS) ? holdMs : undefined,
+  });
+  if (gesture.kind === 'type')
+    return ['type', gesture.secret === undefined ? literal(gesture.text) : list.nextSecret()];
   if (gesture.kind === 'key') return ['press', literal(gesture.key), ...how];
   if (gesture.kind !== 'scroll') return [gesture.kind, ...places, ...how];
   const { dx = 0, dy } = gesture;
@@ -92,7 +108,10 @@ function callOf({ played, targets, until }: PlannedStep, list: LocatorList): [me
 }
 
 /** The module's text, and the pictures that it names. */
-export function sourceOf({ steps, end }: Plan, name: string): { code: string; pictures: Map<string, Image> } {
+export function sourceOf(
+  { steps, end }: Plan,
+  name: string,
+): { code: string; pictures: Map<string, Image>; secrets: string[] } {
   const list = new LocatorList();
   const waitFor = (sign: Target | 'still'): string =>
     sign === 'still' ? 'await game.waitForStill();' : `await game.waitFor(${list.nameOf(sign)});`;
@@ -120,5 +139,5 @@ export function sourceOf({ steps, end }: Plan, name: string): { code: string; pi
     '  },',
     '});',
   ];
-  return { code: `${lines.join('\n')}\n`, pictures: list.pictures };
+  return { code: `${lines.join('\n')}\n`, pictures: list.pictures, secrets: list.secrets };
 }

@@ -12,12 +12,16 @@ interface Flags {
 async function run(dir: string, { out, force, json }: Flags): Promise<void> {
   const { generateScript } = await import('../../authoring/codegen/codegen.ts');
   const made = await withProgress('Writing the script, and replaying it', () => generateScript(dir, out, force));
-  const { script, steps, pictures, unsure, repeatsPlay, warnings } = made;
+  const { script, steps, pictures, secrets, unsure, repeatsPlay, warnings } = made;
   for (const warning of warnings) warn(warning);
   if (!repeatsPlay) process.exitCode = 1;
   if (json) return printJson(made);
   console.log(`Wrote ${[script, ...pictures].join(', ')}. Steps: ${steps}.`);
   console.log(`Replayed on ${dir}, the script ${repeatsPlay ? 'does' : 'does not do'} what you did.`);
+  if (secrets.length > 0)
+    console.log(
+      `What you typed and the game did not show was not kept. Put it in the environment as ${secrets.join(', ')}.`,
+    );
   if (unsure.length > 0) console.log(`It is unsure of step ${unsure.join(', ')}: see the comments in it.`);
   if (!repeatsPlay) return;
   const { gateCommand, playAndGate } = await import('../../gate/pass-steps.ts');

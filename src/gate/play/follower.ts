@@ -92,6 +92,7 @@ export class Follower {
   async judge(action: Action, shown: number, progress: ScriptProgress): Promise<Judgement> {
     if (this.#by === 'run') return this.#judgePress(action, shown, progress);
     if (await this.#isNoStep(action)) return { kind: 'allowed' };
+    if (action.kind === 'type' && action.secret) return this.#judgeSecret(action, shown, progress);
     const held = [...new Set([...this.#modifiersDown, ...(('modifiers' in action && action.modifiers) || [])])];
     let judgement: Judgement = { kind: 'allowed' };
     for (const press of pressesOf(action)) {
@@ -104,6 +105,18 @@ export class Follower {
       if (one.kind === 'made') judgement = one;
     }
     return judgement;
+  }
+
+  /** A replay does not know a secret's text, so it stands for whatever the person typed there. */
+  async #judgeSecret(gesture: Gesture, shown: number, progress: ScriptProgress): Promise<Judgement> {
+    const at = this.#requiredFrom(this.#next);
+    const due = this.#moves[at];
+    if (due?.step.gesture.kind !== 'type') return this.#judgePress(gesture, shown, progress);
+    if (!(await this.#isReady(at, shown))) return { kind: 'wrong', due, isEarly: true };
+    return this.#made(
+      this.#moves.findLastIndex(({ step }) => step === due.step),
+      progress.isInterrupted,
+    );
   }
 
   async #isNoStep(gesture: Gesture): Promise<boolean> {
@@ -154,7 +167,9 @@ export class Follower {
   /** Also the taps or scrolls that a person took up again after closing a pop-up. */
   #isRestOfRun(at: number): boolean {
     const { step, move } = this.#moves[at];
-    if (step.isRun && move !== step.moves[0]) return true;
+    // Hidden keys include any Shift and Backspace, so their number is not that of the characters.
+    const isHidden = move.gesture.kind === 'type' && move.gesture.secret === '';
+    if ((step.isRun || isHidden) && move !== step.moves[0]) return true;
     const last = this.#last === null ? null : this.#moves[this.#last];
     if (!last || this.#by === 'run' || !repeats(last.step) || this.#moves[this.#next - 1].step === last.step)
       return false;

@@ -2,7 +2,7 @@
 import { type Gesture, pointsOf } from '../../core/actions.ts';
 import { contains, growRect, type Point, type Rect } from '../../core/geometry.ts';
 import { cropImage } from '../../core/image.ts';
-import { findKey, isShortcut } from '../../core/keys.ts';
+import { typedBy } from '../../core/keys.ts';
 import { matchAll, Template } from '../../vision/match/index.ts';
 import { isSameKey } from '../score/action-values.ts';
 import type { Footage } from './footage.ts';
@@ -51,14 +51,6 @@ function isHeldAlike({ holdMs: shown = 0 }: Manner, { holdMs: made = 0 }: Manner
   return shown >= SURE_HOLD_MS ? made > LONGEST_TAP_MS : made < SURE_HOLD_MS || shown > LONGEST_TAP_MS;
 }
 
-const WHITE_SPACE: Record<string, string> = { Space: ' ', Enter: '\n', Tab: '\t' };
-
-/** The character that a key typed, on whatever layout it was pressed. */
-function typedBy({ key, modifiers = [] }: Gesture & { kind: 'key' }): string | undefined {
-  const { gives, character } = findKey(key) ?? {};
-  return isShortcut(modifiers) ? undefined : (WHITE_SPACE[key] ?? gives ?? character);
-}
-
 /** Whether two gestures are done in the same way, wherever that is. */
 export function isSameManner(shown: Gesture, made: Gesture): boolean {
   if ('key' in shown && 'key' in made) {
@@ -68,8 +60,12 @@ export function isSameManner(shown: Gesture, made: Gesture): boolean {
       isSameKey(shown, made)
     );
   }
-  if (shown.kind === 'key' && made.kind === 'type') return shown.holdMs < SURE_HOLD_MS && typedBy(shown) === made.text;
-  if (shown.kind === 'type' && made.kind === 'type') return shown.text === made.text;
+  if (shown.kind === 'key' && made.kind === 'type')
+    return shown.holdMs < SURE_HOLD_MS && typedBy(shown.key, shown.modifiers) === made.text;
+  // Nothing is known of a person's hidden key but that it typed something.
+  if (shown.kind === 'type' && shown.secret === '')
+    return made.kind === 'type' || (made.kind === 'key' && typedBy(made.key, made.modifiers)?.trim() !== undefined);
+  if (shown.kind === 'type' && made.kind === 'type') return shown.text === made.text && shown.secret === made.secret;
   const [a, b] = [shown, made] as Manner[];
   const modifiersOf = ({ modifiers = [] }: Manner): string => modifiers.toSorted().join();
   if (shown.kind !== made.kind || (a.button ?? 'left') !== (b.button ?? 'left') || modifiersOf(a) !== modifiersOf(b))

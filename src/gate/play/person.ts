@@ -1,9 +1,10 @@
 // A person's input, joined into steps.
-import type { Gesture, Trail, UserInput } from '../../core/actions.ts';
+import { type Gesture, HIDDEN_KEY, type Trail } from '../../core/actions.ts';
 import type { Point } from '../../core/geometry.ts';
-import { MODIFIERS } from '../../core/keys.ts';
+import { MODIFIERS, typedBy } from '../../core/keys.ts';
 import { activityGrid, changedShare } from '../../vision/motion/activity.ts';
 import type { Footage } from './footage.ts';
+import type { TimedInput } from './hidden-keys.ts';
 import { lastFrameBefore } from './holding.ts';
 import { isOnSameControl } from './matching.ts';
 import { type Move, type PlayStep, stepOf } from './steps.ts';
@@ -22,28 +23,30 @@ const LEAST_TAPS_IN_A_RUN = 3;
 /** Slower taps are one run only while the picture stays much the same, which a page's Next button does not leave it. */
 const [QUICK_TAP_MS, SAME_SCREEN] = [1000, 0.05];
 
-export type TimedInput = UserInput & { ms: number };
 type Click = Gesture & { kind: 'click' };
 
 const isModifier = (key: string): boolean => MODIFIERS.some((name) => key.startsWith(name));
 const apart = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
-function characterOf({ gesture }: Move): string | null {
-  if (gesture.kind === 'type') return gesture.text;
-  if (gesture.kind !== 'key' || gesture.holdMs >= HELD_MS || gesture.modifiers?.some((key) => key !== 'Shift'))
-    return null;
-  return gesture.key === 'Space' ? ' ' : [...gesture.key].length === 1 ? gesture.key : null;
+const isHidden = (gesture: Gesture): boolean => gesture.kind === 'type' && gesture.secret === '';
+
+function characterOf({ gesture, steers }: PlayStep): string | null {
+  if (gesture.kind === 'type') return isHidden(gesture) ? null : gesture.text;
+  if (gesture.kind !== 'key' || gesture.holdMs >= HELD_MS || steers || gesture.key.endsWith(':Dead')) return null;
+  const typed = typedBy(gesture.key, gesture.modifiers);
+  return typed === undefined || /[\n\t]/.test(typed) ? null : typed;
 }
 
 function keyStep(input: TimedInput & { kind: 'userKey' }, later: readonly TimedInput[]): PlayStep | null {
-  const { key, down, ms, modifiers } = input;
+  const { key, down, ms, modifiers, steers } = input;
   if (!down || isModifier(key)) return null;
+  if (key === HIDDEN_KEY) return stepOf({ gesture: { kind: 'type', text: '', secret: '' }, fromMs: ms, toMs: ms });
   const toMs = later.find((other) => other.kind === 'userKey' && other.key === key && !other.down)?.ms ?? ms;
   const isShared =
     toMs - ms >= HELD_MS && later.some((other) => other.ms < toMs - HELD_MS / 2 && !('down' in other && !other.down));
   const gesture: Gesture = { kind: 'key', key, holdMs: toMs - ms, ...(modifiers && { modifiers }) };
   const doubt = isShared ? 'this key was still held during the next step; use keyDown and keyUp' : undefined;
-  return { ...stepOf({ gesture, fromMs: ms, toMs }), doubt };
+  return { ...stepOf({ gesture, fromMs: ms, toMs }), doubt, steers };
 }
 
 /** `fit` turns a point of the recording into one of the bot's size. */
@@ -83,6 +86,7 @@ function joined(first: PlayStep, second: PlayStep): PlayStep | null {
     const gesture = { ...a, dx: (a.dx ?? 0) + (b.dx ?? 0), dy: a.dy + b.dy };
     return { ...both(gesture, [{ gesture, fromMs: first.fromMs, toMs }]), turns: (first.turns ?? 1) + 1 };
   }
+  if (isHidden(a) && isHidden(b)) return both(a);
   const [typed, more] = [characterOf(first), characterOf(second)];
   if (!typed?.trim()) return null;
   if (b.kind === 'key' && b.key === 'Backspace' && a.kind === 'type' && [...typed].length > 1) {

@@ -1,4 +1,4 @@
-import { type ActionResult, isAction } from '../../core/actions.ts';
+import { type ActionResult, isAction, type UserInput } from '../../core/actions.ts';
 import type { Bot } from '../../core/bot.ts';
 import { folded } from '../../files/text.ts';
 import { IGNORE, isActionField, isGenerated, type Label } from '../../recording/labels.ts';
@@ -6,7 +6,8 @@ import type { Recording } from '../../recording/recording.ts';
 import { fieldOf } from '../score/action-values.ts';
 import { timeOf } from '../score/score.ts';
 import type { Footage } from './footage.ts';
-import { personsSteps, type TimedInput } from './person.ts';
+import { type TimedInput, withShownKeys } from './hidden-keys.ts';
+import { personsSteps } from './person.ts';
 import { type Move, type Play, stepOf } from './steps.ts';
 
 /** The rows with which a person has marked their own slips. */
@@ -15,7 +16,11 @@ const slipsIn = (labels: readonly Label[]): Label[] =>
 
 /** What a person did in a recording, and each action of its bot that was sent to the game. */
 export function actionsIn(recording: Recording): { inputs: TimedInput[]; sent: Move[] } {
-  const [inputs, given, results] = [[] as TimedInput[], [] as [number, Move][], new Map<number, ActionResult>()];
+  const [inputs, given, results] = [
+    [] as (UserInput & { ms: number })[],
+    [] as [number, Move][],
+    new Map<number, ActionResult>(),
+  ];
   let ms = 0;
   for (const entry of recording.entries()) {
     if (entry.kind === 'result') {
@@ -25,14 +30,14 @@ export function actionsIn(recording: Recording): { inputs: TimedInput[]; sent: M
       const { input } = entry;
       ms = timeOf(input, recording.originMs);
       if (input.kind === 'actionResult') results.set(input.id, input);
-      else if (input.kind.startsWith('user')) inputs.push({ ...(input as TimedInput), ms });
+      else if (input.kind.startsWith('user')) inputs.push({ ...(input as UserInput), ms });
     }
   }
   const sent = given.flatMap(([id, move]) => {
     const result = results.get(id);
     return result && result.status !== 'watched' ? { ...move, result } : [];
   });
-  return { inputs, sent };
+  return { inputs: withShownKeys(inputs), sent };
 }
 
 /** Whether a bot is held to the steps of this recording: it is a script, and this is a play or an approved run. */
@@ -50,7 +55,8 @@ export async function readPlay(footage: Footage, labels: readonly Label[]): Prom
   const slips = slipsIn(labels);
   const isSlip = ({ gesture, fromMs, toMs }: Move): boolean =>
     slips.some((slip) => {
-      const fields = gesture.kind === 'key' ? ['action.key', 'action.type'] : [fieldOf(gesture)];
+      const fields =
+        gesture.kind === 'key' || gesture.kind === 'type' ? ['action.key', 'action.type'] : [fieldOf(gesture)];
       return fields.includes(folded(slip.field)) && slip.fromMs <= toMs && fromMs < slip.toMs;
     });
   // What a person did to help a run along is a step too, which its script then lacks.

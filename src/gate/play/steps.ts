@@ -16,6 +16,8 @@ export interface PlayStep extends Move {
   moves: Move[];
   /** Taps on one thing, which a script may make more or less often. */
   isRun?: boolean;
+  /** A key that plays the game, so that how long it is held may matter. */
+  steers?: boolean;
   /** For a scroll, how many turns of the wheel it was. */
   turns?: number;
   doubt?: string;

@@ -64,8 +64,10 @@ export const isSameKey = (a: KeyGesture, b: KeyGesture): boolean => keysIn(short
 
 /** A label's value for a gesture. `boxAround` gives the box for each of its points. */
 export function labelValueOf(gesture: Gesture, boxAround: (point: Point) => Rect): string {
+  if (gesture.kind === 'type' && gesture.secret) return `secret(${gesture.secret})`;
   if (gesture.kind === 'type') {
-    const isPlain = /^[\p{L}\p{N}][ -~\p{L}]*(?<! )$/u.test(gesture.text) && !/^(none|ignore)$/i.test(gesture.text);
+    const isPlain =
+      /^[\p{L}\p{N}][ -~\p{L}]*(?<! )$/u.test(gesture.text) && !/^(none|ignore|secret\(.*)$/i.test(gesture.text);
     return isPlain ? gesture.text : JSON.stringify(gesture.text);
   }
   const boxes = pointsOf(gesture)
@@ -114,7 +116,9 @@ export function wantedBy(label: Label, size: Size): Wanted {
   const kind = label.field.slice('action.'.length) as Gesture['kind'];
   if (kind === 'type') {
     const text = textIn(label).normalize('NFC');
-    return { boxes: [], matches: (gesture) => 'text' in gesture && gesture.text.normalize('NFC') === text };
+    const typed = ({ text, secret }: Gesture & { kind: 'type' }): string =>
+      secret ? `secret(${secret})` : text.normalize('NFC');
+    return { boxes: [], matches: (gesture) => gesture.kind === 'type' && typed(gesture) === text };
   }
   const boxCount = BOX_COUNTS[kind];
   if (boxCount === undefined) {

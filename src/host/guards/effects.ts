@@ -36,7 +36,7 @@ const RULES: Record<Effect['kind'], Record<string, Rule>> = {
   key: { ...ANY_ACTION, key: TEXT },
   keyDown: { ...ANY_ACTION, key: TEXT },
   keyUp: { ...ANY_ACTION, key: TEXT },
-  type: { ...ANY_ACTION, text: TEXT },
+  type: { ...ANY_ACTION, text: TEXT, secret: optional(TEXT) },
   event: { name: TEXT, value: optional([isValue, 'text, a number or null']) },
   stop: { reason: optional(TEXT) },
 };

@@ -70,8 +70,7 @@ export class Attachment {
       },
       onClosed: (keys) => {
         this.input.sendOwedReleases();
-        const taps = keys.flatMap((key) => [true, false].map((down): UserInput => ({ kind: 'userKey', key, down })));
-        void this.#caughtUp.then(() => this.#tell(taps));
+        void this.#caughtUp.then(() => this.#tell(keys));
       },
       onAlert: options.onAlert,
     });

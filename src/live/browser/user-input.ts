@@ -80,7 +80,7 @@ export class UserInputReader {
     return [...clicks, ...keys];
   }
 
-  #readKey({ code, key: typed, down, modifiers }: PageInputEvent & { type: 'key' }): UserInput | null {
+  #readKey({ code, key: typed, down, modifiers, field }: PageInputEvent & { type: 'key' }): UserInput | null {
     const place = code || typed;
     if (down && !this.#isOwn(place)) {
       const name = nameOfPress(code, typed, modifiers.includes('Shift'));
@@ -88,7 +88,7 @@ export class UserInputReader {
     } else if (down) return null;
     const key = this.#keysDown.get(place);
     if (!down) this.#keysDown.delete(place);
-    return key === undefined ? null : { kind: 'userKey', key, down, ...modified(modifiers) };
+    return key === undefined ? null : { kind: 'userKey', key, down, field, ...modified(modifiers) };
   }
 
   #isOwn(name: string, at?: Point): boolean {

@@ -57,11 +57,17 @@ export class Attempt {
   }
 
   async run(): Promise<Omit<ActionResult, 'id'>> {
+    const action = this.#action;
+    const secret = action.kind === 'type' ? action.secret : undefined;
+    const text = secret && process.env[secret];
+    if (secret && !text) return { status: 'failed', reason: `the environment variable ${secret} is not set` };
     try {
-      await this.#perform(this.#action);
+      await this.#perform(text ? { kind: 'type', text } : action);
       return { status: 'done', pressedMs: this.#pressedMs };
     } catch (error) {
-      const reason = describeError(error).replace(/^\w+\.evaluate: (Error: )?/, '');
+      const told = describeError(error).replace(/^\w+\.evaluate: (Error: )?/, '');
+      // An error about a key may name it.
+      const reason = secret && this.#begun && !(error instanceof Dropped) ? 'the game stopped taking keys' : told;
       if (this.#begun) return { status: 'failed', reason: `${reason}; it may or may not have landed` };
       return { status: error instanceof Dropped ? 'expired' : 'blocked', reason };
     } finally {

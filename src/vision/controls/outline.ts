@@ -34,7 +34,7 @@ const [SMALLEST_LETTER_PX, SMALLEST_CELL_PX] = [10, 24];
 
 export interface Control {
   box: Rect;
-  /** It has an even face with something written or drawn on it, as a button has. */
+  /** Something is written or drawn on it, as on a button or a link. */
   isCaptioned: boolean;
 }
 
@@ -163,7 +163,7 @@ class Outliner {
     if (!own || distanceTo(at, own) > reach) return null;
     const around = growRect(own, reach);
     const neighbours = captions.filter((other) => intersect(growRect(around, reach), other));
-    return { box: shareOf(around, neighbours, at), isCaptioned: false };
+    return { box: shareOf(around, neighbours, at), isCaptioned: true };
   }
 }
 

@@ -1,5 +1,6 @@
 // A question is answered with keys: Enter accepts, Escape cancels, and what is typed replaces a prompt's text.
 import type { Dialog } from 'playwright-core';
+import type { UserInput } from '../../../core/actions.ts';
 import { isCharacter, type Key, modifierOf } from '../../../core/keys.ts';
 
 const ASKS_FOR_SECRET = /pass(word|code|phrase)|\bpin\b|one-time/i;
@@ -15,11 +16,11 @@ export function effectOf(key: Key, dialog: Dialog): 'accept' | 'cancel' | 'erase
   return modifierOf(key) === 'Shift' ? { types: '' } : null;
 }
 
-/** The names of the keys that give this answer. A password is left out, as in a field for one. */
-export function keysOfAnswer(dialog: Dialog, accepted: boolean, text: string): string[] {
-  if (!accepted) return ['Escape'];
-  if (dialog.type() !== 'prompt' || text === dialog.defaultValue() || ASKS_FOR_SECRET.test(dialog.message()))
-    return ['Enter'];
+/** The keys that give this answer, each pressed and let go. */
+export function keysOfAnswer(dialog: Dialog, accepted: boolean, text: string): UserInput[] {
+  const isTyped = accepted && dialog.type() === 'prompt' && text !== dialog.defaultValue();
   const typed = [...text.normalize('NFC')].filter(isCharacter).map((each) => (each === ' ' ? 'Space' : each));
-  return [...(text === '' ? ['Backspace'] : typed), 'Enter'];
+  const keys = [...(isTyped ? (text === '' ? ['Backspace'] : typed) : []), accepted ? 'Enter' : 'Escape'];
+  const field = ASKS_FOR_SECRET.test(dialog.message()) ? 'secret' : undefined;
+  return keys.flatMap((key) => [true, false].map((down): UserInput => ({ kind: 'userKey', key, down, field })));
 }

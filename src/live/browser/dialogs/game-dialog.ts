@@ -1,4 +1,5 @@
 import type { CDPSession, Dialog, Page } from 'playwright-core';
+import type { UserInput } from '../../../core/actions.ts';
 import type { Key } from '../../../core/keys.ts';
 import { withoutUrlSecrets } from '../../../core/secrets.ts';
 import { effectOf, keysOfAnswer } from './answer.ts';
@@ -11,7 +12,7 @@ const LONGEST_QUOTE = 80;
 export interface GameDialogListener {
   onOpened(): void;
   /** With the keys that give the answer, if a person gave one. */
-  onClosed(keys: string[]): void;
+  onClosed(keys: UserInput[]): void;
   onAlert(text: string): void;
 }
 

@@ -3,6 +3,7 @@ import type { Point } from '../../../core/geometry.ts';
 import { MODIFIERS } from '../../../core/keys.ts';
 
 const MOST_QUEUED = 500;
+const LEAST_LEGIBLE_PX = 8;
 const SECRET_FIELD = /password|one-time-code|cc-/;
 /** A wheel may count in lines or pages. */
 const WHEEL_UNITS_PX = [1, 40, 800];
@@ -23,10 +24,21 @@ export type PageInputEvent = { modifiers: Modifier[] } & (
       trail?: (Point & { ms: number })[];
     }
   | { type: 'wheel'; at: Point; dx: number; dy: number }
-  | { type: 'key'; down: boolean; code: string; key: string }
+  | { type: 'key'; down: boolean; code: string; key: string; field?: 'plain' | 'secret' }
 );
 
-/** Notes the presses that reach a page, whoever made them, except those in a field for secrets. */
+/** A game that draws its own login takes the keys through a field that is hidden, tiny or under the canvas. */
+function showsItsText(field: EventTarget): boolean {
+  if (!(field instanceof HTMLElement) || !field.matches(':read-write')) return false;
+  const { x, y, width, height } = field.getBoundingClientRect();
+  const { color, fontSize } = getComputedStyle(field);
+  const top = (field.getRootNode() as Document).elementFromPoint(x + width / 2, y + height / 2);
+  const isLegible =
+    Math.min(width, height, Number.parseFloat(fontSize)) >= LEAST_LEGIBLE_PX && !/^rgba\(.*, 0\)$/.test(color);
+  return isLegible && field.contains(top) && field.checkVisibility({ opacityProperty: true });
+}
+
+/** Notes the presses that reach a page, whoever made them. */
 export class InputEvents {
   readonly #shareOf: (point: Point) => Point;
   readonly #layerAt: (point: Point) => string | undefined;
@@ -102,10 +114,10 @@ export class InputEvents {
     this.#add(event, { type: 'wheel', at, dx: event.deltaX * unit, dy: event.deltaY * unit });
   }
 
-  /** A release says nothing new, and is dropped later unless its press was kept. */
   #noteKey(event: KeyboardEvent, down: boolean): void {
-    if (event.repeat || (down && this.#isSecret(event))) return;
-    this.#add(event, { type: 'key', down, code: event.code, key: event.key });
+    if (event.repeat) return;
+    const field = this.#isSecret(event) ? 'secret' : showsItsText(event.composedPath()[0]) ? 'plain' : undefined;
+    this.#add(event, { type: 'key', down, code: event.code, key: event.key, field });
   }
 
   #isSecret(event: Event): boolean {

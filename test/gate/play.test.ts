@@ -1,0 +1,160 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { bot, scratch } from '../support/cli.ts';
+import { gateOn, type Hand, recordPlay } from '../support/plays.ts';
+import { shopGame, shopPerson, shopScript } from '../support/shop-game.ts';
+import { type Box, scriptWith } from '../support/toy-game.ts';
+
+const [RED, GREEN, BLUE] = [30, 130, 230].map((x) => ({ x, y: 30 }));
+const ALL: Box[] = [{ colour: 'red' }, { colour: 'green', x: 120 }, { colour: 'blue', x: 220 }];
+const clicks = (...names: string[]) => names.map((name) => `await game.click('${name}');`).join('\n');
+const clicking =
+  (...points: { x: number; y: number }[]) =>
+  async (hand: Hand) => {
+    for (const at of points) await hand.wait(700).then(() => hand.click(at));
+    await hand.wait(700);
+  };
+const playOf = (...points: { x: number; y: number }[]) => recordPlay({ show: () => ALL }, clicking(...points));
+const failureOf = async (play: string, body: string, options = {}) => {
+  const { failure, mayAct, passed } = await gateOn(play, scriptWith(body, options));
+  expect([mayAct, passed]).toEqual([failure === null, failure === null]);
+  return failure;
+};
+
+describe('a script, on a play with its targets on screen together', () => {
+  let play: string;
+  beforeAll(async () => {
+    play = await playOf(RED, GREEN);
+  });
+
+  it.each([
+    ['does what the person did', clicks('red', 'green')],
+    [
+      'pauses, for however long',
+      `await game.sleep(3_600_000);${clicks('red')}await game.sleep(500);${clicks('green')}`,
+    ],
+    ['hovers, and clicks by a point', `await game.move('blue'); await game.click({ x: 38, y: 22 });${clicks('green')}`],
+    ['catches a time-out', `await game.waitFor('white').catch(() => {});${clicks('red', 'green')}`],
+  ])('passes with no labels if it %s', async (_, body) => {
+    expect(await failureOf(play, body)).toBeNull();
+  });
+
+  it.each([
+    [
+      clicks('green', 'red'),
+      /^at step 1 of 2, the person went on to click 30,30, but bot.ts:4 would click 130,30 \(green\)/,
+    ],
+    [clicks('red'), /^at step 2 of 2.* the script had ended/],
+    [clicks('red', 'red', 'green'), /^at step 2 of 2.* bot.ts:5 would click 30,30/],
+    [clicks('red', 'green', 'blue'), /^after the last of 2 steps.* bot.ts:6 would click 230,30/],
+    [`await game.click('red', { modifiers: ['Shift'] });${clicks('green')}`, /^at step 1 .* with Shift/],
+    [`${clicks('red', 'green')}\nthrow new Error('no gold');`, /the script failed: bot.ts:6: no gold/],
+    [`${clicks('red', 'white')}`, /^at step 2 .* still waiting at bot.ts:5: timed out after 30 s/],
+    [
+      `${clicks('red', 'green')}\nawait game.waitFor('white', { timeoutMs: Infinity });`,
+      /bot.ts:6 was still waiting to see white/,
+    ],
+    [`${clicks('red', 'green')}\nwhile (!(await game.sees('white')));`, /bot.ts:6 was still waiting/],
+    [`await game.forever(async () => {${clicks('red', 'green', 'blue')}});`, /^after the last of 2 steps/],
+  ])('fails as %s', async (body, message) => {
+    expect(await failureOf(play, body)).toMatch(message);
+  });
+
+  it('is shown with both actions in every report, and cannot be approved past the person', async () => {
+    const [cwd, profile] = [scratch(), ['--profile', scriptWith(clicks('red', 'blue'))]];
+    const flags = ['--assert-accuracy', '0.99', '--junit', 'r.xml', '--html', 'r.html'];
+    const { code, stdout } = await bot(['replay', play, ...profile, ...flags], { cwd });
+    const [xml, html] = ['r.xml', 'r.html'].map((name) => readFileSync(join(cwd, name), 'utf8'));
+    const approval = await bot(['approve', play, '--yes', ...profile], { cwd });
+    for (const report of [stdout, xml, html, approval.stdout])
+      expect(report).toMatch(/step 2 of 2, the person went on to click 130,30, but bot.ts:5 would click 230,30/);
+    const picture = /See it in (.*)/.exec(stdout)[1];
+    expect([code, approval.code, existsSync(join(play, 'labels.csv'))]).toEqual([1, 1, false]);
+    expect(xml).toContain(`[[ATTACHMENT|${picture}]]`);
+    expect(html).toContain(readFileSync(join(cwd, picture), 'base64'));
+  });
+});
+
+it('an endless script passes once it has made every step and finished a round', async () => {
+  const body = `await game.forever(async () => {${clicks('red', 'green')}});`;
+  expect(await failureOf(await playOf(RED, GREEN, RED), body)).toBeNull();
+  expect(await failureOf(await playOf(RED), body)).toMatch(/^after the last of 1 steps/);
+});
+
+it('a run of taps is one step, whatever its count, and two clicks are two', async () => {
+  const [run, two] = [await playOf(RED, RED, RED, RED, GREEN), await playOf(RED, RED, GREEN)];
+  const tapping = (count: number) => clicks(...Array(count).fill('red'), 'green');
+  for (const count of [1, 4, 9]) expect(await failureOf(run, tapping(count))).toBeNull();
+  for (const count of [0, 1, 3]) expect(await failureOf(two, tapping(count))).toMatch(/^at step \d of 3/);
+});
+
+it("a person's slip can be marked, and an approval of the script's own counts for nothing", async () => {
+  const play = await playOf(RED, BLUE, GREEN);
+  const label = (row: string) => writeFileSync(join(play, 'labels.csv'), `field,from_ms,to_ms,value,source\n${row}\n`);
+  label('action.click,1500,2000,ignore,approved\naction.click,0,9000,120 20 20 20,approved');
+  expect(await failureOf(play, clicks('red', 'green'))).toMatch(/^at step 2 of 3/);
+  label('action.click,1500,2000,ignore,');
+  expect(await failureOf(play, clicks('red', 'green'))).toBeNull();
+});
+
+describe('a pop-up that the person closed', () => {
+  const CLOSE = { x: 130, y: 100 };
+  const more = 'interrupts: { white: (game) => game.click({ x: 130, y: 100 }) },';
+  const playWith = (upMs: number, ...points: { x: number; y: number }[]) => {
+    let isClosed = false;
+    const popUp: Box = { colour: 'white', x: 100, y: 70, width: 60, height: 60 };
+    const game = {
+      show: (ms: number) => [...ALL, ...(ms >= upMs && !isClosed ? [popUp] : [])],
+      act({ y }) {
+        isClosed ||= y === CLOSE.y;
+      },
+    };
+    return recordPlay(game, async (hand) => hand.wait(2000).then(() => clicking(...points)(hand)));
+  };
+
+  it('must be closed by an interrupt, though the script was quick enough to miss it', async () => {
+    const play = await playWith(1500, CLOSE, RED, GREEN);
+    expect(await failureOf(play, clicks('red', 'green'), { more })).toBeNull();
+    expect(await failureOf(play, clicks('red', 'green'))).toMatch(/^at step 1 of 3/);
+    expect(await failureOf(play, clicks('green', 'red'), { more })).toMatch(/^at step 2 of 3/);
+  });
+
+  it('may split a run of taps, or come after the job is done', async () => {
+    const body = clicks('red', 'red', 'green');
+    expect(await failureOf(await playWith(4900, RED, RED, RED, CLOSE, RED, GREEN), body, { more })).toBeNull();
+    expect(await failureOf(await playWith(5100, RED, RED, GREEN, CLOSE), body, { more })).toBeNull();
+  });
+});
+
+it('a script earns no pass where nobody plays, and fails there unless it finishes', async () => {
+  const footage = await recordPlay({ show: () => ALL }, (hand) => hand.wait(3000));
+  const approve = (body: string) =>
+    bot(['approve', footage, '--yes', '--profile', scriptWith(body)], { cwd: scratch() });
+  expect(await approve(clicks('red'))).toMatchObject({ code: 0, stderr: expect.stringContaining('earns it no pass') });
+  expect(await gateOn(footage, scriptWith(clicks('red')))).toMatchObject({ passed: true, mayAct: false });
+  for (const rest of ["throw new Error('no');", clicks('white'), "await game.waitFor('white', { timeoutMs: 500 });"]) {
+    expect(await gateOn(footage, scriptWith(clicks('red') + rest))).toMatchObject({ passed: false, mayAct: false });
+  }
+  expect((await approve(clicks('red', 'white'))).code).toBe(1);
+});
+
+describe('a script of words and colours', () => {
+  it.each([
+    ['hasty', { pauseMs: 250, aimMs: 0, taps: 4, corner: [0.02, 0.05] }],
+    ['dawdling', { pauseMs: 6000, aimMs: 1500, taps: 9, corner: [0.98, 0.95] }],
+  ])("passes on a %s play, with clicks at the buttons' edges", async (_, manner) => {
+    const game = shopGame();
+    const play = await recordPlay(game, shopPerson(manner));
+    expect([game.isWon(), (await gateOn(play, shopScript())).failure]).toEqual([true, null]);
+  });
+
+  it.each([
+    [["text('Collect')", "text('Sell all')"], /step 1 of 4, the person went on to click 98,38 \("Collect"\)/],
+    [["await game.waitFor('ready');", ''], /step 4 of 4.* would click .*travel.* too soon/],
+    [["colour('#c06020')", "colour('#40b060')"], /step 4 of 4.* still waiting/],
+  ])('fails with the change %j', async (change, message) => {
+    const play = await recordPlay(shopGame(), shopPerson({ aimMs: 600 }));
+    expect((await gateOn(play, shopScript(...change))).failure).toMatch(message);
+  });
+});
