@@ -1,7 +1,6 @@
 // Gates each changed script on a play, and also lets it play the game itself, whose own state says if it is broken.
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatTable } from '../../src/cli/output.ts';
 import { scratch } from '../../test/support/cli.ts';
 import { errandsToy } from '../../test/support/errands.ts';
 import { replaceIn } from '../../test/support/moles.ts';
@@ -28,18 +27,18 @@ export async function tryScripts(): Promise<boolean> {
     },
   };
   const tryAll = async (title: string, changes: ScriptChange[]): Promise<{ failed: number; lost: number }> => {
-    const [rows, counts] = [[] as string[][], { failed: 0, lost: 0 }];
+    const counts = { failed: 0, lost: 0 };
+    console.log(title);
     for (const { game, what, edits } of changes) {
       const { play, script, start } = games[game];
       const [profile, toy] = [script(...edits), await start()];
       const { failure, mayAct } = await gateOn(play, profile);
-      const { stop } = await playToy(profile, { ...toy, endMs: 80_000 });
+      const { stop } = await playToy(profile, { ...toy, endMs: game === 'shop' ? 80_000 : 30_000 });
       const isWon = toy.isWon() && stop !== undefined && !stop.failed;
       counts.failed += Number(!mayAct);
       counts.lost += Number(!isWon);
-      rows.push([`  ${game}`, what, isWon ? 'wins' : 'loses', failure?.slice(0, 150) ?? 'PASSES']);
+      console.log(`  ${game} ${what}: ${isWon ? 'wins' : 'loses'}, and ${failure ? `fails ${failure.slice(0, 200)}` : 'PASSES'}`);
     }
-    console.log([title, ...formatTable(rows), ''].join('\n'));
     return counts;
   };
   const unchanged = await tryAll('Unchanged scripts', [
