@@ -5,10 +5,10 @@ import { folded } from '../files/text.ts';
 import { profileNamedBy, withLabels } from '../gate/find.ts';
 import { actionsIn } from '../gate/play/read-play.ts';
 import type { ScriptFailure } from '../gate/play/verdict.ts';
-import { replay } from '../gate/replay.ts';
+import { replay, replayAndScore } from '../gate/replay.ts';
 import { describeDeparture, describeFailedStop, percent } from '../gate/reports/wording.ts';
 import { ACTION_FIELDS, fieldOf, labelValueOf, wantedBy } from '../gate/score/action-values.ts';
-import { timeOf } from '../gate/score/score.ts';
+import { timeOf } from '../gate/transcript.ts';
 import { loadBot } from '../host/load-bot.ts';
 import type { LoadedBot } from '../host/profile.ts';
 import { PASS_ACCURACY } from '../profile/pass.ts';
@@ -129,7 +129,7 @@ async function byTimes(recording: Recording, { bot, definition }: LoadedBot, lab
     if (input.kind === 'frame') frameMs = ms;
     for (const action of effects.filter((effect) => canBeSent(effect, input.ms))) made.push({ ms, frameMs, action });
   };
-  const { score, script, departure, failedStop } = await replay(recording, bot, {
+  const { score, script, departure, failedStop } = await replayAndScore(recording, bot, {
     identity: definition,
     labels: labels.filter(({ field }) => !isActionField(field)),
     observers: [{ onStep }],

@@ -1,5 +1,14 @@
-import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { createHash, type Hash } from 'node:crypto';
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { errorCode } from '../core/errors.ts';
@@ -9,6 +18,8 @@ import { keepFolderOutOfGit } from './git.ts';
 const CACHE_VERSION = 1;
 const MOST_BYTES = 500e6;
 const SEAL_BYTES = 32;
+const LENGTH_BYTES = 4;
+const PAGES = '.pages';
 
 /** A folder of Reelbot's own in the working directory, which git leaves alone. */
 export function ownFolder(name: string): string {
@@ -39,11 +50,13 @@ function unlessDiskRefuses<Result>(work: () => Result): Result | undefined {
   }
 }
 
+/** Pages go first, since they are large and an entry is of use without them. */
 function dropOldest(folder: string): void {
+  const rank = ({ path }: { path: string }): number => Number(path.includes(PAGES));
   const entries = readdirSync(folder)
     .filter((name) => !name.startsWith('.'))
     .map((name) => ({ path: join(folder, name), entry: statSync(join(folder, name)) }))
-    .sort((a, b) => b.entry.mtimeMs - a.entry.mtimeMs);
+    .sort((a, b) => rank(a) - rank(b) || b.entry.mtimeMs - a.entry.mtimeMs);
   let bytes = 0;
   for (const { path, entry } of entries) {
     bytes += entry.size;
@@ -70,5 +83,69 @@ export function writeCache(key: unknown, value: unknown): void {
     writeFileSync(draft, Buffer.concat([sealOf(name, bytes), bytes]));
     renameSync(draft, join(folder, name));
     dropOldest(folder);
+  });
+}
+
+/** Writes the bulky part of an entry beside it, a page at a time, so that neither its writer nor `readCache` holds it. */
+export class PageWriter {
+  readonly #seal: Hash;
+  readonly #path: string;
+  /** Undefined once the disk has refused. */
+  #draft: string | undefined;
+
+  constructor(key: unknown) {
+    const name = nameOf(key) + PAGES;
+    this.#seal = createHash('sha256').update(name);
+    this.#path = join('.reelbot', 'cache', name);
+    this.#draft = unlessDiskRefuses(() => {
+      const draft = join(ownFolder('cache'), `${name}.${process.pid}`);
+      writeFileSync(draft, '');
+      return draft;
+    });
+  }
+
+  add(page: Uint8Array): void {
+    const bytes = Buffer.concat([Buffer.alloc(LENGTH_BYTES), page]);
+    bytes.writeUInt32LE(page.length);
+    this.#seal.update(bytes);
+    this.#append(bytes);
+  }
+
+  finish(): void {
+    this.#append(this.#seal.digest());
+    unlessDiskRefuses(() => this.#draft && renameSync(this.#draft, this.#path));
+  }
+
+  /** Removes what is not finished. */
+  discard(): void {
+    unlessDiskRefuses(() => this.#draft && rmSync(this.#draft, { force: true }));
+    this.#draft = undefined;
+  }
+
+  #append(bytes: Uint8Array): void {
+    const draft = this.#draft;
+    const isWritten = unlessDiskRefuses(() => {
+      if (draft) appendFileSync(draft, bytes);
+      return true;
+    });
+    if (!isWritten) this.discard();
+  }
+}
+
+/** What a `PageWriter` kept under this key, unless it is gone or damaged. */
+export function readPages(key: unknown): Uint8Array[] | undefined {
+  if (key === null) return undefined;
+  return unlessDiskRefuses(() => {
+    const name = nameOf(key) + PAGES;
+    const file = readFileSync(join('.reelbot', 'cache', name));
+    let rest = file.subarray(0, -SEAL_BYTES);
+    if (!sealOf(name, rest).equals(file.subarray(-SEAL_BYTES))) return undefined;
+    const pages: Uint8Array[] = [];
+    while (rest.length > 0) {
+      const end = LENGTH_BYTES + rest.readUInt32LE();
+      pages.push(rest.subarray(LENGTH_BYTES, end));
+      rest = rest.subarray(end);
+    }
+    return pages;
   });
 }

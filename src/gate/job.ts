@@ -2,23 +2,19 @@ import { existsSync } from 'node:fs';
 import { InputError } from '../core/errors.ts';
 import { firstWhere } from '../core/lists.ts';
 import type { Observer } from '../core/loop.ts';
-import { readCache, writeCache } from '../files/cache.ts';
 import type { LoadedBot } from '../host/profile.ts';
 import { wasTaughtFrom } from '../profile/taught-footage.ts';
 import { isActionField, type Label, readLabels } from '../recording/labels.ts';
 import { LABELS_FILE, recordingFile } from '../recording/manifest.ts';
 import type { Recording } from '../recording/recording.ts';
 import { NOT_EXACT } from '../recording/video/track.ts';
+import { CachedReplay } from './cached-replay.ts';
 import { hasSteps } from './play/read-play.ts';
-import { withVerdict } from './play/verdict.ts';
-import { type ReplayResult, replay, timedLabels } from './replay.ts';
-import { replayKey } from './replay-key.ts';
+import type { ReplayResult } from './replay.ts';
 import type { TraceFile } from './reports/trace.ts';
 import { describeDeparture, describeFailedStop } from './reports/wording.ts';
 import { checkLabelsMeetFrames } from './score/label-checks.ts';
-import { Scorer } from './score/score.ts';
-import type { Transcript } from './transcript.ts';
-import { askedLabels, scoreTranscript, Transcriber } from './transcript.ts';
+import { checkLabels, scoreReplay, timedLabels } from './score/score-replay.ts';
 import { verifyFailure, verifyWarnings } from './verify-wording.ts';
 
 export interface GateOptions {
@@ -56,12 +52,6 @@ export interface RecordingReport extends ReplayResult {
   failures: string[];
 }
 
-/** What a replay gave, before any label is looked at. */
-interface Replayed {
-  transcript: Transcript;
-  result: ReplayResult;
-}
-
 export interface Job {
   recording: Recording;
   loaded: LoadedBot;
@@ -70,22 +60,24 @@ export interface Job {
   /** It is a play or an approved run, which waits for a script. */
   isBySteps: boolean;
   taughtFrom: boolean;
-  cacheKey: unknown;
-  cached: Replayed | undefined;
+  replay: CachedReplay;
+  cached: boolean;
 }
 
-/** Verifying, tracing and timing bypass the cache. */
-export function mayUseCache({ cache, verify, all, trace, assertLatency }: GateOptions): boolean {
-  return Boolean(cache) && !verify && !all && trace === undefined && assertLatency === undefined;
+/** `all`, tracing and timing bypass the cache. */
+export function mayUseCache({ cache, all, trace, assertLatency }: GateOptions): boolean {
+  return Boolean(cache) && !all && trace === undefined && assertLatency === undefined;
 }
 
 export async function prepareJob(recording: Recording, loaded: LoadedBot, options: GateOptions): Promise<Job> {
   const labelsPath = options.labels ?? recordingFile(recording.dir, LABELS_FILE);
   const labels = options.labels || existsSync(labelsPath) ? readLabels(labelsPath) : [];
   const taughtFrom = await wasTaughtFrom(loaded.file.dir, loaded.taughtFrom, recording);
-  const cacheKey = mayUseCache(options) ? replayKey('gate', recording, loaded, labels) : null;
   const isBySteps = hasSteps(recording, loaded.bot, labels);
-  return { recording, loaded, labelsPath, labels, isBySteps, taughtFrom, cacheKey, cached: readCache(cacheKey) };
+  // A script's approved run is there to allow another pace, which verifying would not.
+  const verify = Boolean(options.verify || (options.all && !isBySteps));
+  const replay = new CachedReplay(recording, loaded, labels, { verify, cache: mayUseCache(options) });
+  return { recording, loaded, labelsPath, labels, isBySteps, taughtFrom, replay, cached: replay.recall() };
 }
 
 function failuresOf(
@@ -142,27 +134,6 @@ function warningsOf(
   return warnings;
 }
 
-/** A bot tells of each kind of slip once, so its later replays would be kept without the warning. */
-const slipped = new WeakSet<LoadedBot>();
-
-async function replayJob(job: Job, options: GateOptions, trace: TraceFile | null): Promise<Replayed> {
-  const { recording, loaded, labels, cacheKey } = job;
-  const { originMs, durationMs, dir } = recording;
-  const progress: Observer = { onStep: ({ input }) => options.onProgress?.(dir, (input.ms - originMs) / durationMs) };
-  const transcriber = new Transcriber(loaded.bot, askedLabels(loaded.bot, labels), originMs);
-  const result = await replay(recording, loaded.bot, {
-    identity: loaded.definition,
-    stepLabels: labels,
-    // A script's approved run is there to allow another pace, which verifying would not.
-    verify: (options.verify || (options.all && !job.isBySteps)) && recording.manifest.bot !== undefined,
-    observers: [transcriber, progress, ...(trace ? [trace.observer(originMs)] : [])],
-  });
-  const replayed = { transcript: transcriber.transcript, result };
-  if (loaded.warnings.length > 0) slipped.add(loaded);
-  if (!slipped.has(loaded)) writeCache(cacheKey, replayed);
-  return replayed;
-}
-
 /** Refuses labels that mostly meet no frame, and returns a warning if any do not. */
 export function checkLabelTimes({ loss, durationMs, times }: Recording, path: string, labels: Label[]): string | null {
   // The loss has its own warning, and is no fault of the labels.
@@ -173,11 +144,12 @@ export async function runJob(job: Job, options: GateOptions, trace: TraceFile | 
   const { recording, loaded } = job;
   const labels = timedLabels(job.labels, job.isBySteps);
   const { originMs, durationMs, dir, times } = recording;
-  const scorer = new Scorer(loaded.bot, labels, originMs);
+  checkLabels(loaded.bot, labels);
   const startedMs = performance.now();
-  const replayed = job.cached ?? (await replayJob(job, options, trace));
-  const score = withVerdict(scoreTranscript(scorer, replayed.transcript, times), replayed.result.script);
-  const result = { ...replayed.result, score };
+  const progress: Observer = { onStep: ({ input }) => options.onProgress?.(dir, (input.ms - originMs) / durationMs) };
+  const observers = [progress, ...(trace ? [trace.observer(originMs)] : [])];
+  const { transcript, ...replayed } = await job.replay.get({ observers });
+  const result = { score: scoreReplay(loaded.bot, { transcript, ...replayed }, labels), ...replayed };
   for (const mistake of result.score?.mistakes ?? [])
     mistake.frame = Math.max(
       1,

@@ -5,7 +5,7 @@ import type { CaptureRequest, Observer, Step, World } from '../core/loop.ts';
 import { sourceRegion } from '../core/resample.ts';
 import type { StepResult } from '../recording/journal.ts';
 import type { Entry, Recording } from '../recording/recording.ts';
-import { timeOf } from './score/score.ts';
+import { timeOf } from './transcript.ts';
 
 /** A click that moves by this little is taken to get the same answer from the game. */
 const SAME_PLACE_PX = 3;

@@ -4,8 +4,7 @@ import { formatRect } from '../core/geometry.ts';
 import { type Checkpoint, type Observer, runLoop, type World } from '../core/loop.ts';
 import { median, percentile } from '../core/statistics.ts';
 import { keepFreedMemory } from '../files/memory.ts';
-import type { StepResult } from '../recording/journal.ts';
-import { isActionField, type Label } from '../recording/labels.ts';
+import type { Label } from '../recording/labels.ts';
 import type { Recording } from '../recording/recording.ts';
 import { withLabels } from './find.ts';
 import { atOwnPace } from './paced.ts';
@@ -15,15 +14,19 @@ import { Footage } from './play/footage.ts';
 import { PlayWorld } from './play/play-world.ts';
 import { hasSteps, readPlay } from './play/read-play.ts';
 import { OnRecordingClock } from './play/recording-clock.ts';
-import { type ScriptVerdict, verdictOn, verdictWithoutSteps, withVerdict } from './play/verdict.ts';
+import { type ScriptVerdict, verdictOn, verdictWithoutSteps } from './play/verdict.ts';
 import { type Departure, RecordedWorld } from './recorded-world.ts';
-import { type Score, Scorer } from './score/score.ts';
+import type { Listing } from './score/mistakes.ts';
+import type { Score } from './score/score.ts';
+import { checkLabels, scoreReplay, timedLabels } from './score/score-replay.ts';
+import { type OnFrame, Transcriber, type Transcript } from './transcript.ts';
 import { resumingAtReloads, type Verification, Verifier } from './verify.ts';
 import { unwatchedIn, watchedOnly } from './watched-only.ts';
 
 export interface ReplayOptions {
   /** Which bot this is, to compare with the one that made the recording. */
   identity: { name: string; stateVersion: number };
+  /** A bot that looks only for what it needs is also asked for their fields, wherever they are labelled. */
   labels?: Label[];
   /**
    * For a script, the labels that mark a person's slips and approve a run, in place of the recording's own. With null,
@@ -32,15 +35,13 @@ export interface ReplayOptions {
   stepLabels?: Label[] | null;
   verify?: boolean;
   observers?: Observer[];
-  everyMistake?: boolean;
-  /** Is told what the live run made of each input, if a bot ran. */
-  onRecorded?(input: Input, result: StepResult): void;
+  onFrame?: OnFrame;
   /** Stands between the recording and the bot, to alter or end its inputs. */
   through?(world: World): World;
 }
 
-export interface ReplayResult {
-  score: Score | null;
+export interface Replayed {
+  transcript: Transcript;
   /** For a script: whether it did its job. */
   script: ScriptVerdict | null;
   verification: Verification | null;
@@ -56,7 +57,11 @@ export interface ReplayResult {
   metrics?: Record<string, number>;
 }
 
-type Outcome = Pick<ReplayResult, 'script' | 'verification' | 'departure' | 'failedStop' | 'latencyMs' | 'metrics'>;
+export interface ReplayResult extends Omit<Replayed, 'transcript'> {
+  score: Score | null;
+}
+
+type Outcome = Omit<Replayed, 'transcript' | 'speed'>;
 
 /** A cut starts from a state that its journal gives, and only running the bot can show that it is not a real one. */
 function blameStoredState({ dir }: Recording, error: unknown): unknown {
@@ -81,7 +86,7 @@ async function run(
   const [sameState, start] = [hasSameState(recording, options), recording.start];
   const latencies: number[] = [];
   let lastInput: Input | null = null;
-  let failedStop: ReplayResult['failedStop'] = null;
+  let failedStop: Replayed['failedStop'] = null;
   const timer: Observer = {
     onInput(input) {
       lastInput = input;
@@ -134,10 +139,7 @@ async function runAsRecorded(
   const sameState = hasSameState(recording, options);
   const world = new RecordedWorld(recording, bot);
   const verifier = options.verify ? new Verifier(world, recording, sameState) : null;
-  const teller: Observer = {
-    onStep: ({ input }) => void (world.recordedResult && options.onRecorded?.(input, world.recordedResult)),
-  };
-  const all = [world, teller, ...(verifier ? [verifier] : []), ...observers];
+  const all = [world, ...(verifier ? [verifier] : []), ...observers];
   const resuming = verifier && sameState ? resumingAtReloads(bot) : bot;
   const { state, ...ran } = await run(recording, resuming, world, all, options).finally(() => world.close());
   return {
@@ -176,29 +178,33 @@ async function runBySteps(
   }
 }
 
-/** The labels that are scored by their times. Where a script is held to steps, those stand in for its action labels. */
-export function timedLabels(labels: Label[], isBySteps: boolean): Label[] {
-  return isBySteps ? labels.filter(({ field }) => !isActionField(field)) : labels;
+/** The labels that hold a script to steps, or null where the footage just runs on. */
+function stepsOf(recording: Recording, bot: Bot, { labels, stepLabels }: ReplayOptions): Label[] | null {
+  if (!bot.script || stepLabels === null) return null;
+  const chosen = stepLabels ?? labels ?? withLabels(recording).labels;
+  return hasSteps(recording, bot, chosen) ? chosen : null;
 }
 
-export async function replay(recording: Recording, bot: Bot, options: ReplayOptions): Promise<ReplayResult> {
-  const { labels = [], stepLabels = bot.script ? (options.labels ?? withLabels(recording).labels) : null } = options;
+/** Runs a bot over a recording, and gives what it read and did. `scoreReplay` holds that against labels. */
+export async function replay(recording: Recording, bot: Bot, options: ReplayOptions): Promise<Replayed> {
   const startedMs = performance.now();
   keepFreedMemory();
-  const isBySteps = stepLabels !== null && hasSteps(recording, bot, stepLabels);
-  const scorer = new Scorer(
-    bot,
-    timedLabels(labels, isBySteps),
-    recording.originMs,
-    options.everyMistake ? 'every' : 'first',
-  );
-  const observers = [scorer, ...(options.observers ?? [])];
-  const outcome = await (isBySteps
-    ? runBySteps(recording, bot, stepLabels, observers, options)
+  const steps = stepsOf(recording, bot, options);
+  const transcriber = new Transcriber(bot, options.labels ?? [], recording.originMs, options.onFrame);
+  const observers = [transcriber, ...(options.observers ?? [])];
+  const outcome = await (steps
+    ? runBySteps(recording, bot, steps, observers, options)
     : runAsRecorded(recording, bot, observers, options));
-  return {
-    score: withVerdict(scorer.finish(), outcome.script),
-    ...outcome,
-    speed: recording.durationMs / (performance.now() - startedMs),
-  };
+  const speed = recording.durationMs / (performance.now() - startedMs);
+  return { transcript: transcriber.transcript, ...outcome, speed };
+}
+
+export async function replayAndScore(
+  recording: Recording,
+  bot: Bot,
+  options: ReplayOptions & { labels: Label[]; listing?: Listing },
+): Promise<ReplayResult> {
+  checkLabels(bot, timedLabels(options.labels, stepsOf(recording, bot, options) !== null));
+  const { transcript, ...result } = await replay(recording, bot, options);
+  return { score: scoreReplay(bot, { transcript, ...result }, options.labels, options.listing), ...result };
 }

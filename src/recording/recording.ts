@@ -98,6 +98,11 @@ export class Recording {
     return this.#survey.wasActedOn;
   }
 
+  /** Whether its live run took up a changed profile. */
+  get wasReloaded(): boolean {
+    return this.#survey.wasReloaded;
+  }
+
   /** Where a cut recording starts from. */
   get start(): Extract<Entry, { kind: 'checkpoint' }> | null {
     const [first] = this.entries();

@@ -13,6 +13,7 @@ export interface Survey {
   framesLost: number;
   isPlayed: boolean;
   wasActedOn: boolean;
+  wasReloaded: boolean;
 }
 
 /** Checks every line, and builds the index that seeking uses. */
@@ -25,6 +26,7 @@ export function survey(journalPath: string, framesBytes: number): Survey {
     framesLost: 0,
     isPlayed: false,
     wasActedOn: false,
+    wasReloaded: false,
   };
   let clockMs = 0;
   for (const { line, at } of readJournal(journalPath)) {
@@ -43,6 +45,7 @@ export function survey(journalPath: string, framesBytes: number): Survey {
     clockMs = input.ms;
     found.isPlayed ||= input.kind.startsWith('user');
     found.wasActedOn ||= input.kind === 'actionResult' && input.status !== 'watched';
+    found.wasReloaded ||= input.kind === 'command' && input.reloaded?.changed === true;
     if (input.kind === 'frame') times.push(input.ms - input.ageMs);
   }
   return { ...found, firstMs: times[0], times: Float64Array.from(times, (ms) => ms - times[0]) };

@@ -4,7 +4,7 @@ import { type JsonDifference, jsonDifferences } from '../core/differences.ts';
 import { type Rect, sameRect } from '../core/geometry.ts';
 import type { Step } from '../core/loop.ts';
 import { findRecordings, type LabelledRecording, withLabels } from '../gate/find.ts';
-import { replay } from '../gate/replay.ts';
+import { replayAndScore } from '../gate/replay.ts';
 import type { Mistake } from '../gate/score/mistakes.ts';
 import { canonicalJson } from '../host/canonical-json.ts';
 import { loadBot } from '../host/load-bot.ts';
@@ -63,10 +63,10 @@ async function runOnce({ recording, labels }: LabelledRecording, { bot, definiti
       if (isAction(action)) run.actions.push({ ms: input.ms - recording.originMs, action });
     }
   };
-  const { score } = await replay(recording, bot, {
+  const { score } = await replayAndScore(recording, bot, {
     identity: definition,
     labels,
-    everyMistake: true,
+    listing: 'every',
     observers: [{ onStep }],
   });
   return { ...run, accuracy: score?.accuracy ?? null, mistakes: score?.mistakes ?? [] };

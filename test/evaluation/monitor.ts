@@ -1,7 +1,8 @@
 // Follows arena games that the templates were not cut from, each with its own seed: npm run accuracy:monitor [-- GAMES]
 import { createRenderer, exactLabels, SiegeGame } from '../../src/arena/index.ts';
 import { type Observer, runLoop } from '../../src/core/loop.ts';
-import { Scorer } from '../../src/gate/score/score.ts';
+import { scoreReplay } from '../../src/gate/score/score-replay.ts';
+import { Transcriber } from '../../src/gate/transcript.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { siegeProfile, siegeWorld } from '../support/siege.ts';
 
@@ -25,16 +26,16 @@ for (let index = 0; index < GAMES; index++) {
   const { phases, toMs, outcome } = game.viewAt(0).battle;
   const renderer = await createRenderer(game, { scale });
   const labels = exactLabels(game, 0, toMs).map((label, row) => ({ ...label, where: `seed ${seed}, row ${row}` }));
-  const scorer = new Scorer(loaded.bot, labels, 0);
+  const transcriber = new Transcriber(loaded.bot, labels, 0);
   const events: { name: string; value: unknown }[] = [];
   const listener: Observer = {
     onStep: ({ effects }) => void events.push(...effects.filter((each) => each.kind === 'event')),
   };
   const hasStats = () => events.some(({ name }) => name === 'stats');
   const world = siegeWorld(renderer, loaded.bot.size, phases[2].fromMs - LEAD_MS, toMs, hasStats);
-  await runLoop(loaded.bot, world, { observers: [scorer, listener] });
+  await runLoop(loaded.bot, world, { observers: [transcriber, listener] });
 
-  const score = scorer.finish();
+  const score = scoreReplay(loaded.bot, transcriber, labels);
   if (!score) throw new Error(`Seed ${seed} scored nothing.`);
   for (const { value, frames, recall } of score.readings[0].classes)
     count(`${value} frames, recall`, Math.round(frames * recall), frames, value === 'in_game' ? 0.95 : 0.99);

@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { readSuggestions } from '../../src/authoring/suggest/suggestions-file.ts';
 import { findKey } from '../../src/core/keys.ts';
 import { withLabels } from '../../src/gate/find.ts';
-import { replay } from '../../src/gate/replay.ts';
+import { replay, replayAndScore } from '../../src/gate/replay.ts';
 import { checkKey } from '../../src/host/licence/keys.ts';
 import { loadBot, loadProfile } from '../../src/host/load-bot.ts';
 import { addGameRow } from '../../src/kits/monitor/games-table.ts';
@@ -71,7 +71,7 @@ describe('what format version 1 wrote', () => {
       'frame result tick actionResult audio userClick cpu captureFailed page checkpoint command',
     );
     const bot = { ...lampBot(), size: { width: 32, height: 24 } };
-    expect(await replay(recording, bot, { identity: LAMP_BOT, labels, verify: true })).toMatchObject({
+    expect(await replayAndScore(recording, bot, { identity: LAMP_BOT, labels, verify: true })).toMatchObject({
       verification: { steps: 13, statesCompared: true, difference: null },
       score: { accuracy: 1, readings: [{ frames: 3 }, { frames: 1 }], events: [{ hits: 1 }] },
     });

@@ -5,7 +5,7 @@ import { InputError } from '../../src/core/errors.ts';
 import type { Random } from '../../src/core/random.ts';
 import { withLabels } from '../../src/gate/find.ts';
 import { whyNotActing } from '../../src/gate/pass-rules.ts';
-import { replay } from '../../src/gate/replay.ts';
+import { replayAndScore } from '../../src/gate/replay.ts';
 import * as host from '../../src/host/load-bot.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { runBacktest } from '../../src/kits/tables/backtest/index.ts';
@@ -28,7 +28,7 @@ const soundBots = new Map<string, Loaded>([['lamp', { bot: lampBot(), definition
 
 async function play(dir: string, { bot, definition }: Loaded, name = 'recording'): Promise<void> {
   const { recording, labels } = withLabels(openRecording(join(dir, name)));
-  await replay(recording, bot, { identity: definition, labels, verify: true });
+  await replayAndScore(recording, bot, { identity: definition, labels, verify: true });
 }
 
 function entriesOf(dir: string): string[] {

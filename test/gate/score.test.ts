@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { runLoop } from '../../src/core/loop.ts';
-import { type Score, Scorer, testedFields } from '../../src/gate/score/score.ts';
+import { type Score, testedFields } from '../../src/gate/score/score.ts';
+import { scoreReplay } from '../../src/gate/score/score-replay.ts';
+import { Transcriber } from '../../src/gate/transcript.ts';
 import { lampBot, lampInputs, scriptedWorld } from '../support/footage.ts';
 
 /** Frames come every 100 ms. A row is `field from to value`. */
@@ -9,9 +11,9 @@ async function score(levels: number[], ...rows: string[]) {
     .map((row) => row.split(' '))
     .map(([field, from, to, value], at) => ({ field, fromMs: +from, toMs: +to, value, where: `row ${at + 1}` }));
   const bot = lampBot();
-  const scorer = new Scorer(bot, labels, 0);
-  await runLoop(bot, scriptedWorld(lampInputs(levels)), { observers: [scorer] });
-  return scorer.finish() as Score;
+  const transcriber = new Transcriber(bot, labels, 0);
+  await runLoop(bot, scriptedWorld(lampInputs(levels)), { observers: [transcriber] });
+  return scoreReplay(bot, transcriber, labels) as Score;
 }
 
 const dark = (frames: number) => Array(frames).fill(10);

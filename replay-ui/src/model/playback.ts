@@ -91,8 +91,8 @@ export function problemsOf(timeline: Timeline | undefined, found: MistakeSpan[] 
     const text = `${field}: labelled ${expected ?? 'none'}, ${(reason === 'false alarm' ? `but it gave ${seen}` : reason) ?? (seen === null ? 'but unread' : `but read as ${seen}`)}`;
     return { ms, lastMs, field, text };
   });
-  const parting = timeline?.parting && { ...timeline.parting, lastMs: timeline.parting.ms };
-  return [...wrong, ...(parting ? [parting] : [])].sort((a, b) => a.ms - b.ms);
+  const verifyFailure = timeline?.verifyFailure && { ...timeline.verifyFailure, lastMs: timeline.verifyFailure.ms };
+  return [...wrong, ...(verifyFailure ? [verifyFailure] : [])].sort((a, b) => a.ms - b.ms);
 }
 
 let lastVisited = '';
@@ -116,10 +116,10 @@ export function jumpToProblem(direction: 1 | -1): void {
 
 /** What really happened, and apart from it what the bot does now where that is something else. */
 export function happeningsOf(timeline: Timeline | undefined): { real: Happening[]; again: Happening[] } {
-  const { recorded, happenings = [], parting } = timeline ?? {};
+  const { recorded, happenings = [], verifyFailure } = timeline ?? {};
   const isBots = ({ kind, ms }: Happening): boolean =>
-    ms >= (parting?.ms ?? 0) && (kind === 'action' || kind === 'event');
-  return { real: recorded?.happenings ?? happenings, again: parting ? happenings.filter(isBots) : [] };
+    ms >= (verifyFailure?.ms ?? 0) && (kind === 'action' || kind === 'event');
+  return { real: recorded?.happenings ?? happenings, again: verifyFailure ? happenings.filter(isBots) : [] };
 }
 
 /** To where the chosen field next changes, has an event, or has a label begin. */

@@ -6,7 +6,7 @@ export type { GateReport } from '../../../src/gate/gate.ts';
 export type { LabelRow } from '../../../src/recording/label-rows.ts';
 export type { BotSnapshot, RunSnapshot } from '../../../src/server/run.ts';
 export type { ServerStatus } from '../../../src/server/status.ts';
-export type { MistakeSpan, Moment } from '../../../src/server/tasks/analysis.ts';
+export type { MistakeSpan, ShownMoment as Moment } from '../../../src/server/tasks/analysis.ts';
 export type { FrameLayout } from '../../../src/server/tasks/frames.ts';
 export type { Lesson } from '../../../src/server/tasks/gate.ts';
 export type { LabelChange } from '../../../src/server/tasks/labels.ts';

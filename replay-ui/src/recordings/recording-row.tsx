@@ -44,8 +44,8 @@ function Grade({ info, mayGrade, onGraded }: Grading & { info: RecordingInfo }):
           {data.passed ? <Check /> : <X />} {data.passed ? 'Passes' : 'Fails'} {formatPercent(data.accuracy)}
         </Badge>
       )}
-      {data.parting && (
-        <Badge tone="bad" title={data.parting}>
+      {data.verifyFailure && (
+        <Badge tone="bad" title={data.verifyFailure}>
           Does not repeat
         </Badge>
       )}

@@ -92,19 +92,19 @@ export function Inspector({ info }: { info: ProfileInfo }): ReactElement {
         <Loading>Replaying through the bot</Loading>
       </div>
     );
-  const { parting, script } = timeline.data;
+  const { verifyFailure, script } = timeline.data;
   const { real, again } = happeningsOf(timeline.data);
-  const hasParted = parting !== undefined && data.ms >= parting.ms;
+  const isPastFailure = verifyFailure !== undefined && data.ms >= verifyFailure.ms;
   return (
     <>
-      {parting && (
+      {verifyFailure && (
         <div className="section">
           <Problem
             tone="warn"
-            text={`Run again, the bot does not repeat the live run: ${parting.text}.\nFrom there on, its readings and state below are not what they were live.`}
+            text={`Run again, the bot does not repeat the live run: ${verifyFailure.text}.\nFrom there on, its readings and state below are not what they were live.`}
           />
-          <button type="button" onClick={() => seekFrom(parting.ms)}>
-            Go to where they part, {formatTime(parting.ms, 1)}
+          <button type="button" onClick={() => seekFrom(verifyFailure.ms)}>
+            Go to where they part, {formatTime(verifyFailure.ms, 1)}
           </button>
         </div>
       )}
@@ -121,7 +121,7 @@ export function Inspector({ info }: { info: ProfileInfo }): ReactElement {
       {field && <ReadingDetail field={field} shownFrame={data} timeline={timeline.data} />}
       <Thinking bot={info.bot} moment={data.moment} field={field} />
       <Recent title="Just before" happenings={real} ms={data.ms} />
-      {hasParted && <Recent title="Just before, as run again" happenings={again} ms={data.ms} />}
+      {isPastFailure && <Recent title="Just before, as run again" happenings={again} ms={data.ms} />}
       <RawState state={data.moment.state} />
     </>
   );

@@ -74,7 +74,7 @@ export function ReadingDetail({
   const { value, reason, region, source } = reading;
   const live =
     timeline.recorded && (timeline.recorded.readings[field]?.findLast(([ms]) => ms <= shownFrame.ms)?.[1] ?? null);
-  const differs = timeline.parting && live !== undefined && live !== value;
+  const differs = timeline.verifyFailure && live !== undefined && live !== value;
   const verdict = problem ? (
     <Badge tone="bad">differs from its label</Badge>
   ) : (

@@ -54,7 +54,7 @@ export function overviewLanes(timeline: Timeline | undefined, problems: Problem[
     ...(alerts.length > 0 ? [lane('Alerts', alerts)] : []),
     lane('Actions', moments(real, 'quiet', 'input'), moments(real, 'action', 'action')),
     lane('Events', moments(real, 'event', 'event')),
-    ...(timeline.parting
+    ...(timeline.verifyFailure
       ? [
           lane('Actions, run again', moments(again, 'state', 'action')),
           lane('Events, run again', moments(again, 'state', 'event')),
@@ -83,7 +83,7 @@ function fieldLayers({ name, kind }: Field, { timeline, problems, labels, endMs 
     ];
   const events = timeline.happenings.filter((happening) => (happening.field ?? happening.name) === name);
   const markOf = ({ ms: fromMs, text }: Happening): Mark =>
-    fromMs >= (timeline.parting?.ms ?? Number.POSITIVE_INFINITY)
+    fromMs >= (timeline.verifyFailure?.ms ?? Number.POSITIVE_INFINITY)
       ? { fromMs, text: `${text} (run again)`, tone: 'state' }
       : { fromMs, text, tone: 'event' };
   return [events.map(markOf), wrong];

@@ -1,8 +1,10 @@
 import { InputError } from '../../core/errors.ts';
 import { readJson } from '../../files/json.ts';
 import type { LabelledRecording } from '../../gate/find.ts';
+import { withLabels } from '../../gate/find.ts';
 import { replay } from '../../gate/replay.ts';
-import { measuresOf, Scorer } from '../../gate/score/score.ts';
+import { measuresOf, type Score } from '../../gate/score/score.ts';
+import { checkLabels, scoreReplay } from '../../gate/score/score-replay.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { Profile } from '../../host/profile.ts';
 import { mayBeCopies, type Sketch, showsSketch, sketchOf, stretchesOf } from '../../recording/footage-sketch.ts';
@@ -110,11 +112,10 @@ function withChanges(content: unknown, changes: Changes): unknown {
   return draft;
 }
 
-function resultOf(scorers: Scorer[], where: string): Result {
-  const measures = scorers.flatMap((scorer) => {
-    const score = scorer.finish();
-    return score ? measuresOf(score.readings, score.events).map(([, value]) => value) : [];
-  });
+function resultOf(scores: (Score | null)[], where: string): Result {
+  const measures = scores.flatMap((score) =>
+    score ? measuresOf(score.readings, score.events).map(([, value]) => value) : [],
+  );
   if (measures.length === 0)
     throw new InputError(
       where,
@@ -131,18 +132,21 @@ export async function tryChanges(
   changes: Changes,
 ): Promise<{ tuning: Result; heldOut: Result }> {
   const { bot, definition, close } = await loadBot(file.dir, { draft: withChanges(readJson(file.path), changes) });
-  const scorers = splits.map(({ recording, tuning, heldOut }) =>
-    [tuning, heldOut].map((labels) => new Scorer(bot, labels, recording.originMs)),
-  );
+  const scores: (Score | null)[][] = [];
   try {
-    for (const [at, { recording }] of splits.entries())
-      await replay(recording, bot, { identity: definition, observers: scorers[at] });
+    for (const { recording, tuning, heldOut } of splits) {
+      for (const part of [tuning, heldOut]) checkLabels(bot, part);
+      const stepLabels = bot.script ? withLabels(recording).labels : null;
+      const labels = [...tuning, ...heldOut];
+      const { transcript } = await replay(recording, bot, { identity: definition, labels, stepLabels });
+      scores.push([tuning, heldOut].map((part) => scoreReplay(bot, { transcript }, part)));
+    }
   } finally {
     await close();
   }
   const [tuning, heldOut] = [0, 1].map((part) =>
     resultOf(
-      scorers.map((pair) => pair[part]),
+      scores.map((pair) => pair[part]),
       splits[0].recording.dir,
     ),
   );

@@ -24,6 +24,8 @@ async function gateAndReport(paths: string[], options: Flags): Promise<void> {
   const report = await withProgress('Replaying', (show) =>
     runGate(paths, {
       ...options,
+      // Whoever asks for this doubts that a replay repeats itself, which an earlier one cannot show.
+      cache: options.cache && !options.verify,
       onProgress: (dir, share) => show(`Replaying ${dir}: ${Math.round(share * 100)}%`),
     }),
   );

@@ -4,7 +4,7 @@ import { folded } from '../../files/text.ts';
 import { IGNORE, isActionField, isGenerated, type Label } from '../../recording/labels.ts';
 import type { Recording } from '../../recording/recording.ts';
 import { fieldOf } from '../score/action-values.ts';
-import { timeOf } from '../score/score.ts';
+import { timeOf } from '../transcript.ts';
 import type { Footage } from './footage.ts';
 import { type TimedInput, withShownKeys } from './hidden-keys.ts';
 import { personsSteps } from './person.ts';

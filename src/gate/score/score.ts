@@ -1,12 +1,8 @@
 import type { Action } from '../../core/actions.ts';
-import { canBeSent } from '../../core/actions.ts';
 import type { BotEvent } from '../../core/bot.ts';
 import type { Rect } from '../../core/geometry.ts';
-import type { Observer, Step } from '../../core/loop.ts';
 import { type Label, NONE } from '../../recording/labels.ts';
-import { unwatchedIn } from '../watched-only.ts';
 import { actionJudge, type SeenAction } from './action-score.ts';
-import { withLabelledFields } from './asked-readings.ts';
 import { type EventScore, type SeenEvent, scoreEvents } from './event-score.ts';
 import { type Scored, sortLabels } from './label-checks.ts';
 import type { Listing } from './mistakes.ts';
@@ -48,35 +44,20 @@ export function testedFields({ readings, events }: Score): string[] {
   ];
 }
 
-/** On the labels' clock. A frame counts at the time it was taken, not the time it arrived. */
-export function timeOf(input: { ms: number; ageMs?: number }, originMs: number): number {
-  return input.ms - (input.ageMs ?? 0) - originMs;
-}
-
 /** An effect that labels can speak of. */
-export type Deed = BotEvent | Action;
+export type ScoredEffect = BotEvent | Action;
 
-export function deedsOf({ input, effects }: Step): Deed[] {
-  return effects.filter((effect): effect is Deed => effect.kind === 'event' || canBeSent(effect, input.ms));
-}
-
-/** Scores a run against labels. */
-export class Scorer implements Observer {
-  readonly #bot: Scored;
-  readonly #ownLabels: Label[];
-  readonly #originMs: number;
+/** Keeps the tally for `scoreReplay`. */
+export class Scorer {
   readonly #listing: Listing;
   readonly #readings: [field: string, scorer: ReadingScorer][] = [];
   readonly #judgeActions: ReturnType<typeof actionJudge> | null;
   readonly #actions: SeenAction[] = [];
   readonly #events = new Map<string, { labels: Label[]; seen: SeenEvent[] }>();
 
-  constructor(bot: Scored, labels: Label[], originMs: number, listing: Listing = 'first') {
+  constructor(bot: Scored, labels: Label[], listing: Listing = 'first') {
     this.#listing = listing;
-    this.#originMs = originMs;
     const sorted = sortLabels(labels, bot);
-    this.#bot = bot;
-    this.#ownLabels = bot.seeField ? [...sorted.own.values()].flat() : [];
     this.#judgeActions = sorted.actions.length > 0 ? actionJudge(sorted.actions, bot.size) : null;
     for (const [field, kind] of Object.entries(bot.fields)) {
       const own = sorted.own.get(field);
@@ -86,26 +67,13 @@ export class Scorer implements Observer {
     }
   }
 
-  onStep(step: Step): void | Promise<void> {
-    const ms = timeOf(step.input, this.#originMs);
-    if (!this.#bot.seeField || !step.readings) return this.#add(step, ms);
-    return withLabelledFields(this.#bot, this.#ownLabels, step, ms).then((readings) =>
-      this.#add({ ...step, readings }, ms),
-    );
-  }
-
   addFrame(ms: number, readings: Record<string, Seen | undefined>, unwatched: readonly Rect[]): void {
     for (const [field, scorer] of this.#readings) scorer.add(ms, readings[field], unwatched);
   }
 
-  addDeed(ms: number, deed: Deed): void {
-    if (deed.kind === 'event') this.#events.get(deed.name)?.seen.push({ ms, value: deed.value });
-    else if (this.#judgeActions) this.#actions.push({ ms: Math.max(0, ms), gesture: deed });
-  }
-
-  #add(step: Step, ms: number): void {
-    if (step.readings) this.addFrame(ms, step.readings, unwatchedIn(step.input));
-    for (const deed of deedsOf(step)) this.addDeed(ms, deed);
+  addEffect(ms: number, effect: ScoredEffect): void {
+    if (effect.kind === 'event') this.#events.get(effect.name)?.seen.push({ ms, value: effect.value });
+    else if (this.#judgeActions) this.#actions.push({ ms: Math.max(0, ms), gesture: effect });
   }
 
   /** Null if the labels scored nothing at all. */

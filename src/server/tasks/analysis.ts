@@ -1,16 +1,15 @@
 import { join } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import type { BotView, Readings } from '../../core/bot.ts';
-import type { Step } from '../../core/loop.ts';
+import type { BotView } from '../../core/bot.ts';
 import { readCache, writeCache } from '../../files/cache.ts';
+import { PackedList } from '../../files/packed-list.ts';
+import { CachedReplay } from '../../gate/cached-replay.ts';
 import { checkLabelTimes } from '../../gate/job.ts';
 import type { ScriptFailure } from '../../gate/play/verdict.ts';
-import { replay, timedLabels } from '../../gate/replay.ts';
-import { replayKey } from '../../gate/replay-key.ts';
+import type { Replayed } from '../../gate/replay.ts';
 import type { Mistake } from '../../gate/score/mistakes.ts';
-import { Scorer } from '../../gate/score/score.ts';
-import type { Transcript } from '../../gate/transcript.ts';
-import { askedLabels, scoreTranscript, Transcriber } from '../../gate/transcript.ts';
+import { scoreReplay } from '../../gate/score/score-replay.ts';
+import { askedLabels, type Moment, type OnFrame } from '../../gate/transcript.ts';
 import { verifyFailure } from '../../gate/verify-wording.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
@@ -20,8 +19,6 @@ import { LABELS_FILE } from '../../recording/manifest.ts';
 import { type Recording, reopenRecording } from '../../recording/recording.ts';
 import { HttpError } from '../http.ts';
 import { labelsOf } from './labels.ts';
-import type { Packed } from './packed-list.ts';
-import { PackedList } from './packed-list.ts';
 import type { Timeline } from './timeline.ts';
 import { TimelineBuilder } from './timeline.ts';
 
@@ -31,10 +28,7 @@ const TURN_MS = 25;
 const UNWANTED_MS = 5000;
 const NAP_MS = 200;
 
-/** The bot just after it took one frame. */
-export interface Moment {
-  readings: Readings;
-  state: unknown;
+export interface ShownMoment extends Moment {
   view: BotView | null;
   status: string[];
 }
@@ -48,8 +42,7 @@ interface Subject {
 
 interface Outcome {
   timeline: Timeline;
-  transcript: Transcript;
-  moments: Packed;
+  replayed: Replayed;
 }
 
 /** One replay, kept so that any frame of it can be looked up, also while it goes on. */
@@ -57,62 +50,70 @@ class Analysis {
   readonly recording: Recording;
   readonly loaded: LoadedBot;
   readonly asked: Label[];
-  readonly moments: PackedList<Pick<Moment, 'readings' | 'state'>>;
   readonly builder: TimelineBuilder;
+  moments = new PackedList<Moment>();
   outcome: Outcome | undefined;
   failure: unknown;
   wantedUntil = Number.POSITIVE_INFINITY;
-  readonly #key: unknown;
+  readonly #replay: CachedReplay;
+  #turnAt = 0;
 
   constructor(recording: Recording, loaded: LoadedBot) {
     this.recording = recording;
     this.loaded = loaded;
-    const labels = loaded.bot.seeField ? labelsOf(recording.dir) : [];
+    const labels = loaded.bot.seeField || loaded.bot.script ? labelsOf(recording.dir) : [];
     this.asked = askedLabels(loaded.bot, labels);
-    this.#key = replayKey('timeline', recording, loaded, labels);
-    this.outcome = readCache(this.#key);
-    this.moments = new PackedList(this.outcome?.moments);
+    this.#replay = new CachedReplay(recording, loaded, labels, { verify: true, cache: true });
     this.builder = new TimelineBuilder(recording, loaded.bot);
   }
 
-  async run(onProgress: (share: number) => void): Promise<Outcome> {
+  async run(): Promise<Outcome> {
     try {
-      this.outcome ??= await this.#replay(onProgress);
+      this.outcome = await this.#analyse();
       return this.outcome;
     } finally {
       await this.loaded.close();
     }
   }
 
-  async #replay(onProgress: (share: number) => void): Promise<Outcome> {
-    const { recording, loaded, builder, moments } = this;
-    const transcriber = new Transcriber(loaded.bot, this.asked, recording.originMs);
-    let turnAt = 0;
-    const onStep = async (step: Step): Promise<void> => {
-      const readings = step.readings && transcriber.readings;
-      builder.addStep(step, readings);
-      if (readings) moments.push({ readings, state: step.state });
-      if (performance.now() < turnAt) return;
-      onProgress(builder.frameCount / recording.frameCount);
-      await nextTurn();
-      while (performance.now() > this.wantedUntil) await sleep(NAP_MS);
-      turnAt = performance.now() + TURN_MS;
+  async #analyse(): Promise<Outcome> {
+    const kept = this.#replay.recallMoments();
+    if (kept) this.moments = kept.moments;
+    // The lanes call the bot's `view`, which the gate never does, so they are drawn up here and kept for the next visit.
+    const lanesKey = this.#replay.key && ['lanes', this.#replay.key];
+    const known = kept && readCache<Timeline>(lanesKey);
+    if (kept && !known)
+      for (const moment of kept.moments) {
+        this.builder.addFrame(moment, kept.transcript);
+        await this.#giveWay();
+      }
+    const onFrame: OnFrame = (moment, soFar) => {
+      this.builder.addFrame(moment, soFar);
+      this.moments.push(moment);
     };
-    const { verification, departure, script } = await replay(recording, loaded.bot, {
-      identity: loaded.definition,
-      verify: recording.manifest.bot !== undefined,
-      observers: [transcriber, { onStep }],
-      onRecorded: (input, result) => builder.addRecorded(input, result),
-    });
-    const isAction = departure !== null && departure.step === verification?.difference?.step;
-    const text = isAction
-      ? `in step ${departure.step}, at ${verification?.difference?.ms} ms, it would ${departure.is}, where live it chose to ${departure.was}`
-      : verification && verifyFailure(recording, loaded, verification);
-    const parting = text ? { ms: verification?.difference?.ms ?? 0, text } : undefined;
-    const timeline = { ...builder.soFar(), isWhole: true, parting, ...(script?.by && { script }) };
-    const outcome = { timeline, transcript: transcriber.transcript, moments: moments.packed };
-    writeCache(this.#key, outcome);
-    return outcome;
+    const replayed = await this.#replay.get({ onFrame, observers: [{ onStep: () => this.#giveWay() }] });
+    const lanes = known ?? this.builder.soFar(true);
+    if (!known) writeCache(lanesKey, lanes);
+    const { script } = replayed;
+    const timeline = { ...lanes, verifyFailure: this.#verifyFailure(replayed), ...(script?.by && { script }) };
+    return { timeline, replayed };
+  }
+
+  async #giveWay(): Promise<void> {
+    if (performance.now() < this.#turnAt) return;
+    await nextTurn();
+    while (performance.now() > this.wantedUntil) await sleep(NAP_MS);
+    this.#turnAt = performance.now() + TURN_MS;
+  }
+
+  #verifyFailure({ verification, departure }: Replayed): Timeline['verifyFailure'] {
+    if (!verification?.difference) return undefined;
+    const { step, ms } = verification.difference;
+    const text =
+      departure?.step === step
+        ? `in step ${step}, at ${ms} ms, it would ${departure.is}, where live it chose to ${departure.was}`
+        : verifyFailure(this.recording, this.loaded, verification);
+    return text ? { ms, text } : undefined;
   }
 }
 
@@ -130,8 +131,8 @@ async function prepare({ recording, profile }: Subject): Promise<Analysis> {
   return analysis;
 }
 
-export async function analyse(subject: Subject, onProgress: (share: number) => void): Promise<Timeline> {
-  return (await (await prepare(subject)).run(onProgress)).timeline;
+export async function analyse(subject: Subject): Promise<Timeline> {
+  return (await (await prepare(subject)).run()).timeline;
 }
 
 /** Answers at once. The replay goes on for as long as its timeline is asked for. */
@@ -139,7 +140,7 @@ export async function beginAnalysis(subject: Subject): Promise<object> {
   // Between a replay's turns, loading these would hold the first answer up for most of a second.
   const [begun] = await Promise.all([prepare(subject), loadPanels()]);
   begun.wantedUntil = performance.now() + UNWANTED_MS;
-  begun.run(() => {}).catch((error) => Object.assign(begun, { failure: error }));
+  begun.run().catch((error) => Object.assign(begun, { failure: error }));
   return {};
 }
 
@@ -149,7 +150,7 @@ export function timeline(_: object): Timeline {
   return asked.outcome?.timeline ?? asked.builder.soFar();
 }
 
-export async function moment({ frame }: { frame: number }): Promise<Moment | null> {
+export async function moment({ frame }: { frame: number }): Promise<ShownMoment | null> {
   const { moments, loaded } = current();
   const kept = moments.at(frame);
   if (!kept) return null;
@@ -176,14 +177,9 @@ export function mistakes(_: object): MistakeSpan[] {
   const wasAsked = (label: Label): boolean =>
     asked.some(({ field, fromMs, toMs }) => field === label.field && fromMs <= label.fromMs && label.toMs <= toMs);
   const unasked = new Set(askedLabels(loaded.bot, all).filter((label) => !wasAsked(label)));
-  const scorer = new Scorer(
-    loaded.bot,
-    timedLabels(all, outcome.timeline.script !== undefined).filter((label) => !unasked.has(label)),
-    recording.originMs,
-    'runs',
-  );
+  const scored = all.filter((label) => !unasked.has(label));
+  const found = scoreReplay(loaded.bot, outcome.replayed, scored, 'runs')?.mistakes ?? [];
   checkLabelTimes(recording, join(recording.dir, LABELS_FILE), all);
-  const found = scoreTranscript(scorer, outcome.transcript, recording.times)?.mistakes ?? [];
   const failure = outcome.timeline.script?.failure;
   return [...found, ...(failure ? [asMistake(failure)] : [])].map((one) => ({ ...one, lastMs: one.lastMs ?? one.ms }));
 }

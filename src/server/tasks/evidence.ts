@@ -17,7 +17,7 @@ const known = new WeakMap<Recording, { loaded: LoadedBot; labelsStamp: string | 
 
 async function weigh(loaded: LoadedBot, recording: Recording): Promise<Evidence> {
   const labels = labelsOf(recording.dir);
-  const scorer = new Scorer(loaded.bot, labels, 0);
+  const scorer = new Scorer(loaded.bot, labels);
   for (const [frame, ms] of labels.length > 0 ? recording.times.entries() : []) {
     scorer.addFrame(ms, {}, []);
     if (frame % FRAMES_A_TURN === 0) await nextTurn();

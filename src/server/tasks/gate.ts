@@ -29,7 +29,7 @@ export interface Grade {
   passed: boolean;
   taughtFrom: boolean;
   /** For a live run: why `bot replay --verify` fails, if it does. */
-  parting?: string | null;
+  verifyFailure?: string | null;
 }
 
 export async function teach(input: {
@@ -81,7 +81,7 @@ export async function grade({ profile, recording }: { profile: string; recording
     accuracy,
     passed: (accuracy ?? 0) >= PASS_ACCURACY,
     taughtFrom,
-    ...(verify && { parting: failures[0] ?? null }),
+    ...(verify && { verifyFailure: failures[0] ?? null }),
   };
 }
 

@@ -4,7 +4,7 @@ import { InputError, RefusedError } from '../../core/errors.ts';
 import { plainNumber } from '../../files/numbers.ts';
 import { folded } from '../../files/text.ts';
 import { sameValue } from '../../gate/score/mistakes.ts';
-import { Scorer } from '../../gate/score/score.ts';
+import { checkLabels } from '../../gate/score/score-replay.ts';
 import { loadProfile } from '../../host/load-bot.ts';
 import type { LabelRow } from '../../recording/label-rows.ts';
 import { readLabelRows, writeLabelRows } from '../../recording/label-rows.ts';
@@ -94,7 +94,7 @@ async function checkValues(added: Label[], profile: string): Promise<void> {
       refuse('a number as it is shown');
     if (number?.countdown && !/^\d+$/.test(String(expectedValue(label, 'number')))) refuse('a whole number of seconds');
   }
-  if (bot) new Scorer(bot, added, 0);
+  if (bot) checkLabels(bot, added);
 }
 
 const keyOf = ({ field, fromMs, toMs, value }: LabelRow): string =>

@@ -1,11 +1,9 @@
-import type { Bot, Effect, FieldKind, Input, Readings, Value } from '../../core/bot.ts';
+import type { Bot, Effect, FieldKind, Readings, SignalInput, Value } from '../../core/bot.ts';
 import type { Rect, Size } from '../../core/geometry.ts';
 import { sameRect } from '../../core/geometry.ts';
-import type { Step } from '../../core/loop.ts';
 import type { ScriptVerdict } from '../../gate/play/verdict.ts';
-import { timeOf } from '../../gate/score/score.ts';
-import type { StepResult } from '../../recording/journal.ts';
-import type { Recording } from '../../recording/recording.ts';
+import { type Moment, type Transcript, timeOf } from '../../gate/transcript.ts';
+import type { Entry, Recording } from '../../recording/recording.ts';
 import type { LogEntry } from '../log-entries.ts';
 import { describeEffect, describeInput } from '../log-entries.ts';
 
@@ -43,7 +41,7 @@ export interface Timeline {
   /** For a script, on a recording that holds it to steps. */
   script?: ScriptVerdict;
   /** Where `bot replay --verify` fails, and why. */
-  parting?: { ms: number; text: string };
+  verifyFailure?: { ms: number; text: string };
 }
 
 type Lane = Omit<ReadingLane, 'scores' | 'thresholds'> & { scores: Buffer; thresholds: Buffer };
@@ -55,46 +53,55 @@ function noteChange(changes: Changes, ms: number, value: Value | null): void {
 const asByte = (share: number): number => Math.round(255 * Math.max(0, Math.min(1, share)));
 const inOrder = (happenings: Happening[]): Happening[] => happenings.toSorted((a, b) => a.ms - b.ms);
 
+function happeningsOf({
+  ms,
+  input,
+  effects,
+}: {
+  ms: number;
+  input: SignalInput | null;
+  effects: Effect[];
+}): Happening[] {
+  const entries = [input && describeInput(input), ...effects.map(describeEffect)];
+  return entries.flatMap((entry) => (entry ? { ...entry, ms: Math.max(0, ms) } : []));
+}
+
+/** Turns a replay into lanes, a frame at a time. The frames may come from the bot or from the cache. */
 export class TimelineBuilder {
-  frameCount = 0;
+  #frameCount = 0;
+  #steps: Transcript['steps'] = [];
   readonly #recording: Recording;
   readonly #bot: Bot;
   readonly #lanes = new Map<string, Lane>();
   readonly #phases: Timeline['phases'] = {};
-  readonly #happenings: Happening[] = [];
+  readonly #journal: Generator<Entry> | undefined;
+  #lastInput: Extract<Entry, { kind: 'input' }>['input'] | undefined;
   readonly #recorded: NonNullable<Timeline['recorded']> = { happenings: [], readings: {} };
 
   constructor(recording: Recording, bot: Bot) {
     this.#recording = recording;
     this.#bot = bot;
+    this.#journal = recording.manifest.bot && recording.entries();
   }
 
-  /** `readings` are a frame's, with any that its labels ask for. */
-  addStep({ input, effects, state }: Step, readings: Readings | null): void {
-    this.#happenings.push(...this.#happeningsOf(input, effects));
-    if (!readings) return;
-    const ms = this.#timeOf(input);
+  addFrame({ readings, state }: Moment, { times, steps }: Transcript): void {
+    const ms = Math.max(0, times[this.#frameCount]);
+    this.#steps = steps;
     this.#noteReadings(ms, readings);
     for (const { name, phase } of this.#bot.view?.(state).parts ?? []) {
       this.#phases[name] ??= [];
       noteChange(this.#phases[name], ms, phase);
     }
-    this.frameCount++;
+    this.#readJournal(ms);
+    this.#frameCount++;
   }
 
-  addRecorded(input: Input, { effects = [], readings = {} }: StepResult): void {
-    const { happenings, readings: lanes } = this.#recorded;
-    happenings.push(...this.#happeningsOf(input, effects));
-    for (const [field, value] of Object.entries(readings)) {
-      lanes[field] ??= [];
-      noteChange(lanes[field], this.#timeOf(input), value);
-    }
-  }
-
-  soFar(): Timeline {
+  soFar(isWhole = false): Timeline {
+    if (isWhole) this.#readJournal(Number.POSITIVE_INFINITY);
     const { size, fields, seeField } = this.#bot;
-    const { frameCount } = this;
+    const frameCount = this.#frameCount;
     const { manifest, times } = this.#recording;
+    const reachedMs = times[frameCount - 1] ?? 0;
     const packed = (bytes: Buffer): string => bytes.toString('base64', 0, frameCount);
     const readings = [...this.#lanes].map(([name, lane]) => [
       name,
@@ -106,22 +113,31 @@ export class TimelineBuilder {
       ...(seeField && { isOnDemand: true }),
       readings: Object.fromEntries(readings),
       phases: this.#phases,
-      happenings: inOrder(this.#happenings),
+      happenings: inOrder(this.#steps.flatMap(happeningsOf).filter(({ ms }) => isWhole || ms <= reachedMs)),
       frameCount,
-      reachedMs: times[frameCount - 1] ?? 0,
-      isWhole: false,
+      reachedMs,
+      isWhole,
       ...(manifest.bot && { recorded: { ...this.#recorded, happenings: inOrder(this.#recorded.happenings) } }),
     };
   }
 
-  #timeOf(input: Input): number {
-    return Math.max(0, timeOf(input, this.#recording.originMs));
-  }
-
-  #happeningsOf(input: Input, effects: Effect[]): Happening[] {
-    return [describeInput(input), ...effects.map(describeEffect)].flatMap((entry) =>
-      entry ? { ...entry, ms: this.#timeOf(input) } : [],
-    );
+  /** Takes in what the live run read and did up to that time. */
+  #readJournal(untilMs: number): void {
+    const { happenings, readings: lanes } = this.#recorded;
+    for (;;) {
+      const input = this.#lastInput;
+      const ms = input ? Math.max(0, timeOf(input, this.#recording.originMs)) : 0;
+      const entry: Entry | undefined = ms <= untilMs ? this.#journal?.next().value : undefined;
+      if (!entry) return;
+      if (entry.kind === 'input') this.#lastInput = entry.input;
+      if (entry.kind !== 'result' || !input) continue;
+      const { effects = [], readings = {} } = entry.result;
+      happenings.push(...happeningsOf({ ms, input: input.kind === 'frame' ? null : input, effects }));
+      for (const [field, value] of Object.entries(readings)) {
+        lanes[field] ??= [];
+        noteChange(lanes[field], ms, value);
+      }
+    }
   }
 
   #noteReadings(ms: number, readings: Readings): void {
@@ -133,8 +149,8 @@ export class TimelineBuilder {
       const reading = readings[name];
       if (reading && !sameRect(reading.region, lane.region)) lane.moves = true;
       noteChange(lane.changes, ms, reading?.value ?? null);
-      lane.scores[this.frameCount] = asByte(reading?.score ?? 0);
-      lane.thresholds[this.frameCount] = asByte(reading?.threshold ?? 0);
+      lane.scores[this.#frameCount] = asByte(reading?.score ?? 0);
+      lane.thresholds[this.#frameCount] = asByte(reading?.threshold ?? 0);
     }
   }
 }

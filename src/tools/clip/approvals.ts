@@ -1,7 +1,7 @@
 import { describeGesture, isAction } from '../../core/actions.ts';
 import type { Step } from '../../core/loop.ts';
 import { replay } from '../../gate/replay.ts';
-import { timeOf } from '../../gate/score/score.ts';
+import { timeOf } from '../../gate/transcript.ts';
 import type { LoadedBot } from '../../host/profile.ts';
 import type { Recording } from '../../recording/recording.ts';
 import { FRESH_START_MS } from './labels.ts';

@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
 import { suggest } from '../../files/suggest.ts';
 import { findLabelled, type LabelledRecording, profileFor } from '../../gate/find.ts';
-import { replay } from '../../gate/replay.ts';
+import { replayAndScore } from '../../gate/replay.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
 import { distorted } from './distorted-world.ts';
@@ -49,7 +49,7 @@ async function trial(
 ): Promise<Trial> {
   const worst: Trial = { accuracy: 1, weakest: '', wrong: 0 };
   for (const { recording, labels } of footage) {
-    const { score } = await replay(recording, loaded.bot, {
+    const { score } = await replayAndScore(recording, loaded.bot, {
       identity: loaded.definition,
       labels,
       through: spoil && ((world) => distorted(world, loaded.bot.size, spoil())),
