@@ -37,7 +37,9 @@ export async function tryScripts(): Promise<boolean> {
       const isWon = toy.isWon() && stop !== undefined && !stop.failed;
       counts.failed += Number(!mayAct);
       counts.lost += Number(!isWon);
-      console.log(`  ${game} ${what}: ${isWon ? 'wins' : 'loses'}, and ${failure ? `fails ${failure.slice(0, 200)}` : 'PASSES'}`);
+      console.log(
+        `  ${game} ${what}: ${isWon ? 'wins' : 'loses'}, and ${failure ? `fails ${failure.slice(0, 200)}` : 'PASSES'}`,
+      );
     }
     return counts;
   };

@@ -151,7 +151,9 @@ export interface BotView {
 export interface ScriptProgress {
   /** The file and line of its present wait. */
   line: string | null;
-  /** What it is waiting for, or why it ended. */
+  /** What that wait is for, such as `click start`. */
+  want: string | null;
+  /** How that wait stands, or why the script ended. */
   doing: string;
   end: 'finished' | 'failed' | null;
   /** How many rounds of an endless loop it has finished. */

@@ -89,6 +89,20 @@ it('a run of taps is one step, whatever its count, and two clicks are two', asyn
   for (const count of [0, 1, 3]) expect(await failureOf(two, tapping(count))).toMatch(/^at step \d of 3/);
 });
 
+it('a thing that sparks at each tap is shown at rest to a script that waits for that', async () => {
+  let tappedMs = -1000;
+  const game = {
+    show: (ms: number) => (ms - tappedMs < 600 ? ALL.slice(1) : ALL),
+    act({ x }, ms: number) {
+      if (x === RED.x) tappedMs = ms;
+    },
+  };
+  const play = await recordPlay(game, async (hand) => {
+    for (const at of [RED, RED, RED, RED, GREEN]) await hand.wait(200).then(() => hand.click(at));
+  });
+  expect(await failureOf(play, clicks('red', 'red', 'red', 'red', 'red', 'green'))).toBeNull();
+});
+
 it("a person's slip can be marked, and an approval of the script's own counts for nothing", async () => {
   const play = await playOf(RED, BLUE, GREEN);
   const label = (row: string) => writeFileSync(join(play, 'labels.csv'), `field,from_ms,to_ms,value,source\n${row}\n`);

@@ -42,6 +42,7 @@ export function progressOf(state: ScriptState, script: Script, code: ScriptCode)
   const isBetweenWaits = waits.length === 0 || ending !== null;
   return {
     line: facts.line ? String(facts.line) : null,
+    want: waits.length > 0 ? describeWant(waits[waits.length - 1].want) : null,
     doing: reason,
     end: ending && (ending.failed ? 'failed' : 'finished'),
     rounds: Math.max(0, ...(main?.loops.map(({ round }) => round) ?? [])),

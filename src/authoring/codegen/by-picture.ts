@@ -21,6 +21,8 @@ const [UNSTEADY, LEAST_CONTRAST] = [20, 40];
 const LEAST_STEADY_SHARE = 0.4;
 const STEADY_MS = 300;
 const SAME_THING = 0.8;
+/** More are a pattern, such as an empty grid, in which a place is surer than a count. */
+const MOST_TWINS = 12;
 /** A thing that is wider than this may do something else in each part, as a slider does. */
 const WIDE_PX = 100;
 
@@ -93,7 +95,7 @@ export function pictureTarget(shots: readonly Shot[], at: Point, { onlyThings = 
     const found = matchAll(new Template(image), resting[0].image);
     const target = { known: { picture: image }, region, offset: offsetIn(region, at, rough === thing) };
     if (found.length === 1 && overlaps(found[0].region, region)) return target;
-    if (fallback || !found.some((one) => contains(growRect(region, 2), one.region))) continue;
+    if (fallback || found.length > MOST_TWINS || !found.some((one) => contains(growRect(region, 2), one.region))) continue;
     const nth = found.filter(({ region: { x, y } }) =>
       Math.abs(y - region.y) < region.height / 2 ? x < region.x - 2 : y < region.y,
     ).length;

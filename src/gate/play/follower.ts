@@ -81,6 +81,12 @@ export class Follower {
     return this.#holds.get(at) as number;
   }
 
+  /** If the script's last move was a tap of a run, the frame before the first of those taps. */
+  async frameBeforeRun(): Promise<number | null> {
+    const last = this.#moves[this.#next - 1];
+    return last?.step.isRun ? this.heldFor(this.#moves[this.#next - 1 - last.step.moves.indexOf(last.move)]) : null;
+  }
+
   /** The first move that is left once the script has ended. A pop-up that came after that is no longer its concern. */
   async leftUndone(): Promise<DueMove | null> {
     let at = this.#requiredFrom(this.#next);

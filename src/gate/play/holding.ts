@@ -2,8 +2,8 @@
 import { pointsOf, type Trail } from '../../core/actions.ts';
 import { contains, growRect, intersect, type Point, type Rect, wholeOf } from '../../core/geometry.ts';
 import { cropImage } from '../../core/image.ts';
-import { lookDistance, lookOf } from '../../vision/controls/look.ts';
-import { activityGrid, changedShare } from '../../vision/motion/activity.ts';
+import { type ControlLook, hasSamePattern, lookDistance, lookOf } from '../../vision/controls/look.ts';
+import { activityGrid, cellChanges, cellsIn } from '../../vision/motion/activity.ts';
 import type { Footage } from './footage.ts';
 import type { Move } from './steps.ts';
 
@@ -13,8 +13,10 @@ const EARLY_MS = 60;
 const [HOVER_PX, HOVER_MS] = [32, 300];
 /** A pointer that pauses for this long has stopped, and sets out anew. */
 const REST_MS = 250;
-/** More of the picture than a hover effect changes. */
-const NEW_SCREEN = 0.08;
+/** What follows a pointer, such as a tower's range, stays within this share of the picture from it. */
+const POINTER_REACH = 0.25;
+/** Of the rest of the picture, more than a tooltip or a counter changes. In levels, a cell changes by the second. */
+const [NEW_SCREEN, CHANGED] = [0.08, 8];
 const BLANK_REACH_PX = 20;
 
 export function lastFrameBefore(footage: Footage, { fromMs, result }: Move): number {
@@ -40,6 +42,17 @@ function journeyOf(trail: Trail, target: Rect): { setOutMs: number; arrivedMs: n
   return { setOutMs, arrivedMs };
 }
 
+/** Whether much has changed between two frames, far from where the pointer was in each. */
+async function changesElsewhere(footage: Footage, from: number, to: number, pointers: Point[]): Promise<boolean> {
+  const whole = wholeOf(footage.size);
+  const reachPx = Math.round(POINTER_REACH * Math.max(whole.width, whole.height));
+  const near = pointers.flatMap((at) => intersect(growRect({ ...at, width: 1, height: 1 }, reachPx), whole) ?? []);
+  const nearCells = new Set(near.flatMap((box) => cellsIn(box, whole)));
+  const changes = cellChanges(activityGrid(await footage.picture(from)), activityGrid(await footage.picture(to)));
+  const far = changes.filter((_, cell) => !nearCells.has(cell));
+  return far.filter((change) => change >= CHANGED).length > NEW_SCREEN * far.length;
+}
+
 /**
  * A frame from before the pointer set out, since a script's pointer is elsewhere until it acts and causes no hover
  * effect. If the game changed by itself after that, the person acted on the change, and it is a later one.
@@ -47,7 +60,7 @@ function journeyOf(trail: Trail, target: Rect): { setOutMs: number; arrivedMs: n
 export async function frameToHold(footage: Footage, move: Move, before: Move | undefined): Promise<number> {
   const [last, [at]] = [lastFrameBefore(footage, move), pointsOf(move.gesture)];
   const earliest = before ? footage.frameAt(before.toMs) + 1 : 0;
-  if (!move.trail || !at) return last;
+  if (!move.trail?.length || !at) return last;
   const box = await targetBox(footage, last, at);
   const { setOutMs, arrivedMs } = journeyOf(move.trail, box);
   const [setOut, arrived, hovered] = [setOutMs + EARLY_MS, arrivedMs + EARLY_MS, arrivedMs - HOVER_MS].map((beforeMs) =>
@@ -55,13 +68,19 @@ export async function frameToHold(footage: Footage, move: Move, before: Move | u
   );
   // It was there since the step before, as the script's pointer is.
   if (arrived < earliest) return last;
-  // Both the control that it left and the one that it came to may change.
-  const hoveredShare = (2 * box.width * box.height) / (footage.size.width * footage.size.height);
-  const differs = async (from: number, to: number, onTarget: boolean): Promise<boolean> => {
-    const [a, b] = [await footage.picture(from), await footage.picture(to)];
-    if (changedShare(activityGrid(a), activityGrid(b)) > NEW_SCREEN + hoveredShare) return true;
-    return onTarget && lookDistance(lookOf(cropImage(a, box)), lookOf(cropImage(b, box))) > 1;
-  };
-  if ((await differs(hovered, last, true)) || (await differs(arrived, hovered, false))) return last;
-  return setOut < earliest || (await differs(setOut, arrived, true)) ? arrived : setOut;
+  const lookIn = async (frame: number): Promise<ControlLook> => lookOf(cropImage(await footage.picture(frame), box));
+  const start = Math.max(earliest, setOut);
+  const [atStart, onArrival, underPointer, atLast] = [
+    await lookIn(start),
+    await lookIn(arrived),
+    await lookIn(hovered),
+    await lookIn(last),
+  ];
+  const [[, x, y]] = move.trail;
+  const changesAfter = (frame: number): Promise<boolean> => changesElsewhere(footage, frame, last, [{ x, y }, at]);
+  if (lookDistance(underPointer, atLast) > 1) return last;
+  if (await changesAfter(start))
+    return (await changesAfter(arrived)) || !hasSamePattern(onArrival, atLast) ? last : arrived;
+  const cameMeanwhile = lookDistance(atStart, onArrival) > 1 && hasSamePattern(onArrival, atLast);
+  return cameMeanwhile || setOut < earliest ? arrived : setOut;
 }

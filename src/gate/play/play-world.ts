@@ -1,6 +1,6 @@
 import { type Action, type ActionResult, usualLengthMs } from '../../core/actions.ts';
 import type { Bot, Input, ScriptProgress, Stop } from '../../core/bot.ts';
-import type { PatchFrame } from '../../core/frame.ts';
+import { PatchFrame } from '../../core/frame.ts';
 import type { CaptureRequest, Observer, Step, World } from '../../core/loop.ts';
 import type { StoredFrame } from '../../recording/frame-decoder.ts';
 import type { Entry, StoredInput } from '../../recording/recording.ts';
@@ -10,6 +10,7 @@ import type { Move } from './steps.ts';
 
 /** A held picture has shown a script all that it can after this long, so the clock jumps to the script's next deadline. */
 const PATIENCE_MS = 3000;
+const SPARKS_MS = 1000;
 /** Ends a script that polls for ever for what the play never shows. */
 const MOST_HELD_FRAMES = 1200;
 
@@ -42,7 +43,8 @@ export class PlayWorld implements World, Observer {
   #held: { sinceMs: number; frames: number } | null = null;
   /** A live run's result, which comes when the journal has it, for the script's action with this id. */
   #awaited: { result: ActionResult; id: number } | null = null;
-  #hasActed = false;
+  /** What the script was waiting to do when it last acted. Undefined until it has. */
+  #lastWant: string | null | undefined;
 
   constructor(footage: Footage, follower: Follower, script: NonNullable<Bot['script']>, isRun: boolean) {
     this.#footage = footage;
@@ -83,7 +85,7 @@ export class PlayWorld implements World, Observer {
   async #answer(action: Action): Promise<Input | null> {
     const [{ id }, pressedMs] = [action, this.#nowMs];
     const judgement = await this.#follower.judge(action, this.shown, this.progress as ScriptProgress);
-    this.#hasActed = true;
+    this.#lastWant = this.progress?.want ?? null;
     if (judgement.kind === 'wrong') {
       this.end = this.#hasLapped ? { kind: 'lapped' } : { ...judgement, action };
       return null;
@@ -95,6 +97,7 @@ export class PlayWorld implements World, Observer {
     const ms = pressedMs + usualLengthMs(action);
     if (judgement.kind === 'made') await this.#cutPast(judgement.move, action, ms);
     else this.#offsetMs += ms - pressedMs;
+    this.#held &&= { ...this.#held, sinceMs: ms };
     return this.#awaited ? null : { kind: 'actionResult', ms, id, status: 'done', pressedMs };
   }
 
@@ -140,7 +143,7 @@ export class PlayWorld implements World, Observer {
       if (input.kind !== 'actionResult') return { ...input, ms };
       if (input.id === this.#awaited?.result.id) return this.#lateResult(ms);
       // A clip may begin while an action is on its way.
-      if (!this.#hasActed) return input;
+      if (this.#lastWant === undefined) return input;
     }
     return null;
   }
@@ -168,7 +171,11 @@ export class PlayWorld implements World, Observer {
     if (this.end) return null;
     const ms = Math.max(this.#nowMs + 1, atMs, isIdle ? Math.ceil(deadlineMs ?? 0) : 0);
     this.#offsetMs += ms - this.#nowMs;
-    return { kind: 'frame', ms, ageMs: 0, frame: await this.#frame() };
+    // A quick person taps on through the sparks of the last tap. For a script that waits to tap again, they would have died down.
+    const waitsToTap = this.progress?.want === this.#lastWant && ms - this.#held.sinceMs >= SPARKS_MS;
+    const atRest = waitsToTap ? await this.#follower.frameBeforeRun() : null;
+    const frame = atRest === null ? await this.#frame() : PatchFrame.of(await this.#footage.picture(atRest));
+    return { kind: 'frame', ms, ageMs: 0, frame };
   }
 
   async #frame(): Promise<PatchFrame> {

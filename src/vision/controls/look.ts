@@ -38,10 +38,15 @@ export function lookOf(image: Image): ControlLook {
   };
 }
 
+const likenessOf = (a: number[], b: number[]): number => a.reduce((sum, level, at) => sum + level * b[at], 0);
+
+/** Whether both show the same caption or drawing, in whatever colours. */
+export const hasSamePattern = (a: ControlLook, b: ControlLook): boolean =>
+  a.pattern !== null && b.pattern !== null && likenessOf(a.pattern, b.pattern) >= SAME_PATTERN;
+
 /** Up to 1, the two look alike. They must be of one box. */
 export function lookDistance(a: ControlLook, b: ControlLook): number {
   const tone = Math.max(...a.tones.map((level, at) => Math.abs(level - b.tones[at])));
-  const [first, second] = [a.pattern, b.pattern];
-  const likeness = first && second ? first.reduce((sum, level, at) => sum + level * second[at], 0) : 1;
+  const likeness = a.pattern && b.pattern ? likenessOf(a.pattern, b.pattern) : 1;
   return Math.max(tone / SAME_TONE, (1 - likeness) / (1 - SAME_PATTERN));
 }
