@@ -11,7 +11,7 @@ import type { WordReader } from './words.ts';
 export type Settings<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>> & { size: Size };
 
 /** What a bot may load from its profile. Whatever it loads is covered by the profile's pass. */
-export interface Assets {
+export interface BotAssets {
   /** False while a run is being timed, when a bot should not give an earlier answer again for unchanged pixels. */
   reuseAnswers?: boolean;
   /** A picture in the profile's folder. `.png` may be left out. */
@@ -20,12 +20,6 @@ export interface Assets {
   numbers(options?: { strictness?: number }): NumberReader;
   /** Reads a figure or a panel of dark or light print, with Tesseract. */
   text(): TextReader;
-  /** Refuses the profile, with the cause and what to do about it. */
-  refuse(cause: string, nextStep: string): never;
-}
-
-/** All that `create` is given. `Assets` stays as it is, since a user's test may supply its own. */
-export interface BotAssets extends Assets {
   /** Finds and reads words in any font and on any ground, in Latin letters or Chinese. */
   words(): WordReader;
   /** Tells apart the classes that `bot teach` learned for a group of `classFields`. */
@@ -34,6 +28,8 @@ export interface BotAssets extends Assets {
   hasFont(group: string): boolean;
   /** The file and line of the bot's own source at which an error was made, counted from the profile's folder. */
   placeOf(error: unknown): string;
+  /** Refuses the profile, with the cause and what to do about it. */
+  refuse(cause: string, nextStep: string): never;
 }
 
 export interface CommandDefinition {
@@ -83,16 +79,13 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
   dismissesPopUps?: boolean;
   /** The fields that need labels before a pass allows the bot to act. Without it, all of them do. */
   decidesBy?(settings: Settings<Shape>): string[];
-  create(settings: Settings<Shape>, assets: Assets): Bot<State> | Promise<Bot<State>>;
+  create(settings: Settings<Shape>, assets: BotAssets): Bot<State> | Promise<Bot<State>>;
 }
 
 type Defaulted = 'stateVersion' | 'settings' | 'policyKeys' | 'regions';
 
 export function defineBot<Shape extends z.ZodRawShape, State>(
-  definition: Omit<BotDefinition<Shape, State>, Defaulted | 'create'> &
-    Partial<Pick<BotDefinition<Shape, State>, Defaulted>> & {
-      create(settings: Settings<Shape>, assets: BotAssets): Bot<State> | Promise<Bot<State>>;
-    },
+  definition: Omit<BotDefinition<Shape, State>, Defaulted> & Partial<Pick<BotDefinition<Shape, State>, Defaulted>>,
 ): BotDefinition<Shape, State> {
   return { stateVersion: 1, settings: {} as Shape, policyKeys: [], regions: () => [], ...definition };
 }

@@ -59,7 +59,6 @@ export {
 } from '../vision/motion/index.ts';
 export type { ClassField, ClassReader } from './classes.ts';
 export {
-  type Assets,
   type BotAssets,
   type BotDefinition,
   type CommandDefinition,

@@ -2,16 +2,6 @@ import type { LoadedBot } from '../host/profile.ts';
 import type { Recording } from '../recording/recording.ts';
 import type { Verification } from './verify.ts';
 
-/** Recordings of version 1 have the command, and not the profile that it brought. */
-function lastUnjournalledReloadMs(recording: Recording): number | null {
-  let ms: number | null = null;
-  for (const entry of recording.entries()) {
-    const input = entry.kind === 'input' && entry.input.kind === 'command' ? entry.input : null;
-    if (input?.command.name === 'reload' && !input.reloaded) ms = input.ms - recording.originMs;
-  }
-  return ms;
-}
-
 /** Why the run did not verify, if it did not. */
 export function verifyFailure(recording: Recording, loaded: LoadedBot, verification: Verification): string | null {
   const { difference, statesCompared } = verification;
@@ -33,11 +23,9 @@ export function verifyWarnings(recording: Recording, loaded: LoadedBot, verifica
   const warnings: string[] = [];
   if (!statesCompared)
     warnings.push(`${dir} is from another version of the bot's state, so only readings and effects were compared.`);
-  const oldReloadMs = difference && manifest.version === 1 ? lastUnjournalledReloadMs(recording) : null;
-  const reloadMs = beforeReload?.ms ?? (difference && difference.ms <= (oldReloadMs ?? -1) ? oldReloadMs : null);
-  if (reloadMs !== null) {
+  if (beforeReload) {
     warnings.push(
-      `${dir} reloaded its profile at ${reloadMs} ms. The profile from before that is not kept, so those steps cannot be verified.`,
+      `${dir} reloaded its profile at ${beforeReload.ms} ms. The profile from before that is not kept, so those steps cannot be verified.`,
     );
   }
   if (difference && profileHash !== undefined && profileHash !== loaded.profileHash)

@@ -5,8 +5,8 @@ import { suggest } from '../files/suggest.ts';
 
 /** The host carries these out itself, so they work on every bot. */
 const HOST_COMMANDS = ['pause', 'resume', 'stop'];
-/** How a line is split for a bot that declares no commands. */
-const UNDECLARED_ARGS = { table: z.int().min(0).optional(), text: z.string().optional() };
+/** A bot that declares no commands gets the rest of the line. */
+const UNDECLARED_ARGS = { text: z.string().optional() };
 
 type Declaring = Pick<BotDefinition, 'commands' | 'commandHelp' | 'reloadable' | 'windsDown'>;
 

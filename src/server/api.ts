@@ -88,10 +88,7 @@ const ROUTES = {
   purgeRecording: route({ id }, quick('purgeRecording')),
   nameProfile: route({ recording, profile }, quick('nameProfile')),
 
-  analyse: route({ recording, profile }, (input, { workers, signal }) => workers.analyse('analyse', input, signal)),
-  beginAnalysis: route({ recording, profile }, (input, { workers, signal }) =>
-    workers.analyse('beginAnalysis', input, signal),
-  ),
+  beginAnalysis: route({ recording, profile }, (input, { workers, signal }) => workers.beginAnalysis(input, signal)),
   timeline: route({ analysis: z.string() }, ({ analysis }, { workers }) =>
     workers.analysis(analysis).run('timeline', {}),
   ),
@@ -103,10 +100,6 @@ const ROUTES = {
   ),
 
   labels: route({ recording }, quick('labels')),
-  saveLabels: route(
-    { recording, revision: z.string(), labels: z.array(label), numberFields: z.array(z.string()) },
-    quick('saveLabels'),
-  ),
   changeLabels: route(
     { recording, revision: z.string(), removed: z.array(label), added: z.array(label), profile: profile.optional() },
     quick('changeLabels'),
@@ -129,7 +122,6 @@ const ROUTES = {
   codegen: route({ profile, recording }, (input, { workers }) => workers.job('codegen', input)),
   editProfile: route({ profile, edits, expected: edits.optional() }, quick('editProfile')),
   tryProfile: route({ profile, edits, recording, ms }, quick('tryProfile')),
-  cutTemplate: route(cut, quick('cutTemplate')),
   cutChecked: route(cut, quick('cutChecked')),
   swapFiles: route({ change: id }, quick('swapFiles')),
   teach: route(

@@ -34,13 +34,9 @@ export class Workers {
     return worker.run(name, input).finally(() => worker.end());
   }
 
-  async analyse<Name extends 'analyse' | 'beginAnalysis'>(
-    name: Name,
-    input: TaskInput<Name>,
-    signal: AbortSignal,
-  ): Promise<TaskOutput<Name> & { id: string }> {
+  async beginAnalysis(input: TaskInput<'beginAnalysis'>, signal: AbortSignal): Promise<{ id: string }> {
     const worker = this.#start(signal);
-    const answer = await worker.run(name, input).catch((error) => {
+    await worker.run('beginAnalysis', input).catch((error) => {
       worker.end();
       throw error;
     });
@@ -50,7 +46,7 @@ export class Workers {
       old.end();
       this.#analyses.delete(oldId);
     }
-    return { ...answer, id };
+    return { id };
   }
 
   analysis(id: string): WorkerProcess {

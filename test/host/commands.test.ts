@@ -36,9 +36,9 @@ describe('a typed line', () => {
     expect([checked.command, String(checked.note)]).toEqual([undefined, expect.stringMatching(note)]);
   });
 
-  it('reaches a bot that declares no commands as it always has, with a word to the operator', () => {
+  it('reaches a bot that declares no commands as one text, with a word to the operator', () => {
     expect(parseCommand({}, 'dance 2 slowly')).toEqual({
-      command: { name: 'dance', table: 2, text: 'slowly' },
+      command: { name: 'dance', text: '2 slowly' },
       note: expect.stringContaining('may ignore it'),
     });
   });

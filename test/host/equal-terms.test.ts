@@ -43,7 +43,7 @@ describe("a user's bot", () => {
       const place = { profile: 'second', recording: MOLES.recording };
       expect((await ui.call('createProfile', { ...place, bot: module })).status).toBe(200);
       const region = { x: 1, y: 1, width: 9, height: 9 };
-      await ui.call('cutTemplate', { ...place, ms: 0, name: 'corner', region, hidden: [] });
+      await ui.call('cutChecked', { ...place, ms: 0, name: 'corner', region, hidden: [] });
       const { body } = await ui.call('profile', place);
       expect(body).toMatchObject({ bot: './bot.ts', problem: null, templates: { cut: [{ name: 'corner' }] } });
       expect(readJsonFile(join(cwd, 'second/profile.json')).holes).toHaveLength(6);

@@ -103,7 +103,10 @@ describe('replay and labels', () => {
   });
 
   test('a wrong label is found where it is, other columns are kept, and a stale save is refused', async () => {
-    const { id: analysis, readings } = (await ui.call('analyse', { recording, profile })).body;
+    const { id: analysis } = (await ui.call('beginAnalysis', { recording, profile })).body;
+    const timeline = async () => (await ui.call('timeline', { analysis })).body;
+    await expect.poll(timeline, { timeout: 60_000 }).toMatchObject({ isWhole: true });
+    const { readings } = await timeline();
     expect((await ui.call('mistakes', { analysis })).body).toEqual([]);
     const { times } = (await ui.call('recording', { recording })).body;
     const moment = (await ui.call('moment', { analysis, frame: 300 })).body;
@@ -123,7 +126,7 @@ describe('replay and labels', () => {
       others: { source: 'accepted' },
     };
     const save = (label: object) =>
-      ui.call('saveLabels', { recording, ...sheet, labels: [...sheet.labels, label], numberFields: ['table1.blue'] });
+      ui.call('changeLabels', { recording, profile, revision: sheet.revision, removed: [], added: [label] });
     expect((await save({ ...wrong, value: 'seven' })).status).toBe(400);
     expect((await save(wrong)).status).toBe(200);
     expect((await save({ ...wrong, value: '1' })).status).toBe(409);
@@ -177,7 +180,7 @@ describe('profiles', () => {
       await runBot(['import', stills, '--out', made.recording], { cwd: workspace });
       expect((await ui.call('createProfile', { ...made, bot })).status).toBe(200);
       const region = { x: 170, y: 104, width: 100, height: 44 };
-      expect((await ui.call('cutTemplate', { ...made, ms: 0, name, region, hidden: [0, 1] })).body).toEqual([]);
+      expect((await ui.call('cutChecked', { ...made, ms: 0, name, region, hidden: [0, 1] })).body.warnings).toEqual([]);
       const { data } = await readImage(join(workspace, made.profile, file));
       expect([data[3], data[7], data[11]]).toEqual([0, 0, 255]);
       expect((await ui.call('createProfile', { ...made, bot })).body.error).toContain('not empty');

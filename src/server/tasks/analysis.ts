@@ -75,16 +75,16 @@ class Analysis {
     this.builder = new TimelineBuilder(recording, loaded.bot);
   }
 
-  async run(onProgress: (share: number) => void): Promise<Outcome> {
+  async run(): Promise<Outcome> {
     try {
-      this.outcome ??= await this.#replay(onProgress);
+      this.outcome ??= await this.#replay();
       return this.outcome;
     } finally {
       await this.loaded.close();
     }
   }
 
-  async #replay(onProgress: (share: number) => void): Promise<Outcome> {
+  async #replay(): Promise<Outcome> {
     const { recording, loaded, builder, moments } = this;
     const transcriber = new Transcriber(loaded.bot, this.asked, recording.originMs);
     let turnAt = 0;
@@ -93,7 +93,6 @@ class Analysis {
       builder.addStep(step, readings);
       if (readings) moments.push({ readings, state: step.state });
       if (performance.now() < turnAt) return;
-      onProgress(builder.frameCount / recording.frameCount);
       await nextTurn();
       while (performance.now() > this.wantedUntil) await sleep(NAP_MS);
       turnAt = performance.now() + TURN_MS;
@@ -130,17 +129,12 @@ async function prepare({ recording, profile }: Subject): Promise<Analysis> {
   return analysis;
 }
 
-export async function analyse(subject: Subject, onProgress: (share: number) => void): Promise<Timeline> {
-  return (await (await prepare(subject)).run(onProgress)).timeline;
-}
-
 /** Answers at once. The replay goes on for as long as its timeline is asked for. */
-export async function beginAnalysis(subject: Subject): Promise<object> {
+export async function beginAnalysis(subject: Subject): Promise<void> {
   // Between a replay's turns, loading these would hold the first answer up for most of a second.
   const [begun] = await Promise.all([prepare(subject), loadPanels()]);
   begun.wantedUntil = performance.now() + UNWANTED_MS;
-  begun.run(() => {}).catch((error) => Object.assign(begun, { failure: error }));
-  return {};
+  begun.run().catch((error) => Object.assign(begun, { failure: error }));
 }
 
 export function timeline(_: object): Timeline {

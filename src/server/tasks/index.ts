@@ -1,9 +1,9 @@
-import { analyse, beginAnalysis, mistakes, moment, timeline } from './analysis.ts';
+import { beginAnalysis, mistakes, moment, timeline } from './analysis.ts';
 import { swapFiles } from './file-changes.ts';
 import { crops, frame, thumbnail } from './frames.ts';
 import { approveRows, gate, grade, keepGrade, knownGrade, propose, teach } from './gate.ts';
 import { kitRoute } from './kit-route.ts';
-import { changeLabels, labels, saveLabels } from './labels.ts';
+import { changeLabels, labels } from './labels.ts';
 import {
   clip,
   deleted,
@@ -20,11 +20,10 @@ import { codegen, createProfile } from './new-profile.ts';
 import { editProfile, profile, tryProfile } from './profiles.ts';
 import { filesStamp, nameProfile, recording, workspace } from './recordings.ts';
 import { session, sessions } from './sessions.ts';
-import { cutChecked, cutTemplate } from './templates.ts';
+import { cutChecked } from './templates.ts';
 
 /** The work that the server hands to other processes. Paths have been checked before they get here. */
 const tasks = {
-  analyse,
   approveRows,
   beginAnalysis,
   changeLabels,
@@ -33,7 +32,6 @@ const tasks = {
   createProfile,
   crops,
   cutChecked,
-  cutTemplate,
   deleteRecording,
   deleted,
   editProfile,
@@ -58,7 +56,6 @@ const tasks = {
   recording,
   renameRecording,
   restoreRecording,
-  saveLabels,
   session,
   sessions,
   swapFiles,

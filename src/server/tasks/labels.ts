@@ -53,13 +53,6 @@ function asLabel(row: LabelRow): Label {
   return { ...row, where, value: [NONE, IGNORE].find((word) => word === folded(row.value)) ?? row.value };
 }
 
-function refuseIfOvertaken(recording: string, isCurrent: (path: string) => boolean): string {
-  readManifest(recording);
-  const path = recordingFile(recording, LABELS_FILE);
-  if (isCurrent(path)) return path;
-  throw new RefusedError(`${path} has been changed elsewhere, so this change was not saved.`, 'Make it again.');
-}
-
 const byName = new Intl.Collator('en').compare;
 
 /** The revision is that of what was written, since the file may already hold someone else's change. */
@@ -67,14 +60,6 @@ function save(path: string, rows: LabelRow[]): string {
   return revisionFor(
     writeLabelRows(path, rows, (a, b) => (a.field === b.field ? 0 : byName(a.field, b.field)) || a.fromMs - b.fromMs),
   );
-}
-
-/** Replaces all the labels, and returns the new revision. */
-export function saveLabels(input: LabelSheet & { recording: string; numberFields: string[] }): string {
-  const path = refuseIfOvertaken(input.recording, (file) => revisionOf(file) === input.revision);
-  for (const label of input.labels.map(asLabel))
-    if (input.numberFields.includes(label.field) && label.value !== IGNORE) expectedValue(label, 'number');
-  return save(path, input.labels);
 }
 
 /** Refuses a value that the field can never have, and lists those that it can. */
@@ -107,8 +92,10 @@ export async function changeLabels(
   const { removed, added, profile } = input;
   const checked = added.map(asLabel);
   if (profile) await checkValues(checked, profile);
-  const sheet = labels(input);
-  const path = refuseIfOvertaken(input.recording, () => sheet.revision === input.revision);
+  readManifest(input.recording);
+  const [sheet, path] = [labels(input), recordingFile(input.recording, LABELS_FILE)];
+  if (sheet.revision !== input.revision)
+    throw new RefusedError(`${path} has been changed elsewhere, so this change was not saved.`, 'Make it again.');
   const [starts, gone] = [new Set(removed.map(({ fromMs }) => fromMs)), new Set(removed.map(keyOf))];
   const rows = [...sheet.labels.filter((row) => !starts.has(row.fromMs) || !gone.has(keyOf(row))), ...added];
   lastSheet = { labels: rows, revision: save(path, rows) };

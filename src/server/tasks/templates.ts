@@ -80,8 +80,3 @@ export async function cutChecked(cut: Cut): Promise<{ warnings: string[]; change
   restore(before);
   throw new HttpError(400, `${problem} Nothing was changed.`);
 }
-
-/** Returns any warnings. */
-export async function cutTemplate(cut: Cut): Promise<string[]> {
-  return (await cutChecked(cut)).warnings;
-}

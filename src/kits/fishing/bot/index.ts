@@ -1,5 +1,5 @@
 import {
-  type Assets,
+  type BotAssets,
   contains,
   defineBot,
   formatRect,
@@ -17,7 +17,7 @@ import { status } from './status.ts';
 import { pace, step } from './step.ts';
 import { view } from './view.ts';
 
-function checkSettings(settings: FishingSettings, assets: Assets): void {
+function checkSettings(settings: FishingSettings, assets: BotAssets): void {
   const { selection, scales, size } = settings;
   const canvas = `the ${formatSize(size)} canvas`;
   if (selection && !intersect(selection, wholeOf(size))) {
@@ -36,7 +36,7 @@ function checkSettings(settings: FishingSettings, assets: Assets): void {
   }
 }
 
-function finderFor(picture: Image, settings: FishingSettings, assets: Assets): BobberFinder {
+function finderFor(picture: Image, settings: FishingSettings, assets: BotAssets): BobberFinder {
   const { bobber, scales } = settings;
   const area = searchArea(settings);
   const nextStep = 'Cut the bobber from a frame of the game, with a few pixels of water around it.';

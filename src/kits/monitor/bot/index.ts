@@ -1,5 +1,5 @@
 import {
-  type Assets,
+  type BotAssets,
   contains,
   defineBot,
   type FieldKind,
@@ -20,7 +20,7 @@ import { view } from './view.ts';
 const FRAMES_PER_LOOK_FOR_BARS = 20;
 const SLOWEST_INTERVAL_MS = 250;
 
-async function loadTemplates(settings: MonitorSettings, assets: Assets): Promise<ScreenTemplate[]> {
+async function loadTemplates(settings: MonitorSettings, assets: BotAssets): Promise<ScreenTemplate[]> {
   const templates: ScreenTemplate[] = [];
   for (const entry of templateEntries(settings)) {
     const picture = await assets.image(entry.file);

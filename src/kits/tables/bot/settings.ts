@@ -25,8 +25,8 @@ export const settingsKeys = {
     .default([]),
   layout: layout.default({}),
   scoreboard: rect,
-  /** No bet is made once the timer shows this or less. Left out, and so out of a pass's fingerprint, it is 6. */
-  betsCloseAt: z.int().min(0).max(600).optional(),
+  /** No bet is made once the timer shows this or less. */
+  betsCloseAt: z.int().min(0).max(600).default(6),
   scoring: z.enum(['wins', 'points']).default('wins'),
   /** An image of the confirm button. Without one, the button is known by the change in its rectangle. */
   confirmTemplate: z.string().optional(),
@@ -59,10 +59,6 @@ export const settingsKeys = {
 export const POLICY_KEYS = ['patterns', 'targetScore', 'floorScore', 'maxBets', 'maxLosingStreak', 'maxMinutes'];
 
 export type TablesSettings = Settings<typeof settingsKeys>;
-
-export function betsCloseAt(settings: TablesSettings): number {
-  return settings.betsCloseAt ?? 6;
-}
 
 export function hasScoreLimit({ targetScore, floorScore }: TablesSettings): boolean {
   return targetScore !== undefined || floorScore !== undefined;

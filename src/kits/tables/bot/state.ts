@@ -3,7 +3,7 @@ import { type ButtonWatch, newButtonWatch } from './confirm-button.ts';
 import { type Countdown, newCountdown } from './countdown.ts';
 import type { Layout } from './layout.ts';
 import type { Side } from './patterns.ts';
-import { betsCloseAt, type TablesSettings } from './settings.ts';
+import type { TablesSettings } from './settings.ts';
 import { newStakeWatch, type StakeWatch } from './stake.ts';
 
 export interface Scores {
@@ -164,7 +164,7 @@ export function initialState({ settings, layout: { tables } }: Config): TablesSt
       paused: null,
       history: '',
       restarted: false,
-      countdown: newCountdown(betsCloseAt(settings)),
+      countdown: newCountdown(settings.betsCloseAt),
       scores: null,
       lastScores: null,
       inSight: false,

@@ -1,4 +1,4 @@
-import type { Assets } from '../../../api/definition.ts';
+import type { BotAssets } from '../../../api/definition.ts';
 import { NumberReader } from '../../../api/numbers.ts';
 import type { Image } from '../../../core/image.ts';
 import { DigitReader, type DigitReading, type Sample, teachFont } from '../../../vision/digits/index.ts';
@@ -62,7 +62,7 @@ export function taughtArena(): Promise<TaughtArena> {
 }
 
 /** What a profile's folder would hold. It must be closed. */
-export function assetsOf({ digits }: TaughtArena): Assets & { close(): Promise<void> } {
+export function assetsOf({ digits }: TaughtArena): BotAssets & { close(): Promise<void> } {
   const ocr = new RememberingOcr();
   const refuse = (cause: string): never => {
     throw new Error(`The simulation's profile is unsound: ${cause}.`);
@@ -70,6 +70,10 @@ export function assetsOf({ digits }: TaughtArena): Assets & { close(): Promise<v
   return {
     numbers: () => new NumberReader(digits, ocr, true),
     text: () => refuse('it reads no text'),
+    words: () => refuse('it reads no words'),
+    classifier: (group) => refuse(`it has no classes of ${group}`),
+    hasFont: (group) => digits.has(group),
+    placeOf: () => 'the simulation',
     image: (name) => refuse(`it holds no ${name}`),
     refuse,
     close: () => ocr.close(),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Assets, BotDefinition } from '../../../api/definition.ts';
+import type { BotAssets, BotDefinition } from '../../../api/definition.ts';
 import { profileFor, TablesRules } from '../../../arena/index.ts';
 import type { Bot } from '../../../core/bot.ts';
 import { type Observer, runLoop } from '../../../core/loop.ts';
@@ -45,7 +45,7 @@ export interface SimulationReport {
   failure: { seed: number; scenario: Scenario; violations: Violation[]; repeat: string } | null;
 }
 
-async function createBot(definition: BotDefinition, scenario: Scenario, assets: Assets): Promise<Bot> {
+async function createBot(definition: BotDefinition, scenario: Scenario, assets: BotAssets): Promise<Bot> {
   const profile = { ...profileFor(scenario.game), ...scenario.limits, patterns: scenario.patterns };
   return definition.create({ ...z.object(definition.settings).parse(profile), size: profile.size }, assets);
 }
