@@ -69,6 +69,15 @@ describe('a slip is named, with the file, the function and the value', () => {
     });
   });
 
+  it('an endless loop is ended while async contexts are tracked, as they are once Playwright runs', async () => {
+    const { cwd } = molesWith(NAME, `${NAME} limits: { callSeconds: 0.5 },`, STEP, `${STEP} for (;;);`);
+    writeFileSync(join(cwd, 'track.cjs'), "new (require('async_hooks').AsyncLocalStorage)().enterWith(1);");
+    expect(await bot(['replay'], { cwd, env: { NODE_OPTIONS: '--require ./track.cjs' } })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('`step` was still running after 0.5 s'),
+    });
+  });
+
   it('a `see` that never answers is given up on', async () => {
     const waits = 'see: () => new Promise(() => {}), unused: ({ frame }) =>';
     const { cwd } = molesWith(NAME, `${NAME} limits: { callSeconds: 0.5 },`, 'see: ({ frame }) =>', waits);

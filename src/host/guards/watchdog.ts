@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { url as debuggerUrl } from 'node:inspector';
+import { promiseHooks } from 'node:v8';
 import { isMainThread, Worker } from 'node:worker_threads';
 import { halt } from '../../core/halt.ts';
 import { packageFile } from '../../core/package-file.ts';
@@ -22,13 +23,17 @@ let callCount = 0;
 let started = false;
 
 /**
- * Node aborts if an async context is still entered when its stack is thrown away. Its handler for uncaught errors is
- * the one thing that leaves them all.
+ * Node aborts if an async context is still entered when its stack is thrown away. Handling an uncaught error leaves
+ * them all, and an error in a promise hook is handled as one at once, in the midst of the running code.
  */
 function leaveAsyncContexts(): void {
   if (process.hasUncaughtExceptionCaptureCallback()) return;
   process.setUncaughtExceptionCaptureCallback(() => {});
-  Reflect.get(process, '_fatalException')(new Error('A bot is being stopped.'));
+  const removeHook = promiseHooks.onInit(() => {
+    removeHook();
+    throw new Error('A bot is being stopped.');
+  });
+  void Promise.resolve();
   process.setUncaughtExceptionCaptureCallback(null);
 }
 
