@@ -1,5 +1,5 @@
 import type { Action } from './actions.ts';
-import type { Bot, Effect, Input, Observation, Readings, Sight, Stop } from './bot.ts';
+import type { Bot, Effect, Input, Observation, Readings, Reloaded, Sight, Stop } from './bot.ts';
 import type { Frame, PatchFrame } from './frame.ts';
 import type { Rect } from './geometry.ts';
 import { haltable } from './halt.ts';
@@ -46,11 +46,19 @@ export interface Checkpoint<State = unknown> {
   previous: PatchFrame | null;
 }
 
+/** The bot that a run goes on with, and what the journal is to say of it. */
+export interface Reload<State = unknown> {
+  bot: Bot<State>;
+  reloaded: Reloaded;
+}
+
 export interface LoopOptions<State> {
   observers?: Observer<State>[];
   from?: Checkpoint<State>;
   /** Milliseconds, for `tookMs` alone. */
   stopwatch?: () => number;
+  /** Asked on a `reload` command, before that is written down. Null keeps the bot. The state carries over. */
+  reload?(state: State): Promise<Reload<State> | null>;
 }
 
 function shownOf(readings: Readings): Readings {
@@ -64,18 +72,23 @@ export function runLoop<State>(bot: Bot<State>, world: World, options: LoopOptio
   return haltable(() => loop(bot, world, options));
 }
 
-async function loop<State>(bot: Bot<State>, world: World, options: LoopOptions<State>): Promise<State> {
-  const { observers = [], from, stopwatch = () => 0 } = options;
+async function loop<State>(firstBot: Bot<State>, world: World, options: LoopOptions<State>): Promise<State> {
+  const { observers = [], from, stopwatch = () => 0, reload } = options;
+  let bot = firstBot;
   let state = from ? from.state : bot.init();
   let previous: Frame | null = from?.previous ? fitFrame(from.previous, bot.size) : null;
   let pacing = FIRST_PACING;
-  const slowSight = bot.seeSlowly && new SlowSight(bot, world.isRealTime ?? false, previous !== null);
+  const slowSight = new SlowSight<State>(world.isRealTime ?? false, previous !== null);
 
   for (;;) {
     const atMs = nextCaptureMs(pacing, bot.pace(state));
     let input = await world.next({ regions: bot.watch(state), atMs, retriesSpent: retriesSpent(pacing) });
     if (!input) return state;
-    if (slowSight && input.kind === 'frame') input = await slowSight.deliver(input);
+    if (reload && input.kind === 'command' && input.command.name === 'reload') {
+      const fresh = await reload(state);
+      if (fresh) [bot, input] = [fresh.bot, { ...input, reloaded: fresh.reloaded }];
+    }
+    if (bot.seeSlowly && input.kind === 'frame') input = await slowSight.deliver(input);
     for (const observer of observers) if (observer.onInput) await observer.onInput(input);
 
     const startedMs = stopwatch();
@@ -87,7 +100,7 @@ async function loop<State>(bot: Bot<State>, world: World, options: LoopOptions<S
       sight = { frame, previous, state, ms: input.ms - input.ageMs };
       readings = await bot.see(sight);
       observation = { kind: 'frame', ms: input.ms, ageMs: input.ageMs, readings };
-      if (slowSight && input.slow) observation.slow = input.slow;
+      if (bot.seeSlowly && input.slow) observation.slow = input.slow;
       previous = frame;
     } else {
       observation = input;
@@ -98,7 +111,7 @@ async function loop<State>(bot: Bot<State>, world: World, options: LoopOptions<S
     const effects = resumed ? [...stepped.effects, ...resumed.effects] : stepped.effects;
     const tookMs = stopwatch() - startedMs;
     state = (resumed ?? stepped).state;
-    if (sight) slowSight?.beginIfIdle({ ...sight, state });
+    if (sight && bot.seeSlowly) slowSight.beginIfIdle(bot, { ...sight, state });
     pacing = updatePacing(pacing, input);
 
     // Observers go first, so that an action which could not be written down is never sent.

@@ -15,12 +15,10 @@ interface Work {
  * can differ between runs, so that is written down. Replay works the answer out again, and waits for it there.
  */
 export class SlowSight<State> {
-  readonly #bot: Bot<State>;
   readonly #isRealTime: boolean;
   #work: Work | null;
 
-  constructor(bot: Bot<State>, isRealTime: boolean, isResumed: boolean) {
-    this.#bot = bot;
+  constructor(isRealTime: boolean, isResumed: boolean) {
     this.#isRealTime = isRealTime;
     this.#work = isResumed ? { ms: Number.NEGATIVE_INFINITY, answer: null, isDone: true } : null;
   }
@@ -33,9 +31,9 @@ export class SlowSight<State> {
     return { ...input, slow: (await work.answer) ?? input.slow ?? null };
   }
 
-  beginIfIdle(sight: Sight<State>): void {
+  beginIfIdle(bot: Bot<State>, sight: Sight<State>): void {
     if (this.#work) return;
-    const answer = (async () => ({ ms: sight.ms, readings: (await this.#bot.seeSlowly?.(sight)) ?? {} }))();
+    const answer = (async () => ({ ms: sight.ms, readings: (await bot.seeSlowly?.(sight)) ?? {} }))();
     const work: Work = { ms: sight.ms, answer, isDone: false };
     const finish = (): void => {
       work.isDone = true;

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { cropImage } from '../../src/core/image.ts';
+import { editProfile } from '../../src/profile/edit.ts';
 import { writePng } from '../../src/vision/image-file.ts';
 import { bot, scratch } from '../support/cli.ts';
 import { type Box, paint, playToy, profileWith, scriptWith } from '../support/toy-game.ts';
@@ -83,6 +84,24 @@ describe("a profile's pop-ups", { timeout: 60_000 }, () => {
     ];
     const { actions } = await playToy(profile, { ...game, endMs: 12_000 }, { record });
     expect([actions.length, game.isUp]).toEqual([1, false]);
+    expect(await bot(['replay', record, '--profile', profile, '--verify'])).toMatchObject({ code: 0 });
+  });
+
+  it('that a reload brings are dismissed from then on, and the run verifies', async () => {
+    const profile = await withPicture(profileWith(COUNTER.replace('{ create', '{ reloadable: true, create')));
+    const [record, game] = [`${scratch()}/run`, gameWith({ popUpMs: 0 })];
+    const addPopUps = ({ kind }) =>
+      kind === 'tick' && editProfile(`${profile}/profile.json`, [{ keys: ['popUps'], value: settings.popUps }]);
+    const signals = [
+      { kind: 'tick', ms: 1000 },
+      { kind: 'command', ms: 2000, command: { name: 'reload' } },
+    ];
+    const { actions } = await playToy(
+      profile,
+      { ...game, signals, endMs: 9000 },
+      { record, observers: [{ onInput: addPopUps }] },
+    );
+    expect([actions.length, actions[0].ms > 2000, game.isUp]).toEqual([1, true, false]);
     expect(await bot(['replay', record, '--profile', profile, '--verify'])).toMatchObject({ code: 0 });
   });
 

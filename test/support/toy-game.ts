@@ -8,6 +8,7 @@ import type { Point, Rect } from '../../src/core/geometry.ts';
 import type { Image } from '../../src/core/image.ts';
 import { type Observer, runLoop, type World } from '../../src/core/loop.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
+import { Reloader } from '../../src/live/run/reloader.ts';
 import { ExactStorage } from '../../src/recording/frame-storage.ts';
 import { Recorder } from '../../src/recording/recorder.ts';
 import { RecordingFiles } from '../../src/recording/recording-files.ts';
@@ -87,6 +88,7 @@ function worldOf({ show, act, signals = [], endMs = 60_000 }: ToyGame): World {
 /** Plays until the bot stops. With `record`, the run is kept there as a live one. */
 export async function playToy(profile: string, game: ToyGame, { record = '', observers = [] as Observer[] } = {}) {
   const loaded = await loadBot(profile);
+  const reloader = new Reloader(loaded, false, () => {});
   const effects: (Effect & { ms: number })[] = [];
   const { name, stateVersion } = loaded.definition;
   const manifest = { id: 'toy', source: 'live' as const, bot: { name, stateVersion, profileHash: loaded.profileHash } };
@@ -97,7 +99,10 @@ export async function playToy(profile: string, game: ToyGame, { record = '', obs
     ...observers,
   ];
   try {
-    const state = await runLoop(loaded.bot, worldOf(game), { observers: all });
+    const state = await runLoop(loaded.bot, worldOf(game), {
+      observers: all,
+      reload: (carried) => reloader.reload(carried),
+    });
     return {
       state,
       bot: loaded.bot,
@@ -107,6 +112,7 @@ export async function playToy(profile: string, game: ToyGame, { record = '', obs
     };
   } finally {
     files?.close();
+    await reloader.close();
     await loaded.close();
   }
 }

@@ -130,7 +130,7 @@ export async function runOnStage(
       },
       stop: (reason) => world.stop(reason),
     });
-    const reloader = new Reloader(loaded, world, act && !options.unverified, (message) => operator.note(message));
+    const reloader = new Reloader(loaded, act && !options.unverified, (message) => operator.note(message));
     cleanUps.push(() => reloader.close());
     const notices: Observer = {
       onStep(step) {
@@ -139,8 +139,9 @@ export async function runOnStage(
       },
     };
     try {
-      const state = await runLoop(reloader.bot, reloader, {
-        observers: [count, ...files.observers, reloader, view, notices],
+      const state = await runLoop(loaded.bot, world, {
+        observers: [count, ...files.observers, view, notices],
+        reload: (carried) => reloader.reload(carried),
       });
       const progress = loaded.bot.script?.progress(state);
       if (progress && !progress.end) operator.note(`The run ended, and ${stillWaiting(progress)}.`);
