@@ -1,5 +1,6 @@
 import { defineConfig } from '@playwright/test';
 import { findBrowser, QUIET_BROWSER_FLAGS } from './src/live/browser/find-browser.ts';
+import './test/support/kits.ts';
 
 /** Nothing in these must happen in time, so two may run at once. */
 const UNHURRIED = /(install|pages|ui-(calibrate|editing|recordings|truth))\.spec\.ts$/;

@@ -20,6 +20,7 @@ export default defineConfig({
       { extends: true, test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: LONG } },
       { extends: true, test: { name: 'long', include: LONG } },
     ],
+    setupFiles: 'test/support/kits.ts',
     globalSetup: 'test/support/scratch-root.ts',
     maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 120_000,

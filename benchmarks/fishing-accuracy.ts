@@ -2,6 +2,7 @@
 import { type PondOptions, WATERS, WEATHERS } from '../src/arena/pond/options.ts';
 import { median, wilsonInterval } from '../src/core/statistics.ts';
 import { fish, pondBot } from '../test/support/pond.ts';
+import '../test/support/kits.ts';
 
 const RATES = [10, 20, 30];
 const WAIT_SECONDS = 4;

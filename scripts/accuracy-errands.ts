@@ -4,6 +4,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bot, ROOT, scratch } from '../test/support/cli.ts';
 import { addOfferInterrupt, playErrands, recordPerson } from '../test/support/errands.ts';
+import '../test/support/kits.ts';
 
 const [only, count] = process.argv.slice(2);
 const AT_ONCE = 2;

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 
 const FORMATS = ['core', 'files', 'vision', 'profile', 'recording'];
-const HOST = [...FORMATS, 'api', 'host', 'kits'];
+const HOST = [...FORMATS, 'api', 'host'];
 const LIBRARY = [...HOST, 'gate', 'live', 'arena', 'authoring', 'tools'];
 const MAY_IMPORT = {
   core: [],
@@ -12,7 +12,7 @@ const MAY_IMPORT = {
   api: ['core', 'files', 'vision'],
   bot: ['api'],
   profile: FORMATS,
-  recording: FORMATS,
+  recording: ['core', 'files', 'vision'],
   arena: ['core'],
   host: HOST,
   gate: HOST,
@@ -23,14 +23,17 @@ const MAY_IMPORT = {
   server: LIBRARY,
   cli: [...LIBRARY, 'server'],
   kits: [...LIBRARY, 'bot', 'server', 'cli'],
+  workers: [...LIBRARY, 'server'],
 };
+/** Where a process starts. These hand the kits' registry to the host, and only `cli/main.ts` imports one. */
+const ENTRY_POINT = /^(cli\/run|testing\/index|workers\/[^/]+)\.ts$/;
 const WITHOUT_PACKAGES = ['core', 'bot'];
 const DETERMINISTIC = ['core', 'vision', 'api', 'bot'];
 const CLOCK_OR_CHANCE = /\b(Date\.now|new Date|performance\.now|process\.hrtime|Math\.random|set(Timeout|Interval))\b/;
 const IMPORT = /(?:^(?:import|export|\})[^'\n]*?\bfrom |^import |\bimport\(\s*)'([^']+)'/gm;
 const TYPE_IMPORT = /^(?:import|export) type [^']+'[^']+'/gm;
 
-const roomOf = (file) => (/^kits\/[^/]+\/bot\//.test(file) ? 'bot' : file.split('/')[0]);
+const folderOf = (file) => (/^kits\/[^/]+\/bot\//.test(file) ? 'bot' : file.split('/')[0]);
 const kitOf = (file) => /(?:^|\/)kits\/([^/]+)\//.exec(file)?.[1];
 const specifiersIn = (text) => [...text.matchAll(IMPORT)].map(([, specifier]) => specifier);
 const targetOf = (file, specifier) => (specifier.startsWith('.') ? posix.join(posix.dirname(file), specifier) : null);
@@ -41,19 +44,22 @@ function kitProblem(file, target) {
 }
 
 function importProblem(file, specifier) {
-  const [room, target] = [roomOf(file), targetOf(file, specifier)];
-  if (!target) return WITHOUT_PACKAGES.includes(room) ? `${room} may not import the package ${specifier}` : null;
-  const isAllowed = roomOf(target) === room || MAY_IMPORT[room].includes(roomOf(target));
-  return kitProblem(file, target) ?? (isAllowed ? null : `${room} may not import ${roomOf(target)}`);
+  const [folder, target] = [folderOf(file), targetOf(file, specifier)];
+  if (!target) return WITHOUT_PACKAGES.includes(folder) ? `${folder} may not import the package ${specifier}` : null;
+  if (ENTRY_POINT.test(target) && file !== 'cli/main.ts') return `${target} is an entry point, and may not be imported`;
+  if (target === 'kits/registry.ts')
+    return ENTRY_POINT.test(file) ? null : "only an entry point may import the kits' registry";
+  const isAllowed = folderOf(target) === folder || MAY_IMPORT[folder].includes(folderOf(target));
+  return kitProblem(file, target) ?? (isAllowed ? null : `${folder} may not import ${folderOf(target)}`);
 }
 
 function problemsIn(file, text) {
-  const room = roomOf(file);
-  if (!MAY_IMPORT[room]) return [`the folder ${room} has no import rule`];
-  const impure = DETERMINISTIC.includes(room) && CLOCK_OR_CHANCE.exec(text);
+  const folder = folderOf(file);
+  if (!MAY_IMPORT[folder]) return [`the folder ${folder} has no import rule`];
+  const impure = DETERMINISTIC.includes(folder) && CLOCK_OR_CHANCE.exec(text);
   return [
     ...specifiersIn(text).map((specifier) => importProblem(file, specifier)),
-    impure && `${room} must replay exactly, so it may not use ${impure[0]}`,
+    impure && `${folder} must replay exactly, so it may not use ${impure[0]}`,
   ];
 }
 

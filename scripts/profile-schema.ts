@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { POP_UP_KEYS } from '../src/host/pop-ups.ts';
 import { MODULE_NAME } from '../src/host/user-bot.ts';
-import { loadKits } from '../src/kits/registry.ts';
+import { KITS } from '../src/kits/registry.ts';
 import { commonSchema } from '../src/profile/profile.ts';
 
 /** The JSON Schema of `profile.json`, drawn from the checks that a profile really meets. */
 export async function profileJsonSchema(): Promise<object> {
-  const definitions = await Promise.all((await loadKits()).map((kit) => kit.bot()));
+  const definitions = await Promise.all(Object.values(KITS).map(async (load) => (await load()).kit.bot()));
   const bundled = definitions.map(({ name, settings }) =>
     z.strictObject({ ...commonSchema.shape, ...POP_UP_KEYS, ...settings, bot: z.literal(name) }),
   );

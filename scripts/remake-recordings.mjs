@@ -6,6 +6,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { installAndBuild, run } from './installed.mjs';
+import '../test/support/kits.ts';
 
 const BOT = 'dist/cli/main.js';
 const USUAL_ARENA_URL = 'http://127.0.0.1:4400/';

@@ -9,6 +9,7 @@ import { groupBy } from '../../src/vision/digits/index.ts';
 import { CODECS, film } from './footage.ts';
 import { trySkin } from './skins.ts';
 import { FONTS, type Outcome, randomStyle, tryStyle } from './styles.ts';
+import '../../test/support/kits.ts';
 
 const TEACH = { seed: 1, seconds: 45 };
 const SCORE = { seed: 2, seconds: 60 };

@@ -8,6 +8,7 @@ import { runGate } from '../../src/gate/gate.ts';
 import { PASS_ACCURACY } from '../../src/profile/pass.ts';
 import { BREAKING, type Change, HARMLESS, NOT_RECORDED } from './changes.ts';
 import { tryScripts } from './scripts.ts';
+import '../../test/support/kits.ts';
 
 const LEAST_CAUGHT = 0.9;
 

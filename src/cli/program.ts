@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { packageFile } from '../core/package-file.ts';
-import type { Host } from '../kits/kit.ts';
-import { loadKits } from '../kits/registry.ts';
+import { type BotKit, loadKits } from '../host/kits.ts';
 import { LOSSES } from '../recording/losses.ts';
 import { COMMAND_GROUPS } from './commands/index.ts';
 import { examples } from './options.ts';
@@ -20,10 +19,9 @@ function warnOfLosses(command: Command): void {
   });
 }
 
-const host: Host = {
-  loadProfile: async (dir) => (await import('../host/load-bot.ts')).loadProfile(dir),
-  loadBot: async (dir) => (await import('../host/load-bot.ts')).loadBot(dir),
-};
+export interface KitWithCommands extends BotKit {
+  addCommands?(program: Command): Promise<void>;
+}
 
 export async function createProgram(): Promise<Command> {
   const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
@@ -41,7 +39,8 @@ export async function createProgram(): Promise<Command> {
     program.commandsGroup(heading);
     for (const addCommand of commands) addCommand(program);
   }
-  for (const kit of await loadKits()) await kit.addCommands?.(program, host);
+  const kits: KitWithCommands[] = await loadKits();
+  for (const kit of kits) await kit.addCommands?.(program);
   return program
     .commandsGroup('Other commands:')
     .helpCommand('help [command]', "show a command's options and examples");

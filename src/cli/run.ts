@@ -1,5 +1,7 @@
 import { errorCode } from '../core/errors.ts';
 import { haltable } from '../core/halt.ts';
+import { useKits } from '../host/kits.ts';
+import { KITS } from '../kits/registry.ts';
 import { reportFailure } from './failure.ts';
 import { createProgram } from './program.ts';
 
@@ -10,6 +12,7 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
+useKits(KITS);
 try {
   await haltable(async () => (await createProgram()).parseAsync());
 } catch (error) {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../core/errors.ts';
-import { pathInside } from '../profile/profile.ts';
+import { pathInside } from '../files/paths.ts';
 import { type Label, readLabels } from '../recording/labels.ts';
 import { isRecording, LABELS_FILE, MANIFEST_FILE, recordingFile } from '../recording/manifest.ts';
 import { openRecording, type Recording } from '../recording/recording.ts';

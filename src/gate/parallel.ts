@@ -4,7 +4,7 @@ import { InputError } from '../core/errors.ts';
 import { packageFile } from '../core/package-file.ts';
 import type { GateOptions, Job, RecordingReport } from './job.ts';
 
-const WORKER = fileURLToPath(packageFile('dist/gate/worker.js'));
+const WORKER = fileURLToPath(packageFile('dist/workers/gate.js'));
 /** A worker takes about as long to start as this many frames take to replay. */
 const FRAMES_WORTH_A_WORKER = 1500;
 

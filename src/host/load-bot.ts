@@ -1,10 +1,8 @@
-import type { BotDefinition } from '../api/definition.ts';
 import type { PopUp } from '../api/script/pop-ups.ts';
 import { InputError } from '../core/errors.ts';
 import { haltable } from '../core/halt.ts';
 import { placeOfKey } from '../files/json.ts';
 import { suggest } from '../files/suggest.ts';
-import { KITS, loadKit } from '../kits/registry.ts';
 import { type ProfileFile, profileAsset, readProfile } from '../profile/profile.ts';
 import { openAssets } from './assets.ts';
 import { completeBot, guardDeclarations } from './complete.ts';
@@ -12,8 +10,9 @@ import { profileHashOf, standingOf } from './fingerprint.ts';
 import { type BotSource, Caller } from './guards/caller.ts';
 import { guardBot } from './guards/guard.ts';
 import { Slip } from './guards/slip.ts';
+import { kitNames, loadKit } from './kits.ts';
 import { dismissingPopUps, POP_UP_KEYS } from './pop-ups.ts';
-import type { LoadedBot, LoadOptions, ModuleHashes, Profile } from './profile.ts';
+import type { LoadedBot, LoadOptions, Profile } from './profile.ts';
 import { loadUserBot, MODULE_NAME } from './user-bot.ts';
 
 /** What a bundled bot throws is a fault of ours, and keeps its stack. */
@@ -29,23 +28,23 @@ function bundledSource(name: string): BotSource {
 
 async function findBot(
   file: ProfileFile,
-): Promise<{ definition: BotDefinition; source: BotSource; module?: ModuleHashes }> {
+): Promise<Pick<Profile, 'definition' | 'module' | 'kit'> & { source: BotSource }> {
   if (MODULE_NAME.test(file.bot)) return haltable(() => loadUserBot(profileAsset(file, file.bot)));
   const kit = await loadKit(file.bot);
-  if (kit) return { definition: await kit.bot(), source: bundledSource(file.bot) };
+  if (kit) return { definition: await kit.bot(), source: bundledSource(file.bot), kit };
   throw new InputError(
     placeOfKey(file.path, ['bot']),
     `there is no bot called "${file.bot}"`,
-    `${suggest(file.bot, Object.keys(KITS))} For your own, name its module: "./bot.ts".`,
+    `${suggest(file.bot, kitNames())} For your own, name its module: "./bot.ts".`,
   );
 }
 
 export async function loadProfile(dir: string, draft?: unknown): Promise<Profile> {
   const file = readProfile(dir, draft);
-  const { definition, source, module } = await findBot(file);
+  const { definition, source, module, kit } = await findBot(file);
   const caller = new Caller(source, definition.limits?.callSeconds);
   const settings = file.settings({ ...POP_UP_KEYS, ...definition.settings });
-  return { file, definition: guardDeclarations(definition, caller), settings, caller, module };
+  return { file, definition: guardDeclarations(definition, caller), settings, caller, module, kit };
 }
 
 export async function loadBot(dir: string, { reuseAnswers = true, draft }: LoadOptions = {}): Promise<LoadedBot> {

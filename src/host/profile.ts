@@ -5,6 +5,7 @@ import { sourceRegion } from '../core/resample.ts';
 import type { Standing } from '../profile/pass.ts';
 import type { CommonSettings, ProfileFile } from '../profile/profile.ts';
 import type { Caller } from './guards/caller.ts';
+import type { BotKit } from './kits.ts';
 
 export interface ModuleHashes {
   /** Of the text of the module and of every file of the user's that it imports. */
@@ -25,6 +26,8 @@ export interface Profile {
   caller: Caller;
   /** For a user's own bot. */
   module?: ModuleHashes;
+  /** For a bundled one. */
+  kit?: BotKit;
 }
 
 export interface LoadedBot extends Profile {

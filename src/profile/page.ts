@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { BROWSER_METHODS, type Capturing } from '../core/capturing.ts';
+import { BROWSER_METHODS } from '../core/capturing.ts';
 import { type Size, sameSize } from '../core/geometry.ts';
 import { isWithinLimits, MAX_SIDE, SIZE_LIMITS } from '../vision/image-file.ts';
 
@@ -31,11 +31,6 @@ export const pageSchema = z.strictObject({
   /** A module in the profile's folder, whose default export gets the Playwright page after each load. */
   setup: z.string().trim().min(1).optional(),
   args: z.array(flag).optional(),
-});
-
-export const capturingSchema: z.ZodType<Capturing> = z.strictObject({
-  method: z.enum([...BROWSER_METHODS, 'desktop']),
-  wholePage: z.boolean().optional(),
 });
 
 export type PageSettings = z.output<typeof pageSchema>;

@@ -5,7 +5,7 @@ import type { Capturing } from '../core/capturing.ts';
 import { writeJsonDurably } from '../files/durable.ts';
 import { readJson } from '../files/json.ts';
 import { refuseNewerVersion } from '../files/version.ts';
-import { capturingSchema } from './page.ts';
+import { capturingSchema } from '../recording/capturing-schema.ts';
 
 export const PASS_ACCURACY = 0.99;
 export const PASS_VERSION = 3;

@@ -1,9 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import { urlWithoutSecrets } from '../core/secrets.ts';
 import { readJson } from '../files/json.ts';
+import { pathInside } from '../files/paths.ts';
 import { checkShape } from '../files/schema.ts';
 import { folded } from '../files/text.ts';
 import { refuseNewerVersion } from '../files/version.ts';
@@ -80,13 +81,6 @@ export function shareableSettings<Settings extends CommonSettings>(settings: Set
   // A flag's value may hold a proxy's login.
   const flagNames = args?.map((flag) => flag.split('=')[0]);
   return { ...settings, page: { ...settings.page, url: urlWithoutSecrets(url), args: flagNames } };
-}
-
-/** The path from `folder` to `path`, with forward slashes and links followed, or null if it leads outside. */
-export function pathInside(folder: string, path: string): string | null {
-  const real = (given: string): string => (existsSync(given) ? realpathSync(given) : resolve(given));
-  const way = relative(real(folder), real(path));
-  return way.split(sep)[0] === '..' || isAbsolute(way) ? null : way.replaceAll(sep, '/') || '.';
 }
 
 /** A file that the profile names. It must lie in the profile's folder, which then holds all that the bot knows. */

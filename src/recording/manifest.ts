@@ -7,7 +7,7 @@ import { refuseLfsPointer } from '../files/git.ts';
 import { readJson } from '../files/json.ts';
 import { checkShape } from '../files/schema.ts';
 import { refuseNewerVersion } from '../files/version.ts';
-import { capturingSchema } from '../profile/page.ts';
+import { capturingSchema } from './capturing-schema.ts';
 
 const RECORDING_VERSION = 4;
 export const MANIFEST_FILE = 'manifest.json';

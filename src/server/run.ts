@@ -3,13 +3,13 @@ import { RefusedError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
 import type { Step } from '../core/loop.ts';
 import { commandHelp } from '../host/commands.ts';
-import type { Follower, Panel } from '../kits/kit.ts';
 import type { Resources } from '../live/resources.ts';
 import type { LiveRun } from '../live/run/live.ts';
 import type { Operator } from '../live/run/open-stage.ts';
 import type { RecordingSummary } from '../recording/recorder.ts';
 import { HttpError } from './http.ts';
 import { describeEffect, describeInput, type LogEntry } from './log-entries.ts';
+import type { Follower, Panel } from './panels.ts';
 import type { Health } from './run-health.ts';
 import { HealthWatch } from './run-health.ts';
 

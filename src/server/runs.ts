@@ -1,10 +1,9 @@
 import type { Command } from '../core/bot.ts';
-import type { Panel } from '../kits/kit.ts';
-import { loadPanels } from '../kits/registry.ts';
 import type { LiveOperator, LiveOptions, LiveOutcome } from '../live/run/live.ts';
 import type { RecordOptions } from '../live/run/record.ts';
 import type { Preview } from '../live/stage.ts';
 import { asHttpError, HttpError } from './http.ts';
+import { loadPanels, type Panel } from './panels.ts';
 import { Run, type RunSnapshot } from './run.ts';
 
 /** Several open pages share one picture of the game. */

@@ -25,7 +25,7 @@ export class WorkerProcess {
   #taskCount = 0;
 
   constructor(priority: 'normal' | 'low') {
-    this.#child = fork(packageFile('dist/server/worker-main.js'), [priority], {
+    this.#child = fork(packageFile('dist/workers/ui.js'), [priority], {
       execArgv: [],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],

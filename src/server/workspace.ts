@@ -2,8 +2,8 @@ import { existsSync, lstatSync } from 'node:fs';
 import { dirname, posix, relative, resolve } from 'node:path';
 import type { z } from 'zod';
 import { readJson } from '../files/json.ts';
+import { pathInside } from '../files/paths.ts';
 import { checkShape } from '../files/schema.ts';
-import { pathInside } from '../profile/profile.ts';
 import { asHttpError, HttpError } from './http.ts';
 
 export const DATA_FOLDER = 'data';

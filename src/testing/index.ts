@@ -2,7 +2,9 @@ import type { TestInfo } from '@playwright/test';
 import { findRecordings } from '../gate/find.ts';
 import { type GateOptions, type RecordingReport, runGate } from '../gate/gate.ts';
 import { pictureOf } from '../gate/reports/picture.ts';
+import { useKits } from '../host/kits.ts';
 import { loadProfile } from '../host/load-bot.ts';
+import { KITS } from '../kits/registry.ts';
 import { openRecording } from '../recording/recording.ts';
 import { expect, Moment, useProfile } from './matchers.ts';
 import { playwright } from './playwright.ts';
@@ -10,6 +12,8 @@ import { playwright } from './playwright.ts';
 export { type BotDriver, driveBot, type Shown } from './drive.ts';
 export type { Moment, RecordingReport };
 export { expect };
+
+useKits(KITS);
 
 export interface ReelbotOptions {
   /** The profile's folder. Without it, each recording uses the one that it names. */

@@ -1,6 +1,6 @@
+import { pathInside } from '../files/paths.ts';
 import { loadProfile } from '../host/load-bot.ts';
 import { regionsAt } from '../host/profile.ts';
-import { pathInside } from '../profile/profile.ts';
 import { importFootage } from '../recording/import.ts';
 import type { ImportOptions } from '../recording/import-options.ts';
 import type { RecordingSummary } from '../recording/recorder.ts';

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { createRenderer, SiegeGame } from '../../src/arena/index.ts';
 import { stillFrom } from '../../src/authoring/pictures/file-still.ts';
+import { TemplateStore } from '../../src/authoring/pictures/template-store.ts';
 import { readJson } from '../../src/files/json.ts';
 import { runGate } from '../../src/gate/gate.ts';
-import { captureTemplate, teachColours } from '../../src/kits/monitor/templates/capture.ts';
-import { verifyTemplates } from '../../src/kits/monitor/templates/check.ts';
+import { teachColours } from '../../src/kits/monitor/templates/colours.ts';
 import { importRecording } from '../../src/tools/import.ts';
 import { readImage, writePng } from '../../src/vision/image-file.ts';
 import { bot, ROOT, scratch } from '../support/cli.ts';
@@ -17,7 +17,10 @@ const still = (name: string) => join(stills, `${name}.png`);
 const CAPTION = { x: 245, y: 74, width: 150, height: 31 };
 
 async function cut(profile: string, name: string, from = name, options = {}) {
-  return captureTemplate(profile, name, await stillFrom(still(from)), { region: CAPTION, ...options });
+  return (await TemplateStore.open(profile)).capture(name, await stillFrom(still(from)), {
+    region: CAPTION,
+    ...options,
+  });
 }
 
 beforeAll(async () => {
@@ -96,7 +99,10 @@ describe('bot templates and bot inspect', { timeout: 90_000 }, () => {
     await expect(cut(profile, 'victory', 'missing')).rejects.toThrow('no such file');
     await expect(cut(profile, 'victory', 'victory', { region: { ...CAPTION, x: 600 } })).rejects.toThrow('640x360');
     expect(existsSync(profile)).toBe(false);
-    await expect(cut(join(ROOT, 'templates/tables'), 'victory')).rejects.toThrow('"tables" bot');
+    await expect(cut(join(ROOT, 'templates/tables'), 'victory')).rejects.toThrow('has no picture "victory"');
+    await expect(
+      teachColours('victory', [await stillFrom(still('victory'))], join(ROOT, 'templates/tables')),
+    ).rejects.toThrow('"tables" bot');
   });
 
   it('capture makes a profile, and a second capture keeps what was set', async () => {
@@ -123,12 +129,12 @@ describe('bot templates and bot inspect', { timeout: 90_000 }, () => {
     expect((await cut(profile, 'defeat', 'victory')).warnings).toEqual([
       expect.stringContaining('"victory" also matches'),
     ]);
-    expect(await verifyTemplates(profile)).toMatchObject({
+    expect(await (await TemplateStore.open(profile)).verify()).toMatchObject({
       passed: true,
       warnings: [expect.any(String), expect.any(String)],
     });
     await cut(profile, 'defeat');
-    expect(await verifyTemplates(profile)).toMatchObject({ passed: true, warnings: [] });
+    expect(await (await TemplateStore.open(profile)).verify()).toMatchObject({ passed: true, warnings: [] });
     rmSync(join(profile, 'templates/victory.png'));
     writeFileSync(join(profile, 'templates/defeat.png'), 'not a picture');
     const { code, stdout } = await bot(['templates', 'verify', '--profile', profile]);
@@ -150,7 +156,7 @@ describe('bot templates and bot inspect', { timeout: 90_000 }, () => {
       writeFileSync(labels, 'field,from_ms,to_ms,value\nscreen,0,300,victory\noutcome,0,300,victory\n');
       await importRecording(frames, { out, labels });
       const taught = source === 'its frame' ? await stillFrom(out, 100) : await stillFrom(join(frames, '1.png'));
-      await captureTemplate(profile, 'victory', taught, { region: CAPTION });
+      await (await TemplateStore.open(profile)).capture('victory', taught, { region: CAPTION });
       const gate = () => runGate([out], { profile, assertAccuracy: 0.99 });
       expect(await gate()).toMatchObject({ accuracy: 1, passes: [{ mayAct: false }] });
       await cut(profile, 'victory');

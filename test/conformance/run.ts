@@ -1,6 +1,7 @@
 // Runs every `*.check.ts` beside this file against a folder of outside test data.
 import { existsSync, readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
+import '../support/kits.ts';
 
 /** A check throws when it fails, and otherwise returns what it measured. */
 export type Checks = Record<string, (dataFolder: string) => Promise<string>>;

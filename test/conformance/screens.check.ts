@@ -3,9 +3,9 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { stillFrom } from '../../src/authoring/pictures/file-still.ts';
+import { TemplateStore } from '../../src/authoring/pictures/template-store.ts';
 import { parseRegion } from '../../src/cli/options.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
-import { captureTemplate } from '../../src/kits/monitor/templates/capture.ts';
 import { inspectImage } from '../../src/tools/inspect/inspect.ts';
 import { decodeImage, readImage } from '../../src/vision/image-file.ts';
 import { scratch } from '../support/cli.ts';
@@ -31,7 +31,9 @@ const UMA_CUTS: Cut[] = [
 async function taught(cuts: Cut[]) {
   const profile = scratch();
   for (const [name, path, region] of cuts)
-    await captureTemplate(profile, name, await stillFrom(path), { region: region ? parseRegion(region) : undefined });
+    await (await TemplateStore.open(profile)).capture(name, await stillFrom(path), {
+      region: region ? parseRegion(region) : undefined,
+    });
   const { bot } = await loadBot(profile);
   return async (image) => (await inspectImage(bot, image)).readings.screen;
 }

@@ -4,6 +4,7 @@ import { type Observer, runLoop } from '../../src/core/loop.ts';
 import { Scorer } from '../../src/gate/score/score.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { siegeProfile, siegeWorld } from '../support/siege.ts';
+import '../support/kits.ts';
 
 const GAMES = Number(process.argv[2] ?? 300);
 const FIRST_SEED = 10_000;

@@ -126,7 +126,7 @@ describe('what format version 1 wrote', () => {
     expect(readSessions(frozen('data'))).toMatchObject([
       { mode: 'act', stopReason: 'the operator stopped it', tables },
     ]);
-    expect(await runBacktest([frozen('data')], { patterns: 'BBP-P' }, { loadBot, loadProfile })).toMatchObject({
+    expect(await runBacktest([frozen('data')], { patterns: 'BBP-P' })).toMatchObject({
       decisions: 1,
       correct: 1,
     });

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { stillFrom } from '../../src/authoring/pictures/file-still.ts';
-import { openShelf } from '../../src/authoring/pictures/open-shelf.ts';
+import { TemplateStore } from '../../src/authoring/pictures/template-store.ts';
 import { reportNotes } from '../../src/authoring/teach/describe.ts';
 import { teachAndSaveClasses } from '../../src/authoring/teach/taught.ts';
 import { writeAllOrNothing } from '../../src/files/durable.ts';
@@ -81,7 +81,7 @@ describe('teaching again', () => {
   it('keeps the picture that was cut before', async () => {
     const { profile, recording } = molesWith();
     const cut = async (width: number) =>
-      (await openShelf(profile)).capture('hole', await stillFrom(recording, 0), {
+      (await TemplateStore.open(profile)).capture('hole', await stillFrom(recording, 0), {
         region: { x: 0, y: 0, width, height: 9 },
       });
     const before = readFileSync((await cut(10)).path);

@@ -7,7 +7,7 @@ import { readSamples } from '../../src/authoring/teach/from-samples.ts';
 import { formatCsv, parseCsv } from '../../src/files/csv.ts';
 import { readJson } from '../../src/files/json.ts';
 import { readText } from '../../src/files/text.ts';
-import * as host from '../../src/host/load-bot.ts';
+import { loadProfile } from '../../src/host/load-bot.ts';
 import { readSeries } from '../../src/kits/tables/backtest/sources.ts';
 import { editProfile } from '../../src/profile/edit.ts';
 import { expectedValue, matchFields, readLabels } from '../../src/recording/labels.ts';
@@ -156,10 +156,19 @@ it('Windows-1252 keeps its own marks, which Latin-1 lacks', () => {
   expect(readText(saved('notes.txt', Buffer.from([0x80, 0x92, 0x96, 0xe9])))).toBe('€’–é');
 });
 
+it.each([
+  ['starts as a picture file does', 'BMW race\nfield,value\n', 'utf8'],
+  ['ends in the zeros that a power cut leaves', `${'{"round":1}\n'.repeat(50)}${'\0'.repeat(300)}`, 'utf8'],
+  ['has one accent, far down', `${'timer,0,500,12\n'.repeat(20_000)}screen,0,5,menú\n`, 'utf8'],
+  ['has one accent, in Windows-1252', 'field,value\nscreen,Køb\n', 'latin1'],
+])('a text that %s is read as it was written', (_, text, encoding) => {
+  expect(readText(saved('notes.txt', Buffer.from(text, encoding)))).toBe(text);
+});
+
 describe('a backtest CSV', () => {
   const CLEAN = 'id,sequence\n1,BPT\n2,PPB\n';
   const read = async (content: string | Buffer) =>
-    (await readSeries(saved('shoes.CSV', content), undefined, host)).map((rounds) =>
+    (await readSeries(saved('shoes.CSV', content), undefined)).map((rounds) =>
       rounds.map(({ winner }) => winner).join(''),
     );
 
@@ -190,7 +199,7 @@ describe('a profile', () => {
 }
 `;
   const read = async (content: string | Buffer) =>
-    (await host.loadProfile(dirname(saved('profile.json', content)))).settings;
+    (await loadProfile(dirname(saved('profile.json', content)))).settings;
   const commented = `// Monday\n${CLEAN.replace('0.6', '0.6, /* tuned */').replace('450', '450,')}`;
 
   it.each(
@@ -225,7 +234,7 @@ describe('a profile', () => {
   it('can be edited in any of those forms, and keeps its comments', async () => {
     const path = saved('profile.json', utf16(`\ufeff${commented.replaceAll('\n', '\r\n')}`));
     editProfile(path, [{ keys: ['page', 'url'], value: 'https://example.com/' }]);
-    expect((await host.loadProfile(dirname(path))).settings).toEqual({
+    expect((await loadProfile(dirname(path))).settings).toEqual({
       ...(await read(CLEAN)),
       page: { capture: 'auto', url: 'https://example.com/' },
     });

@@ -6,7 +6,6 @@ import type { Random } from '../../src/core/random.ts';
 import { withLabels } from '../../src/gate/find.ts';
 import { whyNotActing } from '../../src/gate/pass-rules.ts';
 import { replay } from '../../src/gate/replay.ts';
-import * as host from '../../src/host/load-bot.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { runBacktest } from '../../src/kits/tables/backtest/index.ts';
 import { readSessions, roundsAsCsv } from '../../src/kits/tables/history/sessions.ts';
@@ -53,7 +52,7 @@ export function caseFor(root: string, random: Random): Case {
     const opened = openRecording(recording);
     const { stored } = opened.frameAt(random.between(0, opened.durationMs));
     if (name !== 'tables') await stored.picture();
-    else await runBacktest([recording], { patterns: 'BBP-P' }, host).catch(unlessNoRounds);
+    else await runBacktest([recording], { patterns: 'BBP-P' }).catch(unlessNoRounds);
   }
 
   function useProfile(bot: string): () => Promise<void> {
@@ -87,7 +86,7 @@ export function caseFor(root: string, random: Random): Case {
   const session = join(root, 'session');
   const useHistory = async () => [
     roundsAsCsv(readSessions(session)),
-    await runBacktest([session], { patterns: 'BBP-P' }, host),
+    await runBacktest([session], { patterns: 'BBP-P' }),
   ];
   const weighted: [number, () => Case][] = [
     [2, () => damage(random.pick(['journal.jsonl', 'frames.bin']))],

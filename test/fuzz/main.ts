@@ -1,5 +1,6 @@
 // npm run fuzz -- [CASES] [SEED] [FIRST]: uses mutated files, each of which must work or be refused with a message.
 import { CAPS, fuzz } from './fuzz.ts';
+import '../support/kits.ts';
 
 const [count = 12_000, seed = 1, first = 0] = process.argv.slice(2).map(Number);
 const { outcomes, failures, slowestMs, peakMb } = await fuzz(count, seed, first);

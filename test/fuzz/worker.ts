@@ -4,6 +4,7 @@ import { Random } from '../../src/core/random.ts';
 import { caseFor, loadSoundBots, runCase } from './cases.ts';
 import type { Message } from './fuzz.ts';
 import { writeOriginals } from './originals.ts';
+import '../support/kits.ts';
 
 const [root, ...numbers] = process.argv.slice(2);
 const [seed, first, count] = numbers.map(Number);

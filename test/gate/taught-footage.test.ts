@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createRenderer } from '../../src/arena/index.ts';
 import { MolesGame } from '../../src/arena/moles/game.ts';
 import { stillFrom } from '../../src/authoring/pictures/file-still.ts';
-import { openShelf } from '../../src/authoring/pictures/open-shelf.ts';
+import { TemplateStore } from '../../src/authoring/pictures/template-store.ts';
 import { splitFootage } from '../../src/authoring/tune/trials.ts';
 import { runGate } from '../../src/gate/gate.ts';
 import { editProfile } from '../../src/profile/edit.ts';
@@ -117,7 +117,7 @@ it('a recording that was exported and imported again earns no pass, nor the othe
     [profile, recording, copy],
     [other, copy, recording],
   ]) {
-    await (await openShelf(dir)).capture('hole', await stillFrom(taught, 0), {});
+    await (await TemplateStore.open(dir)).capture('hole', await stillFrom(taught, 0), {});
     expect(await runGate([gated], { profile: dir, assertAccuracy: 0.99 })).toMatchObject({
       recordings: [{ taughtFrom: true }],
       passes: [{ mayAct: false }],

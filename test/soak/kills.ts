@@ -1,5 +1,6 @@
 // npm run soak:kill -- [KILLS] [SEED]
 import { killRepeatedly } from '../support/kills.ts';
+import '../support/kits.ts';
 
 const [kills = 100, seed = 1] = process.argv.slice(2).map(Number);
 const { rounds, mostLostMs } = await killRepeatedly(kills, seed);

@@ -14,6 +14,7 @@ import { match, Template } from '../../src/vision/match/index.ts';
 import { Ocr } from '../../src/vision/text/ocr.ts';
 import { readFigure } from '../../src/vision/text/ocr-text.ts';
 import { ROOT } from '../support/cli.ts';
+import '../support/kits.ts';
 
 const SAMPLES = 50;
 const THROWING_SHARE = 0.05;

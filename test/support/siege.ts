@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { createRenderer, type Renderer, SiegeGame } from '../../src/arena/index.ts';
 import { TEMPLATE_REGIONS } from '../../src/arena/siege/layout.ts';
+import { TemplateStore } from '../../src/authoring/pictures/template-store.ts';
 import { PatchFrame, patchOf } from '../../src/core/frame.ts';
 import { type Size, sameSize } from '../../src/core/geometry.ts';
 import type { World } from '../../src/core/loop.ts';
 import { sourceRegion } from '../../src/core/resample.ts';
-import { captureTemplate } from '../../src/kits/monitor/templates/capture.ts';
 import { scratch } from './cli.ts';
 
 /** The last tenth of a second of the first spell of a screen. */
@@ -28,7 +28,7 @@ export async function siegeProfile({ scale = 1, anywhere = false, keys = {} } = 
   for (const [screen, rect] of Object.entries(TEMPLATE_REGIONS)) {
     const [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map((length) => Math.round(length * scale));
     const shot = { where: screen, frame: PatchFrame.of(renderer.frame(timeOf(game, screen))), footage: [] };
-    await captureTemplate(profile, screen, shot, { region: { x, y, width, height }, anywhere });
+    await (await TemplateStore.open(profile)).capture(screen, shot, { region: { x, y, width, height }, anywhere });
   }
   return profile;
 }

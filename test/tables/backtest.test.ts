@@ -8,7 +8,6 @@ import { offsetRect } from '../../src/core/geometry.ts';
 import { createImage } from '../../src/core/image.ts';
 import type { Step } from '../../src/core/loop.ts';
 import { Random } from '../../src/core/random.ts';
-import * as host from '../../src/host/load-bot.ts';
 import { pValue } from '../../src/kits/tables/backtest/chance.ts';
 import { runBacktest } from '../../src/kits/tables/backtest/index.ts';
 import { Pictures, STILL_SKIN } from '../../src/kits/tables/simulate/pictures.ts';
@@ -20,7 +19,7 @@ import { bot, scratch } from '../support/cli.ts';
 import { Rig, rounds } from './rig.ts';
 
 const patterns = 'BBP-P;BPB-B';
-const run = (path: string, options = {}) => runBacktest([path], { patterns, ...options }, host);
+const run = (path: string, options = {}) => runBacktest([path], { patterns, ...options });
 
 function file(name: string, text: string, dir = scratch()) {
   mkdirSync(dir, { recursive: true });
@@ -206,7 +205,7 @@ describe('a recording', () => {
     saveFont(join(profileDir, 'font'), teachFont(samples).font);
     const dir = await record(frames);
     await expect(run(dir)).rejects.toThrow('names no profile');
-    expect(await runBacktest([dir], { profile: profileDir }, host)).toMatchObject({
+    expect(await runBacktest([dir], { profile: profileDir })).toMatchObject({
       rounds: 4,
       decisions: 1,
       correct: 1,

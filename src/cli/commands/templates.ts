@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import type { CaptureOptions, Shelf } from '../../authoring/pictures/shelf.ts';
 import type { Still } from '../../authoring/pictures/still.ts';
+import type { CaptureOptions } from '../../authoring/pictures/template-rules.ts';
+import type { TemplateStore } from '../../authoring/pictures/template-store.ts';
 import { formatRect, formatSize } from '../../core/geometry.ts';
 import type { StageFlags } from '../../live/run/open-stage.ts';
 import { AT_FLAG, examples, JSON_FLAG, numberBetween, parseRegion } from '../options.ts';
@@ -14,8 +15,8 @@ interface Flags {
 
 type CaptureFlags = Flags & StageFlags & Omit<CaptureOptions, 'also'> & { from?: string; at?: number; also?: string[] };
 
-const shelfOf = async (dir: string): Promise<Shelf> =>
-  (await import('../../authoring/pictures/open-shelf.ts')).openShelf(dir);
+const storeOf = async (dir: string): Promise<TemplateStore> =>
+  (await import('../../authoring/pictures/template-store.ts')).TemplateStore.open(dir);
 
 async function stillOfOpenPage(flags: CaptureFlags): Promise<Still> {
   const { stillOfPage } = await import('../../authoring/pictures/page-still.ts');
@@ -25,9 +26,9 @@ async function stillOfOpenPage(flags: CaptureFlags): Promise<Still> {
 
 async function capture(name: string, flags: CaptureFlags): Promise<void> {
   const { stillFrom, stillsFrom } = await import('../../authoring/pictures/file-still.ts');
-  const [shelf, also] = [await shelfOf(flags.profile), await stillsFrom(flags.also ?? [])];
+  const [store, also] = [await storeOf(flags.profile), await stillsFrom(flags.also ?? [])];
   const still = await (flags.from === undefined ? stillOfOpenPage(flags) : stillFrom(flags.from, flags.at));
-  const captured = await shelf.capture(name, still, { ...flags, also });
+  const captured = await store.capture(name, still, { ...flags, also });
   const { replaced, path, region, sourceSize, warnings } = captured;
   note(`${replaced ? 'Replaced' : 'Wrote'} ${path}: ${formatRect(region)} of a ${formatSize(sourceSize)} screen.`);
   if (captured.earlier) note(`What it replaced is kept as ${captured.earlier}`);
@@ -36,7 +37,7 @@ async function capture(name: string, flags: CaptureFlags): Promise<void> {
 }
 
 async function list({ profile, json }: Flags): Promise<void> {
-  const templates = (await shelfOf(profile)).list();
+  const templates = (await storeOf(profile)).rules.list();
   if (json) return printJson(templates.map(({ keys: _, ...listed }) => listed));
   if (templates.length === 0) return note(`${profile} has no templates. Add one with \`bot templates capture\`.`);
   const rows = templates.map(({ name, region, sourceSize, threshold, description }) => [
@@ -50,7 +51,7 @@ async function list({ profile, json }: Flags): Promise<void> {
 }
 
 async function verify({ profile, json }: Flags): Promise<void> {
-  const check = await (await shelfOf(profile)).verify();
+  const check = await (await storeOf(profile)).verify();
   const rows = check.templates.map(({ name, file, problem }) => [problem ? 'FAIL' : 'ok', name, problem ?? file]);
   if (json) printJson(check);
   else if (rows.length > 0) console.log(formatTable(rows).join('\n'));

@@ -1,5 +1,5 @@
 import type { Profile } from '../../host/profile.ts';
-import type { Panel } from '../kit.ts';
+import type { Panel } from '../../server/panels.ts';
 import type { FishingSettings } from './bot/settings.ts';
 import type { FishingState } from './bot/state.ts';
 import { biteSigns } from './bot/view.ts';

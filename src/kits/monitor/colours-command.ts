@@ -4,7 +4,7 @@ import { note, warn } from '../../cli/output.ts';
 
 async function run(name: string, paths: string[], { profile, at }: { profile: string; at?: number }): Promise<void> {
   const { stillsFrom } = await import('../../authoring/pictures/file-still.ts');
-  const { teachColours } = await import('./templates/capture.ts');
+  const { teachColours } = await import('./templates/colours.ts');
   const taught = await teachColours(name, await stillsFrom(paths, at), profile);
   note(`Examples of the colours of ${name}: ${taught.examples}.`);
   for (const warning of taught.warnings) warn(warning);

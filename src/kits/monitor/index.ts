@@ -6,7 +6,7 @@ export const kit: Kit = {
     const { OutcomeWriter } = await import('./outcome-files.ts');
     return (context) => new OutcomeWriter(context);
   },
-  shelf: async (dir) => (await import('./templates/shelf.ts')).screenShelf(dir),
+  templateRules: async (dir) => (await import('./templates/rules.ts')).screenRules(dir),
   panel: async () => (await import('./panel.ts')).panel,
   addCommands: async (program) => (await import('./colours-command.ts')).addColoursCommand(program),
 };

@@ -4,13 +4,13 @@ import { z } from 'zod';
 import { stillFrom } from '../../authoring/pictures/file-still.ts';
 import { groupBy } from '../../core/lists.ts';
 import { fileStamp } from '../../files/stamps.ts';
+import type { Panel, SessionReading } from '../../server/panels.ts';
 import { profilePath, workspacePath } from '../../server/paths.ts';
 import { inWorkspace, readIfSound } from '../../server/workspace.ts';
-import type { Panel, SessionReading } from '../kit.ts';
 import type { MonitorSettings } from './bot/settings.ts';
 import { type StatField, statFields, statsSchema } from './bot/stats/fields.ts';
 import { GAMES_FOLDER } from './outcome-files.ts';
-import { teachColours } from './templates/capture.ts';
+import { teachColours } from './templates/colours.ts';
 
 const SHOWN_GAMES = 50;
 

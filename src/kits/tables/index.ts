@@ -7,10 +7,10 @@ export const kit: Kit = {
     return (context) => new TableHistoryWriter(context);
   },
   panel: async () => (await import('./panel.ts')).panel,
-  async addCommands(program, host) {
+  async addCommands(program) {
     program.commandsGroup('The tables bot:');
     (await import('./commands/history.ts')).addHistoryCommand(program);
     (await import('./commands/simulate.ts')).addSimulateCommand(program);
-    (await import('./commands/backtest.ts')).addBacktestCommand(program, host);
+    (await import('./commands/backtest.ts')).addBacktestCommand(program);
   },
 };

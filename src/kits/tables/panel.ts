@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { groupBy } from '../../core/lists.ts';
+import type { Panel } from '../../server/panels.ts';
 import { workspacePath } from '../../server/paths.ts';
 import { inWorkspace, unlessDamaged } from '../../server/workspace.ts';
-import type { Panel } from '../kit.ts';
 import { type BacktestReport, backtest } from './backtest/backtest.ts';
 import { seriesOfHistory } from './backtest/sources.ts';
 import { WATCH_ONLY } from './bot/clicks.ts';

@@ -9,13 +9,13 @@ import { checkCommand, parseCommand } from '../../host/commands.ts';
 import { requireLicence } from '../../host/licence/index.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
-import { loadKit } from '../../kits/registry.ts';
 import { checkDestination } from '../../recording/destination.ts';
 import { ExactStorage } from '../../recording/frame-storage.ts';
 import { ActionCount, type ActionTotals, describeTotals } from '../action-count.ts';
 import { LiveWorld } from '../live-world.ts';
 import { Notifier } from '../notifier.ts';
 import { type Resources, watchResources } from '../resources.ts';
+import type { KitWithHistory } from '../session/history.ts';
 import { SessionFiles, type SessionFlags } from '../session/session-files.ts';
 import type { Preview, Stage } from '../stage.ts';
 import { troublesIn } from '../troubles.ts';
@@ -83,7 +83,8 @@ export async function runOnStage(
 ): Promise<LiveOutcome> {
   const { act = false, duration } = options;
   const { windsDown, commands } = loaded.definition;
-  const openHistory = await (await loadKit(loaded.file.bot))?.history?.();
+  const kit: KitWithHistory | undefined = loaded.kit;
+  const openHistory = await kit?.history?.();
   const storage = new ExactStorage();
   const cleanUps: CleanUp[] = [await keepPreviews(stage, storage)];
   try {

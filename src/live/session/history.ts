@@ -1,4 +1,5 @@
 import type { Step } from '../../core/loop.ts';
+import type { BotKit } from '../../host/kits.ts';
 import type { Profile } from '../../host/profile.ts';
 
 export interface HistoryContext {
@@ -14,4 +15,9 @@ export interface HistoryWriter {
   finish?(): void;
   /** Whether it tells the operator of this event itself, once that is on disk. */
   reports?(event: string): boolean;
+}
+
+export interface KitWithHistory extends BotKit {
+  /** Files of its own in a session, beside the events that every bot's session has. */
+  history?(): Promise<(context: HistoryContext) => HistoryWriter>;
 }

@@ -14,11 +14,11 @@ import { askedLabels, scoreTranscript, Transcriber } from '../../gate/transcript
 import { verifyFailure } from '../../gate/verify-wording.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
-import { loadPanels, panelKeys } from '../../kits/registry.ts';
 import type { Label } from '../../recording/labels.ts';
 import { LABELS_FILE } from '../../recording/manifest.ts';
 import { type Recording, reopenRecording } from '../../recording/recording.ts';
 import { HttpError } from '../http.ts';
+import { loadPanels, panelKeys } from '../panels.ts';
 import { labelsOf } from './labels.ts';
 import type { Packed } from './packed-list.ts';
 import { PackedList } from './packed-list.ts';

@@ -8,7 +8,7 @@ import { InputError } from '../../core/errors.ts';
 import { ownFolder } from '../../files/cache.ts';
 import { writeJsonDurably } from '../../files/durable.ts';
 import { onceFree } from '../../files/held.ts';
-import { pathInside } from '../../profile/profile.ts';
+import { pathInside } from '../../files/paths.ts';
 import { readManifest } from '../../recording/manifest.ts';
 import { refuseIfLocked } from '../../recording/writer-lock.ts';
 import { cutClip } from '../../tools/clip/clip.ts';

@@ -6,12 +6,13 @@ import { InputError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
 import { jsonText, writeAllOrNothing } from '../../files/durable.ts';
 import { readJson } from '../../files/json.ts';
+import { pathInside } from '../../files/paths.ts';
 import { suggest } from '../../files/suggest.ts';
 import { searchProject } from '../../gate/project.ts';
+import { kitNames } from '../../host/kits.ts';
 import { loadUserBot, MODULE_NAME } from '../../host/user-bot.ts';
 import { UserModule } from '../../host/user-module.ts';
-import { KITS } from '../../kits/registry.ts';
-import { commonSchema, hasProfile, PROFILE_FILE, PROFILE_VERSION, pathInside } from '../../profile/profile.ts';
+import { commonSchema, hasProfile, PROFILE_FILE, PROFILE_VERSION } from '../../profile/profile.ts';
 import { nameProfile, recordingAt } from './recordings.ts';
 
 /** The bot's own keys in the profile that its module lies in. A key with no default could not be left out. */
@@ -48,7 +49,7 @@ function copyOfModule(module: string, dir: string): [string, Buffer][] {
 /** `bot` is a bundled bot's name, or the path of a module that the workspace lists. */
 export function createProfile(input: { profile: string; bot: string; recording: string }): void {
   const { profile: dir, bot } = input;
-  const known = [...Object.keys(KITS), ...searchProject().modules];
+  const known = [...kitNames(), ...searchProject().modules];
   if (!known.includes(bot)) throw new InputError(dir, `there is no bot called "${bot}"`, suggest(bot, known));
   const isModule = MODULE_NAME.test(bot);
   const isBesideModule = isModule && dirname(bot) === dir && !hasProfile(dir);

@@ -12,15 +12,15 @@ import { whyNotActing } from '../../gate/pass-rules.ts';
 import { canonicalJson } from '../../host/canonical-json.ts';
 import { loadBot, loadProfile } from '../../host/load-bot.ts';
 import { POP_UP_KEYS } from '../../host/pop-ups.ts';
-import { panelKeys } from '../../kits/registry.ts';
 import { editedText } from '../../profile/edit.ts';
 import { readProfile } from '../../profile/profile.ts';
 import { asHttpError } from '../http.ts';
 import { inPageWords } from '../page-words.ts';
+import { panelKeys } from '../panels.ts';
 import { botAt } from './known-bot.ts';
 import { recordingAt } from './recordings.ts';
 import { type Setting, settingsOf } from './settings-form.ts';
-import { type TemplateShelf, templatesOf } from './templates.ts';
+import { type ProfileTemplates, templatesOf } from './templates.ts';
 
 /** Sets one key of `profile.json`, or removes it when there is no value. */
 export interface Edit {
@@ -40,7 +40,7 @@ export interface ProfileInfo {
   /** The fields that a pass needs labels for. */
   decidesBy: string[];
   acts: boolean;
-  templates: TemplateShelf;
+  templates: ProfileTemplates;
   /** These four are known once the bot can run. */
   fields: Record<string, FieldKind>;
   values: Record<string, readonly Value[]>;

@@ -7,7 +7,7 @@ import { readJson } from '../../files/json.ts';
 import { fileStamp, stampOf } from '../../files/stamps.ts';
 import { profileNamedBy } from '../../gate/find.ts';
 import { searchProject } from '../../gate/project.ts';
-import { KITS } from '../../kits/registry.ts';
+import { kitNames } from '../../host/kits.ts';
 import {
   JOURNAL_FILE,
   LABELS_FILE,
@@ -104,7 +104,7 @@ export function workspace(_: object): Workspace {
     name: basename(resolve('.')),
     recordings,
     profiles: found.profiles,
-    bots: [...Object.keys(KITS), ...found.modules],
+    bots: [...kitNames(), ...found.modules],
   };
 }
 

@@ -3,10 +3,10 @@ import { basename, posix } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../core/errors.ts';
 import { readText } from '../../files/text.ts';
-import { panelKeys } from '../../kits/registry.ts';
 import { EVENTS_FILE, readEvents, type SessionEvent } from '../../live/session/event-log.ts';
 import { SESSION_CONFIG_FILE } from '../../live/session/session-config.ts';
 import { isRecording } from '../../recording/manifest.ts';
+import { panelKeys } from '../panels.ts';
 import { DATA_FOLDER, inWorkspace, readIfSound, unlessDamaged } from '../workspace.ts';
 import { recordingAt } from './recordings.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { stillFrom } from '../../authoring/pictures/file-still.ts';
-import { openShelf } from '../../authoring/pictures/open-shelf.ts';
 import { cutFrom, type Still } from '../../authoring/pictures/still.ts';
+import { TemplateStore } from '../../authoring/pictures/template-store.ts';
 import { InputError } from '../../core/errors.ts';
 import { type Rect, sameRect } from '../../core/geometry.ts';
 import { fitFrame } from '../../core/resample.ts';
@@ -17,22 +17,22 @@ import { keepChange, restore, snapshotOf } from './file-changes.ts';
 import { botAt } from './known-bot.ts';
 import { pngUrl } from './look-alikes.ts';
 
-export interface TemplateShelf {
+export interface ProfileTemplates {
   /** The names that this bot knows. */
   names: string[];
   cut: { name: string; path: string[]; threshold?: number; picture: string | null }[];
 }
 
-export async function templatesOf({ file: profile }: Profile): Promise<TemplateShelf> {
-  const shelf = await openShelf(profile.dir);
-  const cut: TemplateShelf['cut'] = [];
-  for (const { name, file, keys, threshold } of shelf.list()) {
+export async function templatesOf({ file: profile }: Profile): Promise<ProfileTemplates> {
+  const { rules } = await TemplateStore.open(profile.dir);
+  const cut: ProfileTemplates['cut'] = [];
+  for (const { name, file, keys, threshold } of rules.list()) {
     const path = profileAsset(profile, file);
     const picture = existsSync(path) ? await readImage(path).then(pngUrl, () => null) : null;
     // A picture with no settings of its own is just not cut yet.
     if (picture || threshold !== undefined) cut.push({ name, path: keys, threshold, picture });
   }
-  return { names: shelf.names, cut };
+  return { names: rules.names, cut };
 }
 
 interface Cut {
@@ -68,12 +68,12 @@ const problemOf = (profile: string): Promise<string | null> =>
 
 /** A picture that the bot cannot run with is refused, and the one before it stays. `change` is for `swapFiles`. */
 export async function cutChecked(cut: Cut): Promise<{ warnings: string[]; change: string }> {
-  const [profile, shelf] = [await loadProfile(cut.profile), await openShelf(cut.profile)];
-  const path = profileAsset(profile.file, shelf.fileFor(cut.name));
+  const [profile, store] = [await loadProfile(cut.profile), await TemplateStore.open(cut.profile)];
+  const path = profileAsset(profile.file, store.rules.fileFor(cut.name));
   inWorkspace(dirname(path));
   const [couldRun, still] = [(await problemOf(cut.profile)) === null, await maskedStill(cut, profile)];
   const before = snapshotOf([path, profile.file.path, join(cut.profile, TAUGHT_FOOTAGE_FILE)]);
-  const { warnings } = await shelf.capture(cut.name, still, { region: cut.region });
+  const { warnings } = await store.capture(cut.name, still, { region: cut.region });
   const problem = await problemOf(cut.profile);
   if (problem === null || !(couldRun || [basename(path), `"${cut.name}"`].some((name) => problem.includes(name))))
     return { warnings, change: keepChange(before) };

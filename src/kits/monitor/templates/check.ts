@@ -1,5 +1,4 @@
-import type { ShelfCheck } from '../../../authoring/pictures/shelf.ts';
-import { describeError, InputError } from '../../../core/errors.ts';
+import { InputError } from '../../../core/errors.ts';
 import { type Frame, flatten, PatchFrame, patchOf } from '../../../core/frame.ts';
 import type { Rect } from '../../../core/geometry.ts';
 import { growRect, intersect, sameSize, scaleRect, wholeOf } from '../../../core/geometry.ts';
@@ -11,7 +10,7 @@ import { type ScreenTemplate, screenTemplate, templateProblem } from '../bot/det
 import { rankOf } from '../bot/screens.ts';
 import { type TemplateEntry, templateEntries } from '../bot/settings.ts';
 import { Sketch } from './likeness.ts';
-import { type MonitorProfile, readMonitorProfile } from './profile-editor.ts';
+import type { MonitorProfile } from './profile-editor.ts';
 
 /** Each template is searched for in the others that look most like it, and near them alone. */
 const MOST_SEARCHES = 12;
@@ -22,13 +21,13 @@ interface Opened {
   picture: Image;
 }
 
-/** The template, or what is wrong with it. */
-async function open({ file }: MonitorProfile, entry: TemplateEntry): Promise<Opened | string> {
+/** Null if it cannot be used, which `bot templates verify` tells of. */
+async function open({ file }: MonitorProfile, entry: TemplateEntry): Promise<ScreenTemplate | null> {
   try {
     const picture = await readImage(profileAsset(file, entry.file));
-    return templateProblem(entry, picture) ?? { template: screenTemplate(entry, picture), picture };
+    return templateProblem(entry, picture) ? null : screenTemplate(entry, picture);
   } catch (error) {
-    if (error instanceof InputError) return describeError(error);
+    if (error instanceof InputError) return null;
     throw error;
   }
 }
@@ -46,8 +45,8 @@ export async function rivalsIn(profile: MonitorProfile, frame: Frame, screen: st
   const rivals: string[] = [];
   for (const entry of templateEntries(profile.settings)) {
     if (entry.screen === screen || rankOf(entry.screen) < rankOf(screen)) continue;
-    const opened = await open(profile, entry);
-    if (typeof opened !== 'string' && isIn(profile, opened.template, frame)) rivals.push(entry.name);
+    const template = await open(profile, entry);
+    if (template && isIn(profile, template, frame)) rivals.push(entry.name);
   }
   return rivals;
 }
@@ -97,15 +96,18 @@ function lookAlikes(profile: MonitorProfile, opened: Opened[]): string[] {
   });
 }
 
-export async function verifyTemplates(dir: string): Promise<ShelfCheck> {
-  const profile = readMonitorProfile(dir);
-  const templates: ShelfCheck['templates'] = [];
+export function checkTemplates(
+  profile: MonitorProfile,
+  pictures: Map<string, Image>,
+): { problems: Map<string, string>; warnings: string[] } {
+  const problems = new Map<string, string>();
   const usable: Opened[] = [];
   for (const entry of templateEntries(profile.settings)) {
-    const opened = await open(profile, entry);
-    templates.push({ name: entry.name, file: entry.file, problem: typeof opened === 'string' ? opened : null });
-    if (typeof opened !== 'string') usable.push(opened);
+    const picture = pictures.get(entry.name);
+    if (!picture) continue;
+    const problem = templateProblem(entry, picture);
+    if (problem) problems.set(entry.name, problem);
+    else usable.push({ template: screenTemplate(entry, picture), picture });
   }
-  const warnings = templates.length > 0 ? lookAlikes(profile, usable) : ['The profile has no templates.'];
-  return { passed: usable.length === templates.length, templates, warnings };
+  return { problems, warnings: lookAlikes(profile, usable) };
 }

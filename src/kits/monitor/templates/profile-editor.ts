@@ -2,9 +2,9 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../../core/errors.ts';
 import type { Size } from '../../../core/geometry.ts';
-import { type FileContent, writeJsonDurably } from '../../../files/durable.ts';
-import { editProfile } from '../../../profile/edit.ts';
-import { PROFILE_FILE, PROFILE_VERSION, type ProfileFile, readProfile } from '../../../profile/profile.ts';
+import { writeJsonDurably } from '../../../files/durable.ts';
+import type { ProfileEdit } from '../../../profile/edit.ts';
+import { hasProfile, PROFILE_FILE, PROFILE_VERSION, type ProfileFile, readProfile } from '../../../profile/profile.ts';
 import { KNOWN_SCREENS, screenOf, TEMPLATE_NAME } from '../bot/screens.ts';
 import { type MonitorSettings, settingsKeys } from '../bot/settings.ts';
 
@@ -22,24 +22,16 @@ export function readMonitorProfile(dir: string): MonitorProfile {
   return { file, settings: file.settings(settingsKeys) };
 }
 
-export function createMonitorProfile(dir: string, { width, height }: Size): MonitorProfile {
+export function openOrCreate(dir: string, { width, height }: Size): MonitorProfile {
+  if (hasProfile(dir)) return readMonitorProfile(dir);
   mkdirSync(dir, { recursive: true });
   writeJsonDurably(join(dir, PROFILE_FILE), { version: PROFILE_VERSION, bot: 'monitor', size: { width, height } });
   return readMonitorProfile(dir);
 }
 
 /** Sets the keys of one entry, and removes those that are undefined. The rest of the file stays as it was typed. */
-export function editEntry(
-  { path }: ProfileFile,
-  entry: string[],
-  keys: Record<string, unknown>,
-  beside?: [string, FileContent][],
-): void {
-  editProfile(
-    path,
-    Object.entries(keys).map(([key, value]) => ({ keys: [...entry, key], value })),
-    beside,
-  );
+export function entryEdits(entry: string[], keys: Record<string, unknown>): ProfileEdit[] {
+  return Object.entries(keys).map(([key, value]) => ({ keys: [...entry, key], value }));
 }
 
 /** Refuses a name that cannot be one, and warns of one that looks like a slip. */

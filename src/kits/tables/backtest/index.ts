@@ -1,5 +1,5 @@
 import { InputError } from '../../../core/errors.ts';
-import type { Host } from '../../kit.ts';
+import { loadProfile } from '../../../host/load-bot.ts';
 import { normalisePatterns, PatternError } from '../bot/patterns.ts';
 import { type BacktestReport, backtest, type Payouts } from './backtest.ts';
 import type { Series } from './series.ts';
@@ -16,8 +16,8 @@ export interface BacktestOptions {
 
 const HOW_TO_WRITE = 'Write them as in --patterns "BBP-P;BPB-B".';
 
-async function patternsFor({ patterns, profile }: BacktestOptions, host: Host): Promise<string> {
-  const given = patterns ?? String((profile && (await host.loadProfile(profile)).settings.patterns) ?? '');
+async function patternsFor({ patterns, profile }: BacktestOptions): Promise<string> {
+  const given = patterns ?? String((profile && (await loadProfile(profile)).settings.patterns) ?? '');
   try {
     const plain = normalisePatterns(given);
     if (plain === '') throw new InputError('--patterns', 'there are no patterns to test', HOW_TO_WRITE);
@@ -27,10 +27,10 @@ async function patternsFor({ patterns, profile }: BacktestOptions, host: Host): 
   }
 }
 
-export async function runBacktest(paths: string[], options: BacktestOptions, host: Host): Promise<BacktestReport> {
-  const patterns = await patternsFor(options, host);
+export async function runBacktest(paths: string[], options: BacktestOptions): Promise<BacktestReport> {
+  const patterns = await patternsFor(options);
   const series: Series[][] = [];
-  for (const path of paths) series.push(await readSeries(path, options.profile, host));
+  for (const path of paths) series.push(await readSeries(path, options.profile));
   const report = backtest(series.flat(), patterns, options.payouts);
   if (report.rounds > 0) return report;
   throw new InputError(paths.join(', '), 'there are no rounds to test on', 'Name a file or folder that holds results.');

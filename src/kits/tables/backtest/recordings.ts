@@ -4,12 +4,12 @@ import type { Effect } from '../../../core/bot.ts';
 import { InputError } from '../../../core/errors.ts';
 import { profileNamedBy } from '../../../gate/find.ts';
 import { replay } from '../../../gate/replay.ts';
+import { loadBot } from '../../../host/load-bot.ts';
 import type { LoadedBot } from '../../../host/profile.ts';
 import { damaged } from '../../../recording/journal.ts';
 import { IGNORE, type Label, NONE, readLabels } from '../../../recording/labels.ts';
 import { LABELS_FILE, recordingFile } from '../../../recording/manifest.ts';
 import { openRecording, type Recording } from '../../../recording/recording.ts';
-import type { Host } from '../../kit.ts';
 import type { Winner } from '../bot/patterns.ts';
 import { inTimeOrder, type PastRound, type Series } from './series.ts';
 
@@ -80,12 +80,12 @@ function seriesOfLabels(unsorted: Label[]): Series {
 }
 
 /** The rounds that a bot journalled, or else the labelled ones, or else those that a replay finds. */
-export async function seriesOfRecording(dir: string, profileDir: string | undefined, host: Host): Promise<Series> {
+export async function seriesOfRecording(dir: string, profileDir: string | undefined): Promise<Series> {
   const recording = openRecording(dir);
   if (recording.manifest.bot) return seriesOfEffects(dir, journalledEffects(recording));
   const labelsPath = recordingFile(dir, LABELS_FILE);
   const labelled = existsSync(labelsPath) ? seriesOfLabels(readLabels(labelsPath)) : [];
   if (labelled.length > 0) return labelled;
-  const loaded = await host.loadBot(profileDir ?? profileNamedBy(recording));
+  const loaded = await loadBot(profileDir ?? profileNamedBy(recording));
   return seriesOfEffects(dir, await replayedEffects(recording, loaded));
 }

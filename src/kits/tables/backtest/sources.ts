@@ -3,7 +3,6 @@ import { extname } from 'node:path';
 import { InputError } from '../../../core/errors.ts';
 import { readCsv } from '../../../files/csv.ts';
 import { findRecordings } from '../../../gate/find.ts';
-import type { Host } from '../../kit.ts';
 import type { Winner } from '../bot/patterns.ts';
 import { listSessions, readTableHistory } from '../history/files.ts';
 import { seriesOfRecording } from './recordings.ts';
@@ -42,7 +41,7 @@ function recordingsIn(folder: string): string[] {
 }
 
 /** Reads a CSV, a history file, a folder of history, or a recording or a folder of them. */
-export async function readSeries(path: string, profileDir: string | undefined, host: Host): Promise<Series[]> {
+export async function readSeries(path: string, profileDir: string | undefined): Promise<Series[]> {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
     if (extname(path).toLowerCase() === '.json') return [seriesOfHistory([path])];
     const { rows } = readCsv(path, ['sequence']);
@@ -52,6 +51,6 @@ export async function readSeries(path: string, profileDir: string | undefined, h
   const sessions = listSessions(path);
   if (sessions.length > 0) return sessions.map(({ tableFiles }) => seriesOfHistory(tableFiles));
   const series: Series[] = [];
-  for (const dir of recordingsIn(path)) series.push(await seriesOfRecording(dir, profileDir, host));
+  for (const dir of recordingsIn(path)) series.push(await seriesOfRecording(dir, profileDir));
   return series;
 }

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { examples, JSON_FLAG, numberBetween } from '../../../cli/options.ts';
 import { formatTable, printJson, withProgress } from '../../../cli/output.ts';
-import type { Host } from '../../kit.ts';
 import type { BacktestReport, Tally } from '../backtest/index.ts';
 
 interface Flags {
@@ -58,7 +57,7 @@ function formatReport(report: BacktestReport): string {
   ].join('\n');
 }
 
-export function addBacktestCommand(program: Command, host: Host): void {
+export function addBacktestCommand(program: Command): void {
   program
     .command('backtest')
     .description('see what patterns would have done on past rounds, and whether that can be told from chance')
@@ -73,7 +72,7 @@ export function addBacktestCommand(program: Command, host: Host): void {
     .action(async (paths: string[], { payoutRed: red, payoutBlue: blue, payoutTie: tie, json, ...options }: Flags) => {
       const { runBacktest } = await import('../backtest/index.ts');
       const report = await withProgress('Backtesting', () =>
-        runBacktest(paths, { ...options, payouts: { red, blue, tie } }, host),
+        runBacktest(paths, { ...options, payouts: { red, blue, tie } }),
       );
       if (json) printJson(report);
       else console.log(formatReport(report));

@@ -1,9 +1,11 @@
 import workerpool from 'workerpool';
+import { prepareJob, type RecordingReport, runJob } from '../gate/job.ts';
+import type { Order } from '../gate/parallel.ts';
+import { useKits } from '../host/kits.ts';
 import { loadBot } from '../host/load-bot.ts';
 import type { LoadedBot } from '../host/profile.ts';
+import { KITS } from '../kits/registry.ts';
 import { openRecording } from '../recording/recording.ts';
-import { prepareJob, type RecordingReport, runJob } from './job.ts';
-import type { Order } from './parallel.ts';
 
 const PROGRESS_STEP = 0.02;
 const bots = new Map<string, LoadedBot>();
@@ -20,4 +22,5 @@ async function replay({ recording, profile, options }: Order): Promise<Recording
   return runJob(await prepareJob(openRecording(recording), loaded, options), { ...options, onProgress }, null);
 }
 
+useKits(KITS);
 workerpool.worker({ replay });

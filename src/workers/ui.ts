@@ -1,9 +1,11 @@
 import { constants, setPriority } from 'node:os';
 import { haltable } from '../core/halt.ts';
-import { loadPanels } from '../kits/registry.ts';
-import { asHttpError } from './http.ts';
-import { TASKS } from './tasks/index.ts';
-import type { TaskName, WorkerMessage } from './worker-process.ts';
+import { useKits } from '../host/kits.ts';
+import { KITS } from '../kits/registry.ts';
+import { asHttpError } from '../server/http.ts';
+import { loadPanels } from '../server/panels.ts';
+import { TASKS } from '../server/tasks/index.ts';
+import type { TaskName, WorkerMessage } from '../server/worker-process.ts';
 
 function send(message: WorkerMessage): void {
   if (process.connected) process.send?.(message);
@@ -17,6 +19,7 @@ function lowerPriority(): void {
   }
 }
 
+useKits(KITS);
 if (process.argv[2] === 'low') lowerPriority();
 // A worker is often started ahead of its task.
 void loadPanels();
