@@ -1,9 +1,10 @@
-// Dismisses a profile's pop-ups beside any bot, which hears nothing of it.
+// Looks out for a profile's pop-ups beside a bot that cannot be held up as a script is. The bot hears nothing of it.
 import { z } from 'zod';
 import type { BotAssets } from '../api/definition.ts';
 import { type Finder, finderFor } from '../api/script/finder.ts';
-import { describeSearch } from '../api/script/locators.ts';
-import { locatorOf, type PopUp, popUpSchema } from '../api/script/pop-ups.ts';
+import { describeSearch, Locator, type Search } from '../api/script/locators.ts';
+import { CLEARING_MS, knownPopUps, type PopUp, popUpSchema, whyGiveUp } from '../api/script/pop-ups.ts';
+import type { WordReader } from '../api/words.ts';
 import { ALERT, type Bot, type Effect, type Observation, type Readings, type Transition } from '../core/bot.ts';
 import type { Frame } from '../core/frame.ts';
 import { centreOf, type Point, type Rect, wholeOf } from '../core/geometry.ts';
@@ -15,8 +16,6 @@ export const POP_UP_KEYS = { popUps: z.array(popUpSchema).optional() };
 
 const KEY = '(pop-ups)';
 const LOOK_EVERY_MS = 1000;
-const CLEARING_MS = 2000;
-const MOST_TRIES = 5;
 /** In levels. A pop-up that has gone by itself leaves its place more changed than this. */
 const SAME_PICTURE = 8;
 
@@ -35,6 +34,7 @@ interface Watch {
 
 interface Known {
   name: string;
+  sign: Search;
   regions: Rect[];
   find: Finder;
   target: Finder | Point | null;
@@ -66,12 +66,12 @@ async function sight(known: readonly Known[], frame: Frame): Promise<Sighting | 
 }
 
 function dismiss(watch: Watch, { index, x, y }: Sighting, ms: number, known: readonly Known[]): Transition<Watch> {
-  const { name } = known[index];
+  const { name, sign } = known[index];
   const resting: Watch = { ...watch, phase: 'resting', dueMs: ms + CLEARING_MS, tries: watch.tries + 1 };
   // Where clicks go nowhere, as in a run that only watches, one is enough to show what would be done.
   if (watch.tries > 0 && !watch.isAnswered) return { state: resting, effects: [] };
-  if (watch.tries >= MOST_TRIES) {
-    const reason = `the pop-up with ${name} never cleared, after ${MOST_TRIES} clicks`;
+  const reason = whyGiveUp(name, sign, watch.tries);
+  if (reason) {
     const effects: Effect[] = [
       { kind: 'event', name: ALERT, value: reason },
       { kind: 'stop', reason, failed: true },
@@ -79,7 +79,7 @@ function dismiss(watch: Watch, { index, x, y }: Sighting, ms: number, known: rea
     return { state: { ...resting, dueMs: Number.MAX_SAFE_INTEGER }, effects };
   }
   const clicks = watch.clicks + 1;
-  const label = `dismiss the pop-up with ${name}`;
+  const label = `dismiss the pop-up with ${describeSearch(sign)}`;
   return {
     state: { ...resting, clicks },
     effects: [{ kind: 'click', id: -clicks, x, y, expiresMs: ms + 1000, label }],
@@ -118,17 +118,17 @@ function forBot(input: Observation, bot: Bot): Observation {
 
 export async function dismissingPopUps(bot: Bot, popUps: readonly PopUp[], assets: BotAssets): Promise<Bot> {
   const whole = wholeOf(bot.size);
-  const reader = popUps.some(({ text, click }) => text || (click && 'text' in click)) ? assets.words() : null;
-  const finderOf = (thing: PopUp, at: number): Promise<Finder> =>
-    finderFor(`popUps[${at}]`, locatorOf(thing).search, bot.size, { assets, words: () => reader ?? assets.words() });
+  let reader: WordReader | undefined;
+  const tools = { assets, words: (): WordReader => (reader ??= assets.words()) };
   const known: Known[] = [];
-  for (const [at, { click, ...thing }] of popUps.entries()) {
-    const isPoint = !click || 'x' in click;
+  for (const { name, sign, target } of knownPopUps(popUps)) {
+    const locators = target instanceof Locator ? [sign, target] : [sign];
     known.push({
-      name: describeSearch(locatorOf(thing).search),
-      regions: [thing.region ?? whole, ...(isPoint ? [] : [click.region ?? whole])],
-      find: await finderOf(thing, at),
-      target: isPoint ? (click ?? null) : await finderOf(click, at),
+      name,
+      sign: sign.search,
+      regions: locators.map(({ search }) => search.region ?? whole),
+      find: await finderFor(name, sign.search, bot.size, tools),
+      target: target instanceof Locator ? await finderFor(`${name}.click`, target.search, bot.size, tools) : target,
     });
   }
   const all = known.flatMap(({ regions }) => regions);

@@ -112,7 +112,7 @@ describe("a profile's pop-ups", { timeout: 60_000 }, () => {
     );
     expect(stop).toMatchObject({
       failed: true,
-      reason: 'the pop-up with the picture offer.png never cleared, after 5 clicks',
+      reason: 'the interrupt popUps[0] never cleared: the picture offer.png is still there after 5 tries',
     });
   });
 

@@ -9,7 +9,7 @@ import { type Finder, finderFor } from './finder.ts';
 import type { Game, Locators } from './game.ts';
 import { Locator, type Search } from './locators.ts';
 import { look, type Script } from './look.ts';
-import { locatorOf, type PopUp } from './pop-ups.ts';
+import { knownPopUps, type PopUp } from './pop-ups.ts';
 import { firstState, type ScriptState } from './state.ts';
 import { step } from './step.ts';
 import { progressOf, viewOf } from './view.ts';
@@ -58,11 +58,10 @@ function checked(given: ScriptDefinition<Locators>): Complete {
 /** A profile's pop-ups become interrupts, so that the script waits while one is dismissed. */
 function withPopUps(script: Complete, popUps: readonly PopUp[]): Complete {
   const [locators, interrupts] = [{ ...script.locators }, { ...script.interrupts }];
-  for (const [at, { click, ...known }] of popUps.entries()) {
-    const name = `popUps[${at}]`;
-    locators[name] = locatorOf(known);
-    if (click && !('x' in click)) locators[`${name}.click`] = locatorOf(click);
-    interrupts[name] = (game) => game.click(click ? ('x' in click ? click : `${name}.click`) : name);
+  for (const { name, sign, target } of knownPopUps(popUps)) {
+    locators[name] = sign;
+    if (target instanceof Locator) locators[`${name}.click`] = target;
+    interrupts[name] = (game) => game.click(target instanceof Locator ? `${name}.click` : (target ?? name));
   }
   return { ...script, locators, interrupts };
 }

@@ -1,15 +1,11 @@
 import type { Transition } from '../../core/bot.ts';
 import { judgeByPopUp } from './confirming.ts';
 import { endScript } from './ending.ts';
-import { describeSearch } from './locators.ts';
 import type { Script } from './look.ts';
+import { CLEARING_MS, whyGiveUp } from './pop-ups.ts';
 import { forgetting } from './sightings.ts';
 import { type Found, type Interrupt, newThread, type ScriptState } from './state.ts';
 import type { Seen } from './waits.ts';
-
-const MOST_TRIES = 5;
-/** How long a pop-up has to go after its handler, before that is run again. */
-const CLEARING_MS = 2000;
 
 const handling = (name: string, tries: number): Interrupt => ({ name, tries, thread: newThread(), clearingMs: 0 });
 
@@ -19,8 +15,8 @@ function afterHandler(state: ScriptState, interrupt: Interrupt, script: Script, 
   // Where no input is sent, it goes when a person closes it.
   const limitMs = state.notSent === null ? CLEARING_MS : script.timeoutMs;
   if (clearingMs < limitMs || !state.seen[name].found) return { state, effects: [] };
-  if (tries < MOST_TRIES) return { state: { ...state, interrupt: handling(name, tries + 1) }, effects: [] };
-  const reason = `the interrupt ${name} never cleared: ${describeSearch(script.searches[name])} is still there after ${tries} runs of its handler`;
+  const reason = whyGiveUp(name, script.searches[name], tries);
+  if (!reason) return { state: { ...state, interrupt: handling(name, tries + 1) }, effects: [] };
   return endScript(state, { reason, failed: true, readsScreen: true });
 }
 

@@ -1,6 +1,12 @@
+// What a pop-up is, and when to try again or give up, for a script's interrupts and for any other bot alike.
 import { z } from 'zod';
+import type { Point } from '../../core/geometry.ts';
 import { pointSchema, rectSchema } from '../schemas.ts';
-import { type Locator, picture, text } from './locators.ts';
+import { describeSearch, type Locator, picture, type Search, text } from './locators.ts';
+
+/** How long a pop-up has to go after a try. */
+export const CLEARING_MS = 2000;
+const MOST_TRIES = 5;
 
 const words = z.string().trim().min(1);
 const thing = { text: words.optional(), picture: words.optional(), region: rectSchema.optional() };
@@ -14,7 +20,28 @@ export const popUpSchema = z
 
 export type PopUp = z.output<typeof popUpSchema>;
 
-export function locatorOf({ text: phrase, picture: file, region }: Omit<PopUp, 'click'>): Locator {
+function locatorOf({ text: phrase, picture: file, region }: Omit<PopUp, 'click'>): Locator {
   const locator = phrase ? text(phrase) : picture(String(file));
   return region ? locator.in(region) : locator;
+}
+
+export interface KnownPopUp {
+  name: string;
+  sign: Locator;
+  /** What to click. Null for the sign itself. */
+  target: Locator | Point | null;
+}
+
+export function knownPopUps(listed: readonly PopUp[]): KnownPopUp[] {
+  return listed.map(({ click, ...sign }, at) => ({
+    name: `popUps[${at}]`,
+    sign: locatorOf(sign),
+    target: !click ? null : 'x' in click ? click : locatorOf(click),
+  }));
+}
+
+/** Why the run must end, for a pop-up that is still there after so many tries. Null if it gets another. */
+export function whyGiveUp(name: string, sign: Search, tries: number): string | null {
+  if (tries < MOST_TRIES) return null;
+  return `the interrupt ${name} never cleared: ${describeSearch(sign)} is still there after ${tries} tries`;
 }
