@@ -1,34 +1,18 @@
-import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import * as api from '../../src/api/index.ts';
 import { gameOn } from '../../src/api/script/game.ts';
-import { ROOT, scratch } from '../support/cli.ts';
+import { ROOT } from '../support/cli.ts';
+import { typeErrorsIn } from '../support/examples.ts';
 
 const read = (path: string) => readFileSync(join(ROOT, path), 'utf8');
 const examplesIn = (page: string) =>
   [...read(page).matchAll(/^```ts\n(import [\s\S]*?)^```/gm)].map(([, code]) => code);
 
 it("the manual's examples compile", { timeout: 60_000 }, () => {
-  const dir = scratch();
   const examples = ['README.md', 'docs/api.md', 'docs/scripts.md', 'docs/matching.md'].flatMap(examplesIn);
-  for (const [at, code] of examples.entries()) writeFileSync(join(dir, `example${at}.ts`), code);
-  symlinkSync(join(ROOT, 'node_modules'), join(dir, 'node_modules'), 'junction');
-  const paths = { reelbot: [join(ROOT, 'dist/api/index.d.ts')] };
-  const compilerOptions = {
-    strict: true,
-    noEmit: true,
-    skipLibCheck: true,
-    module: 'preserve',
-    types: ['node'],
-    paths,
-  };
-  writeFileSync(join(dir, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
-  const { stdout, status } = spawnSync(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc'), '-p', dir], {
-    encoding: 'utf8',
-  });
-  expect([stdout, status, examples.length > 12]).toEqual(['', 0, true]);
+  expect([typeErrorsIn(examples), examples.length > 12]).toEqual(['', true]);
 });
 
 it('the reference uses every export, and every method of a game, in an example', () => {
