@@ -4,6 +4,7 @@ import { bot, scratch } from '../support/cli.ts';
 import { effectsOf } from '../support/live.ts';
 import { serveSite } from '../support/site.ts';
 import { profileWith } from '../support/toy-game.ts';
+import '../support/kits.ts';
 
 const count = Number(process.argv[2] ?? 500);
 // Buying changes nothing on screen. Some pop-ups come by themselves, and some thank for a purchase.
