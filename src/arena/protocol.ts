@@ -11,16 +11,16 @@ export type Control =
   | { type: 'reload' };
 
 /** How the page around the canvas is arranged. It outlasts a reload. */
-export interface Staging {
+export interface PageArrangement {
   offset: Point;
   dialog: Rect | null;
 }
 
 /** From the server to a page. A page gets `hello` first, and answers each `serial` once it has acted on it. */
 export type Message = { serial: number } & (
-  | { type: 'hello'; options: GameOptions; startedAtEpochMs: number; actions: Action[]; staging: Staging }
+  | { type: 'hello'; options: GameOptions; startedAtEpochMs: number; actions: Action[]; staging: PageArrangement }
   | { type: 'action'; action: Action }
-  | { type: 'staging'; staging: Staging }
+  | { type: 'staging'; staging: PageArrangement }
   | { type: 'reload' }
 );
 

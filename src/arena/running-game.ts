@@ -5,7 +5,7 @@ import type { Action, ArenaGame } from './game.ts';
 import { createGame, DEFAULT_GAME, type GameName, type GameOptions, type RecordOf } from './games.ts';
 import type { Label } from './labels.ts';
 import { PaintLog } from './paint-log.ts';
-import type { Control, Message, PageClick, Report, Staging } from './protocol.ts';
+import type { Control, Message, PageArrangement, PageClick, Report } from './protocol.ts';
 
 /** A freeze is dated a little ahead, so that pages hear of it in time and no timer steps backwards. */
 const CONTROL_LEAD_MS = 200;
@@ -34,7 +34,7 @@ export class RunningGame<Name extends GameName> {
   readonly #pageClicks: PageClick[] = [];
   readonly #paintLog = new PaintLog();
   readonly #pages = new Map<string, OpenPage>();
-  readonly #staging: Staging = { offset: { x: 0, y: 0 }, dialog: null };
+  readonly #staging: PageArrangement = { offset: { x: 0, y: 0 }, dialog: null };
   #serial = 0;
 
   constructor(options: GameOptions<Name>) {

@@ -7,18 +7,18 @@ export class Markup {
   }
 }
 
-type Filling = Markup | string | number | null | undefined | false | Filling[];
+type MarkupValue = Markup | string | number | null | undefined | false | MarkupValue[];
 
-function fill(filling: Filling): string {
-  if (filling instanceof Markup) return filling.text;
-  if (Array.isArray(filling)) return filling.map(fill).join('');
-  if (filling === null || filling === undefined || filling === false) return '';
+function fill(value: MarkupValue): string {
+  if (value instanceof Markup) return value.text;
+  if (Array.isArray(value)) return value.map(fill).join('');
+  if (value === null || value === undefined || value === false) return '';
   // XML has no way to write most control characters, even escaped.
-  const printable = String(filling).replace(/[^\P{Cc}\t\n]/gu, '\ufffd');
+  const printable = String(value).replace(/[^\P{Cc}\t\n]/gu, '\ufffd');
   return printable.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
 /** A template for HTML or XML in which every value is escaped, so that a user's text stays text. */
-export function markup(parts: TemplateStringsArray, ...fillings: Filling[]): Markup {
+export function markup(parts: TemplateStringsArray, ...fillings: MarkupValue[]): Markup {
   return new Markup(parts.reduce((text, part, at) => text + fill(fillings[at - 1]) + part));
 }

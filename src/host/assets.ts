@@ -15,7 +15,7 @@ import { readImage } from '../vision/image-file.ts';
 import { TextModels } from '../vision/text/models.ts';
 import { Ocr } from '../vision/text/ocr.ts';
 import { canonicalJson } from './canonical-json.ts';
-import { Slip } from './guards/slip.ts';
+import { BotRuleError } from './guards/rule-error.ts';
 import type { Profile } from './profile.ts';
 
 /** What a bot may load, and what is known of all that it has loaded. */
@@ -46,7 +46,7 @@ export function openAssets({ file, caller }: Profile, reuseAnswers: boolean): Op
   let isSealed = false;
   const checkLoadable = (name: string): void => {
     if (isSealed && !hashes.has(name))
-      throw new Slip(`loads "${name}" while it runs, which its pass could not cover`, 'Load it in `create`.');
+      throw new BotRuleError(`loads "${name}" while it runs, which its pass could not cover`, 'Load it in `create`.');
   };
   const assets: BotAssets = {
     reuseAnswers,

@@ -8,7 +8,7 @@ const HOST_COMMANDS = ['pause', 'resume', 'stop'];
 /** A bot that declares no commands gets the rest of the line. */
 const UNDECLARED_ARGS = { text: z.string().optional() };
 
-type Declaring = Pick<BotDefinition, 'commands' | 'commandHelp' | 'reloadable' | 'windsDown'>;
+type CommandDeclarations = Pick<BotDefinition, 'commands' | 'commandHelp' | 'reloadable' | 'windsDown'>;
 
 /** A command that may go to the bot, or why it may not. A `note` is for the operator either way. */
 export interface CheckedCommand {
@@ -16,12 +16,12 @@ export interface CheckedCommand {
   note?: string;
 }
 
-function commandsOf({ commands, reloadable }: Declaring): Record<string, CommandDefinition> {
+function commandsOf({ commands, reloadable }: CommandDeclarations): Record<string, CommandDefinition> {
   const standard = [...(reloadable ? ['reload'] : []), ...HOST_COMMANDS];
   return { ...commands, ...Object.fromEntries(standard.map((name) => [name, commands?.[name] ?? {}])) };
 }
 
-function argsOf(definition: Declaring, name: string): z.ZodRawShape | undefined {
+function argsOf(definition: CommandDeclarations, name: string): z.ZodRawShape | undefined {
   const known = commandsOf(definition);
   if (!definition.commands && (name !== 'stop' || definition.windsDown)) return UNDECLARED_ARGS;
   return Object.hasOwn(known, name) ? (known[name].args ?? {}) : undefined;
@@ -34,7 +34,7 @@ function usage(name: string, args: z.ZodRawShape = {}): string {
   return [name, ...words].join(' ');
 }
 
-export function commandHelp(definition: Declaring): string {
+export function commandHelp(definition: CommandDeclarations): string {
   const usages = Object.entries(commandsOf(definition)).map(([name, { args }]) => usage(name, args));
   return definition.commandHelp ?? usages.join(', ');
 }
@@ -44,7 +44,7 @@ export function isForWholeRun({ name: _, reason: __, ...args }: Command): boolea
   return Object.keys(args).length === 0;
 }
 
-export function endsRun({ commands }: Declaring, command: Command): boolean {
+export function endsRun({ commands }: CommandDeclarations, command: Command): boolean {
   return command.name === 'stop' && (!commands?.stop || isForWholeRun(command));
 }
 
@@ -52,7 +52,7 @@ function refusal(name: string, args: z.ZodRawShape, cause: string): CheckedComma
   return { note: `"${name}" was not carried out: ${cause}. Write: ${usage(name, args)}` };
 }
 
-export function checkCommand(definition: Declaring, { name, ...given }: Command): CheckedCommand {
+export function checkCommand(definition: CommandDeclarations, { name, ...given }: Command): CheckedCommand {
   const [args, names] = [argsOf(definition, name), Object.keys(commandsOf(definition))];
   if (!args) return { note: `"${name}" is not a command. ${suggest(name, names)}` };
   if (args === UNDECLARED_ARGS) {
@@ -73,7 +73,7 @@ function meaningsOf(word: string): Json[] {
 }
 
 /** Gives the line's words to the command's arguments in turn. One that is optional and does not fit is passed over. */
-export function parseCommand(definition: Declaring, line: string): CheckedCommand {
+export function parseCommand(definition: CommandDeclarations, line: string): CheckedCommand {
   const [, typedName, typedArgs = ''] = /^\s*(\S+)\s*(.*?)\s*$/.exec(line) ?? [];
   if (!typedName) return {};
   const lower = typedName.toLowerCase();

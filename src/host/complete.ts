@@ -4,7 +4,7 @@ import type { Bot } from '../core/bot.ts';
 import { type Size, wholeOf } from '../core/geometry.ts';
 import { checkedRegions } from './guards/answers.ts';
 import type { Caller } from './guards/caller.ts';
-import { quote, Slip } from './guards/slip.ts';
+import { BotRuleError, quote } from './guards/rule-error.ts';
 
 const aFunction = z.custom((value) => typeof value === 'function', 'It must be a function.');
 const positive = z.number().positive();
@@ -41,7 +41,7 @@ function requireShape(schema: z.ZodType, value: object): void {
   const [issue] = schema.safeParse(value, { reportInput: true }).error?.issues ?? [];
   if (!issue) return;
   const key = `\`${issue.path.join('.')}\``;
-  throw new Slip(
+  throw new BotRuleError(
     issue.input === undefined ? `gives no ${key}` : `gives ${quote(issue.input)} for ${key}`,
     issue.message,
   );
@@ -59,7 +59,7 @@ export function completeDefinition(given: BotDefinition, defaultName: string): B
 
 const asNames = (names: unknown): unknown => {
   if (Array.isArray(names) && names.every((name) => typeof name === 'string')) return names;
-  throw new Slip(`gives ${quote(names)}`, 'Give a list of names.');
+  throw new BotRuleError(`gives ${quote(names)}`, 'Give a list of names.');
 };
 
 const asGiven = (value: unknown): unknown => value;
@@ -88,7 +88,7 @@ export function guardDeclarations(definition: BotDefinition, caller: Caller): Bo
 /** A bot that says nothing of them watches the whole canvas, ten times a second. */
 export function completeBot(given: Bot, profileSize: Size): Bot {
   if (typeof given !== 'object' || given === null)
-    throw new Slip(`gives ${quote(given)}`, 'Return the bot: { fields, init, see, step }.');
+    throw new BotRuleError(`gives ${quote(given)}`, 'Return the bot: { fields, init, see, step }.');
   const size = given.size ?? profileSize;
   const whole = [wholeOf(size)];
   const defaults = { size, init: () => ({}), watch: () => whole, pace: () => undefined, see: () => ({}) };

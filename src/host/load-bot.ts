@@ -9,7 +9,7 @@ import { completeBot, guardDeclarations } from './complete.ts';
 import { profileHashOf, standingOf } from './fingerprint.ts';
 import { type BotSource, Caller } from './guards/caller.ts';
 import { guardBot } from './guards/guard.ts';
-import { Slip } from './guards/slip.ts';
+import { BotRuleError } from './guards/rule-error.ts';
 import { kitNames, loadKit } from './kits.ts';
 import { dismissingPopUps, POP_UP_KEYS } from './pop-ups.ts';
 import type { LoadedBot, LoadOptions, Profile } from './profile.ts';
@@ -20,7 +20,7 @@ function bundledSource(name: string): BotSource {
   return {
     isOwnStack: () => false,
     blame: (error, during) =>
-      error instanceof Slip
+      error instanceof BotRuleError
         ? new Error(`The ${name} bot's ${during} ${error.message}\n${error.nextStep}`, { cause: error })
         : (error as Error),
   };

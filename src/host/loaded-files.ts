@@ -4,7 +4,7 @@ import * as fs from 'node:fs';
 import * as nodeModule from 'node:module';
 import { join, relative, sep } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { Slip } from './guards/slip.ts';
+import { BotRuleError } from './guards/rule-error.ts';
 import { runLocalFile } from './user-module.ts';
 
 /** What a file means, as far as can be told: neither line ends nor the layout of JSON count. The order of its keys does. */
@@ -44,7 +44,7 @@ export class LoadedFiles {
     if (!given || !fs.statSync(path, { throwIfNoEntry: false })?.isFile()) return;
     const real = fs.realpathSync(path);
     if (this.#isSealed && !this.paths.has(real))
-      throw new Slip(`loads ${real} while it runs, which its pass could not cover`, 'Load it in `create`.');
+      throw new BotRuleError(`loads ${real} while it runs, which its pass could not cover`, 'Load it in `create`.');
     this.paths.add(real);
   }
 

@@ -32,7 +32,7 @@ interface Watch {
   isAnswered: boolean;
 }
 
-interface Known {
+interface PopUpFinders {
   name: string;
   sign: Search;
   regions: Rect[];
@@ -54,7 +54,7 @@ function split(state: unknown): [inner: unknown, watch: Watch] {
   return [`${KEY} bot` in rest ? rest[`${KEY} bot`] : rest, watch as Watch];
 }
 
-async function sight(known: readonly Known[], frame: Frame): Promise<Sighting | null> {
+async function sight(known: readonly PopUpFinders[], frame: Frame): Promise<Sighting | null> {
   for (const [index, { find, target }] of known.entries()) {
     const [{ value, region }] = await find(frame);
     const [button] = value !== null && typeof target === 'function' ? await target(frame) : [{ value, region }];
@@ -65,7 +65,12 @@ async function sight(known: readonly Known[], frame: Frame): Promise<Sighting | 
   return null;
 }
 
-function dismiss(watch: Watch, { index, x, y }: Sighting, ms: number, known: readonly Known[]): Transition<Watch> {
+function dismiss(
+  watch: Watch,
+  { index, x, y }: Sighting,
+  ms: number,
+  known: readonly PopUpFinders[],
+): Transition<Watch> {
   const { name, sign } = known[index];
   const resting: Watch = { ...watch, phase: 'resting', dueMs: ms + CLEARING_MS, tries: watch.tries + 1 };
   // Where clicks go nowhere, as in a run that only watches, one is enough to show what would be done.
@@ -86,7 +91,7 @@ function dismiss(watch: Watch, { index, x, y }: Sighting, ms: number, known: rea
   };
 }
 
-function stepWatch(watch: Watch, input: Observation, known: readonly Known[]): Transition<Watch> {
+function stepWatch(watch: Watch, input: Observation, known: readonly PopUpFinders[]): Transition<Watch> {
   const become = (change: Partial<Watch>): Transition<Watch> => ({ state: { ...watch, ...change }, effects: [] });
   const { phase, sighting } = watch;
   if (input.kind === 'actionResult' && input.id < 0) return become({ isAnswered: input.status !== 'watched' });
@@ -120,7 +125,7 @@ export async function dismissingPopUps(bot: Bot, popUps: readonly PopUp[], asset
   const whole = wholeOf(bot.size);
   let reader: WordReader | undefined;
   const tools = { assets, words: (): WordReader => (reader ??= assets.words()) };
-  const known: Known[] = [];
+  const known: PopUpFinders[] = [];
   for (const { name, sign, target } of knownPopUps(popUps)) {
     const locators = target instanceof Locator ? [sign, target] : [sign];
     known.push({

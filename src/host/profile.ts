@@ -38,7 +38,7 @@ export interface LoadedBot extends Profile {
   profileHash: string;
   /** The ids of the footage that the profile was taught from. */
   taughtFrom: string[];
-  /** The slips that do not end a run, each once. Whoever shows one takes it from the list. */
+  /** The broken rules that do not end a run, each once. Whoever shows one takes it from the list. */
   warnings: string[];
   /** Starts what is slow to start, so that it does not hold up a live frame. */
   warmUp(): Promise<void>;

@@ -6,7 +6,7 @@ import { describeError, InputError } from '../core/errors.ts';
 import { readText } from '../files/text.ts';
 import { completeDefinition } from './complete.ts';
 import { type BotSource, Caller } from './guards/caller.ts';
-import { Slip } from './guards/slip.ts';
+import { BotRuleError } from './guards/rule-error.ts';
 import { TIMELESS_GLOBALS, timelessPackage } from './guards/timeless.ts';
 import { LoadedFiles } from './loaded-files.ts';
 import type { ModuleHashes } from './profile.ts';
@@ -29,7 +29,7 @@ function sourceOf(module: UserModule): BotSource {
     blame(error, during) {
       if (error instanceof InputError) return error;
       const where = module.placeOf(error);
-      return error instanceof Slip
+      return error instanceof BotRuleError
         ? new InputError(where, `${during} ${error.message}`, error.nextStep)
         : new InputError(where, `${during} threw: ${describeError(error)}`, 'Correct the module.');
     },

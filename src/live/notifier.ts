@@ -1,9 +1,9 @@
 import { withoutUrlSecrets } from '../core/secrets.ts';
 import { sleep } from './time-limit.ts';
-import { fitsOnePost, type Occasion, type Undelivered, Webhook } from './webhook.ts';
+import { type DeliveryFailure, fitsOnePost, Webhook, type WebhookEvent } from './webhook.ts';
 
 const POST_LIMIT_MS = 10_000;
-/** Chat services turn away a webhook that posts more often. Alerts in between share the next post. */
+/** Chat services turn away a webhook that posts more often. Alerts in between go into the next post. */
 const LEAST_GAP_MS = 2000;
 /** At most 222 posts of alerts in any day, which leaves room for the run's end within ntfy's 250. */
 const RATION = { atOnce: 30, thenEveryMs: 450_000 };
@@ -29,7 +29,7 @@ export class Notifier {
   #refilledMs = 0;
   /** Until when the service asked for no posts. */
   #barredUntilMs = 0;
-  #failure: Undelivered | null = null;
+  #failure: DeliveryFailure | null = null;
   #lastNote: 'delayed' | 'lost' | null = null;
 
   constructor(url: string, bot: string, onNote: (message: string) => void) {
@@ -110,7 +110,7 @@ export class Notifier {
     return `Reelbot ${this.#bot}: ${withoutUrlSecrets(lines.join('\n'))}`;
   }
 
-  async #post(message: string, occasion: Occasion, limitMs: number): Promise<void> {
+  async #post(message: string, occasion: WebhookEvent, limitMs: number): Promise<void> {
     this.#attempt = new AbortController();
     const timer = setTimeout(() => this.#attempt.abort(), limitMs);
     this.#failure = await this.#webhook.post(this.#bot, message, occasion, this.#attempt.signal);

@@ -5,9 +5,9 @@ const NOTICE_VERSION = 1;
 /** Discord refuses over 2,000 characters, and ntfy over 4,096 bytes. */
 const LONGEST = { characters: 1900, bytes: 4000 };
 
-export type Occasion = { event: 'alert' } | { event: 'end'; failed: boolean };
+export type WebhookEvent = { event: 'alert' } | { event: 'end'; failed: boolean };
 
-export interface Undelivered {
+export interface DeliveryFailure {
   cause: string;
   /** False if the same post would be turned away again. */
   mayPass: boolean;
@@ -52,7 +52,7 @@ export class Webhook {
   }
 
   /** Tries once. Null if the post was delivered. */
-  async post(bot: string, words: string, occasion: Occasion, signal: AbortSignal): Promise<Undelivered | null> {
+  async post(bot: string, words: string, occasion: WebhookEvent, signal: AbortSignal): Promise<DeliveryFailure | null> {
     const message = shortened(words);
     const body = JSON.stringify({
       version: NOTICE_VERSION,

@@ -23,7 +23,7 @@ export const pageSchema = z.strictObject({
   url: z.string().trim().optional(),
   /** A CSS selector, looked for in every frame of the page. The largest canvas is taken without one. */
   canvas: z.string().optional(),
-  /** A selector for an element that lies over the canvas to take its input, and so does not count as a cover. */
+  /** A selector for an element that takes the game's clicks. It does not block them. */
   inputLayer: z.string().optional(),
   viewport: sizeSchema.optional(),
   deviceScale: z.number().min(0.5).max(4).optional(),

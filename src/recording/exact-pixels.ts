@@ -24,30 +24,30 @@ interface Kernel {
 }
 
 /** The kernel, with a place in its memory for a part's pixels and another for their packed bytes. */
-interface Bench {
+interface WasmBuffers {
   kernel: Kernel;
   memory: Uint8Array;
   pixelsAt: number;
   packedAt: number;
 }
 
-let bench: Bench | undefined;
+let buffers: WasmBuffers | undefined;
 
-function benchFor({ width, height }: Size): Bench {
+function buffersFor({ width, height }: Size): WasmBuffers {
   const room = width * height * 4 + SPARE_BYTES;
-  if (bench && bench.packedAt - bench.pixelsAt >= room) return bench;
-  const kernel = bench?.kernel ?? loadKernel<Kernel>('pixels');
+  if (buffers && buffers.packedAt - buffers.pixelsAt >= room) return buffers;
+  const kernel = buffers?.kernel ?? loadKernel<Kernel>('pixels');
   const pixelsAt: number = kernel.FREE.value;
   const missing = pixelsAt + 2 * room + SPARE_BYTES - kernel.memory.buffer.byteLength;
   if (missing > 0) kernel.memory.grow(Math.ceil(missing / PAGE_BYTES));
-  bench = { kernel, memory: new Uint8Array(kernel.memory.buffer), pixelsAt, packedAt: pixelsAt + room };
-  return bench;
+  buffers = { kernel, memory: new Uint8Array(kernel.memory.buffer), pixelsAt, packedAt: pixelsAt + room };
+  return buffers;
 }
 
 /** Stores a part of an opaque image without loss: drawn art under deflate, and video as bit planes. */
 export function packPixels(image: Image, part: Rect): Uint8Array {
   const { width, height } = part;
-  const { kernel, memory, pixelsAt, packedAt } = benchFor(part);
+  const { kernel, memory, pixelsAt, packedAt } = buffersFor(part);
   copyPixels(image, part, { width, height, data: memory.subarray(pixelsAt) }, { x: 0, y: 0 });
   if (kernel.countRepeats(pixelsAt, width * height) < LEAST_REPEATS_TO_DEFLATE * width * height) {
     memory[packedAt] = PLANES_MARK;
@@ -66,7 +66,7 @@ export function unpackPixels(payload: Uint8Array, size: Size): Image {
   const length = width * height * 3;
   const misfit = (): Error => new Error(`a part of ${payload.length} bytes does not hold ${width}x${height} pixels`);
   if (length > payload.length * MOST_BYTES_PER_PACKED_BYTE) throw misfit();
-  const { kernel, memory, pixelsAt, packedAt } = benchFor(size);
+  const { kernel, memory, pixelsAt, packedAt } = buffersFor(size);
   if (payload[0] === PLANES_MARK) {
     if (payload.length > width * height * 4 + SPARE_BYTES) throw misfit();
     memory.set(payload, packedAt);

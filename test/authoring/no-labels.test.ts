@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { Random } from '../../src/core/random.ts';
 import { formatCsv } from '../../src/files/csv.ts';
 import { readLabels } from '../../src/recording/labels.ts';
-import { settleLabels } from '../../src/vision/digits/teach/witnessed.ts';
+import { settleLabels } from '../../src/vision/digits/teach/ocr-labels.ts';
 import { writePng } from '../../src/vision/image-file.ts';
 import { bot, scratch } from '../support/cli.ts';
 import { replaceIn } from '../support/moles.ts';

@@ -7,9 +7,9 @@ import { ARROWS } from './handle.tsx';
 
 const MASK_COLOUR = [255, 0, 170, 190];
 const TALLEST = 220;
-const PENS: Record<string, Pen> = { ' ': 'paints', Delete: 'erases', Backspace: 'erases' };
+const PENS: Record<string, BrushMode> = { ' ': 'paints', Delete: 'erases', Backspace: 'erases' };
 
-type Pen = 'paints' | 'erases';
+type BrushMode = 'paints' | 'erases';
 
 interface Props {
   picture: ImageData;
@@ -26,7 +26,7 @@ function dab(mask: Uint8Array, { width, height }: Size, centre: Point, radius: n
       if (Math.hypot(x + 0.5 - centre.x, y + 0.5 - centre.y) <= radius) mask[y * width + x] = value;
 }
 
-function stroke(mask: Uint8Array, size: Size, from: Point, to: Point, brush: number, pen: Pen): void {
+function stroke(mask: Uint8Array, size: Size, from: Point, to: Point, brush: number, pen: BrushMode): void {
   const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y)) || 1;
   for (let step = 1; step <= steps; step++) {
     const centre = { x: from.x + ((to.x - from.x) * step) / steps, y: from.y + ((to.y - from.y) * step) / steps };
@@ -40,7 +40,7 @@ export function MaskEditor({ picture, region, size, mask, onChange }: Props): Re
   const { width, height } = region;
   // For the keyboard: the pixel under the brush, and what the brush does while it is down.
   const [cursor, setCursor] = useState({ x: width >> 1, y: height >> 1 });
-  const [pen, setPen] = useState<Pen | null>(null);
+  const [pen, setPen] = useState<BrushMode | null>(null);
   useEffect(() => {
     const layer = new ImageData(width, height);
     for (const [pixel, hidden] of mask.entries()) if (hidden) layer.data.set(MASK_COLOUR, pixel * 4);

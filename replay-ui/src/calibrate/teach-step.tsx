@@ -2,11 +2,11 @@ import type { ReactElement } from 'react';
 import { call } from '../model/api.ts';
 import { useAction } from '../model/query.ts';
 import { refresh } from '../model/studio.ts';
-import type { Lesson, ProfileInfo } from '../model/types.ts';
+import type { ProfileInfo, TeachSummary } from '../model/types.ts';
 import { Loading, Problem } from '../parts/feedback.tsx';
 import { useRecordingChoice } from './recording-choice.tsx';
 
-function LessonReport({ lesson: { rows, notes, failures, contactSheet } }: { lesson: Lesson }): ReactElement {
+function LessonReport({ lesson: { rows, notes, failures, contactSheet } }: { lesson: TeachSummary }): ReactElement {
   return (
     <>
       <Problem text={failures.join('\n')} />
@@ -46,7 +46,7 @@ function LessonReport({ lesson: { rows, notes, failures, contactSheet } }: { les
 
 export function TeachStep({ info }: { info: ProfileInfo }): ReactElement {
   const [choices, recordings] = useRecordingChoice(info.path, (_, isOpen) => isOpen);
-  const [{ data, error, loading }, start] = useAction<Lesson>();
+  const [{ data, error, loading }, start] = useAction<TeachSummary>();
   const teach = (fromCountdown: boolean, auto = false): Promise<void> =>
     start(() => call('teach', { profile: info.path, recordings, fromCountdown, auto }).finally(refresh));
   const disabled = loading || recordings.length === 0;

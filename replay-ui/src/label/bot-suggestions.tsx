@@ -5,7 +5,7 @@ import type { Field } from '../model/fields.ts';
 import { partOf } from '../model/fields.ts';
 import { usePlace } from '../model/place.ts';
 import { useCall } from '../model/query.ts';
-import type { Happening, Rect, Timeline } from '../model/types.ts';
+import type { Rect, Timeline, TimelineEntry } from '../model/types.ts';
 import { Section } from '../parts/controls.tsx';
 import { Loading, Problem } from '../parts/feedback.tsx';
 import type { Tile } from './tiles.tsx';
@@ -29,7 +29,7 @@ function sightingsOf({ name, kind }: Field, timeline: Timeline): Sighting[] {
   }
   const events = timeline.happenings.filter((one) => one.kind === 'event' && one.name === name);
   return events.map(({ ms, text }, at) => {
-    const halfwayTo = (other?: Happening): number => (other ? Math.ceil((other.ms + ms) / 2) : Number.NaN);
+    const halfwayTo = (other?: TimelineEntry): number => (other ? Math.ceil((other.ms + ms) / 2) : Number.NaN);
     const fromMs = Math.max(0, ms - EVENT_REACH.beforeMs, halfwayTo(events[at - 1]) || 0);
     const toMs = Math.max(
       ms + 1,

@@ -4,7 +4,7 @@ import { tell } from './notice.ts';
 import { usePlace } from './place.ts';
 import { clamp, frameAt } from './search.ts';
 import { analysis, mistakes, recording } from './studio.ts';
-import type { Happening, MistakeSpan, Timeline } from './types.ts';
+import type { MistakeSpan, Timeline, TimelineEntry } from './types.ts';
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 
@@ -115,9 +115,9 @@ export function jumpToProblem(direction: 1 | -1): void {
 }
 
 /** What really happened, and apart from it what the bot does now where that is something else. */
-export function happeningsOf(timeline: Timeline | undefined): { real: Happening[]; again: Happening[] } {
+export function happeningsOf(timeline: Timeline | undefined): { real: TimelineEntry[]; again: TimelineEntry[] } {
   const { recorded, happenings = [], parting } = timeline ?? {};
-  const isBots = ({ kind, ms }: Happening): boolean =>
+  const isBots = ({ kind, ms }: TimelineEntry): boolean =>
     ms >= (parting?.ms ?? 0) && (kind === 'action' || kind === 'event');
   return { real: recorded?.happenings ?? happenings, again: parting ? happenings.filter(isBots) : [] };
 }

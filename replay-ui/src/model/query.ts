@@ -10,7 +10,7 @@ export interface Answer<Data> {
   loading: boolean;
 }
 
-interface Asking {
+interface QueryOptions {
   /** The last answer stays on show while a new one about the same subject is awaited. */
   subject?: string;
   /** A change asks again, with the same input. */
@@ -41,7 +41,7 @@ export class Query<Given, Data> {
     return this.store.getState().data;
   }
 
-  ask(input: Given | null, { subject = JSON.stringify(input), version }: Asking = {}): void {
+  ask(input: Given | null, { subject = JSON.stringify(input), version }: QueryOptions = {}): void {
     const { reconnections } = useServerStatus.getState();
     const key = JSON.stringify([input, version]);
     const retry = reconnections !== this.#reconnections && this.store.getState().error !== undefined;
@@ -89,7 +89,7 @@ export function useAnswer<Data>(query: Pick<Query<never, Data>, 'store'>): Answe
 export function useCall<Name extends keyof Api>(
   name: Name,
   input: Input<Name> | null,
-  asking?: Asking,
+  asking?: QueryOptions,
 ): Answer<Output<Name>> {
   const [query] = useState(() => queryOf(name));
   useServerStatus((status) => status.reconnections);

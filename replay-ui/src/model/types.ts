@@ -8,7 +8,7 @@ export type { BotSnapshot, RunSnapshot } from '../../../src/server/run.ts';
 export type { ServerStatus } from '../../../src/server/status.ts';
 export type { MistakeSpan, Moment } from '../../../src/server/tasks/analysis.ts';
 export type { FrameLayout } from '../../../src/server/tasks/frames.ts';
-export type { Lesson } from '../../../src/server/tasks/gate.ts';
+export type { TeachSummary } from '../../../src/server/tasks/gate.ts';
 export type { LabelChange } from '../../../src/server/tasks/labels.ts';
 export type { LookAlikes, Stretch } from '../../../src/server/tasks/look-alikes.ts';
 export type { Need } from '../../../src/server/tasks/needs.ts';
@@ -16,7 +16,7 @@ export type { Edit, ProfileInfo } from '../../../src/server/tasks/profiles.ts';
 export type { RecordingInfo } from '../../../src/server/tasks/recordings.ts';
 export type { Session } from '../../../src/server/tasks/sessions.ts';
 export type { Setting } from '../../../src/server/tasks/settings-form.ts';
-export type { Changes, Happening, ReadingLane, Timeline } from '../../../src/server/tasks/timeline.ts';
+export type { Changes, ReadingLane, Timeline, TimelineEntry } from '../../../src/server/tasks/timeline.ts';
 
 /** A kit adds its own calls to this. */
 export interface Api extends ServerApi {}

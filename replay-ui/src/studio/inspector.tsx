@@ -7,7 +7,7 @@ import { happeningsOf, seekFrom } from '../model/playback.ts';
 import { useAnswer } from '../model/query.ts';
 import { lastAtOrBefore } from '../model/search.ts';
 import { analysis, mistakes, shownFrame } from '../model/studio.ts';
-import type { Happening, Moment, ProfileInfo } from '../model/types.ts';
+import type { Moment, ProfileInfo, TimelineEntry } from '../model/types.ts';
 import { Facts, Section } from '../parts/controls.tsx';
 import { Badge, Loading, Problem } from '../parts/feedback.tsx';
 import { ScriptFailure } from '../parts/script-failure.tsx';
@@ -34,7 +34,7 @@ function Thinking({ bot, moment, field }: { bot: string; moment: Moment; field: 
   );
 }
 
-function Recent({ title, happenings, ms }: { title: string; happenings: Happening[]; ms: number }): ReactElement {
+function Recent({ title, happenings, ms }: { title: string; happenings: TimelineEntry[]; ms: number }): ReactElement {
   const end = lastAtOrBefore(happenings, ms, (happening) => happening.ms) + 1;
   const recent = happenings.slice(Math.max(0, end - RECENT_HAPPENINGS), end).reverse();
   return (

@@ -5,7 +5,7 @@ import { usePlace } from '../model/place.ts';
 import { happeningsOf } from '../model/playback.ts';
 import { useAnswer } from '../model/query.ts';
 import { analysis, mistakes, shownFrame } from '../model/studio.ts';
-import type { Happening, Reading } from '../model/types.ts';
+import type { Reading, TimelineEntry } from '../model/types.ts';
 import { ActionMistakes } from './action-mistakes.tsx';
 import { placed } from './frame-view.tsx';
 import { GestureMarks } from './gesture-marks.tsx';
@@ -31,7 +31,7 @@ export function Overlays({ scale }: { scale: number }): ReactElement {
   const wrong = useAnswer(mistakes).data?.filter((mistake) => mistake.ms <= ms && ms <= mistake.lastMs) ?? [];
   const timeline = useAnswer(analysis).data;
   const { real, again } = useMemo(() => happeningsOf(timeline), [timeline]);
-  const isShown = (one: Happening): unknown =>
+  const isShown = (one: TimelineEntry): unknown =>
     one.isGesture && !(blind && one.kind === 'action') && one.ms <= ms && ms - one.ms < INPUT_SHOWN_MS;
   const inputs = [
     ...real.filter(isShown),

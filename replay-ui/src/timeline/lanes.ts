@@ -2,7 +2,7 @@ import { type Field, partOf, shortName } from '../model/fields.ts';
 import { isAccepted } from '../model/label-spans.ts';
 import type { Problem } from '../model/playback.ts';
 import { happeningsOf } from '../model/playback.ts';
-import type { Changes, Happening, LabelRow, Timeline } from '../model/types.ts';
+import type { Changes, LabelRow, Timeline, TimelineEntry } from '../model/types.ts';
 
 export type Tone = 'reading' | 'state' | 'event' | 'action' | 'error' | 'label' | 'accepted' | 'quiet';
 
@@ -42,7 +42,7 @@ export function labelMarks(labels: LabelRow[] = []): Mark[] {
 export function overviewLanes(timeline: Timeline | undefined, problems: Problem[]): Lane[] {
   if (!timeline) return [];
   const { real, again } = happeningsOf(timeline);
-  const moments = (of: Happening[], tone: Tone, kind: Happening['kind']): Mark[] =>
+  const moments = (of: TimelineEntry[], tone: Tone, kind: TimelineEntry['kind']): Mark[] =>
     of.filter((one) => one.kind === kind).map(({ ms, name, text }) => ({ fromMs: ms, text: `${name} ${text}`, tone }));
   const lane = (title: string, ...layers: Mark[][]): Lane => ({ key: title, title, layers });
   const alerts = moments(real, 'action', 'trouble');
@@ -82,7 +82,7 @@ function fieldLayers({ name, kind }: Field, { timeline, problems, labels, endMs 
       wrong,
     ];
   const events = timeline.happenings.filter((happening) => (happening.field ?? happening.name) === name);
-  const markOf = ({ ms: fromMs, text }: Happening): Mark =>
+  const markOf = ({ ms: fromMs, text }: TimelineEntry): Mark =>
     fromMs >= (timeline.parting?.ms ?? Number.POSITIVE_INFINITY)
       ? { fromMs, text: `${text} (run again)`, tone: 'state' }
       : { fromMs, text, tone: 'event' };

@@ -1,7 +1,7 @@
 import { describeError } from '../../core/errors.ts';
 import { type Action, ARENA_PAGE, type ArenaGame } from '../game.ts';
 import { createGame } from '../games.ts';
-import type { Message, Staging } from '../protocol.ts';
+import type { Message, PageArrangement } from '../protocol.ts';
 import { listenForGestures } from './gestures.ts';
 import { Reporter } from './reporter.ts';
 import { openSpeaker } from './speaker.ts';
@@ -15,7 +15,7 @@ const dialog = document.querySelector('#dialog') as HTMLElement;
 const stopped = document.querySelector('#stopped') as HTMLElement;
 const pageId = crypto.randomUUID();
 
-function arrange({ offset, dialog: over }: Staging): void {
+function arrange({ offset, dialog: over }: PageArrangement): void {
   Object.assign(stage.style, { left: `${offset.x}px`, top: `${offset.y}px` });
   dialog.hidden = !over;
   if (over) dialog.style.cssText = `left:${over.x}px;top:${over.y}px;width:${over.width}px;height:${over.height}px`;

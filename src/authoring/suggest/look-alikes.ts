@@ -40,12 +40,12 @@ export interface Group {
 }
 
 /** A crop as it is compared. */
-interface Look {
+interface ComparedCrop {
   image: Image;
   contrast: number;
 }
 
-function lookOf(whole: Image): Look {
+function comparedCropOf(whole: Image): ComparedCrop {
   const image = shrunk(whole);
   const [least, most] = [new Uint8Array(4).fill(255), new Uint8Array(4)];
   for (let at = 0; at < image.data.length; at++) {
@@ -63,8 +63,8 @@ function shrunk(image: Image): Image {
 
 /** The sum of the differences, or null if the two are not alike. */
 function difference(
-  { image: a, contrast }: Look,
-  { image: b, contrast: other }: Look,
+  { image: a, contrast }: ComparedCrop,
+  { image: b, contrast: other }: ComparedCrop,
   tolerance: Tolerance,
 ): number | null {
   if (a.width !== b.width || a.height !== b.height) return null;
@@ -125,7 +125,7 @@ export class Grouper {
   }
 
   #groupFor(whole: Image, likely: Group | undefined): { group: Group; image?: Image; apart?: number } | null {
-    const look = lookOf(whole);
+    const look = comparedCropOf(whole);
     for (const group of likely ? [likely, ...this.groups] : this.groups) {
       const apart = difference({ image: group.first, contrast: group.contrast }, look, this.#tolerance);
       if (apart !== null) return { group, image: look.image, apart };

@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/lists.ts';
 import { percentile } from '../../core/statistics.ts';
 import { type Sample, spread } from '../../vision/digits/index.ts';
-import { type Heard, type Settled, settleLabels } from '../../vision/digits/teach/witnessed.ts';
+import { type OcrGuess, type Settled, settleLabels } from '../../vision/digits/teach/ocr-labels.ts';
 import { withTextModels } from '../../vision/text/models.ts';
 import { guessNumber } from '../../vision/text/number-guess.ts';
 import { groupLookAlikes } from '../suggest/look-alikes.ts';
@@ -40,14 +40,14 @@ export async function labelByReading(
   const groups: Settled[] = [];
   await withTextModels(async (models) => {
     for (const own of groupBy(crops, ({ group }) => group).values()) {
-      const heard: Heard[] = [];
+      const guesses: OcrGuess[] = [];
       for (const sample of spread(own, CROPS_A_GROUP)) {
         const typed = answers.get(questionFile(sample.image));
         const guess =
           typed === undefined ? await guessNumber(models, sample.image) : { text: typed, isAgreed: true, others: [] };
-        heard.push({ sample, ...guess, isTyped: typed !== undefined });
+        guesses.push({ sample, ...guess, isTyped: typed !== undefined });
       }
-      groups.push(settleLabels(heard));
+      groups.push(settleLabels(guesses));
     }
   });
   return { labelled: groups.flatMap(({ labelled }) => labelled), unsure: groups.flatMap(({ unsure }) => unsure) };

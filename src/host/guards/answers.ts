@@ -1,7 +1,7 @@
 // These run on every frame, so they are plain tests and not schemas.
 import type { Pace, Reading, Readings } from '../../core/bot.ts';
 import type { Rect } from '../../core/geometry.ts';
-import { quote, Slip } from './slip.ts';
+import { BotRuleError, quote } from './rule-error.ts';
 
 const USUAL_INTERVAL_MS = 100;
 const USUAL_SLOWING = 4;
@@ -16,19 +16,19 @@ function isRect(rect: Rect | undefined): boolean {
 export function checkedRegions(regions: Rect[]): Rect[] {
   if (Array.isArray(regions) && regions.every(isRect)) return regions;
   const wrong = Array.isArray(regions) ? regions.find((region) => !isRect(region)) : regions;
-  throw new Slip(`gives ${quote(wrong)}`, 'Return a list of { x, y, width, height }.');
+  throw new BotRuleError(`gives ${quote(wrong)}`, 'Return a list of { x, y, width, height }.');
 }
 
 export function checkedPace(pace: Partial<Pace> | undefined): Pace {
   const { intervalMs = USUAL_INTERVAL_MS, slowestMs = USUAL_SLOWING * intervalMs } = pace ?? {};
   if (typeof (pace ?? {}) === 'object' && Number.isFinite(intervalMs) && intervalMs >= 1 && slowestMs >= 0)
     return { intervalMs, slowestMs };
-  throw new Slip(`gives ${quote(pace)}`, 'Return { intervalMs, slowestMs }, with an intervalMs of 1 or more.');
+  throw new BotRuleError(`gives ${quote(pace)}`, 'Return { intervalMs, slowestMs }, with an intervalMs of 1 or more.');
 }
 
 function completed(field: string, reading: Partial<Reading> | undefined): Reading {
   const refuse = (fault: string, nextStep: string): never => {
-    throw new Slip(`gives ${fault} for "${field}": ${quote(reading)}`, nextStep);
+    throw new BotRuleError(`gives ${fault} for "${field}": ${quote(reading)}`, nextStep);
   };
   if (typeof reading !== 'object' || reading === null || !('value' in reading))
     return refuse('no reading', 'Give { value, region, score }, with a value of null where nothing is seen.');
@@ -40,7 +40,7 @@ function completed(field: string, reading: Partial<Reading> | undefined): Readin
 
 export function checkedReadings(given: Readings): Readings {
   if (typeof given !== 'object' || given === null || Array.isArray(given))
-    throw new Slip(`gives ${quote(given)}`, "Return an object with a reading under each field's name.");
+    throw new BotRuleError(`gives ${quote(given)}`, "Return an object with a reading under each field's name.");
   let readings = given;
   for (const field in given) {
     const reading = given[field];

@@ -1,4 +1,4 @@
-import { type Blame, impurity } from './slip.ts';
+import { type Blame, unrepeatable } from './rule-error.ts';
 import { CALL_LIMIT_SECONDS, Watchdog } from './watchdog.ts';
 
 const RETURN_NEW_STATE = 'Return a new state, such as `{ ...state, count: 1 }`, or change `copyState(state)`.';
@@ -12,7 +12,7 @@ export interface BotSource {
   placeOf?(error: unknown): string;
 }
 
-/** Calls a bot's functions, so that one which throws, slips or hangs is named. */
+/** Calls a bot's functions, so that one which throws, breaks a rule or hangs is named. */
 export class Caller {
   readonly placeOf: BotSource['placeOf'];
   readonly #blame: Blame;
@@ -48,7 +48,7 @@ export class Caller {
 
   blame(error: unknown, during: string): Error {
     if (!(error instanceof TypeError && CHANGED_FROZEN.test(error.message))) return this.#blame(error, during);
-    const slip = impurity('changes its state in place', RETURN_NEW_STATE);
-    return this.#blame(Object.assign(slip, { stack: error.stack }), during);
+    const broken = unrepeatable('changes its state in place', RETURN_NEW_STATE);
+    return this.#blame(Object.assign(broken, { stack: error.stack }), during);
   }
 }

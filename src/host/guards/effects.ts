@@ -3,7 +3,7 @@ import type { Effect } from '../../core/bot.ts';
 import { formatSize, type Size } from '../../core/geometry.ts';
 import { keyProblem, suggest } from '../../files/suggest.ts';
 import { isValue } from './answers.ts';
-import { quote, Slip } from './slip.ts';
+import { BotRuleError, quote } from './rule-error.ts';
 import { checkPlain } from './state.ts';
 
 const EFFECT_KINDS = [...ACTION_KINDS, 'event', 'stop'];
@@ -41,34 +41,38 @@ const RULES: Record<Effect['kind'], Record<string, Rule>> = {
   stop: { reason: optional(TEXT) },
 };
 
-function checkAction(action: Action, ms: number, size: Size, warn: (slip: Slip) => void): void {
+function checkAction(action: Action, ms: number, size: Size, warn: (broken: BotRuleError) => void): void {
   const outside = pointsOf(action).find(({ x, y }) => !(x >= 0 && y >= 0 && x <= size.width && y <= size.height));
   if (outside) {
     const deed = `gives a ${action.kind} at ${outside.x},${outside.y}, outside the ${formatSize(size)} canvas`;
-    throw new Slip(deed, 'Give points in pixels of the profile\'s "size".');
+    throw new BotRuleError(deed, 'Give points in pixels of the profile\'s "size".');
   }
   // Live, these two are answered with the reason, and the run goes on.
   if (action.expiresMs < ms)
     warn(
-      new Slip(
+      new BotRuleError(
         `gives an action at ${ms} ms that expired at ${action.expiresMs} ms`,
         'Count from now: `expiresMs: ms + 500`.',
       ),
     );
   const problem = 'key' in action && keyProblem(action.key);
-  if (problem) warn(new Slip(`gives a key that cannot be pressed: ${problem}`, 'See docs/input.md for the names.'));
+  if (problem)
+    warn(new BotRuleError(`gives a key that cannot be pressed: ${problem}`, 'See docs/input.md for the names.'));
 }
 
-export function checkEffects(effects: unknown, ms: number, size: Size, warn: (slip: Slip) => void): void {
-  if (!Array.isArray(effects)) throw new Slip(`gives ${quote(effects)} as its effects`, 'Give a list of them.');
+export function checkEffects(effects: unknown, ms: number, size: Size, warn: (broken: BotRuleError) => void): void {
+  if (!Array.isArray(effects)) throw new BotRuleError(`gives ${quote(effects)} as its effects`, 'Give a list of them.');
   for (const effect of effects as Effect[]) {
     if (!EFFECT_KINDS.includes(effect?.kind))
-      throw new Slip(`gives an effect of no known kind: ${quote(effect)}`, suggest(String(effect?.kind), EFFECT_KINDS));
+      throw new BotRuleError(
+        `gives an effect of no known kind: ${quote(effect)}`,
+        suggest(String(effect?.kind), EFFECT_KINDS),
+      );
     for (const [key, [holds, wanted]] of Object.entries(RULES[effect.kind])) {
       const value = effect[key as keyof Effect];
       if (holds(value)) continue;
       const fault = value === undefined ? `no ${key}` : `${quote(value)} for ${key}`;
-      throw new Slip(
+      throw new BotRuleError(
         `gives an effect with ${fault}: ${quote(effect)}`,
         `Give ${wanted}. ${isAction(effect) ? SEE_INPUT : ''}`.trim(),
       );

@@ -15,8 +15,8 @@ export interface GuardOptions {
 
 /** The same bot, held to the rules that replay needs, and stopped by `stop` if it does not stop itself. */
 export function guardBot(bot: Bot, definition: BotDefinition, caller: Caller, options: GuardOptions): Bot {
-  const steps = new StepChecker(bot, definition, (slip) =>
-    options.warn(caller.blame(slip, '`step`').message.replace('\n', '. ')),
+  const steps = new StepChecker(bot, definition, (broken) =>
+    options.warn(caller.blame(broken, '`step`').message.replace('\n', '. ')),
   );
   const see = (sight: Sight<unknown>): Promise<Readings> =>
     caller.settle('`see`', () => bot.see(sight), checkedReadings);
@@ -31,7 +31,7 @@ export function guardBot(bot: Bot, definition: BotDefinition, caller: Caller, op
     init: () => caller.call('`init`', () => sealState(bot.init())),
     watch: (state) => caller.call('`watch`', () => checkedRegions(bot.watch(state))),
     pace: (state) => caller.call('`pace`', () => checkedPace(bot.pace(state))),
-    see: options.repeatsFrames ? withMemoryCheck(see, (slip) => caller.blame(slip, '`see`')) : see,
+    see: options.repeatsFrames ? withMemoryCheck(see, (broken) => caller.blame(broken, '`see`')) : see,
     seeSlowly:
       seeSlowly && ((sight) => caller.settle('`seeSlowly`', () => seeSlowly.call(bot, sight), checkedReadings)),
     seeField:

@@ -1,5 +1,5 @@
 import type { Readings, Sight } from '../../core/bot.ts';
-import { impurity, quote, type Slip } from './slip.ts';
+import { type BotRuleError, quote, unrepeatable } from './rule-error.ts';
 
 /** This many changes are all checked, and after them each that doubles the count. */
 const FIRST_CHANGES = 8;
@@ -18,19 +18,19 @@ function changedField(before: Readings, after: Readings): string | undefined {
   return undefined;
 }
 
-async function repeat(see: See, { sight, readings }: Seen, blame: (slip: Slip) => Error): Promise<void> {
+async function repeat(see: See, { sight, readings }: Seen, blame: (broken: BotRuleError) => Error): Promise<void> {
   const again = await see(sight);
   const field = changedField(readings, again);
   if (field === undefined) return;
-  const slip = impurity(
+  const broken = unrepeatable(
     `gives "${field}" as ${quote(readings[field]?.value)} and then as ${quote(again[field].value)} for the same frame`,
     'It remembers something between frames. Use `previous`, or keep it in the state.',
   );
-  throw blame(slip);
+  throw blame(broken);
 }
 
 /** Memory shows where a reading changes, so there both frames are read again, and must give what they gave. */
-export function withMemoryCheck(see: See, blame: (slip: Slip) => Error): See {
+export function withMemoryCheck(see: See, blame: (broken: BotRuleError) => Error): See {
   let last: Seen | undefined;
   let changes = 0;
   return async (sight) => {

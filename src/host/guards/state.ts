@@ -1,4 +1,4 @@
-import { impurity, Slip } from './slip.ts';
+import { BotRuleError, unrepeatable } from './rule-error.ts';
 
 export const STATE_LIMIT_BYTES = 1_000_000;
 const FIRST_LOOK_STEP = 32;
@@ -33,7 +33,7 @@ export function checkPlain(value: unknown, name: string, freeze = false): void {
   const unplain = findUnplain(value, freeze);
   if (!unplain) return;
   const nextStep = 'Keep only objects, arrays, strings, finite numbers, booleans and null.';
-  throw impurity(`leaves ${unplain.found} in ${name}${unplain.path}`, nextStep);
+  throw unrepeatable(`leaves ${unplain.found} in ${name}${unplain.path}`, nextStep);
 }
 
 /** Freezes a state, which must be JSON that a checkpoint can bring back unchanged. */
@@ -54,11 +54,11 @@ function largestPart(value: unknown, path = 'state'): string {
 /** Every step hashes the whole state, so one that keeps growing slows a long run to a halt. */
 export class StateGrowth {
   readonly #limitBytes: number;
-  readonly #warn: (slip: Slip) => void;
+  readonly #warn: (broken: BotRuleError) => void;
   #firstBytes: number | undefined;
   #last = { step: FIRST_LOOK_STEP / 2, bytes: Number.POSITIVE_INFINITY, growingLooks: 0 };
 
-  constructor(limitBytes: number, warn: (slip: Slip) => void) {
+  constructor(limitBytes: number, warn: (broken: BotRuleError) => void) {
     this.#limitBytes = limitBytes;
     this.#warn = warn;
   }
@@ -66,17 +66,17 @@ export class StateGrowth {
   /** Looks at the trend each time that the number of steps has doubled. */
   note(step: number, state: unknown, bytes: number): void {
     this.#firstBytes ??= bytes;
-    const slip = (nextStep: string): Slip =>
-      new Slip(
+    const broken = (nextStep: string): BotRuleError =>
+      new BotRuleError(
         `lets ${largestPart(state)} grow without bound: the state is ${bytes} bytes after ${step} steps`,
         nextStep,
       );
     if (bytes - this.#firstBytes > this.#limitBytes)
-      throw slip('Keep only the last few, as with `.slice(-50)`, or raise `limits.stateBytes`.');
+      throw broken('Keep only the last few, as with `.slice(-50)`, or raise `limits.stateBytes`.');
     if (step < 2 * this.#last.step) return;
     const growingLooks = bytes >= this.#last.bytes * GROWTH_BETWEEN_LOOKS ? this.#last.growingLooks + 1 : 0;
     this.#last = { step, bytes, growingLooks };
     if (growingLooks >= GROWING_LOOKS && bytes >= LEAST_TOLD_BYTES)
-      this.#warn(slip(`A run ends once it has grown by ${this.#limitBytes} bytes. Keep only the last few.`));
+      this.#warn(broken(`A run ends once it has grown by ${this.#limitBytes} bytes. Keep only the last few.`));
   }
 }

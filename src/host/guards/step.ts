@@ -2,7 +2,7 @@ import type { BotDefinition } from '../../api/definition.ts';
 import { isAction } from '../../core/actions.ts';
 import type { Bot, Observation, Transition } from '../../core/bot.ts';
 import { checkEffects } from './effects.ts';
-import { impurity, quote, Slip } from './slip.ts';
+import { BotRuleError, quote, unrepeatable } from './rule-error.ts';
 import { STATE_LIMIT_BYTES, StateGrowth, sealState } from './state.ts';
 
 /** A state up to this size is checked in depth at every step. */
@@ -14,11 +14,11 @@ const LONGEST_WAIT_STEPS = 200;
 /** Checks each step's effects, and that it is a function of its arguments which leaves plain JSON. */
 export class StepChecker {
   readonly #bot: Bot;
-  readonly #warn: (slip: Slip) => void;
+  readonly #warn: (broken: BotRuleError) => void;
   readonly #definition: BotDefinition;
   #run: { growth: StateGrowth; steps: number; nextDeepStep: number; hasActed: boolean; ms: number } | undefined;
 
-  constructor(bot: Bot, definition: BotDefinition, warn: (slip: Slip) => void) {
+  constructor(bot: Bot, definition: BotDefinition, warn: (broken: BotRuleError) => void) {
     this.#bot = bot;
     this.#definition = definition;
     this.#warn = warn;
@@ -37,7 +37,7 @@ export class StepChecker {
     checkEffects(first.effects, observation.ms, this.#bot.size, this.#warn);
     const firstActs = !run.hasActed && first.effects.some(isAction);
     if (firstActs && this.#definition.acts === false)
-      throw new Slip(
+      throw new BotRuleError(
         `gives an action, though the bot has \`acts: false\`: ${quote(first.effects)}`,
         'Remove that key.',
       );
@@ -46,7 +46,7 @@ export class StepChecker {
     const text = JSON.stringify(first);
     sealState(first.state);
     if (text !== JSON.stringify(this.#once(sealState(state), observation))) {
-      throw impurity(
+      throw unrepeatable(
         'gives two answers to the same input',
         'Keep all that it remembers in its state, not in variables.',
       );
@@ -65,7 +65,8 @@ export class StepChecker {
 
   #once(state: unknown, observation: Observation): Transition<unknown> {
     const given = this.#bot.step(state, observation);
-    if (given?.state === undefined) throw new Slip(`gives ${quote(given)}`, 'It must return { state, effects }.');
+    if (given?.state === undefined)
+      throw new BotRuleError(`gives ${quote(given)}`, 'It must return { state, effects }.');
     return given.effects === undefined ? { state: given.state, effects: [] } : given;
   }
 }

@@ -1,5 +1,5 @@
 import * as nodeCrypto from 'node:crypto';
-import { impurity } from './slip.ts';
+import { unrepeatable } from './rule-error.ts';
 
 const USE_INPUT_TIME = 'Take the time from `ms`, which `see` and `step` are given.';
 /** Packages that are nothing but a clock or a timer. */
@@ -8,7 +8,7 @@ const RANDOM_MEMBER = /^(pseudoR|getR|r)andom|^generate(Key|Prime)|^(prng|rng)$/
 
 function forbid(deed: string, nextStep: string): () => never {
   return () => {
-    throw impurity(deed, nextStep);
+    throw unrepeatable(deed, nextStep);
   };
 }
 
@@ -47,7 +47,7 @@ export const TIMELESS_GLOBALS: Record<string, unknown> = { ...timeless, globalTh
 
 /** What stands in for a package of Node's, if anything does. Hashing is still allowed. */
 export function timelessPackage(name: string): unknown {
-  if (CLOCK_PACKAGES.test(name)) throw impurity(`imports ${name}`, USE_INPUT_TIME);
+  if (CLOCK_PACKAGES.test(name)) throw unrepeatable(`imports ${name}`, USE_INPUT_TIME);
   if (!/^(node:)?crypto$/.test(name)) return undefined;
   const members = Object.entries(nodeCrypto)
     .filter(([key]) => key !== 'default')

@@ -4,7 +4,7 @@ import { promiseHooks } from 'node:v8';
 import { isMainThread, Worker } from 'node:worker_threads';
 import { halt } from '../../core/halt.ts';
 import { packageFile } from '../../core/package-file.ts';
-import { type Blame, Slip } from './slip.ts';
+import { type Blame, BotRuleError } from './rule-error.ts';
 import { BUSY, LIMIT_MS, WAITING, type WatchdogData } from './watchdog-protocol.ts';
 
 export const CALL_LIMIT_SECONDS = 10;
@@ -97,8 +97,8 @@ export class Watchdog {
   halt(during: string, doing: string, limits: number, stack?: string): void {
     for (const timer of timers) clearTimeout(timer);
     const deed = `${doing} after ${limits * this.#limitSeconds} s`;
-    const slip = new Slip(deed, 'Look for a loop that never ends, or raise `limits.callSeconds`.');
-    halt(this.#blame(Object.assign(slip, { stack }), during));
+    const broken = new BotRuleError(deed, 'Look for a loop that never ends, or raise `limits.callSeconds`.');
+    halt(this.#blame(Object.assign(broken, { stack }), during));
   }
 
   #enter(slot: number, during: string): number {

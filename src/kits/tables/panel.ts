@@ -13,11 +13,11 @@ import { listSessions, readTableHistory, statisticsOf, type TableHistory } from 
 const SHOWN_ROUNDS = 50;
 
 /** What became of a round's decision. */
-export type Fate = 'placed' | 'perhaps placed' | 'not placed' | 'only watched';
+export type BetOutcome = 'placed' | 'perhaps placed' | 'not placed' | 'only watched';
 
 export interface ShownTable extends TableHistory {
-  rounds: (HistoryRound & { fate: Fate | null })[];
-  fates: Partial<Record<Fate, number>>;
+  rounds: (HistoryRound & { fate: BetOutcome | null })[];
+  fates: Partial<Record<BetOutcome, number>>;
 }
 
 export interface SessionKeys {
@@ -32,7 +32,7 @@ function tableFilesOf(dir: string): string[] {
   return listSessions(dir).flatMap(({ tableFiles }) => tableFiles.map(inWorkspace));
 }
 
-function fateOf({ decision_made, placed, maybe_placed, not_placed_reason }: HistoryRound): Fate | null {
+function fateOf({ decision_made, placed, maybe_placed, not_placed_reason }: HistoryRound): BetOutcome | null {
   if (!decision_made) return null;
   if (placed || maybe_placed) return placed ? 'placed' : 'perhaps placed';
   return not_placed_reason === WATCH_ONLY ? 'only watched' : 'not placed';

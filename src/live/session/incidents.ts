@@ -7,7 +7,7 @@ import { troublesIn } from '../troubles.ts';
 import type { FlightRecorder } from './flight-recorder.ts';
 
 const LOOK_BACK_MS = 60_000;
-/** Troubles come in bunches. Those that follow a saved one this closely share the next. */
+/** Problems come in bunches. For this long after an incident is saved, later ones go into the next. */
 const LEAST_GAP_MS = 10_000;
 
 /** Saves the minute before each pause, alert or error as a recording, with a picture of what the bot saw. */

@@ -8,7 +8,7 @@ export interface Held {
   toMs: number;
 }
 
-export interface Drained {
+export interface SampledSpans {
   nowMs: number;
   ended: Held[];
   current: Held[];
@@ -50,7 +50,7 @@ export class Sampler {
     void look();
   }
 
-  drain(): Drained {
+  drain(): SampledSpans {
     return {
       nowMs: performance.now(),
       ended: this.#ended.splice(0),

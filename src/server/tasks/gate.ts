@@ -15,7 +15,7 @@ import { inPageWords } from '../page-words.ts';
 import { pngUrl } from './look-alikes.ts';
 import { recordingAt } from './recordings.ts';
 
-export interface Lesson {
+export interface TeachSummary {
   /** A table, with its headings first. */
   rows: string[][];
   notes: string[];
@@ -37,7 +37,7 @@ export async function teach(input: {
   recordings: string[];
   fromCountdown: boolean;
   auto?: boolean;
-}): Promise<Lesson> {
+}): Promise<TeachSummary> {
   const footage = await openFootage(input.recordings, input.profile);
   const taught = await (input.auto
     ? teachProfileUnlabelled

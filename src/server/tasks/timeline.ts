@@ -12,7 +12,7 @@ import { describeEffect, describeInput } from '../log-entries.ts';
 /** Each value, with the time from which it held. */
 export type Changes = [ms: number, value: Value | null][];
 
-export type Happening = LogEntry & { ms: number };
+export type TimelineEntry = LogEntry & { ms: number };
 
 export interface ReadingLane {
   changes: Changes;
@@ -33,13 +33,13 @@ export interface Timeline {
   isOnDemand?: boolean;
   readings: Record<string, ReadingLane>;
   phases: Record<string, Changes>;
-  happenings: Happening[];
+  happenings: TimelineEntry[];
   /** How far the replay has come. */
   frameCount: number;
   reachedMs: number;
   isWhole: boolean;
   /** What the bot of a live run really read and did. */
-  recorded?: { happenings: Happening[]; readings: Record<string, Changes> };
+  recorded?: { happenings: TimelineEntry[]; readings: Record<string, Changes> };
   /** For a script, on a recording that holds it to steps. */
   script?: ScriptVerdict;
   /** Where `bot replay --verify` fails, and why. */
@@ -53,7 +53,7 @@ function noteChange(changes: Changes, ms: number, value: Value | null): void {
 }
 
 const asByte = (share: number): number => Math.round(255 * Math.max(0, Math.min(1, share)));
-const inOrder = (happenings: Happening[]): Happening[] => happenings.toSorted((a, b) => a.ms - b.ms);
+const inOrder = (happenings: TimelineEntry[]): TimelineEntry[] => happenings.toSorted((a, b) => a.ms - b.ms);
 
 export class TimelineBuilder {
   frameCount = 0;
@@ -61,7 +61,7 @@ export class TimelineBuilder {
   readonly #bot: Bot;
   readonly #lanes = new Map<string, Lane>();
   readonly #phases: Timeline['phases'] = {};
-  readonly #happenings: Happening[] = [];
+  readonly #happenings: TimelineEntry[] = [];
   readonly #recorded: NonNullable<Timeline['recorded']> = { happenings: [], readings: {} };
 
   constructor(recording: Recording, bot: Bot) {
@@ -118,7 +118,7 @@ export class TimelineBuilder {
     return Math.max(0, timeOf(input, this.#recording.originMs));
   }
 
-  #happeningsOf(input: Input, effects: Effect[]): Happening[] {
+  #happeningsOf(input: Input, effects: Effect[]): TimelineEntry[] {
     return [describeInput(input), ...effects.map(describeEffect)].flatMap((entry) =>
       entry ? { ...entry, ms: this.#timeOf(input) } : [],
     );

@@ -23,7 +23,7 @@ export interface Trial {
   wrong: number;
 }
 
-export interface Endurance {
+export interface DistortionLimit {
   distortion: string;
   unit: string;
   /** The harshest level that still met the accuracy, or null if not even the mildest did. */
@@ -39,7 +39,7 @@ export interface ProfileStress {
   clean: Trial;
   /** The mean share of the levels that it survives. */
   robustness: number;
-  distortions: Endurance[];
+  distortions: DistortionLimit[];
 }
 
 async function trial(
@@ -66,9 +66,9 @@ async function endure(
   footage: LabelledRecording[],
   distortion: Distortion,
   options: StressOptions,
-): Promise<Endurance> {
+): Promise<DistortionLimit> {
   const { name, unit, levels } = distortion;
-  const endurance: Endurance = { distortion: name, unit, survives: null, share: 0, fails: null };
+  const endurance: DistortionLimit = { distortion: name, unit, survives: null, share: 0, fails: null };
   for (const [at, level] of levels.entries()) {
     options.onProgress?.(`${loaded.file.dir}: ${name} ${level} ${unit}`);
     const result = await trial(loaded, footage, () => distortion.prepare(level, new Random(options.seed)));
@@ -104,7 +104,7 @@ export async function stress(paths: string[], options: StressOptions): Promise<P
     try {
       const footage = loaded.bot.script ? found : findLabelled(paths);
       const clean = await trial(loaded, footage);
-      const distortions: Endurance[] = [];
+      const distortions: DistortionLimit[] = [];
       for (const distortion of clean.accuracy >= options.accuracy ? chosen : [])
         distortions.push(await endure(loaded, footage, distortion, options));
       reports.push({

@@ -1,7 +1,7 @@
 import type { Image } from '../../core/image.ts';
-import { type Contest, contest, decode, fitClearOfNeighbours, letterLead } from './decode.ts';
+import { contest, decode, fitClearOfNeighbours, type HitAndRival, letterLead } from './decode.ts';
 import { hasTaughtMarks } from './depth.ts';
-import type { Glyph, Look } from './font.ts';
+import type { FontVariant, Glyph } from './font.ts';
 import { crowdingAt, extentOf, hasAffixes, isAnchored, isEvenlySpaced, isPinned } from './layout.ts';
 import { hasStraySeam } from './seam.ts';
 import { doubtAboutLoneDigit } from './second-look.ts';
@@ -57,7 +57,7 @@ const marginOf = (fit: number, rivalFit: number): number => (1 - rivalFit) / Mat
 /** The reading that differs in the one digit whose rival comes closest. */
 function closestCall(
   strip: Strip,
-  contests: readonly Contest[],
+  contests: readonly HitAndRival[],
   glyphs: readonly Glyph[],
   text: string,
 ): { text: string; score: number; margin: number } | null {
@@ -91,13 +91,13 @@ function betweenAffixes(found: Hit[], glyphs: readonly Glyph[]): Hit[] {
 
 /** Decodes a crop with one look, and judges whether the result can be trusted. */
 export class LookReader {
-  readonly look: Look;
+  readonly look: FontVariant;
   readonly #glyphSet: GlyphSet;
   readonly #letters: GlyphSet;
   readonly #strictness: number;
   readonly #margin: number;
 
-  constructor(look: Look, strictness: number) {
+  constructor(look: FontVariant, strictness: number) {
     this.look = look;
     this.#glyphSet = new GlyphSet(look.glyphs, look.leastContrast);
     this.#letters = new GlyphSet(look.lookalikes);

@@ -78,13 +78,13 @@ export function closestRival(strip: Strip, glyphs: readonly Pick<Glyph, 'char'>[
   return rival;
 }
 
-export interface Contest {
+export interface HitAndRival {
   hit: Hit;
   rival: Hit | null;
 }
 
 /** The scan goes by whole pixels, so on a closer look a digit's rival may turn out to be the winner. */
-export function contest(strip: Strip, glyphs: readonly Glyph[], hit: Hit): Contest {
+export function contest(strip: Strip, glyphs: readonly Glyph[], hit: Hit): HitAndRival {
   const rival = closestRival(strip, glyphs, hit);
   // A narrow digit may fit part of a wide one, which is no win.
   const wins = rival && rival.fit > hit.fit && glyphs[rival.index].advance > glyphs[hit.index].advance * CROWDING;

@@ -9,7 +9,7 @@ export interface Font {
 export interface FontGroup {
   name: string;
   /** Most groups have one. A timer that turns red for its last seconds may need a second. */
-  looks: Look[];
+  looks: FontVariant[];
 }
 
 /** Where the digits sit in a box, in the box's own pixels. */
@@ -105,7 +105,7 @@ export interface Surround {
   seams: number[];
 }
 
-export interface Look {
+export interface FontVariant {
   pose: Pose;
   ink: Ink;
   glyphs: Glyph[];

@@ -5,7 +5,7 @@ export { DigitReader, type DigitReading } from './reader.ts';
 export { labelFromCountdown } from './teach/countdown.ts';
 export { balanced, spread } from './teach/draft.ts';
 export type { ReadBack } from './teach/read-back.ts';
-export type { GroupReport, Suspect, TeachReport } from './teach/report.ts';
+export type { DisputedLabel, GroupReport, TeachReport } from './teach/report.ts';
 export type { Sample } from './teach/sample.ts';
 export type { Footage } from './teach/self-labels.ts';
 export { teachFont } from './teach/teach.ts';

@@ -1,6 +1,6 @@
 // A lone digit has no neighbours to vouch for it, and a capital can fit its template well enough. So it is looked at again.
 import type { Image } from '../../core/image.ts';
-import type { Look, Template } from './font.ts';
+import type { FontVariant, Template } from './font.ts';
 import {
   CELL_ROWS,
   COLUMN_VALUES,
@@ -70,7 +70,13 @@ export function worstPatch({ features }: Strip, { cells }: Template, { x, shift 
 }
 
 /** Why a lone digit may be a letter, if it may. The strip must have the look's glyphs in use, and is left changed. */
-export function doubtAboutLoneDigit(strip: Strip, image: Image, look: Look, view: View, hit: Hit): string | null {
+export function doubtAboutLoneDigit(
+  strip: Strip,
+  image: Image,
+  look: FontVariant,
+  view: View,
+  hit: Hit,
+): string | null {
   const { loneDigit, glyphs, pose, ink, resizes } = look;
   const glyph = glyphs[hit.index];
   if (!loneDigit || glyph.origin !== 'taught' || !LIKE_A_CAPITAL.includes(glyph.char)) return null;

@@ -2,10 +2,10 @@ import type { Rect } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { loadKernel } from '../wasm.ts';
 
-type Procedure =
+type VoidExport =
   'project' | 'halve' | 'sumsAt' | 'widen' | 'setTaps' | 'scan' | 'blockSums' | 'compareWith' | 'roughExcesses';
 type Query = 'heapStart' | 'highestScore' | 'listPeaks' | 'tileExcess';
-type Kernel = Record<Procedure, (...numbers: number[]) => void> &
+type Kernel = Record<VoidExport, (...numbers: number[]) => void> &
   Record<Query, (...numbers: number[]) => number> & { memory: WebAssembly.Memory };
 
 const PAGE_BYTES = 65536;

@@ -31,15 +31,15 @@ const EDGE_SHARE = 0.3;
 const LEAST_PATTERN_GAIN = 0.1;
 const MOST_JUDGED = 3;
 
-interface Lead {
+interface Candidate {
   region: Rect;
   score: number;
 }
 
-const byScore = (a: Lead, b: Lead): number => b.score - a.score;
+const byScore = (a: Candidate, b: Candidate): number => b.score - a.score;
 
-function bestApart(leads: Lead[], most: number): Lead[] {
-  const best: Lead[] = [];
+function bestApart(leads: Candidate[], most: number): Candidate[] {
+  const best: Candidate[] = [];
   for (const lead of leads.sort(byScore)) {
     if (best.length < most && !best.some(({ region }) => overlaps(region, lead.region))) best.push(lead);
   }
@@ -47,7 +47,7 @@ function bestApart(leads: Lead[], most: number): Lead[] {
 }
 
 /** Moves and stretches a box for as long as its score rises, in steps that halve down to `finestPx`. */
-function fitBox(scoreOf: (box: Rect) => number, start: Rect, finestPx: number, nudges: number[][] = NUDGES): Lead {
+function fitBox(scoreOf: (box: Rect) => number, start: Rect, finestPx: number, nudges: number[][] = NUDGES): Candidate {
   const within = (ratio: number, most: number): boolean => ratio <= most && ratio >= 1 / most;
   let best = { region: start, score: scoreOf(start) };
   for (let stepPx = start.width / 8; stepPx >= finestPx; ) {
@@ -72,8 +72,8 @@ function fitBox(scoreOf: (box: Rect) => number, start: Rect, finestPx: number, n
   return best;
 }
 
-function leadsOf(scoreOf: (box: Rect) => number, view: Size, { width, height }: Size, least: number): Lead[] {
-  const leads: Lead[] = [];
+function leadsOf(scoreOf: (box: Rect) => number, view: Size, { width, height }: Size, least: number): Candidate[] {
+  const leads: Candidate[] = [];
   const box = { x: 0, y: 0, width, height };
   for (box.y = 0; box.y + height <= view.height; box.y += height / PLACES_A_SIDE) {
     for (box.x = 0; box.x + width <= view.width; box.x += width / PLACES_A_SIDE) {
@@ -132,7 +132,7 @@ export class Figure {
   }
 
   /** Takes into the score how well the edges agree, with the object lit and laid as it would be there. */
-  #withEdges(image: Image, view: MosaicView, { region: box, score }: Lead): Find | null {
+  #withEdges(image: Image, view: MosaicView, { region: box, score }: Candidate): Find | null {
     const [x, y, width, height] = [box.x, box.y, box.width, box.height].map(Math.round);
     const region = intersect({ x, y, width, height }, wholeOf(image));
     const area = region && intersect(growRect(region, 3), wholeOf(image));

@@ -4,13 +4,13 @@ import { Fragment } from 'react';
 import { ShowAll } from '../../live/whole-session.tsx';
 import type { Session } from '../../model/types.ts';
 import { Section } from '../../parts/controls.tsx';
-import type { Fate, ShownTable } from './types.ts';
+import type { BetOutcome, ShownTable } from './types.ts';
 import { tablesOf } from './types.ts';
 
 const WINNERS = { B: 'red won', P: 'blue won', T: 'a tie' };
 const MARKS = { correct: <Check className="good" />, incorrect: <X className="bad" />, tie: <Equal /> };
 
-const FATES: Fate[] = ['placed', 'perhaps placed', 'not placed', 'only watched'];
+const FATES: BetOutcome[] = ['placed', 'perhaps placed', 'not placed', 'only watched'];
 const FATE_MARKS = {
   'perhaps placed': <CircleQuestionMark className="warn" />,
   'not placed': <Ban className="muted" />,

@@ -3,7 +3,7 @@ import type { Session } from '../../model/types.ts';
 
 export type { BacktestReport } from '../../../../src/kits/tables/backtest/backtest.ts';
 export type { TablesView, TableView } from '../../../../src/kits/tables/bot/view.ts';
-export type { Fate, ShownTable } from '../../../../src/kits/tables/panel.ts';
+export type { BetOutcome, ShownTable } from '../../../../src/kits/tables/panel.ts';
 
 declare module '../../model/types.ts' {
   interface Api {

@@ -15,7 +15,7 @@ const SPLASH = { overNoise: 3, overArea: 0.75 };
 /** When this share of the region changes at once, the scene has changed. */
 const CUT_SHARE = 0.4;
 
-export interface Glimpse {
+export interface BobberVisibility {
   /** How much of the bobber's colours shows. */
   shown: number;
   /** The pixels of the region that changed since the last frame, if that is known. */
@@ -35,7 +35,7 @@ function splashCount(stirring: Level, { size }: Track): number {
   return Math.max(stirring.noise * SPLASH.overNoise, size.width * size.height * SPLASH.overArea);
 }
 
-export function noteGlimpse(track: Track, stirring: Level, { shown, changed }: Glimpse): void {
+export function noteGlimpse(track: Track, stirring: Level, { shown, changed }: BobberVisibility): void {
   const { showing } = track;
   if (shown >= showing.usual * (1 - NO_NOISE.lossShare)) learn(showing, shown);
   const most =
@@ -46,7 +46,11 @@ export function noteGlimpse(track: Track, stirring: Level, { shown, changed }: G
 }
 
 /** Whether the bobber was pulled under between two frames: less of it shows, and the water is thrown up. */
-export function hasDucked(track: Track, stirring: Level, { shown, changed, risePx, elapsedMs }: Glimpse): boolean {
+export function hasDucked(
+  track: Track,
+  stirring: Level,
+  { shown, changed, risePx, elapsedMs }: BobberVisibility,
+): boolean {
   const { showing, size, roi } = track;
   if (changed === null || Math.min(showing.frames, stirring.frames) < FRAMES.fewest || showing.usual < LEAST_USUAL)
     return false;

@@ -4,7 +4,7 @@ import { hasDucked, noteGlimpse } from './ducking.ts';
 import { noteSwell, trackedFall } from './fall.ts';
 import { fire } from './machine.ts';
 import { motionFall, motionHasCeased, noteMotion } from './motion-rule.ts';
-import type { Look } from './see.ts';
+import type { BobberDetail } from './see.ts';
 import type { Track, Turn } from './state.ts';
 import { keepRest, noteSighting, startTrack } from './track.ts';
 
@@ -12,9 +12,9 @@ const SLOW_FRAMES_TO_WARN = 8;
 /** Something that vanishes before it has settled was in flight, or was the last cast's bobber. */
 const LANDING_LOST_MS = 150;
 
-type Following = Extract<Look, { kind: 'follow' }>;
+type Following = Extract<BobberDetail, { kind: 'follow' }>;
 
-function onSearch(turn: Turn, bobber: Reading, look: Extract<Look, { kind: 'search' }>, ms: number): void {
+function onSearch(turn: Turn, bobber: Reading, look: Extract<BobberDetail, { kind: 'search' }>, ms: number): void {
   const { state, settings } = turn;
   const found = bobber.value !== null;
   const { count, best } = state.search;
@@ -102,7 +102,7 @@ function onFollow(turn: Turn, track: Track, bobber: Reading, look: Following, ms
 
 /** `ms` is when the frame's pixels were taken. */
 export function onFrame(turn: Turn, bobber: Reading, ms: number): void {
-  const look = bobber.detail as unknown as Look | undefined;
+  const look = bobber.detail as unknown as BobberDetail | undefined;
   const { track } = turn.state;
   if (look?.kind === 'search') onSearch(turn, bobber, look, ms);
   else if (look && track) onFollow(turn, track, bobber, look, ms);

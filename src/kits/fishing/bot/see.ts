@@ -35,7 +35,7 @@ const BETTER_BY = 0.12;
 const OTHER_SIZE_SHARE = 0.05;
 
 /** What `see` tells `step`, as the detail of the `bobber` reading. */
-export type Look =
+export type BobberDetail =
   | { kind: 'search'; scale: number; landmarks: Rect[]; byColours?: true }
   | {
       kind: 'follow';
@@ -47,7 +47,7 @@ export type Look =
       motion: { count: number; centreY: number | null } | null;
     };
 
-function reading(found: boolean, region: Rect, score: number, look: Look, reason: string): Reading {
+function reading(found: boolean, region: Rect, score: number, look: BobberDetail, reason: string): Reading {
   const seen = { region, score: hundredths(score), detail: look as unknown as Reading['detail'] };
   return found ? { value: 'yes', ...seen } : { value: null, reason, ...seen };
 }
@@ -79,7 +79,7 @@ function search(finder: BobberFinder, settings: FishingSettings, { frame, state,
   const { found, byColours, region, scale, score } = finder.find(view, state.search, mayUseColours(state));
   const place = offsetRect(region, area);
   const landmarks = found ? landmarksIn(view, place, settings) : [];
-  const look: Look = { kind: 'search', scale, landmarks, ...(byColours && { byColours }) };
+  const look: BobberDetail = { kind: 'search', scale, landmarks, ...(byColours && { byColours }) };
   return {
     ...reading(found, place, score, look, 'nothing looks enough like the bobber'),
     threshold: settings.matchThreshold,
@@ -140,7 +140,7 @@ function follow(finder: BobberFinder, settings: FishingSettings, track: Track, s
   const region = { x: Math.round(corner.x), y: Math.round(corner.y), ...size };
   const lastPlace = found ? corner : track.corner;
   const shown = hundredths(finder.figure.scoreAt(pixels, { x: lastPlace.x - roi.x, y: lastPlace.y - roi.y, ...size }));
-  const look: Look = { kind: 'follow', corner, viewMove, motion, shown };
+  const look: BobberDetail = { kind: 'follow', corner, viewMove, motion, shown };
   return { ...reading(found, region, score, look, 'the bobber is not where it was'), threshold: hundredths(threshold) };
 }
 

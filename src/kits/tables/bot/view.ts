@@ -29,9 +29,9 @@ export interface TablesView extends BotView {
   hold: string | null;
 }
 
-type Doing = [phase: string, reason: string];
+type PhaseAndReason = [phase: string, reason: string];
 
-function betting({ pattern, side, status, reason }: Bet, { countdown }: Table, hold: string | null): Doing {
+function betting({ pattern, side, status, reason }: Bet, { countdown }: Table, hold: string | null): PhaseAndReason {
   const bet = `${pattern} calls for ${COLOUR_OF[side]}`;
   if (status === 'placed') return ['bet placed', `${bet}, and the game took the bet`];
   if (status === 'watched') return ['would bet', `${bet}, but this run only watches`];
@@ -42,7 +42,7 @@ function betting({ pattern, side, status, reason }: Bet, { countdown }: Table, h
   return (countdown.value ?? 0) > countdown.closedAt ? ['betting', bet] : ['not placed', `${bet}, but ${reason}`];
 }
 
-function doing(table: Table, hold: string | null): Doing {
+function doing(table: Table, hold: string | null): PhaseAndReason {
   const { paused, round, history, countdown } = table;
   if (paused) return ['paused', paused === 'stuck' ? 'Its timer has stopped moving' : 'The operator paused it'];
   if (countdown.value === null) return ['searching', 'The timer has not been read'];

@@ -1,6 +1,6 @@
 import { median, percentile } from '../../../core/statistics.ts';
 import { decode } from '../decode.ts';
-import type { Glyph, Look, Pose } from '../font.ts';
+import type { FontVariant, Glyph, Pose } from '../font.ts';
 import { extentOf, hasAffixes } from '../layout.ts';
 import { GlyphSet, type Strip } from '../strip.ts';
 import { DIGITS, isDigit, isLetter } from '../text.ts';
@@ -11,7 +11,7 @@ import { averageForms, type Learned } from './learn.ts';
 import { learnLayout, learnSurround, survey } from './learn-layout.ts';
 import { learnLoneDigit } from './lone-digit.ts';
 import { learnLookalikes } from './lookalikes.ts';
-import { type Decoy, decoyAt, learnMarks, scoresBeside } from './marks.ts';
+import { decoyAt, type FalseHit, learnMarks, scoresBeside } from './marks.ts';
 
 /** A shape taken from another field has that field's size and blur. */
 const SHARED_ALLOWANCE = 0.05;
@@ -19,9 +19,9 @@ export const FOLDS = 4;
 export const foldOf = (example: Example): number => example.run % FOLDS;
 
 export interface Calibrated {
-  look: Look;
+  look: FontVariant;
   /** The same look with the shapes learned without each fold, for cross-validation. */
-  folds: Look[];
+  folds: FontVariant[];
   kept: Aligned[];
 }
 
@@ -46,7 +46,7 @@ function heldOutFits({ draft, kept }: Learned, folds: readonly Form[][]): { char
 }
 
 /** Glyphs that the decoder finds outside the label, in the strip that holds the example. */
-function decoysIn(strip: Strip, aligned: Aligned, glyphs: readonly Glyph[]): Decoy[] {
+function decoysIn(strip: Strip, aligned: Aligned, glyphs: readonly Glyph[]): FalseHit[] {
   const { from, to } = extentOf(aligned.hits, glyphs);
   return decode(strip, glyphs)
     .filter(({ x }) => x < from || x > to)
@@ -141,7 +141,7 @@ export function calibrate(learned: Learned): Calibrated {
     digitHits.map((hit) => Math.abs(hit.shift)),
     0.98,
   );
-  const look: Look = {
+  const look: FontVariant = {
     pose: roundedPose(draft.pose),
     ink: draft.ink,
     glyphs: [...glyphs.filter(isUsed), ...marks],

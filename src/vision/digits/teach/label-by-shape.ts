@@ -9,7 +9,7 @@ import { SLOT_FLOOR, type Slot, slotFinder, unlabelledDrafts } from './slots.ts'
 export const SAME_TYPEFACE = 0.78;
 const MAX_LOOKS = 3;
 
-interface Spelt {
+interface ShapeReading {
   text: string;
   /** The fit of whatever was left out just before the digits, and just after them. */
   leftOut: number[];
@@ -20,7 +20,7 @@ function areNeighbours(before: Slot, after: Slot, room: number): boolean {
 }
 
 /** The number that the slots spell, if it is clear. Marks at its ends fit worse than `least` and are left out. */
-function spell(slots: readonly Slot[], least: number, forms: readonly Form[]): Spelt | null {
+function spell(slots: readonly Slot[], least: number, forms: readonly Form[]): ShapeReading | null {
   const isGood = ({ char, fit }: Slot): boolean => isDigit(char) && fit >= least;
   const [first, last] = [slots.findIndex(isGood), slots.findLastIndex(isGood)];
   if (first < 0) return null;

@@ -1,5 +1,5 @@
 import { percentile } from '../../../core/statistics.ts';
-import type { Glyph, Look } from '../font.ts';
+import type { FontVariant, Glyph } from '../font.ts';
 import { worstPatch } from '../second-look.ts';
 import { isDigit } from '../text.ts';
 import type { EachScanned } from './affix.ts';
@@ -12,7 +12,7 @@ const patchAllowed = (digits: number): number => 2.2 + 6 / Math.sqrt(digits);
 const [LEAST_MISFIT, LEAST_PATCH] = [0.01, 0.02];
 
 /** Limits that every lone digit in teaching meets. `lowFit` is that of nearly all digits. */
-export function learnLoneDigit(each: EachScanned, glyphs: readonly Glyph[], lowFit: number): Look['loneDigit'] {
+export function learnLoneDigit(each: EachScanned, glyphs: readonly Glyph[], lowFit: number): FontVariant['loneDigit'] {
   const digits = each((strip, { hits }) =>
     hits
       .filter(({ index }) => isDigit(glyphs[index].char))

@@ -8,7 +8,7 @@ const MAX_MARKS = 6;
 const SAME_MARK = 0.88;
 
 /** A place beside a labelled number where a glyph fits, although the label has nothing there. */
-export interface Decoy extends Hit {
+export interface FalseHit extends Hit {
   run: number;
   shape: Float32Array;
 }
@@ -26,7 +26,7 @@ export function scoresBeside(strip: Strip, { hits }: Aligned, forms: readonly Fo
   });
 }
 
-export function decoyAt(strip: Strip, hit: Hit, { example, hits }: Aligned): Decoy {
+export function decoyAt(strip: Strip, hit: Hit, { example, hits }: Aligned): FalseHit {
   return { ...hit, run: example.run, shape: shapeAt(strip, hit.x, hit.shift, hits[hits.length - 1].contrast) };
 }
 
@@ -44,8 +44,8 @@ function similarity(a: Uint8Array, b: Uint8Array): number {
 }
 
 /** Turns decoys that recur into glyphs of their own, which outbid the digit that they resemble. */
-export function learnMarks(decoys: readonly Decoy[], forms: readonly Form[], glyphs: readonly Glyph[]): Glyph[] {
-  const clusters: { index: number; cells: Uint8Array; members: Decoy[] }[] = [];
+export function learnMarks(decoys: readonly FalseHit[], forms: readonly Form[], glyphs: readonly Glyph[]): Glyph[] {
+  const clusters: { index: number; cells: Uint8Array; members: FalseHit[] }[] = [];
   for (const decoy of decoys) {
     const { cells } = templateOf({ ...forms[decoy.index], shape: decoy.shape });
     const home = clusters.find((one) => one.index === decoy.index && similarity(one.cells, cells) > SAME_MARK);

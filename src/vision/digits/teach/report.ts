@@ -1,4 +1,4 @@
-import type { Look } from '../font.ts';
+import type { FontVariant } from '../font.ts';
 import { DigitReader } from '../reader.ts';
 import { DIGITS, isMoreThanFigure, numberValue, parseNumber, suffixesOf } from '../text.ts';
 import { type Calibrated, FOLDS, foldOf } from './calibrate.ts';
@@ -7,7 +7,7 @@ import { type Answer, type ReadBack, readBack } from './read-back.ts';
 import type { Sample } from './sample.ts';
 
 /** A label that the font disagrees with. `read` is null where the crop is not readable as anything. */
-export interface Suspect {
+export interface DisputedLabel {
   field: string;
   where?: string;
   label: string | null;
@@ -28,7 +28,7 @@ export interface GroupReport {
   /** Each crop that was used, read with shapes learned without its run of look-alikes. A digit seen in one run cannot be tested. */
   crossValidated: { right: number; unread: number; wrong: number };
   readBack: ReadBack;
-  suspects: Suspect[];
+  suspects: DisputedLabel[];
   /** Those that are read as text, and give no value. */
   unknownSuffixes: string[];
 }
@@ -41,7 +41,8 @@ export interface TeachReport {
 
 export type SampleExample = Example & { sample: Sample };
 
-const readerOf = (looks: Look[]): DigitReader => new DigitReader({ taughtFrom: [], groups: [{ name: '', looks }] });
+const readerOf = (looks: FontVariant[]): DigitReader =>
+  new DigitReader({ taughtFrom: [], groups: [{ name: '', looks }] });
 
 /** Shapes can be fitted to any labels, but only true ones are then read back. */
 export function readsItsOwn({ look, kept }: Calibrated): boolean {
@@ -56,7 +57,7 @@ function meetsLabel(read: string | null, label: string): boolean {
   return !isMoreThanFigure(read) && String(numberValue(read)) === label;
 }
 
-const knows = (looks: readonly Look[], text: string): boolean =>
+const knows = (looks: readonly FontVariant[], text: string): boolean =>
   [...text].every((char) =>
     looks.some(({ glyphs }) => glyphs.some((one) => one.char === char && one.origin !== 'generic')),
   );

@@ -14,7 +14,7 @@ const CLEAN_FIT = 0.97;
 const LEAST_QUALITY = 0.15;
 
 /** A look, and the examples that are its to explain, spelt as they are drawn. */
-export interface Lesson<Item extends Example = Example> {
+export interface LearnedVariant<Item extends Example = Example> {
   learned: Learned;
   examples: Item[];
 }
@@ -32,7 +32,7 @@ function trial(examples: readonly Example[], near?: Draft): Learned | null {
 }
 
 /** Labels of a minute or more match nothing if the box shows them as a clock. */
-function firstLesson<Item extends Example>(examples: Item[]): Lesson<Item> | null {
+function firstLesson<Item extends Example>(examples: Item[]): LearnedVariant<Item> | null {
   const plain = trial(examples);
   if (!plain) return null;
   const mayBeClock =
@@ -46,7 +46,7 @@ function firstLesson<Item extends Example>(examples: Item[]): Lesson<Item> | nul
   return { learned: plain, examples };
 }
 
-function learnLook<Item extends Example>(labelled: Item[]): Lesson<Item> | null {
+function learnLook<Item extends Example>(labelled: Item[]): LearnedVariant<Item> | null {
   const first = firstLesson(labelled);
   if (!first || first.learned.kept.length === 0) return null;
   const drawn = spellAsDrawn(first.learned, first.examples);
@@ -62,7 +62,7 @@ function learnLook<Item extends Example>(labelled: Item[]): Lesson<Item> | null 
 }
 
 /** The crops that a look can make nothing of. One that it reads well as another number only has a wrong label. */
-function unexplained<Item extends Example>({ learned, examples }: Lesson<Item>): Item[] {
+function unexplained<Item extends Example>({ learned, examples }: LearnedVariant<Item>): Item[] {
   const kept = new Set(learned.kept.map(({ example }) => example));
   const aligner = new Aligner(learned.draft);
   const good = usualFit(learned) - 0.08;
@@ -74,7 +74,7 @@ function unexplained<Item extends Example>({ learned, examples }: Lesson<Item>):
 }
 
 /** Learns one look, then more from the crops left over, as long as those agree with one another. */
-export function learnLooks<Item extends Example>(examples: Item[]): Lesson<Item>[] {
+export function learnLooks<Item extends Example>(examples: Item[]): LearnedVariant<Item>[] {
   const first = examples.length > 0 ? learnLook(examples) : null;
   if (!first) return [];
   const lessons = [first];

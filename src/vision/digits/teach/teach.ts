@@ -9,7 +9,7 @@ import { readBack } from './read-back.ts';
 import { readsItsOwn, reportOn, type SampleExample, type TeachReport } from './report.ts';
 import type { Sample } from './sample.ts';
 import { borrow, lacksDigits } from './share.ts';
-import { type Lesson, learnLooks } from './teach-group.ts';
+import { type LearnedVariant, learnLooks } from './teach-group.ts';
 
 /** More crops than this make a group no better, only slower to teach. */
 const MAX_EXAMPLES = 300;
@@ -28,7 +28,7 @@ function examplesOf(samples: readonly Sample[]): SampleExample[] {
   return balanced(all, MAX_EXAMPLES, (example) => example.run);
 }
 
-function shareBetween(lessons: readonly Lesson[]): void {
+function shareBetween(lessons: readonly LearnedVariant[]): void {
   for (const lesson of lessons.filter(({ learned }) => lacksDigits(learned))) {
     const donors = lessons.filter((other) => other !== lesson).map((other) => other.learned);
     lesson.learned = borrow(lesson.learned, lesson.examples, donors);

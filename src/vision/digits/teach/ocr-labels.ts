@@ -10,8 +10,8 @@ const MOST_QUESTIONS = 8;
 /** In this many labels, a character is known without any one of them. */
 const WELL_KNOWN = 4;
 
-/** What the witness said of a crop. */
-export interface Heard {
+/** What OCR read in a crop. */
+export interface OcrGuess {
   sample: Sample;
   /** Null if it saw no number. */
   text: string | null;
@@ -32,16 +32,17 @@ export interface Settled {
 /** One for each crop, or null where it has none. */
 type Labels = readonly (string | null)[];
 
-const labelledAs = ({ sample }: Heard, text: string | null): Sample[] => (text === null ? [] : [{ ...sample, text }]);
+const labelledAs = ({ sample }: OcrGuess, text: string | null): Sample[] =>
+  text === null ? [] : [{ ...sample, text }];
 
 /** A point is between thousands if three digits always follow it, and some numbers have none. */
-function withoutThousandsPoints(heard: readonly Heard[]): readonly Heard[] {
-  const texts = heard.flatMap(({ text }) => text ?? []);
+function withoutThousandsPoints(guesses: readonly OcrGuess[]): readonly OcrGuess[] {
+  const texts = guesses.flatMap(({ text }) => text ?? []);
   const pointed = texts.filter((text) => text.includes('.'));
   const isGrouping = pointed.length < texts.length && pointed.every((text) => /^[+-]?[1-9]\d{0,2}\.\d{3}$/.test(text));
   return isGrouping
-    ? heard.map((one) => (one.isTyped ? one : { ...one, text: one.text?.replace('.', '') ?? null }))
-    : heard;
+    ? guesses.map((one) => (one.isTyped ? one : { ...one, text: one.text?.replace('.', '') ?? null }))
+    : guesses;
 }
 
 interface Verdict {
@@ -52,13 +53,13 @@ interface Verdict {
 }
 
 /** What a font that was taught from some labels makes of each crop. One that taught it is read without its own help. */
-function verdictsOn(heard: readonly Heard[], labels: Labels): Verdict[] {
-  const { font, report } = teachFont(heard.flatMap((one, at) => labelledAs(one, labels[at])));
+function verdictsOn(guesses: readonly OcrGuess[], labels: Labels): Verdict[] {
+  const { font, report } = teachFont(guesses.flatMap((one, at) => labelledAs(one, labels[at])));
   const reader = new DigitReader(font);
   const usualFit = Math.min(...font.groups.flatMap(({ looks }) => looks.map((look) => look.usualFit)));
   const heldOut = new Map(report.groups[0]?.readBack.failing.map(({ sample, read }) => [sample.image, read]));
   const isCommon = (char: string): boolean => labels.filter((label) => label?.includes(char)).length > WELL_KNOWN;
-  return heard.map(({ sample: { image } }, at) => {
+  return guesses.map(({ sample: { image } }, at) => {
     const { text, score, candidates, obscured } = reader.read(image);
     // The other crops know all its characters and cannot read it, so it vouches only for itself.
     if (heldOut.get(image) === null && [...(labels[at] ?? '')].every(isCommon))
@@ -84,17 +85,17 @@ function outvoted(labels: Labels, verdicts: readonly Verdict[]): Set<number> {
 }
 
 /** A reading with a digit that no label has yet, if the witness saw that digit where its generic shape fits. */
-function withNewDigits({ text, others }: Heard, [reading]: readonly string[], known: string): string | null {
+function withNewDigits({ text, others }: OcrGuess, [reading]: readonly string[], known: string): string | null {
   const news = [...(reading ?? '')].flatMap((char, at) => (known.includes(char) ? [] : [at]));
   const backs = (said: string | null): boolean =>
     said?.length === reading.length && news.every((at) => said[at] === reading[at]);
   return news.length > 0 && [text, ...others].some(backs) ? reading : null;
 }
 
-function relabel(heard: readonly Heard[], labels: Labels, verdicts: readonly Verdict[]): Labels {
+function relabel(guesses: readonly OcrGuess[], labels: Labels, verdicts: readonly Verdict[]): Labels {
   const losers = outvoted(labels, verdicts);
   const known = labels.join('');
-  return heard.map((one, at) => {
+  return guesses.map((one, at) => {
     const { text, isClear, candidates } = verdicts[at];
     if (one.isTyped) return one.text;
     if (text === null) return losers.has(at) ? null : (labels[at] ?? withNewDigits(one, candidates, known));
@@ -104,9 +105,9 @@ function relabel(heard: readonly Heard[], labels: Labels, verdicts: readonly Ver
 }
 
 /** Crops with a digit that no label has yet come first, and no two have the same value. */
-function questionsAbout(doubted: readonly Heard[], labels: Labels): Sample[] {
+function questionsAbout(doubted: readonly OcrGuess[], labels: Labels): Sample[] {
   const known = labels.join('');
-  const news = ({ text, others }: Heard): number =>
+  const news = ({ text, others }: OcrGuess): number =>
     [...((text ?? '') + others.join(''))].filter((char) => !known.includes(char)).length;
   return [...groupBy(doubted, ({ text }) => text).values()]
     .map(([first]) => first)
@@ -115,20 +116,20 @@ function questionsAbout(doubted: readonly Heard[], labels: Labels): Sample[] {
     .map(({ sample }) => sample);
 }
 
-export function settleLabels(said: readonly Heard[]): Settled {
-  const heard = withoutThousandsPoints(said);
-  let labels: Labels = heard.map(({ text, isAgreed }) => (isAgreed ? text : null));
-  let verdicts = verdictsOn(heard, labels);
+export function settleLabels(said: readonly OcrGuess[]): Settled {
+  const guesses = withoutThousandsPoints(said);
+  let labels: Labels = guesses.map(({ text, isAgreed }) => (isAgreed ? text : null));
+  let verdicts = verdictsOn(guesses, labels);
   for (let round = 0; round < ROUNDS; round++) {
-    const next = relabel(heard, labels, verdicts);
+    const next = relabel(guesses, labels, verdicts);
     if (next.join() === labels.join()) break;
-    [labels, verdicts] = [next, verdictsOn(heard, next)];
+    [labels, verdicts] = [next, verdictsOn(guesses, next)];
   }
-  const doubted = heard.filter(({ text, isTyped }, at) => {
+  const doubted = guesses.filter(({ text, isTyped }, at) => {
     const verdict = verdicts[at];
     return !isTyped && (verdict.text === null ? text !== null : verdict.text !== labels[at] && !verdict.isClear);
   });
   // A label that the font does not bear out is not taught.
-  const sure = labels.map((label, at) => (heard[at].isTyped || verdicts[at].text === label ? label : null));
-  return { labelled: heard.flatMap((one, at) => labelledAs(one, sure[at])), unsure: questionsAbout(doubted, sure) };
+  const sure = labels.map((label, at) => (guesses[at].isTyped || verdicts[at].text === label ? label : null));
+  return { labelled: guesses.flatMap((one, at) => labelledAs(one, sure[at])), unsure: questionsAbout(doubted, sure) };
 }

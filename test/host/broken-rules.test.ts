@@ -13,7 +13,7 @@ const READING = "{ value: fur > iron ? 'mole' : 'bomb', region, score }";
 const CLICKS = 'const clicks = state.clicks + 1;';
 const NAME = "name: 'moles',";
 
-describe('a slip is named, with the file, the function and the value', () => {
+describe('a broken rule is named, with the file, the function and the value', () => {
   it.each<[string, string, RegExp]>([
     ["kind: 'click'", "kind: 'clik'", /`step` gives an effect of no known kind: .*'clik'.*\nDid you mean "click"/],
     ['id: clicks,', '', /`step` gives an effect with no id: \{ kind: 'click'/],

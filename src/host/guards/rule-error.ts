@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 const LONGEST_VALUE = 200;
 
 /** A bot broke one of the rules. The message goes on from the function's name, as in "`step` gives ...". */
-export class Slip extends Error {
+export class BotRuleError extends Error {
   readonly nextStep: string;
 
   constructor(deed: string, nextStep: string) {
@@ -12,12 +12,12 @@ export class Slip extends Error {
   }
 }
 
-/** A slip that would make a replay differ from the run. */
-export function impurity(deed: string, nextStep: string): Slip {
-  return new Slip(`${deed}, so it could not be replayed`, nextStep);
+/** A broken rule that would make a replay differ from the run. */
+export function unrepeatable(deed: string, nextStep: string): BotRuleError {
+  return new BotRuleError(`${deed}, so it could not be replayed`, nextStep);
 }
 
-/** Turns what a bot threw, or its slip, into the error to show. `during` is such as "`step`". */
+/** Turns what a bot threw, or a rule that it broke, into the error to show. `during` is such as "`step`". */
 export type Blame = (error: unknown, during: string) => Error;
 
 export function quote(value: unknown): string {
