@@ -5,6 +5,7 @@ import { sourceRegion } from '../core/resample.ts';
 import type { Standing } from '../profile/pass.ts';
 import type { CommonSettings, ProfileFile } from '../profile/profile.ts';
 import type { Caller } from './guards/caller.ts';
+import type { BotKit } from './kits.ts';
 
 export interface ModuleHashes {
   /** Of the text of the module and of every file of the user's that it imports. */
@@ -25,6 +26,8 @@ export interface Profile {
   caller: Caller;
   /** For a user's own bot. */
   module?: ModuleHashes;
+  /** For a bundled one. */
+  kit?: BotKit;
 }
 
 export interface LoadedBot extends Profile {
@@ -35,7 +38,7 @@ export interface LoadedBot extends Profile {
   profileHash: string;
   /** The ids of the footage that the profile was taught from. */
   taughtFrom: string[];
-  /** The slips that do not end a run, each once. Whoever shows one takes it from the list. */
+  /** The broken rules that do not end a run, each once. Whoever shows one takes it from the list. */
   warnings: string[];
   /** Starts what is slow to start, so that it does not hold up a live frame. */
   warmUp(): Promise<void>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { BROWSER_METHODS, type Capturing } from '../core/capturing.ts';
+import { BROWSER_METHODS } from '../core/capturing.ts';
 import { type Size, sameSize } from '../core/geometry.ts';
 import { isWithinLimits, MAX_SIDE, SIZE_LIMITS } from '../vision/image-file.ts';
 
@@ -23,7 +23,7 @@ export const pageSchema = z.strictObject({
   url: z.string().trim().optional(),
   /** A CSS selector, looked for in every frame of the page. The largest canvas is taken without one. */
   canvas: z.string().optional(),
-  /** A selector for an element that lies over the canvas to take its input, and so does not count as a cover. */
+  /** A selector for an element that takes the game's clicks. It does not block them. */
   inputLayer: z.string().optional(),
   viewport: sizeSchema.optional(),
   deviceScale: z.number().min(0.5).max(4).optional(),
@@ -31,11 +31,6 @@ export const pageSchema = z.strictObject({
   /** A module in the profile's folder, whose default export gets the Playwright page after each load. */
   setup: z.string().trim().min(1).optional(),
   args: z.array(flag).optional(),
-});
-
-export const capturingSchema: z.ZodType<Capturing> = z.strictObject({
-  method: z.enum([...BROWSER_METHODS, 'desktop']),
-  wholePage: z.boolean().optional(),
 });
 
 export type PageSettings = z.output<typeof pageSchema>;

@@ -5,6 +5,7 @@ import { scoreReplay } from '../../src/gate/score/score-replay.ts';
 import { Transcriber } from '../../src/gate/transcript.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { siegeProfile, siegeWorld } from '../support/siege.ts';
+import '../support/kits.ts';
 
 const GAMES = Number(process.argv[2] ?? 300);
 const FIRST_SEED = 10_000;

@@ -9,13 +9,13 @@ import { checkCommand, parseCommand } from '../../host/commands.ts';
 import { requireLicence } from '../../host/licence/index.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
-import { loadKit } from '../../kits/registry.ts';
 import { checkDestination } from '../../recording/destination.ts';
 import { ExactStorage } from '../../recording/frame-storage.ts';
 import { ActionCount, type ActionTotals, describeTotals } from '../action-count.ts';
 import { LiveWorld } from '../live-world.ts';
 import { Notifier } from '../notifier.ts';
 import { type Resources, watchResources } from '../resources.ts';
+import type { KitWithHistory } from '../session/history.ts';
 import { SessionFiles, type SessionFlags } from '../session/session-files.ts';
 import type { Preview, Stage } from '../stage.ts';
 import { troublesIn } from '../troubles.ts';
@@ -83,7 +83,8 @@ export async function runOnStage(
 ): Promise<LiveOutcome> {
   const { act = false, duration } = options;
   const { windsDown, commands } = loaded.definition;
-  const openHistory = await (await loadKit(loaded.file.bot))?.history?.();
+  const kit: KitWithHistory | undefined = loaded.kit;
+  const openHistory = await kit?.history?.();
   const storage = new ExactStorage();
   const cleanUps: CleanUp[] = [await keepPreviews(stage, storage)];
   try {
@@ -130,7 +131,7 @@ export async function runOnStage(
       },
       stop: (reason) => world.stop(reason),
     });
-    const reloader = new Reloader(loaded, world, act && !options.unverified, (message) => operator.note(message));
+    const reloader = new Reloader(loaded, act && !options.unverified, (message) => operator.note(message));
     cleanUps.push(() => reloader.close());
     const notices: Observer = {
       onStep(step) {
@@ -139,8 +140,9 @@ export async function runOnStage(
       },
     };
     try {
-      const state = await runLoop(reloader.bot, reloader, {
-        observers: [count, ...files.observers, reloader, view, notices],
+      const state = await runLoop(loaded.bot, world, {
+        observers: [count, ...files.observers, view, notices],
+        reload: (carried) => reloader.reload(carried),
       });
       const progress = loaded.bot.script?.progress(state);
       if (progress && !progress.end) operator.note(`The run ended, and ${stillWaiting(progress)}.`);

@@ -13,11 +13,11 @@ import { askedLabels, type Moment, type OnFrame } from '../../gate/transcript.ts
 import { verifyFailure } from '../../gate/verify-wording.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
-import { loadPanels, panelKeys } from '../../kits/registry.ts';
 import type { Label } from '../../recording/labels.ts';
 import { LABELS_FILE } from '../../recording/manifest.ts';
 import { type Recording, reopenRecording } from '../../recording/recording.ts';
 import { HttpError } from '../http.ts';
+import { loadPanels, panelKeys } from '../panels.ts';
 import { labelsOf } from './labels.ts';
 import type { Timeline } from './timeline.ts';
 import { TimelineBuilder } from './timeline.ts';
@@ -131,17 +131,12 @@ async function prepare({ recording, profile }: Subject): Promise<Analysis> {
   return analysis;
 }
 
-export async function analyse(subject: Subject): Promise<Timeline> {
-  return (await (await prepare(subject)).run()).timeline;
-}
-
 /** Answers at once. The replay goes on for as long as its timeline is asked for. */
-export async function beginAnalysis(subject: Subject): Promise<object> {
+export async function beginAnalysis(subject: Subject): Promise<void> {
   // Between a replay's turns, loading these would hold the first answer up for most of a second.
   const [begun] = await Promise.all([prepare(subject), loadPanels()]);
   begun.wantedUntil = performance.now() + UNWANTED_MS;
   begun.run().catch((error) => Object.assign(begun, { failure: error }));
-  return {};
 }
 
 export function timeline(_: object): Timeline {

@@ -10,7 +10,7 @@ import { describeEffect, describeInput } from '../log-entries.ts';
 /** Each value, with the time from which it held. */
 export type Changes = [ms: number, value: Value | null][];
 
-export type Happening = LogEntry & { ms: number };
+export type TimelineEntry = LogEntry & { ms: number };
 
 export interface ReadingLane {
   changes: Changes;
@@ -31,13 +31,13 @@ export interface Timeline {
   isOnDemand?: boolean;
   readings: Record<string, ReadingLane>;
   phases: Record<string, Changes>;
-  happenings: Happening[];
+  happenings: TimelineEntry[];
   /** How far the replay has come. */
   frameCount: number;
   reachedMs: number;
   isWhole: boolean;
   /** What the bot of a live run really read and did. */
-  recorded?: { happenings: Happening[]; readings: Record<string, Changes> };
+  recorded?: { happenings: TimelineEntry[]; readings: Record<string, Changes> };
   /** For a script, on a recording that holds it to steps. */
   script?: ScriptVerdict;
   /** Where `bot replay --verify` fails, and why. */
@@ -51,7 +51,7 @@ function noteChange(changes: Changes, ms: number, value: Value | null): void {
 }
 
 const asByte = (share: number): number => Math.round(255 * Math.max(0, Math.min(1, share)));
-const inOrder = (happenings: Happening[]): Happening[] => happenings.toSorted((a, b) => a.ms - b.ms);
+const inOrder = (happenings: TimelineEntry[]): TimelineEntry[] => happenings.toSorted((a, b) => a.ms - b.ms);
 
 function happeningsOf({
   ms,
@@ -61,7 +61,7 @@ function happeningsOf({
   ms: number;
   input: SignalInput | null;
   effects: Effect[];
-}): Happening[] {
+}): TimelineEntry[] {
   const entries = [input && describeInput(input), ...effects.map(describeEffect)];
   return entries.flatMap((entry) => (entry ? { ...entry, ms: Math.max(0, ms) } : []));
 }
