@@ -5,9 +5,10 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { streamSSE } from 'hono/streaming';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { describeError, InputError } from '../core/errors.ts';
 import { packageFile } from '../core/package-file.ts';
+import { PLAIN_ISSUES } from '../core/schema-words.ts';
 import { fontPath } from './font-files.ts';
 import type { GameName } from './games.ts';
 import { renderPictures } from './headless.ts';
@@ -33,8 +34,13 @@ function badBody(cause: string): never {
 }
 
 async function readBody<Value>({ req }: Context, schema: z.ZodType<Value>): Promise<Value> {
-  const { data, error } = schema.safeParse(await req.json().catch((thrown) => badBody(describeError(thrown))));
-  return error ? badBody(z.prettifyError(error)) : data;
+  const { data, error } = schema.safeParse(
+    await req.json().catch((thrown) => badBody(describeError(thrown))),
+    PLAIN_ISSUES,
+  );
+  if (!error) return data;
+  const [{ path, message }] = error.issues;
+  return badBody(`${path.length > 0 ? `"${path.join('.')}"` : 'its content'} is wrong. ${message}`);
 }
 
 function numberIn(url: URL, name: string, fallback: number): number {

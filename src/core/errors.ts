@@ -1,3 +1,4 @@
+import { type Cure, type CureWords, TERMINAL_WORDS, wordsFor } from './cures.ts';
 import { withoutUrlSecrets } from './secrets.ts';
 
 const LONGEST_PART = 2000;
@@ -11,25 +12,61 @@ function printable(text: string): string {
 /** Input that cannot be used. The command line prints it without a stack trace and exits 2. */
 export class InputError extends Error {
   override readonly name: string = 'InputError';
+  /** A file, a file and line, or a flag. */
+  readonly where: string;
+  readonly problem: string;
+  readonly cure: Cure;
 
-  /** `where` is a file, a file and line, or a flag. `nextStep` tells the user what to do about it. */
-  constructor(where: string, cause: string, nextStep: string) {
-    super(`${printable(where)}: ${printable(cause)}\n${printable(nextStep)}`);
+  constructor(where: string, problem: string, cure: Cure) {
+    super(inputErrorInWords({ where, problem, cure }, TERMINAL_WORDS));
+    this.where = where;
+    this.problem = problem;
+    this.cure = cure;
   }
+}
 
-  /** The same error, from its message, on the other side of a thread or process. */
-  static restore(message: string): InputError {
-    return Object.assign(new InputError('', '', ''), { message });
-  }
+export function inputErrorInWords(
+  { where, problem, cure }: Pick<InputError, 'where' | 'problem' | 'cure'>,
+  words: CureWords,
+): string {
+  return `${printable(where)}: ${printable(problem)}\n${printable(wordsFor(cure, words))}`;
 }
 
 /** A run that was refused although its input is sound. The command line exits 1. */
 export class RefusedError extends Error {
   override readonly name: string = 'RefusedError';
+  readonly problem: string;
+  readonly cure: Cure;
 
-  constructor(cause: string, nextStep: string) {
-    super(`${cause}\n${nextStep}`);
+  constructor(problem: string, cure: Cure) {
+    super(`${problem}\n${wordsFor(cure, TERMINAL_WORDS)}`);
+    this.problem = problem;
+    this.cure = cure;
   }
+}
+
+/** An error as plain data, to pass between threads and processes. */
+export type PackedError =
+  | { kind: 'input'; where: string; problem: string; cure: Cure }
+  | { kind: 'refused'; problem: string; cure: Cure }
+  | { kind: 'other'; keys: Record<string, unknown>; cause?: PackedError };
+
+export function packError(error: unknown): PackedError {
+  if (error instanceof InputError)
+    return { kind: 'input', where: error.where, problem: error.problem, cure: error.cure };
+  if (error instanceof RefusedError) return { kind: 'refused', problem: error.problem, cure: error.cure };
+  if (!(error instanceof Error)) return { kind: 'other', keys: { message: String(error) } };
+  const { name, message, stack, cause } = error;
+  // Such as a system error's code and path.
+  const own = Object.entries(error).filter(([, value]) => typeof value === 'string' || typeof value === 'number');
+  const keys = { ...Object.fromEntries(own), name, message, stack };
+  return { kind: 'other', keys, ...(cause !== undefined && { cause: packError(cause) }) };
+}
+
+export function unpackError(packed: PackedError): Error {
+  if (packed.kind === 'input') return new InputError(packed.where, packed.problem, packed.cure);
+  if (packed.kind === 'refused') return new RefusedError(packed.problem, packed.cure);
+  return Object.assign(new Error('', packed.cause && { cause: unpackError(packed.cause) }), packed.keys);
 }
 
 /** The first line of whatever was thrown. A browser's errors quote addresses, and this goes into recordings. */

@@ -43,14 +43,14 @@ export function prepareOutput(path: string, force = false, kind?: OutputKind): v
     throw new InputError(path, 'this is a folder, and a file is needed', 'Name a file inside it.');
   if (entry?.isFile() && entry.size > 0 && !force && !kind?.start.test(headOf(path))) {
     const cause = kind ? `it already exists, and is not an earlier ${kind.name}` : 'it already exists';
-    throw new InputError(path, cause, 'Choose another name, or add --force to replace it.');
+    throw new InputError(path, cause, { kind: 'chooseAnother', what: 'name' });
   }
   mkdirSync(dirname(path), { recursive: true });
 }
 
 export function refuseToReplace(dir: string, files: readonly string[]): void {
   const taken = files.map((file) => join(dir, file)).find((path) => existsSync(path));
-  if (taken) throw new InputError(taken, 'it already exists', 'Choose another folder, or add --force to replace it.');
+  if (taken) throw new InputError(taken, 'it already exists', { kind: 'chooseAnother', what: 'folder' });
 }
 
 /** Writes a file that the user named. A pipe or a device is written to, since a rename would replace it. */

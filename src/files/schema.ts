@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { InputError } from '../core/errors.ts';
+import { PLAIN_ISSUES } from '../core/schema-words.ts';
 import { placeOfKey } from './json.ts';
-import { adviseOnKey, explain, type Issue, innermost, valueAt } from './schema-issues.ts';
+import { explain, explainStrayKey, type Issue, innermost, valueAt } from './schema-issues.ts';
 import { folded } from './text.ts';
 
 /** A copy in which each keyword that differs only in how it was typed, such as "Wins", is as the schema has it. */
@@ -22,14 +23,12 @@ function withExactKeywords(content: unknown, issues: Issue[]): unknown {
 export function checkShape<Schema extends z.ZodType>(path: string, schema: Schema, value: unknown): z.output<Schema> {
   const asTyped = schema.safeParse(value);
   if (asTyped.success) return asTyped.data;
-  const result = schema.safeParse(withExactKeywords(value, asTyped.error.issues.flatMap(innermost)));
+  const result = schema.safeParse(withExactKeywords(value, asTyped.error.issues.flatMap(innermost)), PLAIN_ISSUES);
   if (result.success) return result.data;
   const issues = result.error.issues.flatMap(innermost);
   const placeOf = (keys: PropertyKey[]): string => (existsSync(path) ? placeOfKey(path, keys) : path);
   // A misspelt key is usually the cause of a missing one, so it is reported first.
   const stray = issues.find((issue) => issue.code === 'unrecognized_keys');
   if (!stray) throw new InputError(placeOf(issues[0].path), ...explain(issues[0], value));
-  const keys = [...stray.path, stray.keys[0]];
-  const cause = `"${z.core.toDotPath(keys)}" is not a known key`;
-  throw new InputError(placeOf(keys), cause, adviseOnKey(stray.keys[0], schema, stray.path));
+  throw new InputError(placeOf([...stray.path, stray.keys[0]]), ...explainStrayKey(stray, schema, value));
 }

@@ -9,10 +9,12 @@ function nearest(word: string, choices: readonly string[]): string {
   return choices[plain.indexOf(closest(comparable(word), plain))];
 }
 
-/** "Did you mean ...?" for a near miss, or else the list of choices. */
-export function suggest(word: string, choices: readonly string[]): string {
+/** "Did you mean ...?" for a near miss, or else the list of choices. The word that was refused is never among them. */
+export function suggest(word: string, all: readonly string[]): string {
+  const choices = [...new Set(all)].filter((choice) => choice !== word);
+  if (choices.length === 0) return 'There is none to choose from.';
   const [typed, choice] = [comparable(word), nearest(word, choices)];
-  return choice !== undefined && distance(typed, comparable(choice)) <= Math.max(2, typed.length / 4)
+  return distance(typed, comparable(choice)) <= Math.max(2, typed.length / 4)
     ? `Did you mean "${choice}"?`
     : `Use one of: ${choices.join(', ')}.`;
 }

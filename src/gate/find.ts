@@ -35,11 +35,11 @@ function liesInRecording(path: string): boolean {
 /** A recording may come from anyone, so it may name only a profile that the user keeps, and none that came with it. */
 export function profileNamedBy({ dir, manifest }: Recording): string {
   if (manifest.profile === undefined)
-    throw new InputError(dir, 'this recording names no profile', 'Add --profile DIR.');
+    throw new InputError(dir, 'this recording names no profile', { kind: 'nameProfile' });
   const path = pathInside('.', manifest.profile);
   if (path === null || liesInRecording(path)) {
     const place = path === null ? 'outside the working directory' : 'inside a recording';
-    throw new InputError(dir, `it names the profile ${manifest.profile}, which is ${place}`, 'Add --profile DIR.');
+    throw new InputError(dir, `it names the profile ${manifest.profile}, which is ${place}`, { kind: 'nameProfile' });
   }
   return path;
 }

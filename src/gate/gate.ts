@@ -50,7 +50,7 @@ function refuseEmptyAssertions(jobs: Job[], { assertAccuracy, verify, labels, al
       'there are no labels to assert accuracy with',
       bare.loaded.bot.script && !bare.recording.wasActedOn
         ? 'Nobody plays in it either. Play the game in its browser window while `bot record` runs.'
-        : 'Run `bot approve` on it to hold the bot to its actions there, or label it; see docs/replay.md.',
+        : { kind: 'approveOrLabel' },
     );
   }
   if (verify && !jobs.some(({ recording }) => recording.manifest.bot)) {

@@ -1,18 +1,31 @@
 import { availableParallelism } from 'node:os';
-import { fileURLToPath } from 'node:url';
-import { InputError } from '../core/errors.ts';
 import { packageFile } from '../core/package-file.ts';
-import type { GateOptions, Job, RecordingReport } from './job.ts';
+import { type OnProgress, Worker } from '../files/worker.ts';
+import { loadBot } from '../host/load-bot.ts';
+import type { LoadedBot } from '../host/profile.ts';
+import { openRecording } from '../recording/recording.ts';
+import { type GateOptions, type Job, prepareJob, type RecordingReport, runJob } from './job.ts';
 
-const WORKER = fileURLToPath(packageFile('dist/workers/gate.js'));
 /** A worker takes about as long to start as this many frames take to replay. */
 const FRAMES_WORTH_A_WORKER = 1500;
 
-export interface Order {
+interface WorkerJob {
   recording: string;
   profile: string;
   options: Omit<GateOptions, 'onProgress'>;
 }
+
+const bots = new Map<string, LoadedBot>();
+
+/** What a worker process does. */
+export const WORKER_TASKS = {
+  async replay({ recording, profile, options }: WorkerJob, onProgress: OnProgress): Promise<RecordingReport> {
+    const loaded = bots.get(profile) ?? (await loadBot(profile));
+    bots.set(profile, loaded);
+    const job = await prepareJob(openRecording(recording), loaded, options);
+    return runJob(job, { ...options, onProgress: (_, share) => onProgress(share) }, null);
+  },
+};
 
 export function workerCountFor(jobs: Job[], { workers, trace, assertLatency }: GateOptions): number {
   // A trace is one file in order, and latency must be timed with nothing else running.
@@ -25,23 +38,24 @@ export function workerCountFor(jobs: Job[], { workers, trace, assertLatency }: G
 export async function runJobsInParallel(
   jobs: Job[],
   { onProgress, ...options }: GateOptions,
-  maxWorkers: number,
+  workerCount: number,
 ): Promise<RecordingReport[]> {
-  // Processes, since a bot's endless loop can be ended only on a main thread.
-  const forkOpts = { execArgv: [], serialization: 'advanced' as const };
-  const pool = (await import('workerpool')).default.pool(WORKER, { maxWorkers, workerType: 'process', forkOpts });
-  const run = async ({ recording: { dir }, loaded }: Job): Promise<RecordingReport> => {
-    const order: Order = { recording: dir, profile: loaded.file.dir, options };
-    return pool.exec('replay', [order], { on: (share) => onProgress?.(dir, share) });
+  const file = packageFile('dist/workers/gate.js');
+  const workers = Array.from({ length: workerCount }, () => Worker.process<typeof WORKER_TASKS>(file));
+  // The longest go first, so that no worker is left with one at the end.
+  const waiting = jobs.toSorted((a, b) => b.recording.frameCount - a.recording.frameCount);
+  const reports: RecordingReport[] = [];
+  const keepBusy = async (worker: (typeof workers)[number]): Promise<void> => {
+    for (let job = waiting.shift(); job; job = waiting.shift()) {
+      const [recording, profile] = [job.recording.dir, job.loaded.file.dir];
+      worker.onProgress = (share) => onProgress?.(recording, share);
+      reports[jobs.indexOf(job)] = await worker.run('replay', { recording, profile, options });
+    }
   };
   try {
-    // The longest go first, so that no worker is left with one at the end.
-    const longestFirst = jobs.toSorted((a, b) => b.recording.frameCount - a.recording.frameCount);
-    const reports = await Promise.all(longestFirst.map(run));
-    return jobs.map((job) => reports[longestFirst.indexOf(job)]);
-  } catch (error) {
-    throw error instanceof Error && error.name === 'InputError' ? InputError.restore(error.message) : error;
+    await Promise.all(workers.map(keepBusy));
+    return reports;
   } finally {
-    await pool.terminate(true);
+    await Promise.all(workers.map((worker) => worker.end()));
   }
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { type Cure, type CureWords, TERMINAL_WORDS, wordsFor } from '../core/cures.ts';
 import { groupBy } from '../core/lists.ts';
 import { shellWord } from '../files/shell-word.ts';
 import type { LoadedBot } from '../host/profile.ts';
@@ -44,11 +45,16 @@ export function evidenceOf(
   };
 }
 
+/** What keeps a profile from acting. */
+export interface Obstacle {
+  reason: string;
+  cure?: Cure;
+}
+
 /** Something that a pass needs and its labels lack. */
-export interface Gap {
+export interface Gap extends Obstacle {
   kind: 'unlabelled' | 'thin' | 'oneValue' | 'noActions' | 'noSteps';
   fields: string[];
-  reason: string;
 }
 
 function readingGaps({ bot }: LoadedBot, needed: string[], evidence: Evidence[]): Gap[] {
@@ -71,10 +77,13 @@ function readingGaps({ bot }: LoadedBot, needed: string[], evidence: Evidence[])
 
 function actionGaps({ bot, definition, file }: LoadedBot, evidence: Evidence[]): Gap[] {
   if (definition.acts === false || evidence.some(({ actions }) => actions)) return [];
-  const reason = bot.script
-    ? 'a script needs a recording in which the game answered: a play of yours, or an approved live run of its own'
-    : `its pass had no action labels; write some, or run \`bot approve REC --profile ${shellWord(file.dir)}\``;
-  return [{ kind: bot.script ? 'noSteps' : 'noActions', fields: [], reason }];
+  if (bot.script) {
+    const reason =
+      'a script needs a recording in which the game answered: a play of yours, or an approved live run of its own';
+    return [{ kind: 'noSteps', fields: [], reason }];
+  }
+  const cure: Cure = { kind: 'approveActions', command: `bot approve REC --profile ${shellWord(file.dir)}` };
+  return [{ kind: 'noActions', fields: [], reason: 'its pass had no action labels', cure }];
 }
 
 /** `table2.confirm` may be labelled only as absent, once `table1.confirm` has been seen: they are the same button. */
@@ -98,9 +107,19 @@ export function gapsIn(loaded: LoadedBot, evidence: Evidence[]): Gap[] {
   ];
 }
 
-/** Why the profile may not act, or null if it may. */
-export function whyNotActing(loaded: LoadedBot): string | null {
+export function obstacleToActing(loaded: LoadedBot): Obstacle | null {
   const pass = readPass(loaded.file.dir);
-  if (!pass) return 'it has not passed the accuracy gate';
-  return changeSince(pass, loaded.standing) ?? gapsIn(loaded, pass.evidence)[0]?.reason ?? null;
+  if (!pass) return { reason: 'it has not passed the accuracy gate' };
+  const change = changeSince(pass, loaded.standing);
+  return change ? { reason: change } : (gapsIn(loaded, pass.evidence)[0] ?? null);
+}
+
+export function describeObstacle({ reason, cure }: Obstacle, words: CureWords = TERMINAL_WORDS): string {
+  return cure ? `${reason}; ${wordsFor(cure, words)}` : reason;
+}
+
+/** Why the profile may not act, or null if it may. */
+export function whyNotActing(loaded: LoadedBot, words?: CureWords): string | null {
+  const obstacle = obstacleToActing(loaded);
+  return obstacle && describeObstacle(obstacle, words);
 }

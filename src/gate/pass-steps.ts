@@ -1,4 +1,5 @@
 // The commands that earn a pass, as they are printed for the user.
+import type { Cure } from '../core/cures.ts';
 import { shellWord } from '../files/shell-word.ts';
 import type { LoadedBot } from '../host/profile.ts';
 import { PASS_ACCURACY } from '../profile/pass.ts';
@@ -18,16 +19,18 @@ export const playAndGate = (profile: string): string[] => [
   gateCommand(SECOND_PLAY, profile),
 ];
 
-export function howToEarnPass({ bot, definition, file: { dir } }: LoadedBot): string {
-  const list = (heading: string, commands: string[]): string => [heading, ...commands].join('\n  ');
-  if (!bot.script) {
-    const commands = approveAndGate('REC', dir).slice(definition.acts === false ? 1 : 0);
-    return list('Earn its pass on labelled recordings that it was not taught from:', commands);
-  }
-  return [
-    list('Earn its pass on a play of yours. If you have one, the second command is enough:', playAndGate(dir)),
-    list('If it chooses its own moves, let it play once, and follow what that prints:', [
-      `npx bot live --profile ${shellWord(dir)} --act --unverified`,
-    ]),
-  ].join('\n');
+export function howToEarnPass({ bot, definition, file: { dir } }: LoadedBot): Cure {
+  const byLabels = {
+    heading: 'Earn its pass on labelled recordings that it was not taught from:',
+    commands: approveAndGate('REC', dir).slice(definition.acts === false ? 1 : 0),
+  };
+  const byPlay = {
+    heading: 'Earn its pass on a play of yours. If you have one, the second command is enough:',
+    commands: playAndGate(dir),
+  };
+  const byRun = {
+    heading: 'If it chooses its own moves, let it play once, and follow what that prints:',
+    commands: [`npx bot live --profile ${shellWord(dir)} --act --unverified`],
+  };
+  return { kind: 'earnPass', ways: bot.script ? [byPlay, byRun] : [byLabels] };
 }

@@ -121,10 +121,10 @@ async function run(
     const cause = await damage;
     if (cause) throw cause;
     const [unwatched] = unwatchedIn(lastInput);
-    if (unwatched && error instanceof InputError)
-      throw InputError.restore(
-        `${error.message} It had asked for ${formatRect(unwatched)}, a region that was not watched, and got null.`,
-      );
+    if (unwatched && error instanceof InputError && typeof error.cure === 'string') {
+      const hint = `It had asked for ${formatRect(unwatched)}, a region that was not watched, and got null.`;
+      throw new InputError(error.where, error.problem, `${error.cure} ${hint}`);
+    }
     throw sameState && start ? blameStoredState(recording, error) : error;
   }
 }

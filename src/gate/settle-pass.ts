@@ -1,7 +1,7 @@
 import { describeError, errorCode } from '../core/errors.ts';
 import type { LoadedBot } from '../host/profile.ts';
 import { type Evidence, grantPass, PASS_ACCURACY, revokePass } from '../profile/pass.ts';
-import { whyNotActing } from './pass-rules.ts';
+import { describeObstacle, type Obstacle, obstacleToActing } from './pass-rules.ts';
 import type { Score } from './score/score.ts';
 
 export interface PassReport {
@@ -10,6 +10,8 @@ export interface PassReport {
   mayAct: boolean;
   /** Why not. */
   reason: string | null;
+  /** The same as data, where it has a cure that the UI words otherwise. */
+  obstacle?: Obstacle;
 }
 
 interface ScoredRun {
@@ -49,6 +51,9 @@ function updatePass({ file, standing }: LoadedBot, runs: ScoredRun[], asserted: 
 
 export function settlePass(loaded: LoadedBot, runs: ScoredRun[], asserted: number): PassReport {
   const notEarned = updatePass(loaded, runs, asserted);
-  const problem = whyNotActing(loaded);
-  return { profile: loaded.file.dir, mayAct: problem === null, reason: problem && (notEarned ?? problem) };
+  const profile = loaded.file.dir;
+  const found = obstacleToActing(loaded);
+  if (!found) return { profile, mayAct: true, reason: null };
+  const obstacle = notEarned ? { reason: notEarned } : found;
+  return { profile, mayAct: false, reason: describeObstacle(obstacle), ...(obstacle.cure && { obstacle }) };
 }

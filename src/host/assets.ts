@@ -33,8 +33,11 @@ function picturePath(file: ProfileFile, name: string): string {
   const path = profileAsset(file, name);
   if (existsSync(path) || /\.(png|jpe?g|webp|gif)$/i.test(name)) return path;
   if (existsSync(`${path}.png`)) return profileAsset(file, `${name}.png`);
-  const nextStep = `Cut it with \`bot templates capture ${name} --profile ${file.dir}\`, or in the UI.`;
-  throw new InputError(file.dir, `this profile has no picture "${name}"`, nextStep);
+  throw new InputError(file.dir, `this profile has no picture "${name}"`, {
+    kind: 'cutPicture',
+    name,
+    profile: file.dir,
+  });
 }
 
 export function openAssets({ file, caller }: Profile, reuseAnswers: boolean): OpenAssets {
@@ -60,11 +63,10 @@ export function openAssets({ file, caller }: Profile, reuseAnswers: boolean): Op
       checkLoadable(FONT_FOLDER);
       const folder = profileAsset(file, FONT_FOLDER);
       if (!existsSync(folder)) {
-        throw new InputError(
-          file.dir,
-          'this profile has not been taught its digits',
-          `Run \`bot teach REC --profile ${file.dir}\`.`,
-        );
+        throw new InputError(file.dir, 'this profile has not been taught its digits', {
+          kind: 'teach',
+          profile: file.dir,
+        });
       }
       const font = loadFont(folder);
       hashes.set(FONT_FOLDER, canonicalJson(readJson(join(folder, 'font.json'))));
@@ -84,8 +86,8 @@ export function openAssets({ file, caller }: Profile, reuseAnswers: boolean): Op
       const path = profileAsset(file, classifierFile(name));
       checkLoadable(classifierFile(name));
       if (!existsSync(path)) {
-        const nextStep = `Label it in a recording, and run \`bot teach REC --profile ${file.dir}\`.`;
-        throw new InputError(file.dir, `this profile has not been taught the classes of "${name}"`, nextStep);
+        const cure = { kind: 'teach', profile: file.dir, needsLabels: true } as const;
+        throw new InputError(file.dir, `this profile has not been taught the classes of "${name}"`, cure);
       }
       const classes = loadClasses(path);
       hashes.set(classifierFile(name), canonicalJson(readJson(path)));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { BotDefinition, CommandDefinition } from '../api/definition.ts';
 import type { Command, Json } from '../core/bot.ts';
+import { PLAIN_ISSUES } from '../core/schema-words.ts';
 import { suggest } from '../files/suggest.ts';
 
 /** The host carries these out itself, so they work on every bot. */
@@ -59,11 +60,12 @@ export function checkCommand(definition: CommandDeclarations, { name, ...given }
     const note = `"${name}" was passed on, but this bot declares no commands and may ignore it.`;
     return { command: { name, ...given }, note: names.includes(name) ? undefined : note };
   }
-  const { data, error } = z.strictObject({ reason: z.string().optional(), ...args }).safeParse(given);
+  const { data, error } = z.strictObject({ reason: z.string().optional(), ...args }).safeParse(given, PLAIN_ISSUES);
   if (data) return { command: { ...(data as Record<string, Json>), name } };
   const [{ path, message }] = error.issues;
   const isMissing = path.length > 0 && given[String(path[0])] === undefined;
-  return refusal(name, args, isMissing ? `it needs its ${String(path[0])}` : [...path, message].join(': '));
+  const wrong = `${path.length > 0 ? `its ${path.join('.')} is wrong. ` : ''}${message.replace(/\.$/, '')}`;
+  return refusal(name, args, isMissing ? `it needs its ${String(path[0])}` : wrong);
 }
 
 /** What a typed word could mean, with the narrowest meaning first. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type BotDefinition, defineBot } from '../api/definition.ts';
 import type { Bot } from '../core/bot.ts';
 import { type Size, wholeOf } from '../core/geometry.ts';
+import { PLAIN_ISSUES } from '../core/schema-words.ts';
 import { checkedRegions } from './guards/answers.ts';
 import type { Caller } from './guards/caller.ts';
 import { BotRuleError, quote } from './guards/rule-error.ts';
@@ -38,7 +39,7 @@ const botSchema = z.object({
 });
 
 function requireShape(schema: z.ZodType, value: object): void {
-  const [issue] = schema.safeParse(value, { reportInput: true }).error?.issues ?? [];
+  const [issue] = schema.safeParse(value, { ...PLAIN_ISSUES, reportInput: true }).error?.issues ?? [];
   if (!issue) return;
   const key = `\`${issue.path.join('.')}\``;
   throw new BotRuleError(

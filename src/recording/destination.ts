@@ -31,8 +31,7 @@ function refuseLoss(dir: string, force: boolean): void {
   if (statSync(dir).isDirectory() && contentsOf(dir).length === 0) return;
   if (!isRecording(dir))
     throw new InputError(dir, 'this exists and is not a recording', 'Choose a new or empty folder.');
-  if (!force)
-    throw new InputError(dir, 'a recording is already here', 'Choose another folder, or add --force to replace it.');
+  if (!force) throw new InputError(dir, 'a recording is already here', { kind: 'chooseAnother', what: 'folder' });
 }
 
 /** Refuses a folder that a new recording may not take. `force` replaces a recording, and never anything else. */

@@ -1,4 +1,5 @@
 import { statfsSync, statSync } from 'node:fs';
+import type { Cure } from '../core/cures.ts';
 import { InputError } from '../core/errors.ts';
 import { PatchFrame } from '../core/frame.ts';
 import type { Image } from '../core/image.ts';
@@ -58,6 +59,6 @@ export function checkRoom(bytes: number, dir: string, { out, compact, onEstimate
   const { bavail, bsize } = statfsSync(dir);
   if (bytes <= bavail * bsize) return;
   const [needed, free] = [bytes, bavail * bsize].map((count) => `${Math.round(count / 1e6)} MB`);
-  const nextStep = `Free some space${compact ? '' : ', or keep less with --compact or --fps'}.`;
-  throw new InputError(out, `it would take about ${needed}, and its disk has ${free} free`, nextStep);
+  const cure: Cure = compact ? 'Free some space.' : { kind: 'keepLess' };
+  throw new InputError(out, `it would take about ${needed}, and its disk has ${free} free`, cure);
 }

@@ -103,7 +103,7 @@ export async function importFootage(source: string, options: ImportOptions): Pro
   if (!existsSync(source)) throw new InputError(source, 'there is no such video or folder', 'Check the path.');
   refuseLfsPointer(source);
   const isFolder = statSync(source).isDirectory();
-  if (compact && isFolder) throw new InputError(source, 'only a video can be kept compact', 'Leave out --compact.');
+  if (compact && isFolder) throw new InputError(source, 'only a video can be kept compact', { kind: 'importFrames' });
   const files = isFolder ? listImages(source) : [source];
   if (pathInside(out, source) !== null)
     throw new InputError(out, `it holds ${source}, which would be lost`, 'Choose another folder.');

@@ -5,8 +5,7 @@ import { checkDestination } from '../recording/destination.ts';
 import { profilePath as profile, workspacePath } from './paths.ts';
 import type { Runs } from './runs.ts';
 import { dropUpload, uploadFolder } from './uploads.ts';
-import type { TaskInput, TaskName, TaskOutput } from './worker-process.ts';
-import type { Workers } from './workers.ts';
+import type { TaskInput, TaskName, TaskOutput, Workers } from './workers.ts';
 import { DATA_FOLDER, inWorkspace } from './workspace.ts';
 
 const RECORDING_FPS = 10;

@@ -1,8 +1,20 @@
 import { randomUUID } from 'node:crypto';
+import { packageFile } from '../core/package-file.ts';
+import { Worker } from '../files/worker.ts';
 import { HttpError } from './http.ts';
-import { type TaskInput, type TaskName, type TaskOutput, WorkerProcess } from './worker-process.ts';
+import type { Tasks } from './tasks/index.ts';
+
+export type TaskName = keyof Tasks;
+export type TaskInput<Name extends TaskName> = Parameters<Tasks[Name]>[0];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Tasks[Name]>>;
+type WorkerProcess = Worker<Tasks>;
 
 const KEPT_ANALYSES = 3;
+
+/** Tasks run in child processes, so that neither their time nor their crashes reach a live run. */
+function startProcess(priority: 'normal' | 'low'): WorkerProcess {
+  return Worker.process(packageFile('dist/workers/ui.js'), { args: [priority], stdout: 'ignore' });
+}
 
 /** Decides which process does a task: one for quick answers, one for each long job, and one for each analysis. */
 export class Workers {
@@ -10,17 +22,18 @@ export class Workers {
   /** Started ahead, since a process takes longer to start than a first result takes to make. */
   #spare: WorkerProcess | undefined;
   readonly #jobs = new Set<WorkerProcess>();
+  readonly #progress = new Map<WorkerProcess, [name: TaskName, share: number]>();
   /** Oldest first. Each holds its replay, to answer for any frame of it. */
   readonly #analyses = new Map<string, WorkerProcess>();
 
   /** For when a page is about to ask. */
   warmUp(): void {
-    if (!this.#quick?.alive) this.#quick = new WorkerProcess('normal');
-    if (!this.#spare?.alive) this.#spare = new WorkerProcess('low');
+    if (!this.#quick?.alive) this.#quick = startProcess('normal');
+    if (!this.#spare?.alive) this.#spare = startProcess('low');
   }
 
   quick<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
-    if (!this.#quick?.alive) this.#quick = new WorkerProcess('normal');
+    if (!this.#quick?.alive) this.#quick = startProcess('normal');
     return this.#quick.run(name, input);
   }
 
@@ -31,7 +44,11 @@ export class Workers {
     signal?: AbortSignal,
   ): Promise<TaskOutput<Name>> {
     const worker = this.#start(signal);
-    return worker.run(name, input).finally(() => worker.end());
+    worker.onProgress = (share) => worker.alive && this.#progress.set(worker, [name, share]);
+    return worker.run(name, input).finally(() => {
+      this.#progress.delete(worker);
+      return worker.end();
+    });
   }
 
   async beginAnalysis(input: TaskInput<'beginAnalysis'>, signal: AbortSignal): Promise<{ id: string }> {
@@ -56,10 +73,7 @@ export class Workers {
   }
 
   progress(): Record<string, number> {
-    const tasks = [...this.#jobs].flatMap(({ waiting }) => [...waiting.values()]);
-    return Object.fromEntries(
-      tasks.flatMap(({ name, progress }) => (progress === undefined ? [] : [[name, progress]])),
-    );
+    return Object.fromEntries(this.#progress.values());
   }
 
   close(): void {
@@ -68,7 +82,7 @@ export class Workers {
 
   #start(signal?: AbortSignal): WorkerProcess {
     for (const job of this.#jobs) if (!job.alive) this.#jobs.delete(job);
-    const worker = this.#spare?.alive ? this.#spare : new WorkerProcess('low');
+    const worker = this.#spare?.alive ? this.#spare : startProcess('low');
     this.#spare = undefined;
     this.#jobs.add(worker);
     signal?.addEventListener('abort', () => worker.end());

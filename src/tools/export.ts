@@ -70,7 +70,7 @@ function formatOf({ out, force }: ExportOptions): VideoFormat | 'png' {
     throw new InputError(out, `.${extension} cannot be written`, 'Name an .mp4 or a .gif, or a folder for PNGs.');
   }
   const taken = existsSync(out) && (format !== 'png' || contentsOf(out).length > 0);
-  if (taken && !force) throw new InputError(out, 'it already exists', 'Choose another name, or add --force.');
+  if (taken && !force) throw new InputError(out, 'it already exists', { kind: 'chooseAnother', what: 'name' });
   return format;
 }
 

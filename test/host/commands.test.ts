@@ -26,8 +26,8 @@ describe('a typed line', () => {
   it.each([
     [shop, 'by 3 hats', /"by" is not a command. Did you mean "buy"\?/],
     [shop, 'buy', /it needs its count. Write: buy <count> <item>/],
-    [shop, 'buy some hats', /count: .*expected number/],
-    [shop, 'buy 0 hats', /count: Too small/],
+    [shop, 'buy some hats', /its count is wrong. It must be a number. Write: buy/],
+    [shop, 'buy 0 hats', /its count is wrong. It must be (1 or more|more than 0). Write: buy/],
     [shop, 'stop 2', /"stop" was not carried out: it cannot take "2"/],
     [{}, 'stop 2', /it cannot take "2"/],
     [{}, '  ', /^undefined$/],

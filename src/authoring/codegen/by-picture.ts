@@ -95,7 +95,8 @@ export function pictureTarget(shots: readonly Shot[], at: Point, { onlyThings = 
     const found = matchAll(new Template(image), resting[0].image);
     const target = { known: { picture: image }, region, offset: offsetIn(region, at, rough === thing) };
     if (found.length === 1 && overlaps(found[0].region, region)) return target;
-    if (fallback || found.length > MOST_TWINS || !found.some((one) => contains(growRect(region, 2), one.region))) continue;
+    if (fallback || found.length > MOST_TWINS || !found.some((one) => contains(growRect(region, 2), one.region)))
+      continue;
     const nth = found.filter(({ region: { x, y } }) =>
       Math.abs(y - region.y) < region.height / 2 ? x < region.x - 2 : y < region.y,
     ).length;

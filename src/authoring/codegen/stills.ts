@@ -20,7 +20,7 @@ export const shareChanged = (a: Shot, b: Shot): number => changedShare(activityG
 async function shotOf(recording: Recording, size: Size, ms: number, stored: StoredFrame): Promise<Shot> {
   const image = fitFrame(await stored.load(), size).crop(wholeOf(size));
   if (image) return { ms, image, frame: PatchFrame.of(image) };
-  throw new InputError(recording.dir, 'it holds only parts of the picture', 'Record again without --regions-only.');
+  throw new InputError(recording.dir, 'it holds only parts of the picture', { kind: 'recordWholePicture' });
 }
 
 /** The frames that led up to `toMs`, oldest first: the last few seconds of them, and at least one. */

@@ -36,7 +36,7 @@ export function cutFrom({ where, frame }: Still, region: Rect): Image {
   }
   const image = frame.crop(region);
   if (image) return image;
-  const nextStep = 'Use a recording made by `bot record` without --regions-only.';
+  const nextStep = { kind: 'recordWholePicture' } as const;
   throw new InputError(where, `the region ${formatRect(region)} was not captured in that frame`, nextStep);
 }
 

@@ -37,7 +37,8 @@ async function gateAndReport(paths: string[], options: Flags): Promise<void> {
   const asserted = (options.assertAccuracy ?? options.assertLatency ?? options.verify ?? options.all) !== undefined;
   // Two runs' JSON differ in their timings alone.
   const recordings = report.recordings.map(({ cached: _, ...recording }) => recording);
-  if (options.json) printJson({ ...report, recordings });
+  const passes = report.passes.map(({ obstacle: _, ...pass }) => pass);
+  if (options.json) printJson({ ...report, recordings, passes });
   else console.log(formatGateReport(report, asserted));
   process.exitCode = report.passed ? 0 : 1;
 }

@@ -1,3 +1,4 @@
+import type { Cure } from '../../core/cures.ts';
 import { InputError } from '../../core/errors.ts';
 import { type Size, sameSize } from '../../core/geometry.ts';
 import { urlWithoutSecrets } from '../../core/secrets.ts';
@@ -50,11 +51,8 @@ export async function locateGame(tabs: GameTabs, options: GameOptions): Promise<
     onWaiting: (kind) => onNote(`Waiting for the game in this page, as ${whyNotFound(kind, options)}.`),
   });
   if (typeof found !== 'string') return found;
-  const nextStep =
-    found === 'login'
-      ? 'Run once without --headless to log in, or have page.setup do it.'
-      : `Open the game first, or have page.setup do it. For a game of plain HTML, give --url and set page.canvas to "${WHOLE_PAGE}" or a selector.`;
-  throw new InputError(urlWithoutSecrets(url ?? '') ?? 'The page', whyNotFound(found, options), nextStep);
+  const cure: Cure = found === 'login' ? { kind: 'logIn' } : { kind: 'openGame', wholePage: WHOLE_PAGE };
+  throw new InputError(urlWithoutSecrets(url ?? '') ?? 'The page', whyNotFound(found, options), cure);
 }
 
 /** Gives the page the view that its game needs, unless the profile sets one. The user's own tab keeps its size if it can. */

@@ -60,8 +60,7 @@ function isInUse(profileDir: string): boolean {
 function chooseProfileDir({ browserProfile, onNote }: SessionOptions): string {
   const dir = browserProfile ?? DEFAULT_BROWSER_PROFILE;
   if (isInUse(dir)) {
-    if (browserProfile)
-      throw new InputError(dir, 'another browser is using this profile', 'Close it, or attach to it with --cdp.');
+    if (browserProfile) throw new InputError(dir, 'another browser is using this profile', { kind: 'closeBrowser' });
     onNote(`Another run is using ${dir}, so this one starts with no saved login.`);
     return '';
   }
@@ -107,7 +106,7 @@ async function launch(profileDir: string, options: SessionOptions): Promise<Brow
   } catch (error) {
     if (error instanceof InputError) throw error;
     if (/X ?server|\$DISPLAY/i.test(String(error)))
-      throw new InputError('The browser', 'there is no display to open it on', 'Add --headless.');
+      throw new InputError('The browser', 'there is no display to open it on', { kind: 'hideBrowser' });
     throw new InputError(
       'The browser',
       `it did not start (${describeError(error)})`,

@@ -42,11 +42,7 @@ export type Known = Pick<BrowserStageOptions, 'endWhenClosed' | 'chosen' | 'whol
 function gameUrl(flags: StageFlags, profile: Profile | null): string | undefined {
   const url = flags.url ?? profile?.settings.page.url;
   if (url === undefined && flags.headless && !flags.cdp) {
-    throw new InputError(
-      '--url',
-      'a headless browser needs an address to open',
-      'Add --url, or set page.url in the profile.',
-    );
+    throw new InputError('--url', 'a headless browser needs an address to open', { kind: 'giveAddress' });
   }
   if (url !== undefined && !(URL.canParse(url) && /^(https?|file):$/.test(new URL(url).protocol))) {
     throw new InputError(

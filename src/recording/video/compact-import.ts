@@ -40,7 +40,7 @@ function manifestFor(source: string, facts: VideoFacts, fps: number | undefined)
   const ending = CONTAINERS[container.split(',')[0]];
   if (!ending) {
     const cause = `only MP4, MOV, MKV, WebM, FLV and TS can be kept compact, and this is ${container}`;
-    throw new InputError(source, cause, 'Leave out --compact.');
+    throw new InputError(source, cause, { kind: 'importFrames' });
   }
   const layout = hdr ? HDR_LAYOUT : pixelFormat === 'yuv420p' || pixelFormat === 'yuvj420p' ? pixelFormat : 'rgba';
   const thinning = fps ? { fps, firstUs } : undefined;

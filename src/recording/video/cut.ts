@@ -44,9 +44,5 @@ export async function cutVideo(
     const found = await new VideoTrack(dir, cut).checksums(times, size).catch(() => null);
     if (isDeepStrictEqual(found, checksums)) return cut;
   }
-  throw new InputError(
-    track.path,
-    'no part of it decodes as the whole does',
-    'Import this file without --compact, and cut that.',
-  );
+  throw new InputError(track.path, 'no part of it decodes as the whole does', { kind: 'importFrames', purpose: 'cut' });
 }

@@ -119,10 +119,6 @@ export class VideoTrack {
     this.#idle = setTimeout(() => this.close(), IDLE_MS).unref();
     if (frame) return frame;
     const cause = `ffmpeg gives no frame at ${timeUs / 1e6} s (${this.#decoder?.complaint ?? 'it passes over that time'})`;
-    throw new InputError(
-      this.path,
-      cause,
-      'Import this file without --compact, which keeps the frames that ffmpeg can give.',
-    );
+    throw new InputError(this.path, cause, { kind: 'importFrames', purpose: 'decode' });
   }
 }

@@ -7,11 +7,12 @@ import { teachFromCountdown } from '../../authoring/teach/from-countdown.ts';
 import { openFootage, teachFromLabels } from '../../authoring/teach/from-recordings.ts';
 import { stampOf } from '../../files/stamps.ts';
 import { type GateReport, runGate } from '../../gate/gate.ts';
+import { describeObstacle } from '../../gate/pass-rules.ts';
 import { failurePicture } from '../../gate/reports/failure-picture.ts';
 import { PASS_ACCURACY } from '../../profile/pass.ts';
 import { readManifest } from '../../recording/manifest.ts';
 import { readImage } from '../../vision/image-file.ts';
-import { inPageWords } from '../page-words.ts';
+import { PAGE_WORDS } from '../cures.ts';
 import { pngUrl } from './look-alikes.ts';
 import { recordingAt } from './recordings.ts';
 
@@ -68,7 +69,9 @@ export async function gate(
   return {
     ...report,
     recordings: report.recordings.map((one) => ({ ...one, picture: pictureUrl(one.picture) })),
-    passes: report.passes.map((pass) => ({ ...pass, reason: pass.reason && inPageWords(pass.reason) })),
+    passes: report.passes.map(({ obstacle, ...pass }) =>
+      obstacle ? { ...pass, reason: describeObstacle(obstacle, PAGE_WORDS) } : pass,
+    ),
   };
 }
 

@@ -100,7 +100,13 @@ export async function importUpload(
     onProgress: (_, share) => onProgress(share ?? 0),
     onWarning: (text) => warnings.push(plain(text)),
   }).catch((error) => {
-    throw error instanceof InputError ? InputError.restore(plain(error.message)) : error;
+    throw error instanceof InputError
+      ? new InputError(
+          plain(error.where),
+          plain(error.problem),
+          typeof error.cure === 'string' ? plain(error.cure) : error.cure,
+        )
+      : error;
   });
   move(made, out);
   return warnings;

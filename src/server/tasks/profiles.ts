@@ -14,8 +14,8 @@ import { loadBot, loadProfile } from '../../host/load-bot.ts';
 import { POP_UP_KEYS } from '../../host/pop-ups.ts';
 import { editedText } from '../../profile/edit.ts';
 import { readProfile } from '../../profile/profile.ts';
+import { PAGE_WORDS } from '../cures.ts';
 import { asHttpError } from '../http.ts';
-import { inPageWords } from '../page-words.ts';
 import { panelKeys } from '../panels.ts';
 import { botAt } from './known-bot.ts';
 import { recordingAt } from './recordings.ts';
@@ -52,15 +52,15 @@ export interface ProfileInfo {
   whyNotActing: string | null;
 }
 
-async function standingOf(
+async function readinessOf(
   dir: string,
 ): Promise<Pick<ProfileInfo, 'problem' | 'whyNotActing' | 'fields' | 'values' | 'isOnDemand' | 'isScript'>> {
   try {
     const loaded = await botAt(dir);
-    const [{ fields, values = {}, seeField, script }, refusal] = [loaded.bot, whyNotActing(loaded)];
+    const { fields, values = {}, seeField, script } = loaded.bot;
     return {
       problem: null,
-      whyNotActing: refusal && inPageWords(refusal),
+      whyNotActing: whyNotActing(loaded, PAGE_WORDS),
       fields,
       values,
       isOnDemand: seeField !== undefined,
@@ -95,7 +95,7 @@ export async function profile({ profile: dir }: { profile: string }): Promise<Pr
     decidesBy: definition.decidesBy?.(settings) ?? [],
     acts: definition.acts ?? true,
     templates: { ...added.templates, ...(await templatesOf(loaded)) },
-    ...(await standingOf(dir)),
+    ...(await readinessOf(dir)),
   };
 }
 

@@ -1,18 +1,29 @@
-import workerpool from 'workerpool';
+import type { Rect } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
+import { serve } from '../../files/worker.ts';
 import { textBoxes } from './boxes.ts';
-import { readCharacters } from './characters.ts';
+import { type Character, readCharacters } from './characters.ts';
 import { loadNetworks, type Networks } from './networks.ts';
 
 let loading: Promise<Networks> | undefined;
+let last: Promise<unknown> = Promise.resolve();
 
-function networks(): Promise<Networks> {
+/** A network runs one picture at a time. */
+function inTurn<Answer>(work: (networks: Networks) => Promise<Answer>): Promise<Answer> {
   loading ??= loadNetworks();
-  return loading;
+  const answer = Promise.all([loading, last]).then(([networks]) => work(networks));
+  last = answer.catch(() => {});
+  return answer;
 }
 
-workerpool.worker({
-  warmUp: async () => void (await networks()),
-  boxes: async (image: Image, scale: number) => textBoxes((await networks()).detect, image, scale),
-  characters: async (line: Image, squeeze: number) => readCharacters(await networks(), line, squeeze),
-});
+const tasks = {
+  warmUp: (_: null): Promise<void> => inTurn(async () => {}),
+  boxes: ({ image, scale }: { image: Image; scale: number }): Promise<Rect[]> =>
+    inTurn(({ detect }) => textBoxes(detect, image, scale)),
+  characters: ({ line, squeeze }: { line: Image; squeeze: number }): Promise<Character[]> =>
+    inTurn((networks) => readCharacters(networks, line, squeeze)),
+};
+
+export type TextTasks = typeof tasks;
+
+serve(tasks);

@@ -9,7 +9,7 @@ const SCALING_REACH = 8;
 
 const share = z.number().min(0).max(1);
 const side = z.int().min(1).max(16_384);
-const name = z.string().regex(TEMPLATE_NAME);
+const name = z.string().regex(TEMPLATE_NAME, 'Use letters, digits, _ and -, in up to four parts with dots between.');
 const milliseconds = z.int().min(1);
 const taughtFrom = z.array(z.string()).default([]);
 

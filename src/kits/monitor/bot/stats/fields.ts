@@ -21,14 +21,16 @@ const relativeRect = z
 
 const field = z.strictObject({
   region: relativeRect.optional(),
-  label: z.string().regex(/\p{L}/u).optional(),
+  label: z.string().regex(/\p{L}/u, 'It needs a letter.').optional(),
   kind: z.enum(['count', 'duration']).optional(),
 });
 
 export const statsSchema = z.strictObject({
   panel: relativeRect.default({ x: 0, y: 0, width: 1, height: 1 }),
   /** The default is every standard field. */
-  fields: z.record(z.string().regex(/^[a-z][a-z0-9_]*$/), field).optional(),
+  fields: z
+    .record(z.string().regex(/^[a-z][a-z0-9_]*$/, 'Use small letters, digits and _, with a letter first.'), field)
+    .optional(),
   /** What this game's suffixes are worth, where the usual ones do not serve. */
   suffixes: z.record(z.string(), z.number().positive()).optional(),
   settleMs: z.int().min(1).default(600),
