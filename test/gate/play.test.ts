@@ -76,6 +76,16 @@ describe('a script, on a play with its targets on screen together', () => {
   });
 });
 
+it("a click just over the edge of a cell is its neighbour's", async () => {
+  const cells: Box[] = [
+    { colour: 'red', width: 32, height: 32 },
+    { colour: 'green', x: 53, width: 32, height: 32 },
+  ];
+  const play = await recordPlay({ show: () => cells }, clicking({ x: 45, y: 30 }));
+  expect(await failureOf(play, 'await game.click({ x: 22, y: 49 });')).toBeNull();
+  expect(await failureOf(play, 'await game.click({ x: 53, y: 30 });')).toMatch(/^at step 1 of 1/);
+});
+
 it('an endless script passes once it has made every step and finished a round', async () => {
   const body = `await game.forever(async () => {${clicks('red', 'green')}});`;
   expect(await failureOf(await playOf(RED, GREEN, RED), body)).toBeNull();

@@ -9,6 +9,7 @@ import {
   wholeOf,
 } from '../../core/geometry.ts';
 import { cropImage, type Image } from '../../core/image.ts';
+import { type Control, controlAt, isWellInside } from '../../vision/controls/outline.ts';
 import { match, matchAll, Template } from '../../vision/match/index.ts';
 import { cutOut } from './outline.ts';
 import type { Shot } from './stills.ts';
@@ -72,10 +73,12 @@ function steadied(cut: Cut, shots: readonly Shot[]): Cut {
   return { ...cut, image: isEnough ? still : { ...first, data } };
 }
 
-function offsetIn(region: Rect, at: Point, isThing: boolean): Point | undefined {
+/** `control` is the one that was clicked, if the picture is of a whole thing. A thing may hold several. */
+function offsetIn(region: Rect, at: Point, control: Control | null): Point | undefined {
   const centre = centreOf(region);
   const offset = { x: Math.round(at.x - centre.x), y: Math.round(at.y - centre.y) };
-  const matters = isThing ? Math.max(region.width, region.height) > WIDE_PX : true;
+  const isOneControl = control && isWellInside(control, centre);
+  const matters = !isOneControl || Math.max(region.width, region.height) > WIDE_PX;
   return matters && Math.hypot(offset.x, offset.y) > 4 ? offset : undefined;
 }
 
@@ -93,9 +96,11 @@ export function pictureTarget(shots: readonly Shot[], at: Point, { onlyThings = 
     const resting = restingShots(shots, rough);
     const { region, image } = steadied(rough, resting);
     const found = matchAll(new Template(image), resting[0].image);
-    const target = { known: { picture: image }, region, offset: offsetIn(region, at, rough === thing) };
+    const control = rough === thing ? controlAt(last, point) : null;
+    const target = { known: { picture: image }, region, offset: offsetIn(region, at, control) };
     if (found.length === 1 && overlaps(found[0].region, region)) return target;
-    if (fallback || found.length > MOST_TWINS || !found.some((one) => contains(growRect(region, 2), one.region))) continue;
+    if (fallback || found.length > MOST_TWINS || !found.some((one) => contains(growRect(region, 2), one.region)))
+      continue;
     const nth = found.filter(({ region: { x, y } }) =>
       Math.abs(y - region.y) < region.height / 2 ? x < region.x - 2 : y < region.y,
     ).length;

@@ -3,30 +3,31 @@ import { type Gesture, pointsOf } from '../../core/actions.ts';
 import { contains, growRect, type Point, type Rect } from '../../core/geometry.ts';
 import { cropImage } from '../../core/image.ts';
 import { typedBy } from '../../core/keys.ts';
+import { isWellInside } from '../../vision/controls/outline.ts';
 import { matchAll, Template } from '../../vision/match/index.ts';
 import { isSameKey } from '../score/action-values.ts';
 import type { Footage } from './footage.ts';
 
-/** No other control's middle is this near, and on blank ground no hand is surer than the second. */
-const [SAME_SPOT_PX, NEAR_PX] = [12, 24];
+/** Rounding moves a click by the first, and on blank ground no hand is surer than the second. */
+const [SAME_SPOT_PX, NEAR_PX] = [2, 24];
+/** A smaller outline is likely a part of a drawing. */
+const LEAST_CONTROL_PX = 20;
 /** A press between these may be a tap or a hold, so that a slow hand does not matter. */
 const [LONGEST_TAP_MS, SURE_HOLD_MS] = [250, 1000];
-const LEAST_BUTTON_WIDTH = 40;
+const [LEAST_BUTTON_WIDTH, FRAME_PX] = [40, 6];
 
 const holds = (box: Rect, at: Point): boolean => contains(box, { ...at, width: 0, height: 0 });
 
 /** Whether `other` is on the control that `at` is on in this frame, or near it on blank ground. */
 export async function isOnSameControl(footage: Footage, frame: number, at: Point, other: Point): Promise<boolean> {
   const apart = Math.hypot(at.x - other.x, at.y - other.y);
-  if (apart <= SAME_SPOT_PX / 2) return true;
+  if (apart <= SAME_SPOT_PX) return true;
   const own = await footage.controlAt(frame, at);
-  if (own && apart > SAME_SPOT_PX && !holds(own.box, other)) return false;
-  if (!own && apart > NEAR_PX) return false;
+  const isTiny = own !== null && Math.min(own.box.width, own.box.height) < LEAST_CONTROL_PX;
+  if (!(own ? isWellInside(own, other) || (isTiny && apart <= NEAR_PX / 2) : apart <= NEAR_PX)) return false;
   // A button on a row or on the ground is a control of its own.
   const theirs = await footage.controlAt(frame, other);
-  return (
-    !theirs?.isCaptioned || theirs.box.width < LEAST_BUTTON_WIDTH || holds(growRect(theirs.box, SAME_SPOT_PX / 2), at)
-  );
+  return !theirs?.isCaptioned || theirs.box.width < LEAST_BUTTON_WIDTH || holds(growRect(theirs.box, FRAME_PX), at);
 }
 
 /** For a control that has been scrolled: whether it shows once in each of two frames, and `other` is on it in the second. */

@@ -182,3 +182,8 @@ export function controlAt(image: Image, point: Point): Control | null {
   }
   return null;
 }
+
+/** Whether a click there is sure to go to this control. One on its rim may go to its neighbour. */
+export function isWellInside({ box }: Control, { x, y }: Point): boolean {
+  return contains(growRect(box, 1 - RIM_PX), { x, y, width: 0, height: 0 });
+}
