@@ -18,14 +18,14 @@ const warned = new WeakSet<LoadedBot>();
 
 /** Names all that a replay depends on, or is null where that cannot be known. */
 function keyOf(recording: Recording, loaded: LoadedBot, labels: Label[]): unknown[] | null {
-  const { bot, module, standing, profileHash, settings } = loaded;
+  const { bot, module, fingerprint, profileHash, settings } = loaded;
   if (module?.readsEnvironment || recording.stamp === null) return null;
   const spans = askedLabels(bot, labels).map(({ field, fromMs, toMs }) => [field, fromMs, toMs]);
   // Action labels decide which steps a script is held to.
   const actions = (bot.script ? labels : [])
     .filter(({ field }) => isActionField(field))
     .map(({ field, fromMs, toMs, value, source }) => [field, fromMs, toMs, value, source]);
-  return [resolve(recording.dir), recording.stamp, profileHash, standing, settings, spans, actions];
+  return [resolve(recording.dir), recording.stamp, profileHash, fingerprint, settings, spans, actions];
 }
 
 /** One bot's replay of one recording, and its entry in the cache. Whichever of the gate and the UI makes it, both read it. */

@@ -110,7 +110,7 @@ export function gapsIn(loaded: LoadedBot, evidence: Evidence[]): Gap[] {
 export function obstacleToActing(loaded: LoadedBot): Obstacle | null {
   const pass = readPass(loaded.file.dir);
   if (!pass) return { reason: 'it has not passed the accuracy gate' };
-  const change = changeSince(pass, loaded.standing);
+  const change = changeSince(pass, loaded.fingerprint);
   return change ? { reason: change } : (gapsIn(loaded, pass.evidence)[0] ?? null);
 }
 

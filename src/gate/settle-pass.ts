@@ -22,7 +22,7 @@ interface ScoredRun {
 }
 
 /** Updates the pass, and returns why this run earned none, if it did not. */
-function updatePass({ file, standing }: LoadedBot, runs: ScoredRun[], asserted: number): string | null {
+function updatePass({ file, fingerprint }: LoadedBot, runs: ScoredRun[], asserted: number): string | null {
   const tooLow = runs.filter(({ report }) => report.score && report.score.accuracy < Math.max(asserted, PASS_ACCURACY));
   // Labels that were given for one run are a trial, unless the pass rests on the very same.
   const undoing = (held: Evidence): ScoredRun | undefined =>
@@ -40,7 +40,7 @@ function updatePass({ file, standing }: LoadedBot, runs: ScoredRun[], asserted: 
   if (unseen.length === 0) return 'it was scored only on footage that it was taught from';
   try {
     const relabelled = runs.filter(({ ownLabels }) => ownLabels).map(({ evidence }) => evidence.recording);
-    grantPass(file.dir, standing, unseen, relabelled);
+    grantPass(file.dir, fingerprint, unseen, relabelled);
     return null;
   } catch (error) {
     // A read-only checkout can still run the gate.

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { PASS_VERSION, type Standing } from '../profile/pass.ts';
+import { PASS_VERSION, type ProfileFingerprint } from '../profile/pass.ts';
 import { DETECTOR_BEHAVIOUR_VERSION } from '../vision/behaviour.ts';
 import { canonicalJson } from './canonical-json.ts';
 import type { Profile } from './profile.ts';
@@ -7,7 +7,10 @@ import type { Profile } from './profile.ts';
 const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 /** What a pass vouches for. `assets` has a hash of each picture and font that the bot loaded. */
-export function standingOf({ definition, settings, module }: Profile, assets: Map<string, string>): Standing {
+export function fingerprintOf(
+  { definition, settings, module }: Profile,
+  assets: Map<string, string>,
+): ProfileFingerprint {
   // Where the game is and who may use it have no bearing on what the bot sees.
   const { $schema: _, version: __, license: ___, page, ...own } = settings;
   // The schema has put its own keys in order. Any order that is left is the user's, and a bot may go by it.

@@ -6,7 +6,7 @@ import { suggest } from '../files/suggest.ts';
 import { type ProfileFile, profileAsset, readProfile } from '../profile/profile.ts';
 import { openAssets } from './assets.ts';
 import { completeBot, guardDeclarations } from './complete.ts';
-import { profileHashOf, standingOf } from './fingerprint.ts';
+import { fingerprintOf, profileHashOf } from './fingerprint.ts';
 import { type BotSource, Caller } from './guards/caller.ts';
 import { guardBot } from './guards/guard.ts';
 import { BotRuleError } from './guards/rule-error.ts';
@@ -68,12 +68,12 @@ export async function loadBot(dir: string, { reuseAnswers = true, draft }: LoadO
   const popUps =
     definition.dismissesPopUps || 'popUps' in definition.settings ? [] : ((settings.popUps ?? []) as PopUp[]);
   const bot = popUps.length > 0 ? await dismissingPopUps(guarded, popUps, assets) : guarded;
-  const standing = standingOf(profile, hashes);
+  const fingerprint = fingerprintOf(profile, hashes);
   seal();
   return {
     ...profile,
     bot,
-    standing,
+    fingerprint,
     profileHash: profileHashOf(profile, hashes),
     taughtFrom: [...(definition.taughtFrom?.(settings) ?? []), ...(settings.tunedOn ?? []), ...taughtFrom],
     warnings,

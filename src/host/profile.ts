@@ -2,7 +2,7 @@ import type { BotDefinition } from '../api/definition.ts';
 import type { Bot } from '../core/bot.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import { sourceRegion } from '../core/resample.ts';
-import type { Standing } from '../profile/pass.ts';
+import type { ProfileFingerprint } from '../profile/pass.ts';
 import type { CommonSettings, ProfileFile } from '../profile/profile.ts';
 import type { Caller } from './guards/caller.ts';
 import type { BotKit } from './kits.ts';
@@ -33,7 +33,7 @@ export interface Profile {
 export interface LoadedBot extends Profile {
   bot: Bot;
   /** All that a pass vouches for. */
-  standing: Standing;
+  fingerprint: ProfileFingerprint;
   /** Changes with the policy too, and so with anything that could make a run go otherwise. */
   profileHash: string;
   /** The ids of the footage that the profile was taught from. */

@@ -36,7 +36,7 @@ export type Pass = z.output<typeof passSchema>;
 /** One recording, with one set of labels, and what those labels put to the test. */
 export type Evidence = z.output<typeof evidenceSchema>;
 /** The profile as a pass must find it. */
-export type Standing = Omit<Pass, 'evidence'>;
+export type ProfileFingerprint = Omit<Pass, 'evidence'>;
 
 export function readPass(profileDir: string): Pass | null {
   const path = join(profileDir, PASS_FILE);
@@ -48,7 +48,7 @@ export function readPass(profileDir: string): Pass | null {
 }
 
 /** What has changed since the pass was earned, if anything has. */
-export function changeSince(pass: Pass, { version, fingerprint, conditions = {} }: Standing): string | null {
+export function changeSince(pass: Pass, { version, fingerprint, conditions = {} }: ProfileFingerprint): string | null {
   if (pass.version !== version) return "its pass was earned under an earlier Reelbot's rules, which were weaker";
   if (pass.fingerprint !== fingerprint)
     return 'its regions, font, templates, thresholds or module have changed since it passed';
@@ -59,18 +59,24 @@ export function changeSince(pass: Pass, { version, fingerprint, conditions = {} 
 }
 
 /** The evidence of a pass that still holds. Null without one. */
-export function currentEvidence(profileDir: string, standing: Standing): Evidence[] | null {
+export function currentEvidence(profileDir: string, fingerprint: ProfileFingerprint): Evidence[] | null {
   const pass = readPass(profileDir);
-  return pass && changeSince(pass, standing) === null ? pass.evidence : null;
+  return pass && changeSince(pass, fingerprint) === null ? pass.evidence : null;
 }
 
 const evidenceKey = ({ recording, labels }: Evidence): string => `${recording} ${labels}`;
 
 /** Adds to the evidence, in place of any on the `relabelled` recordings. The file has no timestamp, and is left alone if nothing is new. */
-export function grantPass(profileDir: string, standing: Standing, passed: Evidence[], relabelled: string[]): void {
-  const kept = currentEvidence(profileDir, standing)?.filter(({ recording }) => !relabelled.includes(recording)) ?? [];
+export function grantPass(
+  profileDir: string,
+  fingerprint: ProfileFingerprint,
+  passed: Evidence[],
+  relabelled: string[],
+): void {
+  const kept =
+    currentEvidence(profileDir, fingerprint)?.filter(({ recording }) => !relabelled.includes(recording)) ?? [];
   const byKey = new Map([...kept, ...passed].map((evidence) => [evidenceKey(evidence), evidence]));
-  const pass = { ...standing, evidence: [...byKey.keys()].sort().map((key) => byKey.get(key)) };
+  const pass = { ...fingerprint, evidence: [...byKey.keys()].sort().map((key) => byKey.get(key)) };
   if (JSON.stringify(pass) !== JSON.stringify(readPass(profileDir)))
     writeJsonDurably(join(profileDir, PASS_FILE), pass);
 }
@@ -83,6 +89,6 @@ export function revokePass(profileDir: string, hasFailed: (evidence: Evidence) =
 }
 
 /** How the frames that a current pass rests on were taken, where their recordings say. Null without such a pass. */
-export function passedCaptures(profileDir: string, standing: Standing): Capturing[] | null {
-  return currentEvidence(profileDir, standing)?.flatMap(({ capture }) => capture ?? []) ?? null;
+export function passedCaptures(profileDir: string, fingerprint: ProfileFingerprint): Capturing[] | null {
+  return currentEvidence(profileDir, fingerprint)?.flatMap(({ capture }) => capture ?? []) ?? null;
 }

@@ -140,7 +140,7 @@ describe('a project', () => {
     for (const file of ['templates/moles/bot.ts', 'templates/moles/pass.json', 'more/tables/font/font.json'])
       expect(readFileSync(join(cloned, file), 'utf8')).toContain('\r\n');
 
-    const fingerprintOf = async (...path: string[]) => (await loadBot(join(...path))).standing.fingerprint;
+    const fingerprintOf = async (...path: string[]) => (await loadBot(join(...path))).fingerprint.fingerprint;
     expect(await fingerprintOf(cloned, 'more/tables')).toBe(await fingerprintOf(made, 'more/tables'));
     const moles = join(cloned, 'templates/moles');
     expect(whyNotActing(await loadBot(moles))).toBeNull();

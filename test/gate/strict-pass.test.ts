@@ -7,7 +7,7 @@ import { editProfile } from '../../src/profile/edit.ts';
 import { bot, ROOT, scratch } from '../support/cli.ts';
 import { MOLES, molesWith, playMoles, replaceIn } from '../support/moles.ts';
 
-const standing = async (profile: string) => whyNotActing(await loadBot(profile));
+const refusal = async (profile: string) => whyNotActing(await loadBot(profile));
 const setKey = (profile: string, keys: string[], value: unknown) =>
   editProfile(join(profile, 'profile.json'), [{ keys, value }]);
 
@@ -46,7 +46,7 @@ describe('a pass', () => {
     await gate();
     const harder = readFileSync(labels, 'utf8').replace(/,mole,$/m, ',bomb,');
     writeFileSync(join(cwd, 'other.csv'), harder);
-    expect([(await gate({ labels: join(cwd, 'other.csv') })).passed, await standing(profile)]).toEqual([false, null]);
+    expect([(await gate({ labels: join(cwd, 'other.csv') })).passed, await refusal(profile)]).toEqual([false, null]);
     writeFileSync(labels, harder);
     expect((await gate()).passes[0].reason).toMatch(/^it now fails on .*moles-check, which undid its pass/);
   });
@@ -71,7 +71,7 @@ describe('a pass', () => {
     writeFileSync(module, reformatted);
     writeFileSync(table, '{ "extra": 1 }\n');
     setKey(profile, ['page', 'url'], 'http://127.0.0.1:1/');
-    expect(await standing(profile)).toBeNull();
+    expect(await refusal(profile)).toBeNull();
 
     const settings = join(profile, 'profile.json');
     for (const [path, from, to, reason] of [
@@ -94,7 +94,7 @@ describe('a pass', () => {
     ]) {
       const before = readFileSync(path);
       replaceIn(path, from, to);
-      expect(await standing(profile)).toMatch(reason);
+      expect(await refusal(profile)).toMatch(reason);
       writeFileSync(path, before);
     }
   });
@@ -107,7 +107,7 @@ describe('a pass', () => {
     replaceIn(join(cwd, 'other/labels.csv'), ',mole,', ',bomb,');
     const { stdout } = await bot(['replay', 'other', '--assert-accuracy', '0.99'], { cwd });
     expect(stdout.trimEnd().split('\n').at(-1)).toMatch(/^FAIL in 1 of 1 recording.*may not act/);
-    expect([stdout.includes('has its pass'), await standing(profile)]).toEqual([
+    expect([stdout.includes('has its pass'), await refusal(profile)]).toEqual([
       false,
       'it has not passed the accuracy gate',
     ]);
@@ -138,9 +138,9 @@ describe('a pass', () => {
   ])("is undone by a change of fishing's %s", async (key, value) => {
     const profile = scratch();
     cpSync(join(ROOT, 'templates/fishing'), profile, { recursive: true });
-    const before = (await loadBot(profile)).standing;
+    const before = (await loadBot(profile)).fingerprint;
     setKey(profile, [key], value);
-    expect((await loadBot(profile)).standing).not.toEqual(before);
+    expect((await loadBot(profile)).fingerprint).not.toEqual(before);
   });
 
   it('covers a setting of the bot that is called `page`, and the order of a record', async () => {
@@ -153,7 +153,7 @@ describe('a pass', () => {
     ]) {
       setKey(profile, ['shop'], undefined);
       setKey(profile, ['shop'], shop);
-      fingerprints.add((await loadBot(profile)).standing.fingerprint);
+      fingerprints.add((await loadBot(profile)).fingerprint.fingerprint);
     }
     expect(fingerprints.size).toBe(3);
   });

@@ -33,5 +33,5 @@ it('a pass of each version opens, and one of today keeps its fingerprint', async
   const [old, dir] = [2, 3].map((version) => join(ROOT, `test/fixtures/v${version}/moles`));
   expect(readPass(old)).toMatchObject({ version: 2, evidence: [{ actions: 19 }] });
   expect(readPass(dir)).toMatchObject({ version: 3, evidence: [{ actions: 19 }] });
-  expect((await loadBot(dir)).standing.fingerprint).toBe(readPass(dir)?.fingerprint);
+  expect((await loadBot(dir)).fingerprint.fingerprint).toBe(readPass(dir)?.fingerprint);
 });
