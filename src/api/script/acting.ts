@@ -6,8 +6,7 @@ import { isSlow } from './locators.ts';
 import type { Script } from './look.ts';
 import { forgetting } from './sightings.ts';
 import { changingWaits, type ScriptState, type Sent, settling, type Wait } from './state.ts';
-import { outcomeOf } from './waits.ts';
-import { type Act, gestureAt, targetNames } from './wants.ts';
+import { type Act, gestureAt, outcomeOf, targetNames } from './wants.ts';
 
 const EXPIRY_MS = 2000;
 /** A frame or two, for the game to draw what an action did. */

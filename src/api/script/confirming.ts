@@ -5,8 +5,7 @@ import type { Rect, Size } from '../../core/geometry.ts';
 import { type ActivityGrid, cellChanges, cellsIn, changedShare, GRID_COLUMNS } from '../../vision/motion/activity.ts';
 import { flood } from '../../vision/patches.ts';
 import { changingWaits, type ScriptState, settling, type UnconfirmedAction } from './state.ts';
-import { outcomeOf } from './waits.ts';
-import { describeWant } from './wants.ts';
+import { describeWant, outcomeOf } from './wants.ts';
 
 /** A pop-up that was fading in at the press can be recognised after this long. */
 const FADING_MS = 300;

@@ -6,7 +6,8 @@ import { stepInterrupts } from './interrupts.ts';
 import { SCREEN, type ScreenDetail, type Script } from './look.ts';
 import { forgetting, isClearOfPopUps, withSightings } from './sightings.ts';
 import { activeThread, changingWaits, newThread, type ScriptState, settling } from './state.ts';
-import { answerTo, outcomeOf, pointsFor, type Seen, timeoutOf, withStillness } from './waits.ts';
+import { answerTo, pointsFor, type Seen, timeoutOf, withStillness } from './waits.ts';
+import { outcomeOf } from './wants.ts';
 
 const quietly = (state: ScriptState): Transition<ScriptState> => ({ state, effects: [] });
 

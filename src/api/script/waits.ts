@@ -1,12 +1,12 @@
 // Whether a frame ends a wait, and what to say if none did.
-import type { Json, Readings } from '../../core/bot.ts';
+import type { Readings } from '../../core/bot.ts';
 import type { Point } from '../../core/geometry.ts';
 import { changedShare } from '../../vision/motion/activity.ts';
 import { describeSearch, isSlow } from './locators.ts';
 import type { ScreenDetail, Script } from './look.ts';
 import { isStill } from './sightings.ts';
 import type { Outcome, ScriptState, Wait } from './state.ts';
-import { describeWant, namesIn } from './wants.ts';
+import { describeWant, namesIn, outcomeOf } from './wants.ts';
 
 /** Past its time-out, a wait gets this much more while its target is there, or while no frame has shown whether it is. */
 const GRACE_MS = 3000;
@@ -19,12 +19,6 @@ export interface Seen {
   /** When the frame was taken. */
   ms: number;
 }
-
-export const outcomeOf = ({ id, want }: Wait, value?: unknown): Outcome => ({
-  id,
-  want: describeWant(want),
-  ...(value !== undefined && { value: value as Json }),
-});
 
 export function withStillness(wait: Wait, { screen, ms }: Seen): Wait {
   const grid = screen.stills[wait.id];

@@ -1,6 +1,7 @@
 import { describeGesture, type Gesture } from '../../core/actions.ts';
+import type { Json } from '../../core/bot.ts';
 import type { Point } from '../../core/geometry.ts';
-import type { Want } from './state.ts';
+import type { Outcome, Wait, Want } from './state.ts';
 
 export type Act = Want & { kind: 'act' };
 
@@ -43,3 +44,9 @@ export function describeWant(want: Want): string {
       return `sleep ${want.forMs} ms`;
   }
 }
+
+export const outcomeOf = ({ id, want }: Wait, value?: unknown): Outcome => ({
+  id,
+  want: describeWant(want),
+  ...(value !== undefined && { value: value as Json }),
+});
