@@ -85,7 +85,9 @@ export class CachedReplay {
     // Moments go to disk as they come, so that long footage takes no more memory for them.
     const file = this.key === null ? null : new PageWriter(this.key);
     let moments = file && new PackedList<Moment>((page) => file.add(page));
-    const keepMoment: OnFrame = (moment, soFar) => {
+    const { bot, definition: identity } = this.#loaded;
+    const keepMoment: OnFrame = ({ readings, state }, soFar) => {
+      const moment = { readings, state, ...(bot.script && { view: bot.view?.(state), status: bot.status?.(state) }) };
       try {
         moments?.push(moment);
       } catch {
@@ -96,12 +98,12 @@ export class CachedReplay {
       onFrame?.(moment, soFar);
     };
     try {
-      const replayed = await replay(this.#recording, this.#loaded.bot, {
-        identity: this.#loaded.definition,
+      const replayed = await replay(this.#recording, bot, {
+        identity,
         labels: this.#labels,
         verify: this.#verify || this.#verifiesInPassing,
         observers,
-        onFrame: keepMoment,
+        onFrame: file || onFrame ? keepMoment : undefined,
       });
       moments?.end();
       file?.finish();

@@ -1,4 +1,4 @@
-import type { Effect, Input, Readings, SignalInput } from '../core/bot.ts';
+import type { BotView, Effect, Input, Readings, SignalInput } from '../core/bot.ts';
 import type { Rect } from '../core/geometry.ts';
 import { sameRect } from '../core/geometry.ts';
 import type { Observer, Step } from '../core/loop.ts';
@@ -28,6 +28,9 @@ export interface Transcript {
 export interface Moment {
   readings: Readings;
   state: unknown;
+  /** For a script, since they name its line, which only the process that ran it knows. */
+  view?: BotView | null;
+  status?: string[];
 }
 
 export type OnFrame = (moment: Moment, soFar: Transcript) => void;

@@ -1,8 +1,10 @@
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { bot } from '../support/cli.ts';
+import { bot, scratch } from '../support/cli.ts';
 import { MOLES, molesWorkspace, replaceIn } from '../support/moles.ts';
+import { recordPlay } from '../support/plays.ts';
+import { scriptWith } from '../support/toy-game.ts';
 import { startUi, workspaceWith } from '../support/ui.ts';
 
 const MARK = 'A replay began.';
@@ -102,6 +104,27 @@ test("a gate of a live run leaves the UI its verdict on repeating it, and keeps 
     expect([verifyFailure, afterGate.timeline.verifyFailure.ms]).toEqual([failures[0], verification.difference.ms]);
     rmSync(cacheOf(own), { recursive: true });
     expect(await open(ownUi, LIVE)).toEqual(afterGate);
+  } finally {
+    await ownUi.stop();
+  }
+});
+
+test("a script's line is shown at a frame that only the gate replayed", async () => {
+  const own = scratch();
+  const pressRed = async (hand) => {
+    await hand.wait(700);
+    await hand.click({ x: 30, y: 30 });
+    await hand.wait(700);
+  };
+  await recordPlay({ show: () => [{ colour: 'red' }] }, pressRed, join(own, 'play'));
+  cpSync(scriptWith("await game.click('red');"), join(own, 'script'), { recursive: true });
+  expect((await bot(['replay', 'play', '--profile', 'script'], { cwd: own })).code).toBe(0);
+  const before = statSync(pagesIn(own)[0]).mtimeMs;
+  const ownUi = await startUi(own);
+  try {
+    const { moments, timeline } = await open(ownUi, { recording: 'play', profile: 'script' });
+    expect([moments[0].view.parts[0].facts.line, timeline.script.made]).toEqual(['bot.ts:4', 1]);
+    expect(pagesIn(own).map((file) => statSync(file).mtimeMs)).toEqual([before]);
   } finally {
     await ownUi.stop();
   }

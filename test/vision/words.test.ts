@@ -97,7 +97,9 @@ describe('on a screen', { timeout: 120_000 }, () => {
   test('closing ends work in hand', async () => {
     const own = new TextModels();
     await own.warmUp();
-    const work = expect(own.boxes(createImage({ width: 3000, height: 3000 }), 1)).rejects.toThrow(/worker ended before its task did/);
+    const work = expect(own.boxes(createImage({ width: 3000, height: 3000 }), 1)).rejects.toThrow(
+      /worker ended before its task did/,
+    );
     await new Promise((resolve) => setTimeout(resolve, 100));
     await own.close();
     await work;

@@ -151,8 +151,8 @@ export async function moment({ frame }: { frame: number }): Promise<ShownMoment 
   if (!kept) return null;
   return {
     ...kept,
-    view: loaded.bot.view?.(kept.state) ?? null,
-    status: loaded.bot.status?.(kept.state) ?? [],
+    view: kept.view ?? loaded.bot.view?.(kept.state) ?? null,
+    status: kept.status ?? loaded.bot.status?.(kept.state) ?? [],
     ...(await panelKeys((panel) => panel.ofMoment?.(loaded, kept.state))),
   };
 }
