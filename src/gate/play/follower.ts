@@ -7,7 +7,7 @@ import type { Point } from '../../core/geometry.ts';
 import { findKey, MODIFIERS } from '../../core/keys.ts';
 import { activityGrid, changedShare } from '../../vision/motion/activity.ts';
 import type { Footage } from './footage.ts';
-import { frameToHold, lastFrameBefore } from './holding.ts';
+import { frameInMotion, frameToHold, lastFrameBefore } from './holding.ts';
 import { isOnMovedControl, isSameManner, isSamePlace } from './matching.ts';
 import { wasReady } from './readiness.ts';
 import type { Move, Play, PlayStep } from './steps.ts';
@@ -49,6 +49,7 @@ export class Follower {
   readonly #by: Play['by'];
   readonly #moves: DueMove[];
   readonly #holds = new Map<number, number>();
+  readonly #inMotion = new Map<number, number | null>();
   readonly #modifiersDown = new Set<Modifier>();
   #next = 0;
   /** The last move that the script made, outside its interrupts. */
@@ -79,6 +80,17 @@ export class Follower {
     if (!this.#holds.has(at))
       this.#holds.set(at, await frameToHold(this.#footage, due.move, this.#moves[at - 1]?.move));
     return this.#holds.get(at) as number;
+  }
+
+  /** The frame to show by turns with the held one, if the next target is on the move. */
+  async frameInMotion(): Promise<number | null> {
+    const [at, due] = [this.#next, this.#moves[this.#next]];
+    if (due && !this.#inMotion.has(at))
+      this.#inMotion.set(
+        at,
+        await frameInMotion(this.#footage, due.move, this.#moves[at - 1]?.move, await this.heldFor(due)),
+      );
+    return this.#inMotion.get(at) ?? null;
   }
 
   /** If the script's last move was a tap of a run, the frame before the first of those taps. */

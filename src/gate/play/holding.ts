@@ -1,7 +1,7 @@
 // Which picture a script is left with, while the play waits for it to act.
 import { pointsOf, type Trail } from '../../core/actions.ts';
 import { contains, growRect, intersect, type Point, type Rect, wholeOf } from '../../core/geometry.ts';
-import { cropImage } from '../../core/image.ts';
+import { cropImage, type Image } from '../../core/image.ts';
 import { type ControlLook, hasSamePattern, lookDistance, lookOf } from '../../vision/controls/look.ts';
 import { activityGrid, cellChanges, cellsIn } from '../../vision/motion/activity.ts';
 import type { Footage } from './footage.ts';
@@ -18,6 +18,8 @@ const POINTER_REACH = 0.25;
 /** Of the rest of the picture, more than a tooltip or a counter changes. In levels, a cell changes by the second. */
 const [NEW_SCREEN, CHANGED] = [0.08, 8];
 const BLANK_REACH_PX = 20;
+/** A target is on the move if it changed, by these levels, in each of these spans. A slide into place is over sooner. */
+const [MOVED, MOVING_SPANS, SPAN_MS] = [24, 3, 200];
 
 export function lastFrameBefore(footage: Footage, { fromMs, result }: Move): number {
   return footage.frameAt(result ? fromMs : fromMs - EARLY_MS);
@@ -83,4 +85,29 @@ export async function frameToHold(footage: Footage, move: Move, before: Move | u
     return (await changesAfter(arrived)) || !hasSamePattern(onArrival, atLast) ? last : arrived;
   const cameMeanwhile = lookDistance(atStart, onArrival) > 1 && hasSamePattern(onArrival, atLast);
   return cameMeanwhile || setOut < earliest ? arrived : setOut;
+}
+
+/**
+ * If the target was on the move until it was pressed, a frame from just before `held`. The two are then shown by turns, since
+ * one picture would bring to rest what never rests in the game.
+ */
+export async function frameInMotion(
+  footage: Footage,
+  move: Move,
+  before: Move | undefined,
+  held: number,
+): Promise<number | null> {
+  const [at] = pointsOf(move.gesture);
+  if (!at || held !== lastFrameBefore(footage, move)) return null;
+  const frames = [held];
+  while (frames.length <= MOVING_SPANS) frames.push(footage.frameAt(footage.timeOf(frames.at(-1) ?? 0) - SPAN_MS));
+  if (frames[MOVING_SPANS] <= (before ? footage.frameAt(before.toMs) : 0)) return null;
+  const box = await targetBox(footage, held, at);
+  let later: Image | undefined;
+  for (const frame of frames) {
+    const crop = cropImage(await footage.picture(frame), box);
+    if (later?.data.every((level, at) => Math.abs(level - crop.data[at]) < MOVED)) return null;
+    later = crop;
+  }
+  return frames[1];
 }

@@ -174,7 +174,8 @@ export class PlayWorld implements World, Observer {
     // A quick person taps on through the sparks of the last tap. For a script that waits to tap again, they would have died down.
     const waitsToTap = this.progress?.want === this.#lastWant && ms - this.#held.sinceMs >= SPARKS_MS;
     const atRest = waitsToTap ? await this.#follower.frameBeforeRun() : null;
-    const frame = atRest === null ? await this.#frame() : PatchFrame.of(await this.#footage.picture(atRest));
+    const other = atRest ?? (this.#held.frames % 2 === 1 ? await this.#follower.frameInMotion() : null);
+    const frame = other === null ? await this.#frame() : PatchFrame.of(await this.#footage.picture(other));
     return { kind: 'frame', ms, ageMs: 0, frame };
   }
 
