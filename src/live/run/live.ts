@@ -155,9 +155,10 @@ export async function runOnStage(
       operator.note(`${describeTotals(count.totals)}.`);
     }
     await files.close(world.failure ?? String(world.stopReason));
+    const isTrial = act && options.unverified && world.failure === null;
     return {
       sessionDir: files.dir,
-      nextSteps: act && options.unverified && files.recording ? approveAndGate(files.recording, loaded.file.dir) : [],
+      nextSteps: isTrial && files.recording ? approveAndGate(files.recording, loaded.file.dir) : [],
       stopReason: world.failure ?? String(world.stopReason),
       failed: world.failure !== null,
       actions: count.totals,
