@@ -152,8 +152,11 @@ describe('bot templates and bot inspect', { timeout: 90_000 }, () => {
         join(folder, name),
       );
       mkdirSync(frames);
-      for (const frame of [1, 2, 3]) writeFileSync(join(frames, `${frame}.png`), readFileSync(still('victory')));
-      writeFileSync(labels, 'field,from_ms,to_ms,value\nscreen,0,300,victory\noutcome,0,300,victory\n');
+      for (const frame of [1, 2, 3, 4, 5])
+        writeFileSync(join(frames, `${frame}.png`), readFileSync(still(frame <= 3 ? 'victory' : 'defeat')));
+      const rows = ['screen,0,250,victory', 'screen,290,500,defeat', 'outcome,0,300,victory'];
+      writeFileSync(labels, ['field,from_ms,to_ms,value', ...rows].join('\n'));
+      await cut(profile, 'defeat');
       await importRecording(frames, { out, labels });
       const taught = source === 'its frame' ? await stillFrom(out, 100) : await stillFrom(join(frames, '1.png'));
       await (await TemplateStore.open(profile)).capture('victory', taught, { region: CAPTION });

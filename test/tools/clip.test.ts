@@ -83,7 +83,16 @@ describe('bot clip', () => {
       source: 'live',
       bot: { name: 'tables', stateVersion: definition.stateVersion },
     });
-    await runLoop(bot, new RecordedWorld(openRecording(CHECK), bot.size), {
+    // A live world gives a frame only when it is due.
+    const footage = new RecordedWorld(openRecording(CHECK), bot.size);
+    const world = {
+      perform() {},
+      async next(request) {
+        const input = await footage.next(request);
+        return input?.kind === 'frame' && input.ms < request.atMs ? world.next(request) : input;
+      },
+    };
+    await runLoop(bot, world, {
       observers: [new Recorder(new ExactStorage(), [files])],
     }).finally(close);
     files.close();
