@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const NODE_FLOOR = [20, 20];
@@ -13,7 +14,15 @@ export function run(program, ...args) {
 
 const modifiedMs = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-/** Makes a fresh clone ready to run: installs the locked packages if they are missing or stale, then builds. */
+/** A build writes its id last. A folder's own time tells of a deleted file. */
+function isBuilt() {
+  const inside = (dir) => [dir, ...readdirSync(dir, { recursive: true }).map((path) => join(dir, path))];
+  const inputs = ['package-lock.json', 'tsconfig.json', 'scripts/build.mjs', ...['src', 'replay-ui'].flatMap(inside)];
+  const builtMs = modifiedMs('dist/build-id.txt');
+  return inputs.every((path) => modifiedMs(path) < builtMs);
+}
+
+/** Makes a fresh clone ready to run: installs the locked packages and builds, where either is missing or stale. */
 export function installAndBuild() {
   process.chdir(fileURLToPath(new URL('..', import.meta.url)));
   const [major, minor] = process.versions.node.split('.').map(Number);
@@ -23,5 +32,5 @@ export function installAndBuild() {
   }
   const stale = modifiedMs('node_modules/.package-lock.json') < modifiedMs('package-lock.json');
   if (stale && !run('npm', 'ci', '--include=dev', '--no-audit', '--no-fund')) process.exit(1);
-  if (!run(process.execPath, 'scripts/build.mjs')) process.exit(1);
+  if (!isBuilt() && !run(process.execPath, 'scripts/build.mjs')) process.exit(1);
 }
