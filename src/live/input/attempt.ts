@@ -164,6 +164,8 @@ export class Attempt {
     const { device, held } = this.#context;
     await this.#send(() => device.checkKeyboard(keys));
     for (const key of keys) {
+      // Before the press, which a slow game may take long to answer.
+      if (!modifierOf(key)) held.stopRepeating();
       await this.#press(nameOf(key), (down) => device.key(key, down));
       if (!modifierOf(key)) held.repeat(nameOf(key), holdMs, () => device.repeat?.(key));
     }

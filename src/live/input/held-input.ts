@@ -30,12 +30,12 @@ export class HeldInput {
     this.#down.set(name, { device, release });
   }
 
-  /**
-   * Has this key repeat in place of any earlier one. It does so for `forMs` at most, so that a tap which a slow game
-   * draws out is still one tap.
-   */
-  repeat(name: string, forMs: number, send: () => Promise<void> | undefined): void {
+  stopRepeating(): void {
     this.#repeating?.stop.abort();
+  }
+
+  /** Has this key repeat for `forMs` at most, so that a tap which a slow game draws out is still one tap. */
+  repeat(name: string, forMs: number, send: () => Promise<void> | undefined): void {
     if (forMs <= REPEAT.afterMs) return;
     const [stop, endAt] = [new AbortController(), performance.now() + forMs];
     this.#repeating = { name, stop };
@@ -58,7 +58,7 @@ export class HeldInput {
     const held = this.#down.get(name);
     if (!held) return;
     this.#down.delete(name);
-    if (this.#repeating?.name === name) this.#repeating.stop.abort();
+    if (this.#repeating?.name === name) this.stopRepeating();
     await withinTime(SEND_LIMIT_MS, 'letting go', held.release());
     this.#resting.set(name, forOneFrame(held.device, POLL_MS));
   }
