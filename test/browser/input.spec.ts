@@ -184,6 +184,7 @@ test("a person's keys, drags and scrolls are journalled, and never their passwor
   run.child.kill('SIGINT');
   await run.finished.then(close);
   expect(usersInput(join(cwd, 'rec'))).toMatchObject([
+    ...Array(2 * 3 * 'hunter2'.length).fill({ kind: 'userKey', key: 'Hidden' }),
     { kind: 'userClick', x: 40, y: 30, button: 'right' },
     { kind: 'userDrag', from: { x: 40, y: 30 }, to: { x: 200, y: 100 } },
     { kind: 'userScroll', x: 200, y: 100, dy: 120 },

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@playwright/test';
+import { withShownKeys } from '../../src/gate/play/hidden-keys.ts';
 import { usersInput } from '../support/live.ts';
 import { recordPlayer } from '../support/own-browser.ts';
 import { headless, press, puppetWorkspace, test } from '../support/puppet.ts';
@@ -38,10 +39,12 @@ test('a key that was recorded on any layout replays as the same key', async ({ s
       const text = key.length === 1 ? key : undefined;
       await session.send('Input.dispatchKeyEvent', { ...event, type: 'keyDown', text });
       await session.send('Input.dispatchKeyEvent', { ...event, type: 'keyUp' });
+      // In one row, they might be a password, and would stay hidden.
+      await tab.locator('#game').click();
     }
   });
   const played = page.seen();
-  const presses = usersInput(recording.dir).filter(({ down }) => down);
+  const presses = withShownKeys(usersInput(recording.dir)).filter(({ down }) => down);
   const cwd = puppetWorkspace({ turns: [presses.map(({ key, modifiers }) => press(key, { modifiers }))] });
   await play(cwd, headless(page)).finished;
   expect(page.seen().slice(played.length)).toEqual(played);
