@@ -1,10 +1,19 @@
-// Runs every `*.check.ts` beside this file against a folder of outside test data.
+// Runs every `*.check.ts` beside this file against a folder of outside test data, two files at a time. Build first.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
-import { resolve } from 'node:path';
-import '../support/kits.ts';
+import { join, resolve } from 'node:path';
+import { twoAtATime } from '../support/two-at-a-time.ts';
 
 /** A check throws when it fails, and otherwise returns what it measured. */
 export type Checks = Record<string, (dataFolder: string) => Promise<string>>;
+
+export interface Verdict {
+  name: string;
+  passed: boolean;
+  detail: string;
+  seconds: number;
+}
 
 const [folder, only = ''] = process.argv.slice(2);
 if (!folder || !existsSync(folder)) {
@@ -14,19 +23,17 @@ if (!folder || !existsSync(folder)) {
 }
 
 const tally = { passed: 0, failed: 0 };
-for (const file of readdirSync(import.meta.dirname).filter(
-  (name) => name.endsWith('.check.ts') && name.includes(only),
-)) {
-  const { checks }: { checks: Checks } = await import(`./${file}`);
-  for (const [name, check] of Object.entries(checks)) {
-    try {
-      console.log(`ok    ${name}: ${await check(resolve(folder))}`);
-      tally.passed++;
-    } catch (error) {
-      console.log(`FAIL  ${name}: ${error instanceof Error ? error.message : error}`);
-      tally.failed++;
-    }
-  }
-}
+const files = readdirSync(import.meta.dirname).filter((name) => name.endsWith('.check.ts') && name.includes(only));
+await twoAtATime(files, async (file) => {
+  const child = fork(join(import.meta.dirname, 'run-file.ts'), [file, resolve(folder)]);
+  child.on('message', ({ name, passed, detail, seconds }: Verdict) => {
+    console.log(`${passed ? 'ok  ' : 'FAIL'}  ${name} (${seconds.toFixed(1)} s): ${detail}`);
+    tally[passed ? 'passed' : 'failed']++;
+  });
+  const [code, signal] = await once(child, 'close');
+  if (code === 0) return;
+  console.log(`FAIL  ${file} stopped before its end (${signal ?? `exit ${code}`}).`);
+  tally.failed++;
+});
 console.log(`${tally.passed} passed, ${tally.failed} failed`);
 process.exitCode = tally.failed > 0 || tally.passed === 0 ? 1 : 0;
