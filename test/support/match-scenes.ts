@@ -105,7 +105,8 @@ export function controlOf(seed: number) {
 }
 
 export function shaded(image: Image, gain: number, offset = 0): Image {
-  const data = Uint8ClampedArray.from(image.data, (value, at) => (at % 4 === 3 ? value : value * gain + offset));
+  const data = new Uint8ClampedArray(image.data);
+  for (let at = 0; at < data.length; at++) if (at % 4 < 3) data[at] = data[at] * gain + offset;
   return { ...image, data: new Uint8Array(data) };
 }
 

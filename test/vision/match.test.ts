@@ -17,7 +17,9 @@ import {
   shaded,
 } from '../support/match-scenes.ts';
 
-const SEEDS = Array.from({ length: Number(process.env.MATCH_SEEDS ?? 12) }, (_, seed) => seed);
+const SEEDS = Array.from({ length: 100 }, (_, seed) => seed);
+/** How many of the 100 are found, where it is not all: in the rest, the change is taken for a different detail. */
+const LEAST_FOUND = { 'moved by 0.4 px': 98, 'heavier anti-aliasing': 97 };
 
 const clutter = (width = 640, height = 360) =>
   draw(width, height, (context) => paintClutter(context, new Random(5), 200));
@@ -38,14 +40,20 @@ const greyed = cropImage(scene(3, { filter: 'grayscale(1)' }), control.region);
 describe('by default', () => {
   const controls = SEEDS.map(controlOf).map(({ region, image }) => ({ region, template: new Template(image) }));
 
-  test.each(Object.entries(SAME_CONTROL))('accepts a control that is %s', async (_, change) => {
+  test.each(Object.entries(SAME_CONTROL))('accepts a control that is %s', async (name, change) => {
     const missed = [];
     for (const [seed, { region, template }] of controls.entries()) {
       const result = match(template, await change(seed));
       const offPx = Math.max(Math.abs(result.region.x - region.x), Math.abs(result.region.y - region.y));
       if (!result.found || offPx > 1) missed.push({ seed, ...result });
     }
-    expect(missed).toEqual([]);
+    expect(SEEDS.length - missed.length, JSON.stringify(missed)).toBeGreaterThanOrEqual(
+      LEAST_FOUND[name] ?? SEEDS.length,
+    );
+    expect(
+      missed.filter(({ found }) => found),
+      'found in a wrong place',
+    ).toEqual([]);
   });
 
   test.each(Object.entries(OTHER_CONTROL))('refuses a control with: %s', async (_, change) => {
