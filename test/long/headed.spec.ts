@@ -1,11 +1,8 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@playwright/test';
-import { findBrowser, QUIET_BROWSER_FLAGS } from '../../src/live/browser/find-browser.ts';
-import { bot, scratch } from '../support/cli.ts';
+import { bot } from '../support/cli.ts';
+import { playHidden } from '../support/hidden-game.ts';
 import { until } from '../support/live.ts';
 import { click, coloursOf, puppetWorkspace, resultsOf, test } from '../support/puppet.ts';
 import { INPUT_LOG, paintedCanvas, withReporter } from '../support/site.ts';
@@ -13,57 +10,15 @@ import { openVirtualScreen } from '../support/virtual-screen.ts';
 
 test.skip(process.platform !== 'linux', 'Xvfb is for Linux');
 
-/** A browser as a user starts it. Playwright's own would keep its tabs awake. */
-async function startPlainBrowser(url: string, env: object) {
-  const profile = scratch();
-  const flags = [...QUIET_BROWSER_FLAGS, `--user-data-dir=${profile}`, '--remote-debugging-port=0'];
-  if (process.getuid?.() === 0) flags.push('--no-sandbox');
-  const browser = spawn(findBrowser(), [...flags, url], { env: { ...process.env, ...env }, stdio: 'ignore' });
-  const portFile = join(profile, 'DevToolsActivePort');
-  await until('the browser', () => existsSync(portFile) && readFileSync(portFile, 'utf8').includes('\n'));
-  const cdp = `http://127.0.0.1:${readFileSync(portFile, 'utf8').split('\n')[0]}`;
-  return { cdp, close: () => browser.kill() && once(browser, 'exit') };
-}
-
-test('a game goes on being seen and played in a background tab, and in a minimised window', async ({ site, play }) => {
-  // The game moves only in animation frames, and reports how many it has had by each click.
-  const page = await site(`<title>Painter</title>${paintedCanvas()}<script>let frames = 0;
-    (function draw() {
-      with (game.getContext('2d')) { fillStyle = 'rgb(' + (++frames % 256) + ',0,0)'; fillRect(0, 0, 400, 300); }
-      requestAnimationFrame(draw);
-    })();
-    report('loaded'); game.onclick = () => report(frames);</script>`);
-  const screen = await openVirtualScreen('1200x900', { managed: true });
-  const browser = await startPlainBrowser(page.url, screen.env);
-  try {
-    await until('the page', () => page.seen().length > 0);
-    const cwd = puppetWorkspace({ turns: [[click()]], loops: true });
-    const run = play(cwd, ['--cdp', browser.cdp]);
-    await until('a first click', () => page.seen().length > 1);
-    const hiders = [
-      async () => {
-        await fetch(`${browser.cdp}/json/new?about:blank`, { method: 'PUT' });
-        screen.xdotool('search', '--sync', '--onlyvisible', '--name', '^about:blank');
-      },
-      () => screen.xdotool('search', '--onlyvisible', '--name', '^about:blank', 'windowminimize', '--sync'),
-    ];
-    for (const hide of hiders) {
-      await hide();
-      await sleep(1500);
-      const [from, startedAt] = [page.seen().length, Date.now()];
-      await until('ten more clicks', () => page.seen().length > from + 10);
-      // A tab at rest gets one frame a second.
-      const frames = page.seen()[from + 10] - page.seen()[from];
-      expect(frames).toBeGreaterThan((5 * (Date.now() - startedAt)) / 1000);
-    }
-    run.child.kill('SIGINT');
-    expect((await run.finished).stderr).not.toContain('Alert');
-    const lastFrames = (await coloursOf(join(cwd, 'run'))).slice(-10);
-    expect(new Set(lastFrames.map(String)).size).toBeGreaterThan(7);
-  } finally {
-    await browser.close();
-    screen.close();
-  }
+test('a game goes on being seen and played in a background tab, and in a minimised window', async () => {
+  const { spells, stderr, recording } = await playHidden(10);
+  expect(spells).toHaveLength(2);
+  // A tab at rest would show the same frame to one click after another.
+  for (const { place, clicks } of spells)
+    expect(new Set(clicks.map(({ frames }) => frames)).size, place).toBeGreaterThan(7);
+  expect(stderr).not.toContain('Alert');
+  const lastFrames = (await coloursOf(recording)).slice(-10);
+  expect(new Set(lastFrames.map(String)).size).toBeGreaterThan(7);
 });
 
 test('page.setup logs in, and again after a logout, while no click or password goes astray', async ({ site, play }) => {
