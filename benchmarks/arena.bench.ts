@@ -1,12 +1,14 @@
 // What the arena's page takes from the machine that a bot shares with it.
+
 import { type Browser, chromium } from 'playwright-core';
 import { ARENA_PAGE } from '../src/arena/game.ts';
 import { startArena, type Variant } from '../src/arena/index.ts';
 import { findBrowser, QUIET_BROWSER_FLAGS } from '../src/live/browser/find-browser.ts';
+import { sized } from '../test/support/size.ts';
 import { type Measurement, summarise } from './measure.ts';
 
-const SAMPLES = 8;
-const SAMPLE_MS = 1000;
+const SAMPLES = sized(8, 1);
+const SAMPLE_MS = sized(1000, 100);
 
 async function measurePage(browser: Browser, skin: string, ...variants: Variant[]): Promise<Measurement> {
   const arena = await startArena({ skin });

@@ -4,12 +4,13 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LABELS_FILE } from '../src/recording/manifest.ts';
+import { sized } from '../test/support/size.ts';
 import type { Finding } from './measure.ts';
 import { against, summarise } from './measure.ts';
 import { recordWatched, taughtProfile } from './support/footage.ts';
 import { costOfBot, gateArgs } from './support/process.ts';
 
-const SECONDS = 1200;
+const SECONDS = sized(1200, 3);
 
 export async function run(): Promise<Finding[]> {
   const [recording, profile] = [
@@ -24,7 +25,7 @@ export async function run(): Promise<Finding[]> {
   const dropLastLabel = () =>
     writeFileSync(labels, readFileSync(labels, 'utf8').replace(/(?<=\n).*timer.*\n(?![\s\S]*timer)/, ''));
   const first = gate();
-  const again = [gate(), gate(), gate()];
+  const again = Array.from({ length: sized(3, 1) }, gate);
   const edited = again.map(() => {
     dropLastLabel();
     return gate();

@@ -10,6 +10,7 @@ import { NONE, readLabels } from '../src/recording/labels.ts';
 import { LABELS_FILE } from '../src/recording/manifest.ts';
 import { DigitReader, loadFont } from '../src/vision/digits/index.ts';
 import { loadOpenCv } from '../test/support/opencv.ts';
+import { IS_SMOKE, sized } from '../test/support/size.ts';
 import { type Crop, GlyphReader } from './baselines/glyphs.ts';
 import { startTesseract } from './baselines/tesseract.ts';
 import { against, type Finding, type Measurement, summarise, timeRuns } from './measure.ts';
@@ -38,7 +39,7 @@ async function timeReading(
   const crops = frames.slice(0, runs).flat();
   let right = 0;
   for (const crop of crops) if ((await read(crop)) === crop.truth) right++;
-  assert.ok(right >= leastRight * crops.length, `${by} read only ${right} of ${crops.length} right.`);
+  assert.ok(IS_SMOKE || right >= leastRight * crops.length, `${by} read only ${right} of ${crops.length} right.`);
   const times = await timeRuns(runs, async (run) => {
     for (const crop of frames[run % frames.length]) await read(crop);
   });
@@ -66,8 +67,8 @@ async function againstOthers(reader: DigitReader, taught: Crop[], frames: Crop[]
 export async function run(): Promise<Finding[]> {
   const folder = mkdtempSync(join(tmpdir(), 'reelbot-bench-'));
   try {
-    const taught = await film({ skin: 'classic', seed: 1, seconds: 45 }, folder);
-    const unseen = await film({ skin: 'classic', seed: 2, seconds: 20 }, folder);
+    const taught = await film({ skin: 'classic', seed: 1, seconds: sized(45, 12) }, folder);
+    const unseen = await film({ skin: 'classic', seed: 2, seconds: sized(20, 0.4) }, folder);
     const footage = await openFootage([join(taught, 'h264')], taught);
     const seconds = async (work: () => unknown): Promise<number[]> => (await timeRuns(2, work)).map((ms) => ms / 1000);
     const fromCountdown = await seconds(() => teachFromCountdown(footage));

@@ -1,7 +1,9 @@
 // Scores the fishing bot on arena bites, with no browser: npm run accuracy:fishing -- [FIRST_SEED] [PART]
+
 import { type PondOptions, WATERS, WEATHERS } from '../src/arena/pond/options.ts';
 import { median, wilsonInterval } from '../src/core/statistics.ts';
 import { fish, pondBot } from '../test/support/pond.ts';
+import { missedTarget, sized } from '../test/support/size.ts';
 import '../test/support/kits.ts';
 
 const RATES = [10, 20, 30];
@@ -26,9 +28,9 @@ async function run({ name, profile, pond, sound, rates, bitesAGame = 6 }: Trial)
   const bot = await pondBot(profile, pond);
   const total = { hits: 0, expected: 0, falseAlarms: 0, delaysMs: [] as number[] };
   const games = rates.flatMap((fps) => WEATHERS.flatMap((weather) => WATERS.map((water) => ({ fps, weather, water }))));
-  for (const [index, { fps, weather, water }] of games.entries()) {
+  for (const [index, { fps, weather, water }] of sized(games, games.slice(0, 1)).entries()) {
     const options = { seed: firstSeed + index, weather, water, ...pond, waitSeconds: WAIT_SECONDS };
-    const { score, mistakes, delaysMs } = await fish(bot, options, { fps, sound, bites: bitesAGame });
+    const { score, mistakes, delaysMs } = await fish(bot, options, { fps, sound, bites: sized(bitesAGame, 1) });
     total.hits += score.hits;
     total.expected += score.expected;
     total.falseAlarms += score.falseAlarms;
@@ -45,9 +47,9 @@ async function run({ name, profile, pond, sound, rates, bitesAGame = 6 }: Trial)
     delayMs: median(total.delaysMs),
   };
   console.log(
-    `${name}: ${hits} of ${expected} bites, ${falseAlarms} false; precision ${percent(result.precision)}, ` +
+    `${name}: ${hits} of ${expected} bites, ${falseAlarms} false; precision ${hits + falseAlarms > 0 ? percent(result.precision) : 'unknown'}, ` +
       `recall ${percent(result.recall)} (at least ${percent(wilsonInterval(hits, expected).low)}), ` +
-      `median delay ${result.delayMs} ms`,
+      `median delay ${hits > 0 ? `${result.delayMs} ms` : 'unknown'}`,
   );
   return result;
 }
@@ -77,5 +79,5 @@ const PARTS = {
 for (const [name, meetsTarget] of Object.entries(PARTS)) {
   if (!name.includes(part) || (await meetsTarget())) continue;
   console.log(`FAIL: ${name} is short of its target`);
-  process.exitCode = 1;
+  missedTarget();
 }

@@ -6,11 +6,12 @@ import { centreOf, formatSize } from '../src/core/geometry.ts';
 import type { FishingState } from '../src/kits/fishing/bot/state.ts';
 import { motionBetween } from '../src/vision/motion/index.ts';
 import { pondBot } from '../test/support/pond.ts';
+import { sized } from '../test/support/size.ts';
 import { type Measurement, summarise, timeRuns } from './measure.ts';
 
 const SIDES_PX = [32, 64, 80, 128, 256];
 const FRAME_MS = 33;
-const FRAMES = 90;
+const FRAMES = sized(90, 2);
 
 /** A small bobber in the rain, so that it fits the smallest region and every frame differs from the last. */
 const game = new PondGame({ seed: 4, angler: true, weather: 'rain', water: 'bobbing', shakeRate: 0, waitSeconds: 60 });

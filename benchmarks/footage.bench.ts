@@ -13,12 +13,13 @@ import { Recorder } from '../src/recording/recorder.ts';
 import { openRecording } from '../src/recording/recording.ts';
 import { EncodingStorage } from '../src/recording/video/storage.ts';
 import { scratch } from '../test/support/cli.ts';
+import { sized } from '../test/support/size.ts';
 import type { Finding } from './measure.ts';
 import { compare, inTurn, summarise } from './measure.ts';
 import { filmLap, repeatLap } from './support/obs-video.ts';
 import { costOfBot, timeProgram } from './support/process.ts';
 
-const SECONDS = { compact: 1200, thinned: 60, recorded: 60 };
+const SECONDS = sized({ compact: 1200, thinned: 60, recorded: 60 }, { compact: 0.8, thinned: 0.4, recorded: 0.5 });
 const RECORDED_FPS = 10;
 
 const timeOf = (name: string, times: number[]) =>

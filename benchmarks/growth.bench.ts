@@ -13,13 +13,14 @@ import { LABELS_FILE } from '../src/recording/manifest.ts';
 import { writePng } from '../src/vision/image-file.ts';
 import { ROOT, scratch } from '../test/support/cli.ts';
 import { tablesWorkspace } from '../test/support/live.ts';
+import { sized } from '../test/support/size.ts';
 import type { Finding, Measurement } from './measure.ts';
 import { compare, summarise, timeRuns } from './measure.ts';
 import { costOfBot, gateArgs } from './support/process.ts';
 
-const LABEL_ROWS = 499_000;
-const ROUNDS = { early: 10, late: 5000 };
-const TEMPLATES = 500;
+const LABEL_ROWS = sized(499_000, 1000);
+const ROUNDS = { early: 10, late: sized(5000, 20) };
+const TEMPLATES = sized(500, 4);
 
 /** The bundled recording's own labels, over and over. */
 function manyLabels(): Finding[] {

@@ -9,6 +9,7 @@ import { type MatchOptions, match, Template } from '../src/vision/match/index.ts
 import { scratch } from '../test/support/cli.ts';
 import { draw, jpeg, paintClutter } from '../test/support/match-scenes.ts';
 import { greyMat, loadOpenCv } from '../test/support/opencv.ts';
+import { sized } from '../test/support/size.ts';
 import { against, type Finding, summarise, timeRuns } from './measure.ts';
 
 const MARGIN_PX = 24;
@@ -67,7 +68,9 @@ function timeNativeOpenCv(screens: Image[]): number[] | null {
   const pixels = join(scratch(), 'screens.rgba');
   writeFileSync(pixels, Buffer.concat(screens.map(({ data }) => data)));
   const script = join(import.meta.dirname, 'baselines/match.py');
-  const { status, stdout, stderr } = spawnSync(python, [script, pixels, JSON.stringify(CUTS)], { encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(python, [script, pixels, JSON.stringify(CUTS), String(sized(20, 1))], {
+    encoding: 'utf8',
+  });
   assert.equal(status, 0, stderr);
   return JSON.parse(stdout);
 }

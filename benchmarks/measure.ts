@@ -1,4 +1,5 @@
 import { median, percentile } from '../src/core/statistics.ts';
+import { sized } from '../test/support/size.ts';
 
 export interface Measurement {
   name: string;
@@ -13,8 +14,9 @@ export function summarise(name: string, unit: string, values: number[], note?: s
   return { name, unit, median: median(values), p95: percentile(values, 0.95), note };
 }
 
-/** Milliseconds for each of `runs` calls, after a tenth as many to warm up. */
-export async function timeRuns(runs: number, work: (run: number) => unknown): Promise<number[]> {
+/** Milliseconds for each of `fullRuns` calls, after a tenth as many to warm up. */
+export async function timeRuns(fullRuns: number, work: (run: number) => unknown): Promise<number[]> {
+  const runs = sized(fullRuns, 1);
   for (let run = 0; run < Math.ceil(runs / 10); run++) await work(run);
   const times: number[] = [];
   for (let run = 0; run < runs; run++) {
@@ -54,7 +56,7 @@ export async function inTurn<Result>(
   ...works: (() => Result | Promise<Result>)[]
 ): Promise<Result[][]> {
   const results = works.map((): Result[] => []);
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < sized(rounds, 1); round++) {
     for (const [index, work] of works.entries()) results[index].push(await work());
   }
   return results;

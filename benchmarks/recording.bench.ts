@@ -1,4 +1,5 @@
 // Whole 720p frames of a flat scene, kept without loss: as a recording, and as a PNG for each frame.
+
 import assert from 'node:assert/strict';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -12,10 +13,11 @@ import { Recorder } from '../src/recording/recorder.ts';
 import { openRecording } from '../src/recording/recording.ts';
 import { RecordingFiles } from '../src/recording/recording-files.ts';
 import { scratch } from '../test/support/cli.ts';
+import { sized } from '../test/support/size.ts';
 import { against, type Finding, inTurn, summarise } from './measure.ts';
 import { FRAME_MS } from './support/footage.ts';
 
-const FRAMES = 300;
+const FRAMES = sized(300, 3);
 const ROUNDS = 5;
 
 interface Format {

@@ -1,18 +1,20 @@
 // `bot` as a user runs it. Every replay must pass the 0.99 gate.
+
 import assert from 'node:assert/strict';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { bot, scratch } from '../test/support/cli.ts';
+import { sized } from '../test/support/size.ts';
 import { compare, type Finding, inTurn, summarise } from './measure.ts';
 import { recordWatched, taughtProfile } from './support/footage.ts';
-import { replayOnOneCore } from './support/process.ts';
+import { GATE_ACCURACY, replayOnOneCore } from './support/process.ts';
 
-const SECONDS = 360;
-const CORPUS_SIZE = 4;
+const SECONDS = sized(360, 2);
+const CORPUS_SIZE = sized(4, 2);
 
 /** The report's own speed, which leaves out the start of the process. */
 function againstRealTime(scene: string, recording: string, profile: string, atLeast: number): Finding[] {
-  const reports = Array.from({ length: 5 }, () => JSON.parse(replayOnOneCore(recording, profile)));
+  const reports = Array.from({ length: sized(5, 1) }, () => JSON.parse(replayOnOneCore(recording, profile)));
   const seconds = reports.map(({ recordings }) => SECONDS / recordings[0].speed);
   const note = `accuracy ${reports[0].accuracy}`;
   const ours = summarise(`Replay of six tables for ${SECONDS} s on one core, ${scene}`, 's', seconds, note);
@@ -25,7 +27,7 @@ async function againstOneWorker(recording: string, profile: string): Promise<Fin
   const copies = Array.from({ length: CORPUS_SIZE }, (_, copy) => join(corpus, `${copy}`));
   for (const copy of copies) cpSync(recording, copy, { recursive: true });
   const replay = async (workers: string, ...shares: string[][]): Promise<number> => {
-    const flags = ['--profile', profile, '--assert-accuracy', '0.99', '--no-cache', '--workers', workers];
+    const flags = ['--profile', profile, '--assert-accuracy', GATE_ACCURACY, '--no-cache', '--workers', workers];
     const startedMs = performance.now();
     for (const { code } of await Promise.all(shares.map((share) => bot(['replay', ...share, ...flags]))))
       assert.equal(code, 0);

@@ -1,4 +1,5 @@
 // Ten times the length, and four times the tables. Figures are for whole processes, except those of seeking.
+
 import assert from 'node:assert/strict';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,13 +7,14 @@ import { median } from '../src/core/statistics.ts';
 import { findFfmpeg } from '../src/recording/ffmpeg.ts';
 import { openRecording } from '../src/recording/recording.ts';
 import { scratch } from '../test/support/cli.ts';
+import { sized } from '../test/support/size.ts';
 import { compare, type Finding, inTurn, summarise, timeRuns } from './measure.ts';
 import { FRAME_MS, recordWatched, taughtProfile, writeProfile } from './support/footage.ts';
 import { type Cost, costOfBot, costOfNode, costOfReplay, timeProgram } from './support/process.ts';
 
 const LENGTHS = [
-  { name: '6 minutes', seconds: 360 },
-  { name: 'an hour', seconds: 3600 },
+  { name: '6 minutes', seconds: sized(360, 1) },
+  { name: 'an hour', seconds: sized(3600, 2) },
 ];
 const VIDEO_RATE = 5;
 /** Two runs of the same work differ by up to this much. */

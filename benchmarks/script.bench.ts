@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import type { Step } from '../src/core/loop.ts';
+import { sized } from '../test/support/size.ts';
 import { playToy, scriptWith } from '../test/support/toy-game.ts';
 import { compare, type Finding, summarise } from './measure.ts';
 
-const [EARLY, LATE, SPAN] = [100, 10_000, 100];
+const [EARLY, LATE, SPAN] = sized([100, 10_000, 100], [5, 20, 5]);
 const ENDLESS = `await game.forever(async (count) => {
   await game.click('red');
   game.emit('round', count);

@@ -2,11 +2,12 @@ import type { Browser, Page } from 'playwright-core';
 import { type Label, profileFor, startArena } from '../src/arena/index.ts';
 import { offsetRect, type Rect } from '../src/core/geometry.ts';
 import { openOwnBrowser } from '../test/support/own-browser.ts';
+import { IS_SMOKE, sized } from '../test/support/size.ts';
 import { startUi, workspaceWith } from '../test/support/ui.ts';
 import { type Measurement, summarise } from './measure.ts';
 
-const WATCH_MS = 30_000;
-const SETTLE_MS = 5000;
+const WATCH_MS = sized(30_000, 500);
+const SETTLE_MS = sized(5000, 0);
 /** The game's page reports what it drew in batches. Before that, a number would be paired with the last round's. */
 const REPORTED_MS = 2000;
 /** Enough for the clock to come round only every 17 minutes. */
@@ -54,7 +55,8 @@ async function stampFrames(game: Page): Promise<void> {
 function watchCards(page: Page): Promise<Sightings> {
   return page.evaluate(`(async () => {
     const [pictureAges, timers, shown] = [[], [], []];
-    for (const end = Date.now() + ${WATCH_MS}; Date.now() < end; await new Promise(requestAnimationFrame)) {
+    const hasTimer = () => timers.some(({ value }) => /^[0-9]+$/.test(value));
+    for (const end = Date.now() + ${WATCH_MS}; Date.now() < end || (${IS_SMOKE} && !hasTimer()); await new Promise(requestAnimationFrame)) {
       const epochMs = Date.now();
       const canvas = document.querySelector('.table-card canvas');
       const { data } = canvas.getContext('2d').getImageData(0, 2, canvas.width, 1);

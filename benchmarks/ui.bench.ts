@@ -7,14 +7,15 @@ import { FRAMES_FILE, JOURNAL_FILE } from '../src/recording/manifest.ts';
 import { openRecording } from '../src/recording/recording.ts';
 import { RecordingFiles } from '../src/recording/recording-files.ts';
 import { ROOT } from '../test/support/cli.ts';
+import { sized } from '../test/support/size.ts';
 import { startUi, untilInPage, workspaceWith } from '../test/support/ui.ts';
 import { type Measurement, summarise } from './measure.ts';
 import { measureCards } from './ui-live.ts';
 
-const HOUR_MS = 3_600_000;
+const HOUR_MS = sized(3_600_000, 1);
 const SOURCE = join(ROOT, 'recordings/tables-check');
-const SEEKS = 60;
-const PLAY_MS = 5000;
+const SEEKS = sized(60, 2);
+const PLAY_MS = sized(5000, 200);
 
 /** The bundled recording over and over, with its times moved on. */
 function writeHour(dir: string): void {

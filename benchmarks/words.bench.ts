@@ -4,10 +4,11 @@ import { PatchFrame } from '../src/core/frame.ts';
 import { centreOf, contains, growRect } from '../src/core/geometry.ts';
 import { withTextModels } from '../src/vision/text/models.ts';
 import { face } from '../test/support/number-boxes.ts';
+import { sized } from '../test/support/size.ts';
 import { drawWordScreen } from '../test/support/word-screens.ts';
 import { type Finding, summarise, timeRuns } from './measure.ts';
 
-const RUNS = 30;
+const RUNS = sized(30, 1);
 
 export function run(): Promise<Finding[]> {
   const screens = Array.from({ length: RUNS }, (_, seed) => drawWordScreen(face('barlow', 600), 5000 + seed));

@@ -1,13 +1,17 @@
 // Plays the errands game in a browser, and judges each run by the game's own record:
 // npm run accuracy:errands [-- written|generated [SEEDS]]
+
+import assert from 'node:assert/strict';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bot, ROOT, scratch } from '../test/support/cli.ts';
 import { addOfferInterrupt, playErrands, recordPerson } from '../test/support/errands.ts';
+import { IS_SMOKE, missedTarget, sized } from '../test/support/size.ts';
 import '../test/support/kits.ts';
 
 const [only, count] = process.argv.slice(2);
 const AT_ONCE = 2;
+const MOST_SECONDS = sized(150, 1);
 
 async function tally(
   name: string,
@@ -16,7 +20,7 @@ async function tally(
   runs: number,
   { popUpEvery, verifies = false }: { popUpEvery?: number; verifies?: boolean },
 ): Promise<void> {
-  const seeds = Array.from({ length: Number(count ?? runs) }, (_, at) => firstSeed + at);
+  const seeds = Array.from({ length: Number(count ?? sized(runs, 1)) }, (_, at) => firstSeed + at);
   const sums = {
     runs: seeds.length,
     finished: 0,
@@ -27,7 +31,9 @@ async function tally(
   };
   const work = async (): Promise<void> => {
     for (let seed = seeds.shift(); seed !== undefined; seed = seeds.shift()) {
-      const { record, run, recording } = await playErrands(cwd, { seed, popUpEvery });
+      const { record, run, recording } = await playErrands(cwd, { seed, popUpEvery }, MOST_SECONDS);
+      // A smoke run is cut short and not judged, so a bot that cannot play at all must show here.
+      if (IS_SMOKE) assert.equal(run.code, 0, run.stderr);
       const verify = verifies ? await bot(['replay', recording, '--profile', 'profile', '--verify'], { cwd }) : null;
       const isFinished = run.code === 0 && record.finished && record.name === 'Robin';
       sums.finished += Number(isFinished);
@@ -47,7 +53,7 @@ async function tally(
       .map(([what, sum]) => `${sum} ${what}`)
       .join(', ')}`,
   );
-  if (sums.finished < sums.runs || (verifies && sums.verified < sums.runs)) process.exitCode = 1;
+  if (sums.finished < sums.runs || (verifies && sums.verified < sums.runs)) missedTarget();
 }
 
 if (only !== 'generated') {

@@ -12,7 +12,7 @@ cuts = [(cut["screen"], *(cut["box"][key] for key in ("x", "y", "width", "height
 templates = [cv2.cvtColor(screens[screen][y : y + h, x : x + w], cv2.COLOR_RGBA2GRAY) for screen, x, y, w, h in cuts]
 
 times = []
-for _ in range(21):
+for _ in range(1 + int(sys.argv[3])):
     started = time.perf_counter()
     grey = cv2.cvtColor(screens[0], cv2.COLOR_RGBA2GRAY)
     for (screen, x, y, *_), template in zip(cuts, templates):

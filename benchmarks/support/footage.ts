@@ -1,4 +1,5 @@
 // Labelled recordings of the arena's tables, made on a virtual clock.
+
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
@@ -12,12 +13,13 @@ import { LABELS_FILE } from '../../src/recording/manifest.ts';
 import { Recorder } from '../../src/recording/recorder.ts';
 import { RecordingFiles } from '../../src/recording/recording-files.ts';
 import { scratch } from '../../test/support/cli.ts';
+import { sized } from '../../test/support/size.ts';
 import { costOfBot } from './process.ts';
 
 /** The bot's quickest rate, which six staggered tables ask for nearly all the time. */
 export const FRAME_MS = 100;
 const TABLES_A_GAME = 6;
-const TEACHING = { seed: 1, seconds: 60 };
+const TEACHING = { seed: 1, seconds: sized(60, 6) };
 
 export interface Take {
   skin: string;

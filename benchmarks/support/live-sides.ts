@@ -1,4 +1,5 @@
 // Three ways to spend the same minutes with the arena's six tables at 1920x1080: idle, by screenshots, with Reelbot.
+
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -18,6 +19,7 @@ import { valuesOf } from '../../src/recording/recorder.ts';
 import { scratch } from '../../test/support/cli.ts';
 import { ALWAYS_BET, tablesWorkspace } from '../../test/support/live.ts';
 import { loadOpenCv } from '../../test/support/opencv.ts';
+import { sized } from '../../test/support/size.ts';
 import { type Crop, GlyphReader } from '../baselines/glyphs.ts';
 import { type Game, playFrame } from '../baselines/screenshots.ts';
 
@@ -68,7 +70,7 @@ export const idle: Side = async (url) => {
 async function teachGlyphs(fields: Game['fields']): Promise<GlyphReader> {
   const game = createGame({ seed: 1, wander: true, noticeRate: 0 });
   const renderer = await createRenderer(game, { scale: SCALE });
-  const times = Array.from({ length: 100 }, (_, at) => 500 + at * 3000);
+  const times = Array.from({ length: sized(100, 10) }, (_, at) => 500 + at * 3000);
   const crops = times.flatMap((ms) =>
     fields.map(({ name, group, region }): Crop => {
       const truth = Number(game.readingsAt(ms)[name]);

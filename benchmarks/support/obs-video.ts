@@ -6,10 +6,11 @@ import { createGame } from '../../src/arena/games.ts';
 import { exactLabels, formatLabels } from '../../src/arena/labels.ts';
 import { profileFor } from '../../src/arena/tables/profile.ts';
 import { scratch } from '../../test/support/cli.ts';
+import { sized } from '../../test/support/size.ts';
 import { ffmpeg, filmGame } from '../../test/support/video.ts';
 import { costOfBot } from './process.ts';
 
-export const LAP_SECONDS = 12;
+export const LAP_SECONDS = sized(12, 0.4);
 const SCALE = 1.5;
 const SKIN = 'glass';
 const AS_OBS = ['-crf', '16', '-maxrate', '6000k', '-bufsize', '12000k', '-g', '120', '-bf', '2'];

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { BOT, ROOT } from '../../test/support/cli.ts';
+import { sized } from '../../test/support/size.ts';
 
 const REPORT_USAGE = `data:text/javascript,${encodeURIComponent(`
 import { writeSync } from 'node:fs';
@@ -42,8 +43,10 @@ export function costOfBot(...args: string[]): Cost {
   return costOfNode([BOT, ...args]);
 }
 
+export const GATE_ACCURACY = sized('0.99', '0');
+
 export function gateArgs(recording: string, profile: string): string[] {
-  return ['replay', recording, '--profile', profile, '--assert-accuracy', '0.99', '--json', '--no-cache'];
+  return ['replay', recording, '--profile', profile, '--assert-accuracy', GATE_ACCURACY, '--json', '--no-cache'];
 }
 
 /** A whole `bot replay`, which must pass the gate. */

@@ -1,4 +1,5 @@
 // Measures the digit reader on the arena's skins and on random styles. docs/digits.md explains the method.
+
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,21 +7,22 @@ import { parseArgs } from 'node:util';
 import { SKIN_NAMES } from '../../src/arena/index.ts';
 import { formatTable } from '../../src/cli/output.ts';
 import { groupBy } from '../../src/vision/digits/index.ts';
+import { missedTarget, sized } from '../../test/support/size.ts';
 import { CODECS, film } from './footage.ts';
 import { trySkin } from './skins.ts';
 import { FONTS, type Outcome, randomStyle, tryStyle } from './styles.ts';
 import '../../test/support/kits.ts';
 
-const TEACH = { seed: 1, seconds: 45 };
-const SCORE = { seed: 2, seconds: 60 };
+const TEACH = { seed: 1, seconds: sized(45, 12) };
+const SCORE = { seed: 2, seconds: sized(60, 1) };
 const LEAST_RIGHT = { labels: 0.999, countdown: 0.99 };
 /** Styles from here on were not looked at while the reader was tuned. */
 const FIRST_STYLE = 100;
 
 const { values: flags } = parseArgs({
   options: {
-    skins: { type: 'string', default: SKIN_NAMES.join() },
-    styles: { type: 'string', default: '14' },
+    skins: { type: 'string', default: sized(SKIN_NAMES.join(), 'flat') },
+    styles: { type: 'string', default: sized('14', '1') },
     footage: { type: 'string' },
   },
 });
@@ -72,7 +74,7 @@ try {
   const footage = flags.footage ?? join(workspace, 'footage');
   mkdirSync(footage, { recursive: true });
   for (const skin of flags.skins.split(',').filter(Boolean)) {
-    if (!(await measureSkin(skin, footage, workspace))) process.exitCode = 1;
+    if (!(await measureSkin(skin, footage, workspace))) missedTarget();
   }
   if (Number(flags.styles) > 0) await measureStyles(Number(flags.styles));
 } finally {

@@ -11,6 +11,7 @@ import {
   type Mishap,
   randomNumber,
 } from '../../test/support/number-boxes.ts';
+import { sized } from '../../test/support/size.ts';
 
 /** None of these is among the generic digits that teaching starts from. */
 export const FONTS = [
@@ -35,7 +36,7 @@ const CAPITALS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 /** In digit heights: about the blank at each side of a digit, and a pixel. */
 const BETWEEN_DIGITS = 0.15;
 const TAUGHT_CROPS = 60;
-const CROPS_A_TRIAL = 25;
+const CROPS_A_TRIAL = sized(25, 1);
 
 export function randomStyle(seed: number, fonts: string[]): BoxStyle {
   const random = new Random(seed);

@@ -1,11 +1,14 @@
 // Makes each listed change to a copy of a bundled bot, and puts that through the gate on the bundled recordings.
 // It does the same to two scripts: npm run accuracy:gate [-- bots|scripts]
+
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { formatTable } from '../../src/cli/output.ts';
 import { runGate } from '../../src/gate/gate.ts';
 import { PASS_ACCURACY } from '../../src/profile/pass.ts';
+import { scratch } from '../../test/support/cli.ts';
+import { missedTarget, sized } from '../../test/support/size.ts';
 import { BREAKING, type Change, HARMLESS, NOT_RECORDED } from './changes.ts';
 import { tryScripts } from './scripts.ts';
 import '../../test/support/kits.ts';
@@ -66,16 +69,26 @@ async function failureOf(bot: string, change?: Change): Promise<string | null> {
   }
 }
 
+/** An edit to a bot can outdate any change, so all are made, even those that a smoke run does not gate. */
+function checkThatAllFit(changes: Change[]): void {
+  for (const change of changes) {
+    const profile = scratch();
+    copyProfile(change.bot, profile);
+    apply(change, profile);
+  }
+}
+
 async function tryAll(title: string, changes: Change[]): Promise<number> {
+  checkThatAllFit(changes);
   const rows: string[][] = [];
-  for (const change of changes)
+  for (const change of sized(changes, changes.slice(-1)))
     rows.push([`  ${change.bot}`, change.what, (await failureOf(change.bot, change)) ?? 'PASSES']);
   console.log([title, ...formatTable(rows), ''].join('\n'));
   return rows.filter((row) => row[2] !== 'PASSES').length;
 }
 
 const [only] = process.argv.slice(2);
-if (only !== 'bots' && !(await tryScripts())) process.exitCode = 1;
+if (only !== 'bots' && !(await tryScripts())) missedTarget();
 if (only === 'scripts') process.exit();
 for (const bot of new Set(BREAKING.map((change) => change.bot))) {
   const failure = await failureOf(bot);
@@ -89,4 +102,4 @@ await tryAll('Harmless, and outside what was recorded', NOT_RECORDED);
 console.log(
   `The gate caught ${caught} of ${BREAKING.length} breaking changes, and failed ${wronglyFailed} of ${HARMLESS.length} harmless ones.`,
 );
-if (caught < LEAST_CAUGHT * BREAKING.length || wronglyFailed > 0) process.exitCode = 1;
+if (caught < LEAST_CAUGHT * BREAKING.length || wronglyFailed > 0) missedTarget();

@@ -1,12 +1,14 @@
 // Follows arena games that the templates were not cut from, each with its own seed: npm run accuracy:monitor [-- GAMES]
+
 import { createRenderer, exactLabels, SiegeGame } from '../../src/arena/index.ts';
 import { type Observer, runLoop } from '../../src/core/loop.ts';
 import { Scorer } from '../../src/gate/score/score.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { siegeProfile, siegeWorld } from '../support/siege.ts';
+import { missedTarget, sized } from '../support/size.ts';
 import '../support/kits.ts';
 
-const GAMES = Number(process.argv[2] ?? 300);
+const GAMES = Number(process.argv[2] ?? sized(300, 1));
 const FIRST_SEED = 10_000;
 const SCALES = [0.75, 1, 1.5];
 /** Each run joins the game this long before play begins. */
@@ -59,5 +61,5 @@ await loaded.close();
 for (const [name, { right, of, target }] of [...tallies].sort()) {
   const passed = right / of > target;
   console.log(`${passed ? 'ok  ' : 'FAIL'}  ${name}: ${right} of ${of}, ${((100 * right) / of).toFixed(2)}%`);
-  if (!passed) process.exitCode = 1;
+  if (!passed) missedTarget();
 }

@@ -7,7 +7,7 @@ import { bot } from './cli.ts';
 import { type Hand, recordInBrowser } from './plays.ts';
 
 /** Runs the workspace's `profile` against a new game. */
-export async function playErrands(cwd: string, options: { seed: number; popUpEvery?: number }) {
+export async function playErrands(cwd: string, options: { seed: number; popUpEvery?: number }, seconds = 150) {
   const arena = await startArena({ game: 'errands', ...options });
   const recording = `run-${options.seed}-${options.popUpEvery}`;
   const page = [
@@ -21,7 +21,18 @@ export async function playErrands(cwd: string, options: { seed: number; popUpEve
   ];
   try {
     const run = await bot(
-      ['live', '--profile', 'profile', '--act', '--unverified', ...page, '--duration', '150', '--record', recording],
+      [
+        'live',
+        '--profile',
+        'profile',
+        '--act',
+        '--unverified',
+        ...page,
+        '--duration',
+        `${seconds}`,
+        '--record',
+        recording,
+      ],
       { cwd },
     );
     return { run, recording, record: arena.record() };
