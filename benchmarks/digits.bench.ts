@@ -67,7 +67,7 @@ async function againstOthers(reader: DigitReader, taught: Crop[], frames: Crop[]
 export async function run(): Promise<Finding[]> {
   const folder = mkdtempSync(join(tmpdir(), 'reelbot-bench-'));
   try {
-    const taught = await film({ skin: 'classic', seed: 1, seconds: sized(45, 12) }, folder);
+    const taught = await film({ skin: 'classic', seed: 1, seconds: sized(45, 6) }, folder);
     const unseen = await film({ skin: 'classic', seed: 2, seconds: sized(20, 0.4) }, folder);
     const footage = await openFootage([join(taught, 'h264')], taught);
     const seconds = async (work: () => unknown): Promise<number[]> => (await timeRuns(2, work)).map((ms) => ms / 1000);

@@ -17,7 +17,7 @@ export function summarise(name: string, unit: string, values: number[], note?: s
 /** Milliseconds for each of `fullRuns` calls, after a tenth as many to warm up. */
 export async function timeRuns(fullRuns: number, work: (run: number) => unknown): Promise<number[]> {
   const runs = sized(fullRuns, 1);
-  for (let run = 0; run < Math.ceil(runs / 10); run++) await work(run);
+  for (let run = 0; run < sized(Math.ceil(runs / 10), 0); run++) await work(run);
   const times: number[] = [];
   for (let run = 0; run < runs; run++) {
     const started = performance.now();

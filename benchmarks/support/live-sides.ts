@@ -70,7 +70,7 @@ export const idle: Side = async (url) => {
 async function teachGlyphs(fields: Game['fields']): Promise<GlyphReader> {
   const game = createGame({ seed: 1, wander: true, noticeRate: 0 });
   const renderer = await createRenderer(game, { scale: SCALE });
-  const times = Array.from({ length: sized(100, 10) }, (_, at) => 500 + at * 3000);
+  const times = Array.from({ length: sized(100, 20) }, (_, at) => 500 + at * 3000);
   const crops = times.flatMap((ms) =>
     fields.map(({ name, group, region }): Crop => {
       const truth = Number(game.readingsAt(ms)[name]);

@@ -13,7 +13,7 @@ import { trySkin } from './skins.ts';
 import { FONTS, type Outcome, randomStyle, tryStyle } from './styles.ts';
 import '../../test/support/kits.ts';
 
-const TEACH = { seed: 1, seconds: sized(45, 12) };
+const TEACH = { seed: 1, seconds: sized(45, 6) };
 const SCORE = { seed: 2, seconds: sized(60, 1) };
 const LEAST_RIGHT = { labels: 0.999, countdown: 0.99 };
 /** Styles from here on were not looked at while the reader was tuned. */

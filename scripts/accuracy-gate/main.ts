@@ -81,7 +81,7 @@ function checkThatAllFit(changes: Change[]): void {
 async function tryAll(title: string, changes: Change[]): Promise<number> {
   checkThatAllFit(changes);
   const rows: string[][] = [];
-  for (const change of sized(changes, changes.slice(-1)))
+  for (const change of sized(changes, changes.filter(({ bot }) => bot === 'moles').slice(0, 1)))
     rows.push([`  ${change.bot}`, change.what, (await failureOf(change.bot, change)) ?? 'PASSES']);
   console.log([title, ...formatTable(rows), ''].join('\n'));
   return rows.filter((row) => row[2] !== 'PASSES').length;

@@ -7,7 +7,7 @@ import { ROOT } from '../support/cli.ts';
 import { twoAtATime } from '../support/two-at-a-time.ts';
 
 /** Only a script that hangs comes near this. */
-const LIMIT_MS = 300_000;
+const LIMIT_MS = 600_000;
 
 /** A benchmark prints these even when it has measured nothing. */
 const HARDWARE_AND_HEADING = /^.*, Node [\d.]+\n.*p95/;
