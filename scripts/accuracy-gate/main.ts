@@ -1,7 +1,6 @@
 // Makes each listed change to a copy of a bundled bot, and puts that through the gate on the bundled recordings.
 // It does the same to two scripts: npm run accuracy:gate [-- bots|scripts]
 
-import { missedTarget, sized } from '../../test/support/size.ts';
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,6 +8,7 @@ import { formatTable } from '../../src/cli/output.ts';
 import { runGate } from '../../src/gate/gate.ts';
 import { PASS_ACCURACY } from '../../src/profile/pass.ts';
 import { scratch } from '../../test/support/cli.ts';
+import { missedTarget, sized } from '../../test/support/size.ts';
 import { BREAKING, type Change, HARMLESS, NOT_RECORDED } from './changes.ts';
 import { tryScripts } from './scripts.ts';
 import '../../test/support/kits.ts';
