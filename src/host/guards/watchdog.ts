@@ -97,7 +97,10 @@ export class Watchdog {
   halt(during: string, doing: string, limits: number, stack?: string): void {
     for (const timer of timers) clearTimeout(timer);
     const deed = `${doing} after ${limits * this.#limitSeconds} s`;
-    const broken = new BotRuleError(deed, 'Look for a loop that never ends, or raise `limits.callSeconds`.');
+    const broken = new BotRuleError(
+      deed,
+      "Look for an overloaded machine, or for a loop that never ends. A bot's own definition may raise `limits.callSeconds`.",
+    );
     halt(this.#blame(Object.assign(broken, { stack }), during));
   }
 
