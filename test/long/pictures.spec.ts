@@ -4,6 +4,7 @@ import { expect } from '@playwright/test';
 import { openRecording } from '../../src/recording/recording.ts';
 import { bot, scratch } from '../support/cli.ts';
 import { editProfile, inputsOf, until } from '../support/live.ts';
+import { replaceIn } from '../support/moles.ts';
 import { click, coloursOf, headless, isNear, puppetWorkspace, record, test } from '../support/puppet.ts';
 import { INPUT_LOG, paintedCanvas } from '../support/site.ts';
 
@@ -140,17 +141,21 @@ test('a page that stops answering raises an alert', async ({ site, play }) => {
 test('live captures as the pass was earned, and warns when it is told otherwise', async ({ site, play }) => {
   const page = await site(paintedCanvas());
   const cwd = puppetWorkspace({ page: { capture: 'screencast' } });
+  replaceIn(join(cwd, 'profile/bot.ts'), "name: 'puppet',", "name: 'puppet', acts: false, decidesBy: () => [],");
   await record(cwd, page.url, 1, '--profile', 'profile');
   writeFileSync(join(cwd, 'rec/labels.csv'), 'field,from_ms,to_ms,value\ncolour,0,1000,#f00\n');
-  expect((await bot(['replay', 'rec', '--assert-accuracy', '0.99'], { cwd })).stdout).toContain('may act');
-  expect(readFileSync(join(cwd, 'profile/pass.json'), 'utf8')).toContain('screencast');
+  const passWith = async (settings) => {
+    editProfile(cwd, { page: settings });
+    expect((await bot(['replay', 'rec', '--assert-accuracy', '0.99'], { cwd })).stdout).toContain('may act');
+  };
 
-  editProfile(cwd, { page: {} });
+  await passWith({});
+  expect(readFileSync(join(cwd, 'profile/pass.json'), 'utf8')).toContain('screencast');
   const same = await play(cwd, headless(page)).finished;
   expect(same.stderr).toContain('Capturing by screencast, as the pass was earned so');
   expect(alertsOf(join(cwd, 'run'))).toEqual([]);
 
-  editProfile(cwd, { page: { capture: 'readback' } });
+  await passWith({ capture: 'readback' });
   await play(cwd, [...headless(page), '--force']).finished;
   expect(alertsOf(join(cwd, 'run'))).toEqual([
     expect.stringContaining('earned on frames captured by screencast, but this run captures by readback'),

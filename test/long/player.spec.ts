@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@playwright/test';
+import { withShownKeys } from '../../src/gate/play/hidden-keys.ts';
 import { bot, scratch, startBot } from '../support/cli.ts';
 import { inputsOf, until, usersInput } from '../support/live.ts';
 import { recordPlayer } from '../support/own-browser.ts';
@@ -13,7 +14,9 @@ import { openVirtualScreen } from '../support/virtual-screen.ts';
 const SHOP = `${paintedCanvas('navy', 'position:absolute;left:0;top:0', { width: 640, height: 400 })}<script>
   with (game.getContext('2d')) { fillStyle = 'white'; font = '28px sans-serif'; fillText('Market', 40, 350); fillText('Rename', 440, 350); }
   game.onclick = ({ offsetX }) =>
-    offsetX < 320 ? setTimeout(() => report(confirm('Sell every fish?')), 1200) : report(prompt('Your boat is called', 'Tub'));
+    offsetX < 320 ? setTimeout(() => report(confirm('Sell every fish?')), 1200) : rename(prompt('Your boat is called', 'Tub'));
+  // An answer that the game never shows may be a password, and stays hidden.
+  const rename = (name) => { game.getContext('2d').fillText(name, 260, 80); report(name); };
   onkeydown = ({ key }) => report('stray ' + key);
 </script>`;
 
@@ -37,7 +40,7 @@ test('a script of a play gives the answers that the person gave, once they are a
     false,
     false,
   ]);
-  expect(usersInput(dir).flatMap(({ key = 'click', down = true }) => (down ? key : []))).toEqual([
+  expect(withShownKeys(usersInput(dir)).flatMap(({ key = 'click', down = true }) => (down ? key : []))).toEqual([
     ...['click', 'Enter', 'click'],
     ...['W', 'a', 'v', 'e', 'Space', '2', 'Enter'],
   ]);
@@ -73,7 +76,11 @@ test('a question at the start waits for the person, and a password in a prompt i
     await until('the password', () => page.seen().length > 1);
   });
   expect(page.seen()).toEqual([true, 'hunter2']);
-  expect(usersInput(dir).map(({ key = 'click' }) => key)).toEqual(['click', 'Enter', 'Enter']);
+  expect(usersInput(dir).map(({ kind, key = kind }) => key)).toEqual([
+    'userClick',
+    ...Array(2 * 'hunter2'.length).fill('Hidden'),
+    ...['Enter', 'Enter'],
+  ]);
 });
 
 const EXPORT = `const save = () => Object.assign(document.createElement('a'), { href: URL.createObjectURL(new Blob(['gold 7'])), download: 'save.txt' }).click();`;
