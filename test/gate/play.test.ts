@@ -144,6 +144,21 @@ describe('a pop-up that the person closed', () => {
     expect(await failureOf(play, clicks('green', 'red'), { more })).toMatch(/^at step 2 of 3/);
   });
 
+  it('does not hide that a key came too soon, on the screen before', async () => {
+    let isClosed = false;
+    const show = (ms: number): Box[] => [
+      ...(ms < 1000 ? [] : [{ colour: 'blue', x: 0, y: 0, width: 200, height: 60 }]),
+      ...(ms >= 1500 && !isClosed ? [{ colour: 'white', x: 0, y: 70, width: 200, height: 60 }] : []),
+    ];
+    const play = await recordPlay({ show, act: () => void (isClosed = true) }, async (hand) => {
+      await hand.wait(2000).then(() => hand.click(CLOSE));
+      await hand.wait(250).then(() => hand.press('Enter'));
+    });
+    const press = "await game.press('Enter');";
+    expect(await failureOf(play, press, { more })).toContain('too soon');
+    expect(await failureOf(play, `await game.waitFor('blue');${press}`, { more })).toBeNull();
+  });
+
   it('may split a run of taps, or come after the job is done', async () => {
     const body = clicks('red', 'red', 'green');
     expect(await failureOf(await playWith(4900, RED, RED, RED, CLOSE, RED, GREEN), body, { more })).toBeNull();

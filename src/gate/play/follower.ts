@@ -101,9 +101,7 @@ export class Follower {
 
   /** The first move that is left once the script has ended. A pop-up that came after that is no longer its concern. */
   async leftUndone(): Promise<DueMove | null> {
-    let at = this.#requiredFrom(this.#next);
-    while (at < this.#moves.length && (await this.#closesPopUp(at))) at = this.#requiredFrom(at + 1);
-    return this.#moves[at] ?? null;
+    return this.#moves[await this.#pastPopUps(this.#next)] ?? null;
   }
 
   /** `shown` is the frame that the script acted on. */
@@ -164,6 +162,10 @@ export class Follower {
     if (await this.#isFoundWithoutScrolling(required, gesture, shown)) return this.#made(required + 1, isInterrupted);
     if (await this.#goesOnWithRun(gesture, shown)) return { kind: 'allowed' };
     if (!isInterrupted && this.#postponedAt !== required && (await this.#closesPopUp(required))) {
+      // Live, there may be no pop-up to hold back an action that comes too soon.
+      const meant = await this.#pastPopUps(required);
+      if (this.#moves[meant] && (await this.#fits(meant, gesture)) && !(await this.#isReady(meant, shown)))
+        return { kind: 'wrong', due: this.#moves[meant], isEarly: true };
       [this.#next, this.#postponedAt] = [required, required];
       return { kind: 'postponed' };
     }
@@ -179,6 +181,12 @@ export class Follower {
   #requiredFrom(from: number): number {
     let at = from;
     while (at < this.#moves.length && (wasRefused(this.#moves[at].move) || this.#isRestOfRun(at))) at++;
+    return at;
+  }
+
+  async #pastPopUps(from: number): Promise<number> {
+    let at = this.#requiredFrom(from);
+    while (await this.#closesPopUp(at)) at = this.#requiredFrom(at + 1);
     return at;
   }
 

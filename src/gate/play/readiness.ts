@@ -14,6 +14,8 @@ const [PULSE_FRAMES, EVEN_STEPS] = [10, 3];
 const ANSWER_MS = 300;
 /** In levels, for a cell of the picture. */
 const CHANGED = 12;
+/** With this share of its cells changed, a picture is of another screen. */
+const OTHER_SCREEN = 0.15;
 
 interface Measure<Look> {
   lookAt(image: Image): Look;
@@ -46,18 +48,28 @@ function changedCells(a: ActivityGrid, b: ActivityGrid): Set<number> {
   return new Set([...cellChanges(a, b)].flatMap((change, cell) => (change >= CHANGED ? cell : [])));
 }
 
-/** A key has no control, so the part of the picture that answered it stands in for one. */
+/** Those that change by themselves. One change of screen, as when a pop-up closes, does not make them so. */
+function restlessCells(first: ActivityGrid, second: ActivityGrid, third: ActivityGrid): Set<number> {
+  const spans = [changedCells(first, second), changedCells(second, third)];
+  const calm = spans.filter(({ size }) => size <= OTHER_SCREEN * cellChanges(first, second).length);
+  return new Set((calm.length > 0 ? calm : spans).flatMap((cells) => [...cells]));
+}
+
+/** A key has no control, so the part of the picture that answered it stands in for one, on the same screen. */
 async function answeringPart(footage: Footage, chosen: number, { toMs }: Move): Promise<Measure<ActivityGrid>> {
   const gridAt = async (frame: number): Promise<ActivityGrid> => activityGrid(await footage.picture(frame));
   const then = await gridAt(chosen);
-  const restless = changedCells(await gridAt(footage.frameAt(footage.timeOf(chosen) - ANSWER_MS)), then);
+  const gridBefore = (ms: number): Promise<ActivityGrid> => gridAt(footage.frameAt(footage.timeOf(chosen) - ms));
+  const restless = restlessCells(await gridBefore(ANSWER_MS), await gridBefore(ANSWER_MS / 2), then);
   const answered = changedCells(then, await gridAt(footage.frameAt(toMs + ANSWER_MS)));
   const cells = [...answered].filter((cell) => !restless.has(cell));
   return {
     lookAt: activityGrid,
     distance(a, b) {
       const changed = changedCells(a, b);
-      return (2 * cells.filter((cell) => changed.has(cell)).length) / Math.max(1, cells.length);
+      const inPart = cells.filter((cell) => changed.has(cell)).length / Math.max(1, cells.length);
+      const overall = [...changed].filter((cell) => !restless.has(cell)).length / cellChanges(a, b).length;
+      return Math.max(2 * inPart, overall / OTHER_SCREEN);
     },
   };
 }
