@@ -2,8 +2,8 @@ import { defineConfig } from '@playwright/test';
 import { findBrowser, QUIET_BROWSER_FLAGS } from './src/live/browser/find-browser.ts';
 import './test/support/kits.ts';
 
-/** Nothing in these must happen in time, so two may run at once. */
-const UNHURRIED = /(install|pages|ui-(calibrate|editing|recordings|truth))\.spec\.ts$/;
+/** These keep up with a game in real time, or need both cores to meet their time limits, so each runs alone. */
+const HURRIED = /\/(fishing|monitor|play|script|series|ui-journey)\.spec\.ts$/;
 
 export default defineConfig({
   workers: 2,
@@ -12,9 +12,8 @@ export default defineConfig({
   forbidOnly: true,
   use: { launchOptions: { executablePath: findBrowser(), args: QUIET_BROWSER_FLAGS } },
   projects: [
-    // The games run in real time, so a second browser would steal the time that a bet needs.
-    { name: 'quick', testDir: 'test/browser', workers: 1 },
-    { name: 'long', testDir: 'test/long', testIgnore: UNHURRIED, timeout: 300_000, workers: 1 },
-    { name: 'unhurried', testDir: 'test/long', testMatch: UNHURRIED, timeout: 300_000 },
+    { name: 'quick', testDir: 'test/browser' },
+    { name: 'long', testDir: 'test/long', testIgnore: HURRIED, timeout: 300_000 },
+    { name: 'hurried', testDir: 'test/long', testMatch: HURRIED, timeout: 300_000, workers: 1 },
   ],
 });

@@ -1,4 +1,4 @@
-// From an empty folder and two videos to a version 2 pass, with no terminal.
+// From an empty folder and two videos to a pass, with no terminal.
 
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -53,7 +53,7 @@ async function passTheGate(user: User, workspace: string, truth: object[], mostA
   await expect(user.page.getByText('This profile has its pass')).toBeVisible();
   console.log(`${user.actions} clicks and entries`);
   expect(user.actions).toBeLessThanOrEqual(mostActions);
-  expect(readJsonFile(join(workspace, 'profiles/game-1/pass.json')).version).toBe(2);
+  expect(readJsonFile(join(workspace, 'profiles/game-1/pass.json')).version).toBe(3);
   writeFileSync(join(workspace, 'truth.csv'), formatLabels(truth));
   const gate = await bot(['replay', 'recordings/check', '--labels', 'truth.csv', '--assert-accuracy', '0.98'], {
     cwd: workspace,
