@@ -150,7 +150,10 @@ describe('a pop-up that the person closed', () => {
       ...(ms < 1000 ? [] : [{ colour: 'blue', x: 0, y: 0, width: 200, height: 60 }]),
       ...(ms >= 1500 && !isClosed ? [{ colour: 'white', x: 0, y: 70, width: 200, height: 60 }] : []),
     ];
-    const play = await recordPlay({ show, act: () => void (isClosed = true) }, async (hand) => {
+    const act = () => {
+      isClosed = true;
+    };
+    const play = await recordPlay({ show, act }, async (hand) => {
       await hand.wait(2000).then(() => hand.click(CLOSE));
       await hand.wait(250).then(() => hand.press('Enter'));
     });
