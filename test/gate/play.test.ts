@@ -191,6 +191,12 @@ describe('a script of words and colours', () => {
     expect([game.isWon(), (await gateOn(play, shopScript())).failure]).toEqual([true, null]);
   });
 
+  it('may hover over a button, and click before its hover effect shows', async () => {
+    const click = "await game.click('collect');";
+    const script = shopScript(click, `await game.move('collect');${click}`);
+    expect((await gateOn(await recordPlay(shopGame(), shopPerson()), script)).failure).toBeNull();
+  });
+
   it.each([
     [["text('Collect')", "text('Sell all')"], /step 1 of 4, the person went on to click 98,38 \("Collect"\)/],
     [["await game.waitFor('ready');", ''], /step 4 of 4.* would click .*travel.* too soon/],

@@ -55,6 +55,7 @@ export class Follower {
   /** The last move that the script made, outside its interrupts. */
   #last: number | null = null;
   #postponedAt: number | null = null;
+  #hoveredAt: number | null = null;
 
   constructor(footage: Footage, bot: Bot, { by, steps }: Play) {
     this.#footage = footage;
@@ -77,8 +78,13 @@ export class Follower {
 
   async heldFor(due: DueMove): Promise<number> {
     const at = this.#moves.indexOf(due);
+    return this.#hoveredAt === at ? lastFrameBefore(this.#footage, due.move) : this.#chosenIn(at);
+  }
+
+  /** The frame in which the person chose this move, before any hover effect. */
+  async #chosenIn(at: number): Promise<number> {
     if (!this.#holds.has(at))
-      this.#holds.set(at, await frameToHold(this.#footage, due.move, this.#moves[at - 1]?.move));
+      this.#holds.set(at, await frameToHold(this.#footage, this.#moves[at].move, this.#moves[at - 1]?.move));
     return this.#holds.get(at) as number;
   }
 
@@ -147,8 +153,7 @@ export class Follower {
   async #showHoverAt({ x, y }: Point): Promise<void> {
     const move = this.#moves[this.#next]?.move;
     const places = move ? [...pointsOf(move.gesture), ...(move.trail?.map(([, x, y]) => ({ x, y })) ?? [])] : [];
-    if (places.some((place) => Math.hypot(place.x - x, place.y - y) <= HOVERING_PX))
-      this.#holds.set(this.#next, lastFrameBefore(this.#footage, move));
+    if (places.some((place) => Math.hypot(place.x - x, place.y - y) <= HOVERING_PX)) this.#hoveredAt = this.#next;
   }
 
   async #judgePress(gesture: Gesture, shown: number, { isInterrupted }: ScriptProgress): Promise<Judgement> {
@@ -218,7 +223,7 @@ export class Follower {
     if (move !== step.moves[0]) return true;
     const isKeyAfterKey = before && [before, move].every(({ gesture }) => pointsOf(gesture).length === 0);
     const now = Math.max(shown, isKeyAfterKey ? this.#footage.frameAt(before.toMs + DRAWING_A_KEY_MS) : 0);
-    return wasReady(this.#footage, { ...move, toMs: step.toMs }, now, await this.heldFor(this.#moves[at]));
+    return wasReady(this.#footage, { ...move, toMs: step.toMs }, now, await this.#chosenIn(at));
   }
 
   async #isFoundWithoutScrolling(at: number, gesture: Gesture, shown: number): Promise<boolean> {
