@@ -45,5 +45,5 @@ it.skipIf(process.platform === 'win32').each([
   const context = { device: stage.input(), held: new HeldInput(), size: place, nowMs: () => 0, signal };
   const result = await new Attempt({ kind: 'click', id: 1, x: 21, y: 41, expiresMs: 9, label: '' }, context).run();
   await stage.close();
-  expect([result, mouse.presses.at(-1)]).toEqual([{ status: 'done' }, point]);
+  expect([result, mouse.presses.at(-1)]).toEqual([{ status: 'done', pressedMs: 0 }, point]);
 });

@@ -38,7 +38,10 @@ describe('display scaling', () => {
   it.each([1, 1.25, 1.5, 2])('at %d, capture and clicks share real pixels', async (scale) => {
     const system = windowsStandIn({ scale, window: { x: 900, y: 300, width: 800, height: 600 } });
     const { frame, result } = await open(system);
-    expect([frame.size, result]).toEqual([{ width: 800, height: 600 }, { status: 'done' }]);
+    expect([frame.size, result]).toEqual([
+      { width: 800, height: 600 },
+      { status: 'done', pressedMs: 0 },
+    ]);
     expect(system.copied.at(-1)).toEqual({ x: 900, y: 300, width: 800, height: 600 });
     expect(system.presses).toEqual([{ x: 1100, y: 600 }]);
   });
