@@ -1,17 +1,20 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** These teach fonts, read text, decode video or simulate for half a minute or more each, so `npm run test:long` has them. */
+/** These teach fonts, read text, decode video or simulate for ten seconds or more each, so `npm run test:long` has them. */
 const LONG = [
-  'test/authoring/{no-labels,teach}.test.ts',
+  'test/authoring/{codegen,no-labels,teach}.test.ts',
   'test/fishing/pond.test.ts',
+  'test/gate/{cache,play,taught-footage}.test.ts',
+  'test/live/typing.test.ts',
   'test/monitor/stats.test.ts',
   'test/recording/compact.test.ts',
-  'test/script/ordinary-bot.test.ts',
+  'test/script/{interrupts,ordinary-bot}.test.ts',
+  'test/server/one-replay.test.ts',
   'test/tables/simulate.test.ts',
   'test/testing/shards.test.ts',
   'test/tools/tools.test.ts',
-  'test/vision/digits-{forms,pairs,teach}.test.ts',
+  'test/vision/{digits-forms,digits-pairs,digits-teach,match,words}.test.ts',
 ];
 
 export default defineConfig({
