@@ -68,7 +68,9 @@ export async function needs({ profile, recording }: { profile: string; recording
   if (footage.length === 0)
     return [{ kind: 'footage', text: 'Record or import more footage, as what taught a profile cannot also test it' }];
   const scored = footage.filter(
-    (info) => (info.labelled || info.played) && (info.path === recording || info.profile !== null),
+    ({ labelled, played, path, profile }) =>
+      // A play needs no labels, so nothing has yet tied it to a script's profile.
+      (played && loaded.bot.script) || ((labelled || played) && (path === recording || profile !== null)),
   );
   const evidence: Evidence[] = [];
   // In turn, so that only one recording's labels are held at a time.
