@@ -5,10 +5,10 @@ import { layoutFor } from '../../src/arena/errands/layout.ts';
 import { startArena } from '../../src/arena/index.ts';
 import { centreOf } from '../../src/core/geometry.ts';
 import { bot, ROOT, scratch, startBot } from '../support/cli.ts';
-import { addOfferInterrupt, playErrands, recordPerson } from '../support/errands.ts';
+import { addOfferInterrupt, errandsPerson, errandsToy, playErrands, recordPerson } from '../support/errands.ts';
 import { until } from '../support/live.ts';
 import { openOwnBrowser } from '../support/own-browser.ts';
-import { recordInBrowser } from '../support/plays.ts';
+import { recordInBrowser, recordPlay } from '../support/plays.ts';
 import { test } from '../support/puppet.ts';
 import { paintedCanvas } from '../support/site.ts';
 import { profileWith, scriptWith } from '../support/toy-game.ts';
@@ -30,18 +30,25 @@ test("a script written from a person's play in the UI shows its lines, earns its
   page,
 }) => {
   const cwd = scratch();
-  await Promise.all([recordPerson(cwd, 'play', 3), recordPerson(cwd, 'second', 3)]);
+  await recordPerson(cwd, 'play', 3);
+  // On the virtual clock, the play that earns the pass is the same on every machine.
+  const toy = await errandsToy({ seed: 3, popUpEvery: 0 });
+  await recordPlay(toy, errandsPerson(toy.game), join(cwd, 'second'));
   const ui = await startUi(cwd);
   try {
     await page.goto(ui.url);
-    await page.getByRole('button', { name: 'Write a script of this play' }).first().click();
+    const row = page.getByRole('row').filter({ has: page.getByRole('link', { name: 'play', exact: true }) });
+    await row.getByRole('button', { name: 'Write a script of this play' }).click();
     await expect(page.getByText('which repeats your play')).toBeVisible({ timeout: 150_000 });
     await expect(page.getByText(/^bot\.ts:\d+$/)).toBeVisible({ timeout: 150_000 });
     await page.screenshot({ path: test.info().outputPath('script.png') });
     const user = new User(page);
     await user.follow(/^Pass the gate/);
     await user.click('Run the gate');
-    await expect(page.getByText('This profile has its pass')).toBeVisible({ timeout: 150_000 });
+    await expect(page.getByText(/This profile (has its pass|may not act: it failed)/)).toBeVisible({
+      timeout: 150_000,
+    });
+    await expect(page.getByText('This profile has its pass')).toBeVisible();
   } finally {
     await ui.stop();
   }
