@@ -12,8 +12,6 @@ import type { Move } from './steps.ts';
 const [PULSE_FRAMES, EVEN_STEPS] = [10, 3];
 /** A game has drawn its answer to a key by then. */
 const ANSWER_MS = 300;
-/** Nobody sees a thing get ready and takes hold of it in less. */
-const REACH_MS = 250;
 /** In levels, for a cell of the picture. */
 const CHANGED = 12;
 /** With this share of its cells changed, a picture is of another screen. */
@@ -84,11 +82,7 @@ export async function wasReady(footage: Footage, move: Move, now: number, chosen
   for (const at of points) {
     const box = await targetBox(footage, chosen, at);
     const measure = { lookAt: (image: Image) => lookOf(cropImage(image, box)), distance: lookDistance };
-    if (await keepsItsLook(footage, now, chosen, measure)) continue;
-    // A busy page tells of a person's drag late, so `chosen` may already show the thing picked up.
-    const untouched = Math.min(chosen, footage.frameAt(move.fromMs - REACH_MS));
-    const isPersonsDrag = move.gesture.kind === 'drag' && !move.result;
-    if (!isPersonsDrag || untouched < now || !(await keepsItsLook(footage, now, untouched, measure))) return false;
+    if (!(await keepsItsLook(footage, now, chosen, measure))) return false;
   }
   return true;
 }
