@@ -99,6 +99,26 @@ test('keys reach a clipped canvas, and what cannot be clicked says why', async (
   expect(stderr).toContain('Action 3: blocked, as p#banner covers that place');
 });
 
+for (const [change, reason] of [
+  ["game.style.marginLeft = '70px'", 'the game is moving on its page'],
+  ["game.style.marginLeft = '300px'", 'the game is moving on its page'],
+  ['banner.hidden = false', 'p#banner covers that place'],
+]) {
+  test(`a press reaches nothing if \`${change}\` comes just after its check`, async ({ site, play }) => {
+    const page = await site(`${paintedCanvas()}
+      <p id="banner" hidden style="position:absolute;left:0;top:0;width:400px;height:300px;margin:0"></p><script>
+      for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) addEventListener(type, () => report(type));
+      const topAt = document.elementFromPoint.bind(document);
+      document.elementFromPoint = (x, y) => (queueMicrotask(() => { ${change} }), topAt(x, y));
+    </script>`);
+    const cwd = puppetWorkspace({ turns: [[click()]] });
+    await play(cwd, headless(page)).finished;
+    expect(resultsOf(cwd)).toMatchObject([{ status: 'blocked', reason }]);
+    expect(page.seen()).toEqual([]);
+    expect(usersInput(join(cwd, 'run'))).toEqual([]);
+  });
+}
+
 for (const [name, end] of [
   ['Ctrl+C', (run) => run.child.kill('SIGINT')],
   ['a pause', (run) => run.child.stdin.write('pause\n')],

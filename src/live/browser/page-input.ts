@@ -1,13 +1,12 @@
 import type { Button } from '../../core/actions.ts';
 import type { Point } from '../../core/geometry.ts';
 import type { Key } from '../../core/keys.ts';
-import type { InputDevice } from '../input/device.ts';
+import { type InputDevice, StoppedPress } from '../input/device.ts';
+import { MOVING } from './page/placement.ts';
 import type { PageKeyboard } from './page-keyboard.ts';
 import type { Position } from './position.ts';
 import { pointsThrough, type Target } from './target.ts';
 import type { UserInputReader } from './user-input.ts';
-
-const MOVING = 'the game is moving on its page';
 
 export interface PageInputParts {
   target: Target;
@@ -54,11 +53,13 @@ export class PageInput implements InputDevice {
     return target.page.mouse.move(x, y);
   }
 
-  button(button: Button, down: boolean, clickCount: number): Promise<void> {
+  async button(button: Button, down: boolean, clickCount: number): Promise<void> {
     const { target, reader } = this.#parts;
     const { mouse } = target.page;
     if (!down) return mouse.up({ button, clickCount });
-    return reader.own({ name: button, at: this.#pointer }, mouse.down({ button, clickCount }));
+    await reader.own({ name: button, at: this.#pointer }, mouse.down({ button, clickCount }));
+    const reason = await target.stoppedPress();
+    if (reason) throw new StoppedPress(reason);
   }
 
   async key(key: Key, down: boolean): Promise<void> {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { ElementHandle, Frame, JSHandle, Page } from 'playwright-core';
 import type { Point, Rect, Size } from '../../core/geometry.ts';
 import { packageFile } from '../../core/package-file.ts';
+import { withinTime } from '../time-limit.ts';
 import type { Agent } from './page/agent.page.ts';
 import type { Measure } from './page/placement.ts';
 
@@ -108,14 +109,10 @@ export class Target {
   async aim(points: Point[], inputLayer: string | undefined): Promise<Aim> {
     const levels = await Promise.all(
       this.#agents.map((agent, level) =>
-        agent.evaluate(
-          (inside, { point, layer }) => ({
-            measure: inside.measure(),
-            cover: inside.coverAt(point, layer),
-            pointerThere: inside.hasPointerAt(point),
-          }),
-          { point: points[level], layer: inputLayer },
-        ),
+        agent.evaluate((inside, { point, layer }) => ({ measure: inside.measure(), ...inside.aim(point, layer) }), {
+          point: points[level],
+          layer: inputLayer,
+        }),
       ),
     );
     return {
@@ -123,6 +120,14 @@ export class Target {
       cover: levels.find(({ cover }) => cover)?.cover ?? null,
       pointerThere: levels[0].pointerThere,
     };
+  }
+
+  /** Why the press that was last aimed was stopped as it arrived. Null if it was not. */
+  async stoppedPress(): Promise<string | null> {
+    const asked = this.#agents.map((agent) => agent.evaluate((inside) => inside.pointer.stoppedFor));
+    // A page that the press has made busy, or has replaced, took that press.
+    const reasons = await withinTime(FRAME_WAIT_MS, 'the answer', Promise.all(asked)).catch(() => []);
+    return reasons.find(Boolean) ?? null;
   }
 
   /** Gives the game the focus, or says why keys would not reach it. */

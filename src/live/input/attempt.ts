@@ -4,7 +4,7 @@ import type { Point, Size } from '../../core/geometry.ts';
 import { findKey, type Key, keyFor, modifierOf, namesIn } from '../../core/keys.ts';
 import { keyProblem } from '../../files/suggest.ts';
 import { sleep, withinTime } from '../time-limit.ts';
-import type { InputDevice } from './device.ts';
+import { type InputDevice, StoppedPress } from './device.ts';
 import { forOneFrame, type HeldInput, MOUSE, POLL_MS, SEND_LIMIT_MS } from './held-input.ts';
 
 /** No abort cuts a press shorter. */
@@ -68,7 +68,8 @@ export class Attempt {
       const told = describeError(error).replace(/^\w+\.evaluate: (Error: )?/, '');
       // An error about a key may name it.
       const reason = secret && this.#begun && !(error instanceof Dropped) ? 'the game stopped taking keys' : told;
-      if (this.#begun) return { status: 'failed', reason: `${reason}; it may or may not have landed` };
+      if (this.#begun && !(error instanceof StoppedPress))
+        return { status: 'failed', reason: `${reason}; it may or may not have landed` };
       return { status: error instanceof Dropped ? 'expired' : 'blocked', reason };
     } finally {
       await this.#context.held.releaseAll(this.#pressed);

@@ -2,6 +2,9 @@ import type { Button } from '../../core/actions.ts';
 import type { Point } from '../../core/geometry.ts';
 import type { Key } from '../../core/keys.ts';
 
+/** A press was sent, but was kept from the game, as the game moved or was covered at that moment. */
+export class StoppedPress extends Error {}
+
 /**
  * A game's mouse and keyboard. Points are shares of the game's width and height. A call sends one thing at most, so
  * that an action can be ended between any two. A check throws the reason why the game cannot take the input.

@@ -1,25 +1,20 @@
 import { centreOf, intersect, type Point, type Rect, wholeOf } from '../../../core/geometry.ts';
 import { giveFocus } from './focus.ts';
 import { InputEvents } from './input-events.ts';
-import { coverAt, dialogOver, layerAt, type Measure, measure, measureView, topAt } from './placement.ts';
+import { coverAt, dialogOver, layerAt, type Measure, MOVING, measure, measureView, topAt } from './placement.ts';
+import { isNear, PointerWatch, pointOf } from './pointer-watch.ts';
 import { Readback } from './readback.ts';
 import { scrollToPoint, shownPart } from './scrolling.ts';
-
-const REMEMBERED_MOVES = 16;
-const SAME_POINT_PX = 3;
-
-const isNear = (a: Point, b: Point): boolean => Math.hypot(a.x - b.x, a.y - b.y) < SAME_POINT_PX;
 
 /** Our side of one element, inside its page. It is held by a handle, so the page gains no global. */
 export class Agent {
   /** Null unless the element is a canvas. */
   readonly readback: Readback | null;
+  readonly pointer = new PointerWatch();
   events: InputEvents | undefined;
   readonly #element: Element;
   /** The game is all of the view, and so nothing can cover it. */
   readonly #wholePage: boolean;
-  /** More than the last, since a person may be moving their own mouse over the window. */
-  #moves: Point[] = [];
 
   constructor(element: Element, wholePage: boolean) {
     this.#element = element;
@@ -49,18 +44,22 @@ export class Agent {
     if (!this.#wholePage) scrollToPoint(this.#element, point);
   }
 
-  /** Why a press at this point of this frame's viewport would not reach the game. */
-  coverAt(point: Point, inputLayer: string | undefined): string | null {
-    return this.#wholePage ? null : coverAt(this.#element, point, inputLayer);
-  }
-
-  /** Whether the pointer has come to this point since the last time of asking. */
-  hasPointerAt(point: Point): boolean {
-    const moves = this.#moves;
-    this.#moves = moves.slice(-1);
+  /** Readies a press at this point of this frame's viewport. `cover` is why it would not reach the game. */
+  aim(point: Point, inputLayer: string | undefined): { cover: string | null; pointerThere: boolean } {
+    const coverOf = (at: Point): string | null => (this.#wholePage ? null : coverAt(this.#element, at, inputLayer));
+    const inGame = ({ x, y }: Point): Point => {
+      const { box } = this.measure();
+      return { x: x - box.x, y: y - box.y };
+    };
+    const aimedAt = inGame(point);
+    const hasArrived = this.pointer.aim(point, (press) => {
+      if (document.pointerLockElement || !this.#element.isConnected) return null;
+      if (!isNear(inGame(pointOf(press)), aimedAt)) return MOVING;
+      return press.composedPath().includes(this.#element) ? null : coverOf(pointOf(press));
+    });
     // Neither a locked pointer nor one over an inner frame tells us where it is.
-    if (document.pointerLockElement || topAt(this.#element, point)?.matches('iframe')) return true;
-    return moves.some((move) => isNear(move, point));
+    const cannotTell = Boolean(document.pointerLockElement || topAt(this.#element, point)?.matches('iframe'));
+    return { cover: coverOf(point), pointerThere: hasArrived || cannotTell };
   }
 
   /** Why keys would not reach the game. Null once it has the focus. */
@@ -86,10 +85,6 @@ export class Agent {
       (point) => this.#shareOf(point),
       (point) => (this.#wholePage ? undefined : layerAt(this.#element, point)),
     );
-    const noteMove = ({ clientX: x, clientY: y }: PointerEvent): void => {
-      this.#moves = [...this.#moves, { x, y }].slice(-REMEMBERED_MOVES);
-    };
-    addEventListener('pointermove', noteMove, { capture: true, passive: true });
   }
 
   #shareOf({ x, y }: Point): Point {

@@ -14,6 +14,7 @@ function letterbox(box: Rect, aspect: number): Rect {
   return { x: box.x + (box.width - width) / 2, y: box.y + (box.height - height) / 2, width, height };
 }
 
+export const MOVING = 'the game is moving on its page';
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
 
 export function measureView(): Measure {
