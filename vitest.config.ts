@@ -9,12 +9,12 @@ const LONG = [
   'test/live/typing.test.ts',
   'test/monitor/stats.test.ts',
   'test/recording/compact.test.ts',
-  'test/script/{interrupts,ordinary-bot}.test.ts',
+  'test/script/{interrupts,ordinary-bot,words}.test.ts',
   'test/server/one-replay.test.ts',
   'test/tables/simulate.test.ts',
   'test/testing/shards.test.ts',
   'test/tools/tools.test.ts',
-  'test/vision/{digits-forms,digits-pairs,digits-teach,match,words}.test.ts',
+  'test/vision/{digits-forms,digits-pairs,digits-teach,match,targets,words}.test.ts',
 ];
 
 export default defineConfig({

@@ -1,14 +1,41 @@
 import assert from 'node:assert/strict';
+import { bestTarget, whyNoTarget } from '../src/api/targets.ts';
 import { WordReader } from '../src/api/words.ts';
 import { PatchFrame } from '../src/core/frame.ts';
-import { centreOf, contains, growRect } from '../src/core/geometry.ts';
-import { withTextModels } from '../src/vision/text/models.ts';
+import { centreOf, contains, growRect, wholeOf } from '../src/core/geometry.ts';
+import type { Image } from '../src/core/image.ts';
+import { type TextModels, withTextModels } from '../src/vision/text/models.ts';
 import { face } from '../test/support/number-boxes.ts';
 import { sized } from '../test/support/size.ts';
-import { drawWordScreen } from '../test/support/word-screens.ts';
-import { type Finding, summarise, timeRuns } from './measure.ts';
+import { drawWordScreen, withButton } from '../test/support/word-screens.ts';
+import { against, type Finding, summarise, timeRuns } from './measure.ts';
 
 const RUNS = sized(30, 1);
+
+/** A button appears on a screen that has been searched for its word already. */
+async function afterAChange(models: TextModels, screens: Image[]): Promise<Finding[]> {
+  const search = async (reader: WordReader, image: Image, mustFind: boolean): Promise<number> => {
+    const startedMs = performance.now();
+    const candidates = await reader.candidates(PatchFrame.of(image), 'Harvest', wholeOf(image), {});
+    assert.ok(
+      !mustFind || (candidates.length > 0 && !whyNoTarget(bestTarget(candidates, {}))),
+      'The button was no target.',
+    );
+    return performance.now() - startedMs;
+  };
+  const [whole, changed]: number[][] = [[], []];
+  for (const [at, screen] of screens.entries()) {
+    const [reader, next] = [
+      new WordReader(models, true),
+      withButton(screen, 'Harvest', { x: 20 + ((at * 137) % 760), y: 60 + 91 * (at % 5) }),
+    ];
+    await search(reader, screen, false);
+    changed.push(await search(reader, next, true));
+    whole.push(await search(new WordReader(models, true), next, true));
+  }
+  const name = 'A target after a button-sized change';
+  return against(summarise(name, 'ms', changed), summarise(`${name}, whole search`, 'ms', whole), 'faster', 8);
+}
 
 export function run(): Promise<Finding[]> {
   const screens = Array.from({ length: RUNS }, (_, seed) => drawWordScreen(face('barlow', 600), 5000 + seed));
@@ -35,6 +62,10 @@ export function run(): Promise<Finding[]> {
       ),
       summarise('A word that is not there', 'ms', absent),
       summarise('A word in an unchanged frame', 'ms', unchanged, 'aim: under 5'),
+      ...(await afterAChange(
+        models,
+        screens.slice(0, 15).map(({ image }) => image),
+      )),
     ];
   });
 }

@@ -130,7 +130,11 @@ async function bundleTesseract() {
     plugins: [{ name: 'one engine', setup: oneEngine }],
   });
   cpSync(`${engine}.wasm`, 'dist/tesseract/tesseract-core-simd.wasm');
-  cpSync('node_modules/@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz', 'dist/tesseract/eng.traineddata.gz');
+  for (const code of ['eng', 'chi_tra'])
+    cpSync(
+      `node_modules/@tesseract.js-data/${code}/4.0.0_best_int/${code}.traineddata.gz`,
+      `dist/tesseract/${code}.traineddata.gz`,
+    );
   for (const name of ['tesseract.js', 'bmp-js', 'is-url', 'regenerator-runtime', 'wasm-feature-detect']) {
     const licence = readdirSync(`node_modules/${name}`).find((file) => /^licen[cs]e/i.test(file));
     cpSync(`node_modules/${name}/${licence}`, `dist/tesseract/${name}-LICENSE`);

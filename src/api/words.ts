@@ -1,15 +1,23 @@
 import type { Reading } from '../core/bot.ts';
+import { InputError } from '../core/errors.ts';
 import type { Frame } from '../core/frame.ts';
 import { formatRect, offsetRect, type Rect, scaleRect, wholeOf } from '../core/geometry.ts';
 import type { Image } from '../core/image.ts';
+import { isOnButton } from '../vision/controls/borders.ts';
+import { faintnessOf, type Lighting, lightingOf, tonesOf } from '../vision/controls/faintness.ts';
 import { parseNumber, type Suffixes } from '../vision/digits/text.ts';
-import { type FoundText, spellingOf } from '../vision/text/find.ts';
+import type { FoundText } from '../vision/text/find.ts';
+import { type LineReader, type ReadersFor, readersFrom } from '../vision/text/languages.ts';
 import type { TextLine } from '../vision/text/line.ts';
 import type { TextModels } from '../vision/text/models.ts';
 import { guessNumber, type NumberGuess, numbersIn } from '../vision/text/number-guess.ts';
-import { LineMemory, readOneLine, TextPage } from '../vision/text/page.ts';
+import { PageReader, readOneLine, TextPage } from '../vision/text/page.ts';
+import { findPhrase, hasRoomFor, type Match } from '../vision/text/phrase.ts';
+import { spellingOf } from '../vision/text/spelling.ts';
 import { LastAnswers } from './last-answers.ts';
 import { notCaptured } from './numbers.ts';
+import { inReadingOrder } from './reading-order.ts';
+import type { Candidate, TextOptions } from './targets.ts';
 
 const LINES_IN_A_REASON = 12;
 const REGIONS_REMEMBERED = 64;
@@ -34,35 +42,43 @@ function viewOf(frame: Frame, region: Rect): View | null {
   return { key: formatRect(region), image, toFrame };
 }
 
-function checkPhrase(phrase: string): void {
-  if (spellingOf(phrase).length === 0) throw new RangeError('There is no text to look for. Give a word or a phrase.');
-}
+const READERS_HERE = readersFrom('.', (cause, nextStep) => {
+  throw new InputError(process.cwd(), cause, nextStep);
+});
 
 /** Finds and reads words. A region is the whole frame unless it is given, and one that is unchanged costs nothing. */
 export class WordReader {
   readonly #models: TextModels;
-  readonly #memory: LineMemory;
+  readonly #reader: PageReader;
+  readonly #readersFor: ReadersFor;
+  readonly #readers = new Map<string, LineReader[]>();
   readonly #pages: LastAnswers<TextPage>;
   readonly #singleLines: LastAnswers<Promise<TextLine>>;
   readonly #guesses: LastAnswers<Promise<NumberGuess>>;
 
-  constructor(models: TextModels, reuseAnswers: boolean) {
+  constructor(models: TextModels, reuseAnswers: boolean, readersFor: ReadersFor = READERS_HERE) {
     this.#models = models;
-    this.#memory = new LineMemory(models, reuseAnswers);
+    this.#reader = new PageReader(models, reuseAnswers);
+    this.#readersFor = readersFor;
     this.#pages = new LastAnswers(reuseAnswers, REGIONS_REMEMBERED);
     this.#guesses = new LastAnswers(reuseAnswers, REGIONS_REMEMBERED);
     this.#singleLines = new LastAnswers(reuseAnswers, REGIONS_REMEMBERED);
   }
 
+  /** Loads any language pack that a phrase needs, or refuses it with the command that installs one. */
+  prepare(phrase: string): void {
+    this.#readersOf(phrase);
+  }
+
   /** The phrase and its box, as whole words in any letter case. A miss says what was read instead. */
   async find(frame: Frame, phrase: string, region: Rect = wholeOf(frame.size)): Promise<Reading<string>> {
-    checkPhrase(phrase);
+    const readers = this.#readersOf(phrase);
     const view = viewOf(frame, region);
     if (!view) return notCaptured(region);
     const page = this.#pageOf(view);
-    const found = await page.find(phrase);
+    const [found] = await findPhrase(page, phrase, readers, 'first');
     if (found) return { ...view.toFrame(found), value: phrase };
-    const read = (await page.lines()).map(({ text }) => text);
+    const read = (await page.lines(readers[0])).map(({ text }) => text);
     const shown = read.slice(0, LINES_IN_A_REASON).map((text) => JSON.stringify(text));
     if (read.length > shown.length) shown.push(`${read.length - shown.length} more lines`);
     const instead = read.length > 0 ? `it reads ${shown.join(', ')}` : 'there is no text';
@@ -71,17 +87,43 @@ export class WordReader {
 
   /** Every place where the phrase stands, in reading order. */
   async findAll(frame: Frame, phrase: string, region: Rect = wholeOf(frame.size)): Promise<Reading<string>[]> {
-    checkPhrase(phrase);
-    const view = viewOf(frame, region);
-    return view
-      ? (await this.#pageOf(view).findAll(phrase)).map((found) => ({ ...view.toFrame(found), value: phrase }))
-      : [];
+    return (await this.#matches(viewOf(frame, region), phrase, 'all')).map(({ reading }) => reading);
   }
 
-  /** Every line of text, in reading order. */
-  async lines(frame: Frame, region: Rect = wholeOf(frame.size)): Promise<Reading<string>[]> {
+  /** The places that a click on the phrase could be meant for, in reading order. */
+  async candidates(frame: Frame, phrase: string, region: Rect, { part }: TextOptions): Promise<Candidate[]> {
     const view = viewOf(frame, region);
-    return view ? (await this.#pageOf(view).lines()).map(view.toFrame) : [];
+    const matches = await this.#matches(view, phrase, part ? 'all' : 'labels');
+    if (!view || matches.length === 0) return [];
+    // What lies outside the region tells a dimmed screen from a dark one.
+    const whole = frame.crop(wholeOf(frame.size));
+    const [image, corner] = whole
+      ? [whole, { x: 0, y: 0 }]
+      : [frame.crop(region) as Image, { x: -region.x, y: -region.y }];
+    const inImage = (box: Rect): Rect =>
+      offsetRect(offsetRect(scaleRect(box, view.image, region, true), region), corner);
+    let lighting: Lighting | undefined;
+    return matches.map(({ reading, label, fit, lines, linePx }) => {
+      const box = offsetRect(reading.region, corner);
+      const tones = tonesOf(image, box);
+      return {
+        reading,
+        label,
+        fit,
+        faintness: faintnessOf(tones, box, () => (lighting ??= lightingOf(image))),
+        ground: tones.ground,
+        isOnButton: () => isOnButton(image, inImage(lines), (linePx * region.height) / view.image.height),
+      };
+    });
+  }
+
+  /** Every line of text, in reading order. Given a phrase, only those that are long enough for it, in its language. */
+  async lines(frame: Frame, region: Rect = wholeOf(frame.size), phrase?: string): Promise<Reading<string>[]> {
+    const view = viewOf(frame, region);
+    if (!view) return [];
+    const page = this.#pageOf(view);
+    const lines = phrase ? page.lines(this.#readersOf(phrase)[0], (box) => hasRoomFor(phrase, box)) : page.lines();
+    return (await lines).map(view.toFrame);
   }
 
   /** The words of each row from left to right, however far apart, so that a value can be found by its caption. */
@@ -121,6 +163,24 @@ export class WordReader {
   }
 
   #pageOf({ key, image }: View): TextPage {
-    return this.#pages.of(key, image, () => new TextPage(this.#models, image, this.#memory));
+    return this.#pages.of(key, image, () => new TextPage(this.#reader, image));
+  }
+
+  #readersOf(phrase: string): LineReader[] {
+    if (spellingOf(phrase).length === 0) throw new RangeError('There is no text to look for. Give a word or a phrase.');
+    const readers = this.#readers.get(phrase) ?? this.#readersFor(phrase);
+    if (readers.some(Boolean)) this.#readers.set(phrase, readers);
+    return readers;
+  }
+
+  async #matches(
+    view: View | null,
+    phrase: string,
+    wanted: 'labels' | 'all',
+  ): Promise<(Match & { reading: Reading<string> })[]> {
+    const readers = this.#readersOf(phrase);
+    if (!view) return [];
+    const matches = inReadingOrder(await findPhrase(this.#pageOf(view), phrase, readers, wanted));
+    return matches.map((match) => ({ ...match, reading: { ...view.toFrame(match), value: phrase } }));
   }
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { bestTarget, whyNoTarget } from '../api/targets.ts';
 import { WordReader } from '../api/words.ts';
 import type { Frame } from '../core/frame.ts';
 import { centreOf, type Size, wholeOf } from '../core/geometry.ts';
@@ -25,7 +26,10 @@ export const isStarter = (path: string): boolean => existsSync(path) && readText
 async function startingWord(frame: Frame): Promise<string | undefined> {
   return withTextModels(async (models) => {
     const words = new WordReader(models, true);
-    for (const word of STARTING_WORDS) if ((await words.find(frame, word)).value !== null) return word;
+    for (const word of STARTING_WORDS) {
+      const candidates = await words.candidates(frame, word, wholeOf(frame.size), {});
+      if (candidates.length > 0 && !whyNoTarget(bestTarget(candidates, {}))) return word;
+    }
     return undefined;
   });
 }

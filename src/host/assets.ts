@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { ClassReader } from '../api/classes.ts';
 import type { BotAssets } from '../api/definition.ts';
@@ -12,6 +12,7 @@ import { FONT_FOLDER, type ProfileFile, profileAsset } from '../profile/profile.
 import { Classifier, classifierFile, loadClasses } from '../vision/classes/index.ts';
 import { DigitReader, loadFont } from '../vision/digits/index.ts';
 import { readImage } from '../vision/image-file.ts';
+import { type Language, type ReadersFor, readersFrom } from '../vision/text/languages.ts';
 import { TextModels } from '../vision/text/models.ts';
 import { Ocr } from '../vision/text/ocr.ts';
 import { canonicalJson } from './canonical-json.ts';
@@ -51,6 +52,17 @@ export function openAssets({ file, caller }: Profile, reuseAnswers: boolean): Op
     if (isSealed && !hashes.has(name))
       throw new BotRuleError(`loads "${name}" while it runs, which its pass could not cover`, 'Load it in `create`.');
   };
+  const languages: Language[] = [];
+  const readersFor: ReadersFor = (phrase) => {
+    const readers = readersFrom(file.dir, assets.refuse)(phrase);
+    const [pack] = readers;
+    if (pack) {
+      checkLoadable(`the language pack ${pack.code}`);
+      hashes.set(`the language pack ${pack.code}`, createHash('sha256').update(readFileSync(pack.file)).digest('hex'));
+    }
+    languages.push(...readers.filter((reader) => reader !== null));
+    return readers;
+  };
   const assets: BotAssets = {
     reuseAnswers,
     async image(name) {
@@ -80,7 +92,7 @@ export function openAssets({ file, caller }: Profile, reuseAnswers: boolean): Op
     },
     words() {
       readsWords = true;
-      return new WordReader(textModels, reuseAnswers);
+      return new WordReader(textModels, reuseAnswers, readersFor);
     },
     classifier(name) {
       const path = profileAsset(file, classifierFile(name));
@@ -105,7 +117,7 @@ export function openAssets({ file, caller }: Profile, reuseAnswers: boolean): Op
   };
 
   const warmUp = async (): Promise<void> => {
-    await Promise.all([mayUseOcr && ocr.warmUp(), readsWords && textModels.warmUp()]);
+    await Promise.all([mayUseOcr && ocr.warmUp(), readsWords && textModels.warmUp(languages)]);
   };
   const close = async (): Promise<void> => {
     await Promise.all([ocr.close(), textModels.close()]);

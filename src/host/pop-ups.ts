@@ -4,6 +4,7 @@ import type { BotAssets } from '../api/definition.ts';
 import { type Finder, finderFor } from '../api/script/finder.ts';
 import { describeSearch, Locator, type Search } from '../api/script/locators.ts';
 import { CLEARING_MS, knownPopUps, type PopUp, popUpSchema, whyGiveUp } from '../api/script/pop-ups.ts';
+import { whyNoTarget } from '../api/targets.ts';
 import type { WordReader } from '../api/words.ts';
 import { ALERT, type Bot, type Effect, type Observation, type Readings, type Transition } from '../core/bot.ts';
 import type { Frame } from '../core/frame.ts';
@@ -56,9 +57,10 @@ function split(state: unknown): [inner: unknown, watch: Watch] {
 
 async function sight(known: readonly PopUpFinders[], frame: Frame): Promise<Sighting | null> {
   for (const [index, { find, target }] of known.entries()) {
-    const [{ value, region }] = await find(frame);
-    const [button] = value !== null && typeof target === 'function' ? await target(frame) : [{ value, region }];
-    if (button.value === null) continue;
+    const [sign] = await find(frame);
+    const { value, region } = sign;
+    const [button] = value !== null && typeof target === 'function' ? await target(frame) : [sign];
+    if (button.value === null || whyNoTarget(button)) continue;
     const { x, y } = target && typeof target === 'object' ? target : centreOf(button.region);
     return { index, region, grid: colourGrid(frame.crop(region) as Image), x: Math.round(x), y: Math.round(y) };
   }

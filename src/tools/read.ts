@@ -1,3 +1,4 @@
+import { bestTarget, whyNoTarget } from '../api/targets.ts';
 import { WordReader } from '../api/words.ts';
 import { InputError } from '../core/errors.ts';
 import { PatchFrame } from '../core/frame.ts';
@@ -21,6 +22,10 @@ interface Answer {
   score: number;
   reason?: string;
   region?: Rect;
+  /** The box that a click on these words would go to. */
+  target?: Rect | null;
+  /** Why words that are there are no target. */
+  notATarget?: string;
 }
 
 type Read = (image: Image) => Answer | Promise<Answer>;
@@ -38,6 +43,18 @@ function withFont(dir: string, { group, strictness }: ReadOptions): Read {
   };
 }
 
+async function findIn(image: Image, words: WordReader, phrase: string): Promise<Answer> {
+  const frame = PatchFrame.of(image);
+  const candidates = await words.candidates(frame, phrase, wholeOf(image), {});
+  if (candidates.length === 0) {
+    const { reason } = await words.find(frame, phrase);
+    return { value: null, score: 0, reason, target: null };
+  }
+  const best = bestTarget(candidates, {});
+  const [{ value, score, region }, notATarget] = [best, whyNoTarget(best)];
+  return { value, score, region, target: notATarget ? null : region, notATarget };
+}
+
 function readerFor(options: ReadOptions, models: TextModels): Read {
   const { font, classes, find } = options;
   if ([font, classes, find].filter((given) => given !== undefined).length > 1)
@@ -50,11 +67,11 @@ function readerFor(options: ReadOptions, models: TextModels): Read {
     return (image) => classifier.classify(image);
   }
   if (find?.trim() === '') throw new InputError('--find', 'it is empty', 'Give a word or a phrase.');
-  const words = new WordReader(models, false);
+  const words = new WordReader(models, true);
+  if (find) return (image) => findIn(image, words, find);
   return async (image) => {
-    const frame = PatchFrame.of(image);
-    const { region, ...answer } = await (find ? words.find(frame, find) : words.read(frame, wholeOf(image)));
-    return find && answer.value !== null ? { ...answer, region } : answer;
+    const { value, score, reason } = await words.read(PatchFrame.of(image), wholeOf(image));
+    return { value, score, reason };
   };
 }
 
@@ -68,8 +85,8 @@ export function readImages(
     const answers: (Answer & { file: string })[] = [];
     for (const file of files) {
       onProgress(answers.length);
-      const { value, score, reason, region } = await read(await readImage(file));
-      answers.push({ file, value, score: Number(score.toFixed(4)), reason, region });
+      const { value, score, reason, region, target, notATarget } = await read(await readImage(file));
+      answers.push({ file, value, score: Number(score.toFixed(4)), reason, region, target, notATarget });
     }
     return answers;
   });

@@ -117,7 +117,9 @@ it('reads words and numbers with nothing taught, and says what was there instead
     ['title', 'Sword'],
   ]);
   expect(actions).toMatchObject([{ x: expect.closeTo(254, -1), y: expect.closeTo(84, -1) }]);
-  expect(stop.reason).toMatch(/the best candidate is "Restart" in .* score of 0.71. The screen reads "Sword", "1,250"/);
+  expect(stop.reason).toMatch(
+    /the best candidate is "Restart" in .* score of 0.71. The screen reads .*"Sword".*"1,250"/,
+  );
 });
 
 it('clicks a word whose background never keeps still', { timeout: 120_000 }, async () => {

@@ -66,7 +66,7 @@ export async function errandsToy(options: { seed: number; popUpEvery?: number })
 
 /** A stand-in for a person, who knows where things are, closes each pop-up, and mends a slip in typing. */
 export const errandsPerson =
-  (game: ErrandsGame, { pauseMs = 1000, corner = [0.6, 0.4] } = {}) =>
+  (game: ErrandsGame, { pauseMs = 1000, dawdleMs = 0, corner = [0.6, 0.4] } = {}) =>
   async (hand: Hand) => {
     const { buttons, chest, cart, items } = game.setting.layout;
     const now = () => game.progressAt(hand.ms());
@@ -74,14 +74,16 @@ export const errandsPerson =
       x: Math.round(x + corner[0] * width),
       y: Math.round(y + corner[1] * height),
     });
-    /** Waits until the screen has settled, and no pop-up will come within `forMs`. */
+    /** Waits until the screen has settled, and no pop-up will come within `forMs`. A dawdler closes them for a while first. */
     const look = async (forMs = 900) => {
       await hand.wait(Math.max(0, now().shownMs + 700 - hand.ms()) + pauseMs);
-      while (now().popUp.fromMs < hand.ms() + forMs) {
+      const readyMs = hand.ms() + dawdleMs;
+      while (now().popUp.fromMs < Math.max(readyMs, hand.ms()) + forMs) {
         await hand.wait(Math.max(0, now().popUp.fromMs + 500 - hand.ms()) + pauseMs / 2);
         await hand.click(on(now().popUp.close));
         await hand.wait(400);
       }
+      if (readyMs > hand.ms()) await hand.wait(readyMs - hand.ms());
     };
     await look();
     await hand.click(on(buttons.title[0].rect));

@@ -1,9 +1,9 @@
 // Game-like screens with words at known places.
 import { createCanvas, type SKRSContext2D } from '@napi-rs/canvas';
-import type { Rect } from '../../src/core/geometry.ts';
-import type { Image } from '../../src/core/image.ts';
+import type { Point, Rect } from '../../src/core/geometry.ts';
+import { copyPixels, type Image } from '../../src/core/image.ts';
 import { Random } from '../../src/core/random.ts';
-import { familyOf } from './number-boxes.ts';
+import { face, familyOf } from './number-boxes.ts';
 
 export const SCREEN = { width: 960, height: 544 };
 const [COLUMNS, ROWS] = [3, 6];
@@ -83,4 +83,18 @@ export function drawWordScreen(font: string, seed: number): WordScreen {
   }
   const { data } = context.getImageData(0, 0, SCREEN.width, SCREEN.height);
   return { ...screen, image: { ...SCREEN, data: new Uint8Array(data) } };
+}
+
+/** A copy of a picture, with a button of 160 by 48 pixels at this corner. */
+export function withButton(image: Image, caption: string, { x, y }: Point): Image {
+  const context = createCanvas(160, 48).getContext('2d');
+  Object.assign(context, { fillStyle: '#2b8a3e' }).fillRect(0, 0, 160, 48);
+  Object.assign(context, { fillStyle: '#fff', font: `22px ${familyOf(face('barlow', 600))}`, textAlign: 'center' });
+  context.fillText(caption, 80, 31);
+  const [copy, { data }] = [{ ...image, data: image.data.slice() }, context.getImageData(0, 0, 160, 48)];
+  copyPixels({ width: 160, height: 48, data: new Uint8Array(data) }, { x: 0, y: 0, width: 160, height: 48 }, copy, {
+    x,
+    y,
+  });
+  return copy;
 }

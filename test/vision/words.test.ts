@@ -6,11 +6,13 @@ import { centreOf, contains, growRect, wholeOf } from '../../src/core/geometry.t
 import { createImage } from '../../src/core/image.ts';
 import { fitFrame } from '../../src/core/resample.ts';
 import { readImage, writePng } from '../../src/vision/image-file.ts';
-import { findInLine } from '../../src/vision/text/find.ts';
+import { spansOf } from '../../src/vision/text/find.ts';
 import { TextModels, withTextModels } from '../../src/vision/text/models.ts';
 import { bot, ROOT, scratch } from '../support/cli.ts';
+import { errandsToy } from '../support/errands.ts';
+import { DISABLED, drawMenu, box as panel, words } from '../support/menus.ts';
 import { face } from '../support/number-boxes.ts';
-import { drawWordScreen, WORDS } from '../support/word-screens.ts';
+import { drawWordScreen, WORDS, withButton } from '../support/word-screens.ts';
 
 const models = new TextModels();
 afterAll(() => models.close());
@@ -25,6 +27,8 @@ test.each([
   ['Leve1 5', 'level', 1],
   ['Gold 1,200', '200', 0],
   ['Gold 1,200', '1,200', 1],
+  ['Gold200', '200', 1],
+  ['x200', '200', 0],
   ['10', 'lo', 0],
   ['light fre', 'light fire', 1],
   ['10 ft', 'fit', 0],
@@ -32,11 +36,9 @@ test.each([
   ['领取每日奖励', '每日', 1],
 ])('"%s" holds "%s" %i times', (text, phrase, count) => {
   const letters = [...text]
-    .map((char, x) => ({ char, x, chance: 1, isAfterSpace: text[x - 1] === ' ' }))
+    .map((char, x) => ({ char, x, chance: 1, gap: 0, isAfterSpace: text[x - 1] === ' ' }))
     .filter(({ char }) => char !== ' ');
-  expect(findInLine({ text, letters, score: 1, region: { x: 0, y: 0, width: 99, height: 2 } }, phrase)).toHaveLength(
-    count,
-  );
+  expect(spansOf(letters, phrase)).toHaveLength(count);
 });
 
 describe('on a screen', { timeout: 120_000 }, () => {
@@ -70,6 +72,20 @@ describe('on a screen', { timeout: 120_000 }, () => {
     expect(isIn(box, { x: region.x * 2, y: region.y * 2, width: region.width * 2, height: region.height * 2 })).toBe(
       true,
     );
+  });
+
+  test('a search that reuses earlier answers equals a fresh one, wherever it started', async () => {
+    const toy = await errandsToy({ seed: 2, popUpEvery: 1500 });
+    const busy = withButton(screen.image, 'Collect', { x: 400, y: 250 });
+    const frames = [screen.image, busy, ...[1000, 1100, 1550, 2400, 1000].map(toy.show)].map((one) =>
+      PatchFrame.of(one),
+    );
+    const [late, fresh] = [new WordReader(models, true), new WordReader(models, false)];
+    for (const [at, one] of frames.entries()) {
+      if (at === 0) await reader.lines(one);
+      else expect(await reader.lines(one)).toEqual(await fresh.lines(one));
+      if (at > 3) expect(await late.findAll(one, 'Start')).toEqual(await reader.findAll(one, 'Start'));
+    }
   });
 
   test('another thread gives the same bits', async () => {
@@ -117,11 +133,17 @@ describe('on a screen', { timeout: 120_000 }, () => {
     await Promise.all([
       writePng(join(cwd, 'line.png'), frame.crop(crop)),
       writePng(join(cwd, 'screen.png'), screen.image),
+      writePng(
+        join(cwd, 'grey.png'),
+        drawMenu(panel(0, 0, 640, 400, DISABLED.ground), words(text, 320, 200, DISABLED)),
+      ),
     ]);
     expect(JSON.parse((await bot(['read', 'line.png', '--json'], { cwd })).stdout)).toEqual([
       { file: 'line.png', value: text, score: expect.any(Number) },
     ]);
-    const [{ region }] = JSON.parse((await bot(['read', 'screen.png', '--find', text, '--json'], { cwd })).stdout);
-    expect(isIn(box, region)).toBe(true);
+    const found = await bot(['read', 'screen.png', 'grey.png', '--find', text, '--json'], { cwd });
+    const [{ region, target }, grey] = JSON.parse(found.stdout);
+    expect([isIn(box, region), target]).toEqual([true, region]);
+    expect(grey).toMatchObject({ value: text, target: null, notATarget: expect.stringContaining('disabled') });
   });
 });

@@ -6,7 +6,7 @@ import { isSlow } from './locators.ts';
 import type { Script } from './look.ts';
 import { forgetting } from './sightings.ts';
 import { changingWaits, type ScriptState, type Sent, settling, type Wait } from './state.ts';
-import { type Act, gestureAt, outcomeOf, targetNames } from './wants.ts';
+import { type Act, gestureAt, outcomeOf, presses, targetNames } from './wants.ts';
 
 const EXPIRY_MS = 2000;
 /** A frame or two, for the game to draw what an action did. */
@@ -27,7 +27,7 @@ export function send(
   const label = [targetNames(wait.want as Act).join(' to '), wait.isRepeat && 'again, as a pop-up took the first']
     .filter(Boolean)
     .join(', ');
-  const mayBeTaken = !interrupt && script.interrupts.length > 0 && /^(click|drag)$/.test(gesture.kind);
+  const mayBeTaken = !interrupt && script.interrupts.length > 0 && presses(wait.want);
   // A pop-up that is known by its text was last ruled out by a search, which may be some frames old.
   const clear = look && script.interrupts.some((name) => isSlow(script.searches[name])) ? look.grid : grid;
   const sent: Sent = {

@@ -10,6 +10,7 @@ import type { Game, Locators } from './game.ts';
 import { Locator, type Search } from './locators.ts';
 import { look, type Script } from './look.ts';
 import { knownPopUps, type PopUp } from './pop-ups.ts';
+import { isStillWithin } from './sightings.ts';
 import { firstState, type ScriptState } from './state.ts';
 import { step } from './step.ts';
 import { progressOf, viewOf } from './view.ts';
@@ -18,6 +19,8 @@ const USUAL_TIMEOUT_MS = 30_000;
 const INTERVAL_MS = 100;
 /** Around a press it looks this often, to have a picture from just before it and one from just after. */
 const [PRESSING_INTERVAL_MS, PRESSING_MS] = [15, 150];
+/** And this often when a target has nearly kept still for long enough, so that the action is not a frame late. */
+const AIMING_INTERVAL_MS = 25;
 const STATE_BYTES = 5_000_000;
 
 export interface ScriptDefinition<Known extends Locators> {
@@ -86,10 +89,15 @@ async function createBot(given: Complete, size: Size, assets: BotAssets): Promis
     ]),
     init: firstState,
     watch: () => whole,
-    pace: ({ sent, unconfirmed, ms }) =>
-      (sent?.press && ms < sent.ms + PRESSING_MS) || unconfirmed?.after === null
-        ? { intervalMs: PRESSING_INTERVAL_MS, slowestMs: PRESSING_INTERVAL_MS }
-        : { intervalMs: INTERVAL_MS, slowestMs: 2 * INTERVAL_MS },
+    pace(state) {
+      const { sent, unconfirmed, ms } = state;
+      if ((sent?.press && ms < sent.ms + PRESSING_MS) || unconfirmed?.after === null)
+        return { intervalMs: PRESSING_INTERVAL_MS, slowestMs: PRESSING_INTERVAL_MS };
+      return {
+        intervalMs: isStillWithin(state, INTERVAL_MS) ? AIMING_INTERVAL_MS : INTERVAL_MS,
+        slowestMs: 2 * INTERVAL_MS,
+      };
+    },
     see: (sight) => look(sight, script, finders, words),
     seeField: async (name, frame) => (await finders[name](fitFrame(frame, size)))[0],
     step: (state, input) => step(state, script, input),

@@ -64,6 +64,8 @@ export interface Game<Known extends Locators = Locators> {
   sleep(ms: number): Promise<void>;
   /** Whether it is in the next frame. */
   sees(name: NameIn<Known>, options?: Timeout): Promise<boolean>;
+  /** Whether it is in the next frame, and looks neither disabled nor dimmed. */
+  isEnabled(name: NameIn<Known>, options?: Timeout): Promise<boolean>;
   /** Its matches in the next frame, in reading order. */
   all<Name extends NameIn<Known>>(name: Name, options?: Timeout): Promise<Found<ReadOf<Known[Name]>>[]>;
   /** Its value, once that has stopped changing. */
@@ -114,6 +116,13 @@ export function gameOn(runner: Runner, { names, size, timeoutMs: usualMs }: Rule
     if (x >= 0 && y >= 0 && x <= size.width && y <= size.height) return { x, y, ...(names.includes(name) && { name }) };
     throw new RangeError(`${x},${y} is not a point of the ${formatSize(size)} canvas.`);
   };
+  const sure = (target: string | Point): string | Point => {
+    const { name, x, y, notATarget } = (target ?? {}) as Found;
+    if (!notATarget) return target;
+    throw new RangeError(
+      `the match of ${name} at ${x},${y} is no target, as ${notATarget}. An action on '${name}' waits for one.`,
+    );
+  };
   const ask = <Answer>(want: Want, { timeoutMs = usualMs }: Timeout = {}, on: Pick<Runner, 'ask'> = runner) =>
     on.ask(want, lengthOf('timeoutMs', timeoutMs)) as Promise<Answer>;
   const act = (
@@ -123,8 +132,8 @@ export function gameOn(runner: Runner, { names, size, timeoutMs: usualMs }: Rule
   ): Promise<void> => ask({ kind: 'act', gesture, targets: targets.map(placeOf) }, { timeoutMs }, on);
 
   return {
-    click: (target, options) => act({ ...options, kind: 'click' }, [target]),
-    drag: (from, to, options) => act({ ...options, kind: 'drag' }, [from, to]),
+    click: (target, options) => act({ ...options, kind: 'click' }, [sure(target)]),
+    drag: (from, to, options) => act({ ...options, kind: 'drag' }, [from, to].map(sure)),
     scroll: (target, by, options) => act({ dy: 0, ...by, ...options, kind: 'scroll' }, [target]),
     scrollUntil: (name, target, by) =>
       runner.here(async (line) => {
@@ -157,6 +166,7 @@ export function gameOn(runner: Runner, { names, size, timeoutMs: usualMs }: Rule
         { timeoutMs: Number.POSITIVE_INFINITY },
       ),
     sees: (name, options) => ask({ kind: 'sees', name: known(name) }, options),
+    isEnabled: (name, options) => ask({ kind: 'enabled', name: known(name) }, options),
     all: (name, options) => ask({ kind: 'all', name: known(name) }, options),
     read: (name, options) => ask({ kind: 'read', name: known(name) }, options),
     emit(name, value = null) {

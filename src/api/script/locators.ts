@@ -1,10 +1,17 @@
-import type { Value } from '../../core/bot.ts';
+import type { Reading, Value } from '../../core/bot.ts';
+import type { Frame } from '../../core/frame.ts';
 import { formatRect, type Point, type Rect } from '../../core/geometry.ts';
 import type { Rgb } from '../../vision/colour/colour.ts';
 import type { Suffixes } from '../../vision/digits/text.ts';
 import type { MatchOptions } from '../../vision/match/index.ts';
-import { spellingOf } from '../../vision/text/find.ts';
+import { spellingOf } from '../../vision/text/spelling.ts';
 import { rectSchema } from '../schemas.ts';
+import type { TextOptions } from '../targets.ts';
+
+export const PRESENT = 'yes';
+
+/** Gives the matches, best first. With none, it gives one reading with no value that says why. */
+export type Sense = (frame: Frame, region: Rect, wantsAll: boolean) => Reading[] | Promise<Reading[]>;
 
 export type PictureOptions = Omit<MatchOptions, 'region' | 'near'>;
 
@@ -24,7 +31,7 @@ export interface ColourOptions {
 export type Side = 'left' | 'right' | 'above' | 'below';
 
 export type Sought =
-  | { kind: 'text'; phrase: string }
+  | { kind: 'text'; phrase: string; options: TextOptions }
   | { kind: 'line' }
   | { kind: 'picture'; file: string; options: PictureOptions }
   | { kind: 'number'; isBox: boolean; options: NumberOptions }
@@ -78,12 +85,12 @@ export class Locator<Read extends Value = Value> {
   }
 }
 
-/** Whole words, in any letter case. Given a box, it is whatever line of text stands there. */
-export function text(phrase: string | Rect): Locator<string> {
+/** Whole words, in any letter case. A click needs the whole label. Given a box, it is whatever line of text stands there. */
+export function text(phrase: string | Rect, options: TextOptions = {}): Locator<string> {
   if (typeof phrase === 'object') return new Locator<string>({ kind: 'line' }).in(phrase);
   if (typeof phrase !== 'string' || spellingOf(phrase).length === 0)
     throw new RangeError(`text needs words to look for, not ${JSON.stringify(phrase)}.`);
-  return new Locator({ kind: 'text', phrase });
+  return new Locator({ kind: 'text', phrase, options });
 }
 
 /** A picture in the profile's folder. Its value is `yes`. */

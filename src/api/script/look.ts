@@ -1,12 +1,15 @@
-// A script's `see`. A search for text takes most of a second, so between searches what it found is only followed.
+// A script's `see`. A search for text takes longer the more has changed, so between searches what it found is only followed.
 import type { Reading, Readings, Sight } from '../../core/bot.ts';
 import type { Frame } from '../../core/frame.ts';
 import { centreOf, growRect, intersect, offsetRect, type Rect, type Size, wholeOf } from '../../core/geometry.ts';
 import { samePixels } from '../../core/image.ts';
+import { lookDistance, lookOf } from '../../vision/controls/look.ts';
 import { match, Template } from '../../vision/match/index.ts';
 import { type ActivityGrid, activityGrid, changedShare } from '../../vision/motion/activity.ts';
+import { isEnabled, whyNoTarget } from '../targets.ts';
 import type { WordReader } from '../words.ts';
 import { isFadeOver } from './confirming.ts';
+import { describeScreen } from './describe-screen.ts';
 import type { Finder } from './finder.ts';
 import { isSlow, type Search } from './locators.ts';
 import { activeThread, type Found, type ScriptState, type Wait } from './state.ts';
@@ -14,11 +17,10 @@ import { namesIn } from './wants.ts';
 
 /** The reading that tells `step` of the picture as a whole. No locator can have this name. */
 export const SCREEN = '(screen)';
-/** The time between searches for text: while the picture keeps changing, and while it seems not to. */
-const [BUSY_REST_MS, IDLE_REST_MS] = [400, 1000];
+/** The time between searches for text: while this share of the picture or more keeps changing, and while it seems not to. */
+const [BUSY_REST_MS, BUSY_SHARE, IDLE_REST_MS] = [400, 0.25, 1000];
 const FOLLOWED_PX = 12;
 const FOLLOWED_SCORE = 0.8;
-const LINES_SHOWN = 15;
 /** A pop-up changes more of the picture than this, and a spinner or a glowing button less. */
 const SMALL_CHANGE = 0.05;
 
@@ -41,9 +43,19 @@ export interface ScreenDetail {
   text?: string;
 }
 
-export function foundOf(name: string, { value, region }: Reading, { offset = { x: 0, y: 0 } }: Search): Found {
+export function foundOf(name: string, reading: Reading, { offset = { x: 0, y: 0 } }: Search): Found {
+  const { value, region } = reading;
   const { x, y } = centreOf(region);
-  return { x: Math.round(x + offset.x), y: Math.round(y + offset.y), region, value: value as Found['value'], name };
+  const notATarget = whyNoTarget(reading);
+  return {
+    x: Math.round(x + offset.x),
+    y: Math.round(y + offset.y),
+    region,
+    value: value as Found['value'],
+    name,
+    isEnabled: isEnabled(reading),
+    ...(notATarget && { notATarget }),
+  };
 }
 
 /** Whether two pictures differ by no more than this screen does by itself. */
@@ -67,32 +79,27 @@ function isSearchDue({ state, previous, ms }: Sight<ScriptState>, slow: string[]
   const { look, unconfirmed } = state;
   if (unconfirmed) return isFadeOver(unconfirmed, ms);
   const asksNow = openWaits(state).some(
-    ({ want }) => /^(sees|all)$/.test(want.kind) && slow.includes(namesIn(want)[0]),
+    ({ want }) => /^(sees|enabled|all)$/.test(want.kind) && slow.includes(namesIn(want)[0]),
   );
   if (!look || asksNow || slow.some((name) => !look.names.includes(name))) return true;
   // The frame after a search is left quick, so that an action can rest on a fresh picture.
   if (look.nextMs === null) return false;
-  if (changedShare(look.grid, grid) === 0) return ms - look.nextMs >= IDLE_REST_MS;
+  const changed = changedShare(look.grid, grid);
+  if (changed === 0) return ms - look.nextMs >= IDLE_REST_MS;
+  if (ms - look.nextMs >= BUSY_REST_MS * Math.min(1, changed / BUSY_SHARE)) return true;
   const before = previous?.crop(wholeOf(previous.size));
-  return ms - look.nextMs >= BUSY_REST_MS || (before != null && changedShare(activityGrid(before), grid) === 0);
+  return before != null && changedShare(activityGrid(before), grid) === 0;
 }
 
-/** Where what was in `region` of the frame before is now, if it has hardly moved. */
+/** Where what was in `region` of the frame before is now, if it has hardly moved, and has not been greyed or dimmed. */
 function follow(region: Rect, previous: Frame | null, frame: Frame): Rect | null {
   const [before, now] = [previous?.crop(region), frame.crop(region)];
   if (!before || !now) return null;
   if (samePixels(before, now)) return region;
   const around = intersect(growRect(region, FOLLOWED_PX), wholeOf(frame.size)) ?? region;
   const best = match(new Template(before), frame.crop(around) ?? now, { threshold: FOLLOWED_SCORE, confirm: false });
-  return best.found ? offsetRect(best.region, around) : null;
-}
-
-async function describeScreen(words: WordReader, frame: Frame): Promise<string> {
-  const lines = (await words.lines(frame)).map(({ value }) => JSON.stringify(value));
-  const more = lines.length > LINES_SHOWN ? ` and ${lines.length - LINES_SHOWN} more lines` : '';
-  return lines.length > 0
-    ? `The screen reads ${lines.slice(0, LINES_SHOWN).join(', ')}${more}`
-    : 'No text is on screen';
+  const moved = offsetRect(best.region, around);
+  return best.found && lookDistance(lookOf(before), lookOf(frame.crop(moved) ?? now)) <= 1 ? moved : null;
 }
 
 export async function look(
@@ -112,7 +119,7 @@ export async function look(
     [SCREEN]: { value: null, region: whole, score: 0, hidden: true, detail: detail as never },
   };
   if (state.ending) {
-    detail.text = await describeScreen(words(), frame);
+    detail.text = await describeScreen(words(), frame, image);
     return readings;
   }
   if (state.sent) return readings;
@@ -122,10 +129,10 @@ export async function look(
   if (slow.length > 0 && isSearchDue(sight, slow, detail.grid)) detail.searched = slow;
   for (const name of names) {
     if (slow.includes(name) && detail.searched.length === 0) {
-      const { found, lost } = state.seen[name] ?? {};
+      const { found, lost, objections } = state.seen[name] ?? {};
       const isTrusted = lost === 'for nothing' && state.look && looksAlike(state, state.look.grid, detail.grid);
       const region = found && (follow(found.region, previous, frame) ?? (isTrusted && found.region));
-      if (region) readings[name] = { value: found.value, region, score: 1, source: 'ocr' };
+      if (region) readings[name] = { value: found.value, region, score: 1, source: 'ocr', detail: objections };
       continue;
     }
     [readings[name]] = await finders[name](frame);

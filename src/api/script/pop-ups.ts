@@ -20,8 +20,8 @@ export const popUpSchema = z
 
 export type PopUp = z.output<typeof popUpSchema>;
 
-function locatorOf({ text: phrase, picture: file, region }: Omit<PopUp, 'click'>): Locator {
-  const locator = phrase ? text(phrase) : picture(String(file));
+function locatorOf({ text: phrase, picture: file, region }: Omit<PopUp, 'click'>, part: boolean): Locator {
+  const locator = phrase ? text(phrase, { part }) : picture(String(file));
   return region ? locator.in(region) : locator;
 }
 
@@ -35,8 +35,8 @@ export interface KnownPopUp {
 export function knownPopUps(listed: readonly PopUp[]): KnownPopUp[] {
   return listed.map(({ click, ...sign }, at) => ({
     name: `popUps[${at}]`,
-    sign: locatorOf(sign),
-    target: !click ? null : 'x' in click ? click : locatorOf(click),
+    sign: locatorOf(sign, true),
+    target: !click ? null : 'x' in click ? click : locatorOf(click, false),
   }));
 }
 

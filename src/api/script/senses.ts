@@ -1,8 +1,6 @@
 // Each kind of locator, as a function from a frame to its matches.
-import { distance } from 'fastest-levenshtein';
 import type { Reading } from '../../core/bot.ts';
-import type { Frame } from '../../core/frame.ts';
-import { formatRect, offsetRect, type Rect } from '../../core/geometry.ts';
+import { formatRect, offsetRect } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { blobsOf } from '../../vision/colour/blobs.ts';
 import { match, matchAll, Template } from '../../vision/match/index.ts';
@@ -10,47 +8,15 @@ import type { BotAssets } from '../definition.ts';
 import { LastAnswers } from '../last-answers.ts';
 import { notCaptured } from '../numbers.ts';
 import type { WordReader } from '../words.ts';
-import type { Sought } from './locators.ts';
+import { PRESENT, type Sense, type Sought } from './locators.ts';
+import { textSense } from './text-sense.ts';
 
-export const PRESENT = 'yes';
 const USUAL_TOLERANCE = 30;
 const LEAST_PIXELS = 30;
-
-/** Gives the matches, best first. With none, it gives one reading with no value that says why. */
-export type Sense = (frame: Frame, region: Rect, wantsAll: boolean) => Reading[] | Promise<Reading[]>;
 
 export interface Tools {
   assets: BotAssets;
   words(): WordReader;
-}
-
-/** The run of words on screen that is most like the phrase, with a likeness from 0 to 1. */
-function nearestWords(
-  phrase: string,
-  lines: readonly Reading<string>[],
-): { words: string; line: Reading; score: number }[] {
-  const count = phrase.trim().split(/\s+/).length;
-  const runs = lines.flatMap((line) =>
-    String(line.value)
-      .split(' ')
-      .map((_, from, all) => {
-        const words = all.slice(from, from + count).join(' ');
-        const slips = distance(words.toLowerCase(), phrase.toLowerCase());
-        return { words, line, score: 1 - slips / Math.max(words.length, phrase.length) };
-      }),
-  );
-  return runs.sort((a, b) => b.score - a.score).slice(0, 1);
-}
-
-function textSense(phrase: string, words: WordReader): Sense {
-  return async (frame, region, wantsAll) => {
-    const found = wantsAll ? await words.findAll(frame, phrase, region) : [await words.find(frame, phrase, region)];
-    if (found.some(({ value }) => value !== null)) return found.map((one) => ({ ...one, alias: PRESENT }));
-    const [near] = nearestWords(phrase, await words.lines(frame, region));
-    if (!near) return [{ value: null, reason: 'there is no text', region, score: 0 }];
-    const reason = `the best candidate is ${JSON.stringify(near.words)} in ${formatRect(near.line.region)}, with a score of ${near.score.toFixed(2)}`;
-    return [{ value: null, reason, region: near.line.region, score: near.score }];
-  };
 }
 
 /** For a search of the region's pixels, whose matches are in those pixels. */
@@ -123,7 +89,7 @@ function taughtSense(name: string, { group, only }: Sought & { kind: 'taught' },
 export async function senseFor(name: string, sought: Sought, tools: Tools): Promise<Sense> {
   switch (sought.kind) {
     case 'text':
-      return textSense(sought.phrase, tools.words());
+      return textSense(sought.phrase, sought.options, tools.words());
     case 'line': {
       const reader = tools.words();
       return async (frame, region) => [await reader.read(frame, region)];

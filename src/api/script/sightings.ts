@@ -1,5 +1,6 @@
 import type { Reading, Readings } from '../../core/bot.ts';
 import { changedShare } from '../../vision/motion/activity.ts';
+import { objectionsTo } from '../targets.ts';
 import { isSlow, type Search } from './locators.ts';
 import { foundOf, looksAlike, type ScreenDetail, type Script, soughtNames } from './look.ts';
 import type { ScriptState, Sighting, TextLook } from './state.ts';
@@ -21,12 +22,12 @@ function sightingOf(
       ? { ...before, found: null, reason: 'it moved or went', lost: 'once' }
       : (before ?? { found: null });
   if (reading.value === null) return { found: null, reason: reading.reason };
-  const found = foundOf(name, reading, search);
+  const [found, objections] = [foundOf(name, reading, search), objectionsTo(reading)];
   const reach = Math.max(STILL_PX, STILL_SHARE * Math.min(found.region.width, found.region.height));
   const rest = before?.lost === 'once' || before?.found?.value === found.value ? before.rest : undefined;
   if (rest && Math.hypot(found.x - rest.x, found.y - rest.y) <= reach)
-    return { found, rest, lost: before?.lost && 'for nothing' };
-  return { found, rest: { x: found.x, y: found.y, sinceMs: ms } };
+    return { found, objections, rest, lost: before?.lost && 'for nothing' };
+  return { found, objections, rest: { x: found.x, y: found.y, sinceMs: ms } };
 }
 
 function lookAfter(look: TextLook | null, { grid, searched }: ScreenDetail, ms: number): TextLook | null {
@@ -57,6 +58,10 @@ export const forgetting = (state: ScriptState): ScriptState => ({
 
 export const isStill = (sighting: Sighting | undefined, ms: number): boolean =>
   sighting?.found != null && sighting.rest !== undefined && ms - sighting.rest.sinceMs >= STILL_MS;
+
+/** Whether a target that is being waited for will have kept still for long enough within this time. */
+export const isStillWithin = ({ seen, ms }: ScriptState, withinMs: number): boolean =>
+  Object.values(seen).some((sighting) => !isStill(sighting, ms - withinMs / 2) && isStill(sighting, ms + withinMs));
 
 /** False if a pop-up that is known by its text may have come since the last search. */
 export function isClearOfPopUps(state: ScriptState, { interrupts, searches }: Script, { grid }: ScreenDetail): boolean {

@@ -2,9 +2,20 @@ import type { Gesture } from '../../core/actions.ts';
 import type { Json, Value } from '../../core/bot.ts';
 import type { Point, Rect } from '../../core/geometry.ts';
 import type { ActivityGrid } from '../../vision/motion/activity.ts';
+import type { Objections } from '../targets.ts';
 
 /** A match. `x` and `y` are where an action on it goes, so it can be used as a target. `name` is its locator's. */
-export type Found<Read extends Value = Value> = { x: number; y: number; region: Rect; value: Read; name?: string };
+export type Found<Read extends Value = Value> = {
+  x: number;
+  y: number;
+  region: Rect;
+  value: Read;
+  name?: string;
+  /** False for words that look disabled or dimmed, or are only part of a label. */
+  isEnabled: boolean;
+  /** Why a click must not go there, if it must not. */
+  notATarget?: string;
+};
 
 type WithoutPoints<One> = One extends unknown ? Omit<One, 'x' | 'y' | 'from' | 'to'> : never;
 
@@ -12,7 +23,7 @@ type WithoutPoints<One> = One extends unknown ? Omit<One, 'x' | 'y' | 'from' | '
 export type Want =
   | { kind: 'act'; gesture: WithoutPoints<Gesture>; targets: (string | (Point & { name?: string }))[] }
   | { kind: 'there'; names: string[] }
-  | { kind: 'gone' | 'read' | 'sees' | 'all'; name: string }
+  | { kind: 'gone' | 'read' | 'sees' | 'enabled' | 'all'; name: string }
   | { kind: 'still'; forMs: number; region?: Rect }
   | { kind: 'sleep'; forMs: number };
 
@@ -53,6 +64,8 @@ export interface ThreadState {
 
 export interface Sighting {
   found: Found | null;
+  /** What the last search had against a click on it. */
+  objections?: Objections;
   /** Why it is not found. */
   reason?: string;
   /** Where it has rested, and since when. */

@@ -36,7 +36,7 @@ function onFrame(before: ScriptState, script: Script, seen: Seen): Transition<Sc
   if (outcomes.length > 0) return quietly(settling(state, outcomes));
   // A frame that was searched for text is old by now.
   for (const wait of seen.screen.searched.length > 0 ? [] : waits) {
-    const points = pointsFor(wait, state, seen.ms);
+    const points = pointsFor(wait, state, script, seen);
     if (points) return send(state, script, wait, points, grid);
   }
   return quietly(state);

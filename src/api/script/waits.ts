@@ -2,11 +2,12 @@
 import type { Readings } from '../../core/bot.ts';
 import type { Point } from '../../core/geometry.ts';
 import { changedShare } from '../../vision/motion/activity.ts';
+import { isEnabled } from '../targets.ts';
 import { describeSearch, isSlow } from './locators.ts';
-import type { ScreenDetail, Script } from './look.ts';
+import { looksAlike, type ScreenDetail, type Script } from './look.ts';
 import { isStill } from './sightings.ts';
-import type { Outcome, ScriptState, Wait } from './state.ts';
-import { describeWant, namesIn, outcomeOf } from './wants.ts';
+import type { Outcome, ScriptState, Sighting, Wait, Want } from './state.ts';
+import { describeWant, namesIn, outcomeOf, presses } from './wants.ts';
 
 /** Past its time-out, a wait gets this much more while its target is there, or while no frame has shown whether it is. */
 const GRACE_MS = 3000;
@@ -19,6 +20,9 @@ export interface Seen {
   /** When the frame was taken. */
   ms: number;
 }
+
+const isUsable = (sighting: Sighting | undefined, want: Want): boolean =>
+  sighting?.found != null && !(presses(want) && sighting.found.notATarget);
 
 export function withStillness(wait: Wait, { screen, ms }: Seen): Wait {
   const grid = screen.stills[wait.id];
@@ -44,6 +48,8 @@ export function answerTo(
       return readings[want.name]?.value === null ? outcomeOf(wait) : null;
     case 'sees':
       return readings[want.name] ? outcomeOf(wait, readings[want.name].value !== null) : null;
+    case 'enabled':
+      return readings[want.name] ? outcomeOf(wait, isEnabled(readings[want.name])) : null;
     case 'all':
       return screen.lists[want.name] ? outcomeOf(wait, screen.lists[want.name]) : null;
     case 'read': {
@@ -60,9 +66,18 @@ export function answerTo(
   }
 }
 
-/** Where an action goes, once all of its targets are there and still. */
-export function pointsFor({ want }: Wait, { seen }: ScriptState, ms: number): Point[] | null {
-  if (want.kind !== 'act' || !namesIn(want).every((name) => isStill(seen[name], ms))) return null;
+/** Where an action goes, once all of its targets are there, sure and still. */
+export function pointsFor(
+  { want }: Wait,
+  state: ScriptState,
+  { searches }: Script,
+  { screen, ms }: Seen,
+): Point[] | null {
+  const { seen, look } = state;
+  const names = namesIn(want);
+  if (want.kind !== 'act' || !names.every((name) => isUsable(seen[name], want) && isStill(seen[name], ms))) return null;
+  // A dialog that came since the last search may have dimmed the words, or repeated them.
+  if (look && names.some((name) => isSlow(searches[name])) && !looksAlike(state, look.grid, screen.grid)) return null;
   return want.targets.map((target) => {
     const { x, y } = typeof target === 'string' ? (seen[target].found as Point) : target;
     return { x, y };
@@ -75,10 +90,12 @@ export function obstacleTo({ want, refusal }: Wait, { seen }: ScriptState, { sea
     return `the game did not take it, as ${refusal}${refusal.includes(' covers ') ? '; if that is part of the game, name it in page.inputLayer' : ''}`;
   if (want.kind === 'still') return 'it keeps changing';
   const names = namesIn(want);
-  const missing = names.filter((name) => !seen[name]?.found);
+  const missing = names.filter((name) => !isUsable(seen[name], want));
   const told = (missing.length > 0 ? missing : names).map((name) => {
     if (!seen[name]) return `${describeSearch(searches[name])} has yet to be looked for`;
     const { found, reason = 'no frame has shown it' } = seen[name];
+    if (found?.notATarget && presses(want))
+      return `${describeSearch(searches[name])} is at ${found.x},${found.y}, but ${found.notATarget}`;
     const there = `is there, at ${found?.x},${found?.y}${want.kind === 'gone' ? '' : ', and has not kept still'}`;
     return `${describeSearch(searches[name])} ${found ? there : `is not there: ${reason}`}`;
   });
@@ -89,7 +106,10 @@ export function timeoutOf(wait: Wait, state: ScriptState, script: Script, wasLoo
   const { id, want, timeoutMs, waitedMs, refusal } = wait;
   if (timeoutMs === null || waitedMs < timeoutMs) return null;
   const sightings = namesIn(want).map((name) => state.seen[name]);
-  const isNear = /^(act|read|sees|all)$/.test(want.kind) && !refusal && sightings.every((one) => !one || one.found);
+  const isNear =
+    /^(act|read|sees|enabled|all)$/.test(want.kind) &&
+    !refusal &&
+    sightings.every((one) => !one || isUsable(one, want));
   if ((isNear || !wasLookedFor) && waitedMs < timeoutMs + GRACE_MS) return null;
   const obstacle = obstacleTo(wait, state, script) || 'no frame was clear enough';
   const failure = `timed out after ${timeoutMs / 1000} s, waiting to ${describeWant(want)}: ${obstacle}`;

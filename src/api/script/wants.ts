@@ -36,6 +36,7 @@ export function describeWant(want: Want): string {
     case 'read':
       return `read ${want.name}`;
     case 'sees':
+    case 'enabled':
     case 'all':
       return `look for ${want.name}`;
     case 'still':
@@ -50,3 +51,6 @@ export const outcomeOf = ({ id, want }: Wait, value?: unknown): Outcome => ({
   want: describeWant(want),
   ...(value !== undefined && { value: value as Json }),
 });
+
+/** A click or a drag needs a sure target. The pointer may be moved or scrolled over any match. */
+export const presses = (want: Want): boolean => want.kind === 'act' && /^(click|drag)$/.test(want.gesture.kind);

@@ -1,6 +1,14 @@
+import {
+  allTargets,
+  bestTarget,
+  type Candidate,
+  objectionsTo,
+  type TextOptions,
+  whyNoTarget,
+} from '../../api/targets.ts';
 import type { WordReader } from '../../api/words.ts';
 import type { Reading } from '../../core/bot.ts';
-import { overlaps, type Point } from '../../core/geometry.ts';
+import { overlaps, type Point, wholeOf } from '../../core/geometry.ts';
 import { isOneSurface } from './outline.ts';
 import type { Shot } from './stills.ts';
 import { distanceTo, type Target } from './target.ts';
@@ -32,15 +40,22 @@ export async function textTarget(words: WordReader, shot: Shot, at: Point): Prom
   const [line] = lines.filter((one) => isCaptionFor(at, one, shot)).sort((a, b) => apart(a) - apart(b));
   const phrase = line && phraseIn(line);
   if (!phrase) return null;
-  const all = await words.findAll(shot.frame, phrase);
-  const nth = all.findIndex(({ region }) => overlaps(region, line.region));
-  if (nth < 0) return null;
-  const target = { known: { phrase }, region: all[nth].region };
-  const hasTwin = lines.some((other) => other !== line && phraseIn(other)?.toLowerCase() === phrase.toLowerCase());
-  if (!hasTwin && overlaps((await words.find(shot.frame, phrase)).region, line.region)) return target;
+  const isOwn = ({ region }: Reading): boolean => overlaps(region, line.region);
+  const find = (options: TextOptions): Promise<Candidate[]> =>
+    words.candidates(shot.frame, phrase, wholeOf(shot.frame.size), options);
+  const own = (await find({ part: true })).find(({ reading }) => isOwn(reading));
+  if (!own) return null;
+  // The person clicked it, so it can be clicked as it looks.
+  const options = { ...(own.fit === 'part' && { part: true }), ...(own.faintness && { faint: true }) };
+  const candidates = await find(options);
+  const target = { known: { phrase, options }, region: own.reading.region };
+  const [best, all] = [bestTarget(candidates, options), allTargets(candidates, options)];
+  // A twin that is disabled now may not be next time.
+  const hasTwin = all.some((other) => !isOwn(other) && objectionsTo(other).faintness === 'disabled');
+  if (isOwn(best) && !whyNoTarget(best) && !hasTwin) return target;
   return {
     ...target,
-    nth,
+    nth: all.findIndex(isOwn),
     doubt: `these words were there ${all.length} times, so it goes by their order; beside() may be surer`,
   };
 }

@@ -1,3 +1,4 @@
+import type { TextOptions } from '../../api/targets.ts';
 import { type Gesture, pointsOf } from '../../core/actions.ts';
 import type { Point } from '../../core/geometry.ts';
 import { type Image, samePixels } from '../../core/image.ts';
@@ -32,6 +33,11 @@ export function nameFor(phrase: string): string {
     .join('');
 }
 
+function textCode(phrase: string, options: TextOptions = {}): string {
+  const given = Object.keys(options).map((key) => `${key}: true`);
+  return `text(${literal(phrase)}${given.length > 0 ? `, { ${given.join(', ')} }` : ''})`;
+}
+
 /** The script's locators, each made once. */
 class LocatorList {
   readonly pictures = new Map<string, Image>();
@@ -44,7 +50,8 @@ class LocatorList {
   }
 
   nameOf({ known, nth, offset }: Target): string {
-    const start = 'phrase' in known ? `text(${literal(known.phrase)})` : `picture('${this.#fileOf(known.picture)}')`;
+    const start =
+      'phrase' in known ? textCode(known.phrase, known.options) : `picture('${this.#fileOf(known.picture)}')`;
     const code =
       start + (nth === undefined ? '' : `.nth(${nth})`) + (offset ? `.offset(${offset.x}, ${offset.y})` : '');
     const stem = 'phrase' in known ? nameFor(known.phrase) : this.#fileOf(known.picture).replace('.png', '');

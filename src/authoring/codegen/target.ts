@@ -1,9 +1,10 @@
+import type { TextOptions } from '../../api/targets.ts';
 import type { Point, Rect } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 
 /** How a script is to find what a person acted on. */
 export interface Target {
-  known: { phrase: string } | { picture: Image };
+  known: { phrase: string; options?: TextOptions } | { picture: Image };
   /** Where it was. */
   region: Rect;
   nth?: number;

@@ -9,11 +9,12 @@ async function run(files: string[], { json, ...options }: ReadOptions & { json?:
     readImages(files, options, (done) => show(`Reading: ${done} of ${files.length} images`)),
   );
   if (json) return printJson(answers);
-  const rows = answers.map(({ file, value, score, reason, region }) => [
+  const rows = answers.map(({ file, value, score, reason, region, notATarget }) => [
     file,
     value ?? 'unread',
     score.toFixed(2),
     reason ?? (region ? `at ${region.x},${region.y},${region.width},${region.height}` : ''),
+    notATarget ? `No target, as ${notATarget}` : '',
   ]);
   console.log(formatTable(rows, [1]).join('\n'));
 }
@@ -27,7 +28,7 @@ export function addReadCommand(program: Command): void {
     .option('--group <name>', "use only this group of a profile's font, such as timer")
     .option('--strictness <factor>', 'above 1, more is left unread (default: 1)', numberBetween(0.1, 10))
     .option('--classes <file>', 'give the class of each image, with a classifier made by `bot teach`')
-    .option('--find <words>', 'look for these words anywhere in each image, and give their box')
+    .option('--find <words>', 'look for these words anywhere in each image, and say where a click on them would go')
     .option(...JSON_FLAG)
     .addHelpText(
       'after',

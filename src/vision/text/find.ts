@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { Rect } from '../../core/geometry.ts';
-import { isIdeograph, type Letter, type TextLine, textOf } from './line.ts';
+import { isUnspaced, type Letter, type TextLine, textOf } from './line.ts';
+import { fits, isDigit, type Pattern, patternsOf, spellingOf } from './spelling.ts';
 
 export interface FoundText {
   /** As it was read. */
@@ -9,22 +10,7 @@ export interface FoundText {
   score: number;
 }
 
-/** In many fonts these are one shape, and only the word around them tells which is meant. */
-const ALIKE = ['o0', 'il1|'];
-const isWordly = (char: string): boolean => /[\p{L}\p{N}]/u.test(char) && !isIdeograph(char);
-const isDigit = (char = ''): boolean => /\d/.test(char);
-
-/** Without letter case or accents. */
-const plain = (text: string): string =>
-  text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replace(/[‘’]/g, "'");
-
-/** The characters to look for. */
-export const spellingOf = (phrase: string): string[] => [...plain(phrase).replace(/\s/g, '')];
-
-function isRead(wanted: string, { char }: Letter, isInWord: boolean): boolean {
-  const read = plain(char);
-  return read === wanted || (isInWord && ALIKE.some((alike) => alike.includes(wanted) && alike.includes(read)));
-}
+const isWordly = (char: string): boolean => /[\p{L}\p{N}]/u.test(char) && !isUnspaced(char);
 
 /** Whether one word ends and another begins just before the letter at `at`. */
 function isWordEdge(letters: readonly Letter[], at: number): boolean {
@@ -48,28 +34,40 @@ export function partOf(line: TextLine, from: number, to: number): FoundText {
   return { text: textOf(own), region: boxOf(line, from, to), score: Math.min(...own.map(({ chance }) => chance)) };
 }
 
-/** Each place in the line where the phrase stands as whole words, in any letter case. */
-export function findInLine(line: TextLine, phrase: string): FoundText[] {
-  const found = findSpelling(line, spellingOf(phrase));
-  // Serif fonts join f and i into one shape, which the recogniser takes for an f.
-  const joined = phrase.replace(/fi(?=\p{L}{2})/giu, 'f');
-  return found.length > 0 || joined === phrase ? found : findSpelling(line, spellingOf(joined));
+/** From one letter up to another. */
+export type Span = [from: number, to: number];
+
+/** Whether a number that ends at the letter `at`, going this way, is part of a code, as in S4-1, 1-5 and 100K. */
+function goesOnAsCode(letters: readonly Letter[], at: number, way: 1 | -1): boolean {
+  let rest = '';
+  for (let next = at + way; letters[next] && !letters[Math.max(next, next - way)].isAfterSpace; next += way)
+    rest += letters[next].char;
+  // Beside a longer word, it is likelier that a space was lost.
+  return /^([-–/~][\d]|[A-Za-z]{1,2}(?![A-Za-z])|[万亿億])/.test(rest);
 }
 
-function findSpelling(line: TextLine, wanted: string[]): FoundText[] {
-  const hasLetter = (at: number): boolean => /\p{L}/u.test(wanted[at] ?? '');
-  const isInWord = wanted.map((_, at) => hasLetter(at) && (hasLetter(at - 1) || hasLetter(at + 1)));
-  const { letters } = line;
-  const found: FoundText[] = [];
-  for (let from = 0; from + wanted.length <= letters.length; from++) {
-    const to = from + wanted.length;
-    if (!wanted.every((char, at) => isRead(char, letters[from + at], isInWord[at]))) continue;
-    const isNumberForWord = isInWord.includes(true) && letters.slice(from, to).every(({ char }) => isDigit(char));
-    if (isNumberForWord || !isWordEdge(letters, from) || !isWordEdge(letters, to)) continue;
-    found.push(partOf(line, from, to));
+function spansOfPattern(letters: readonly Letter[], pattern: Pattern): Span[] {
+  const spans: Span[] = [];
+  for (let from = 0; from + pattern.length <= letters.length; from++) {
+    const to = from + pattern.length;
+    if (!pattern.every((allowed, at) => fits(allowed, letters[from + at].char))) continue;
+    if (!isWordEdge(letters, from) || !isWordEdge(letters, to)) continue;
+    const [first, last] = [pattern[0][0], pattern[pattern.length - 1][0]];
+    if ((isDigit(first) && goesOnAsCode(letters, from, -1)) || (isDigit(last) && goesOnAsCode(letters, to - 1, 1)))
+      continue;
+    spans.push([from, to]);
     from = to - 1;
   }
-  return found;
+  return spans;
+}
+
+/** Each place where the phrase stands as whole words, in any letter case. */
+export function spansOf(letters: readonly Letter[], phrase: string): Span[] {
+  return (
+    patternsOf(phrase)
+      .map((pattern) => spansOfPattern(letters, pattern))
+      .find((spans) => spans.length > 0) ?? []
+  );
 }
 
 /** The line's words and marks, each with its box. */

@@ -13,6 +13,8 @@ export interface Letter {
   x: number;
   chance: number;
   isAfterSpace: boolean;
+  /** The blank just before it, as a share of the line's height. */
+  gap: number;
 }
 
 export interface TextLine {
@@ -23,7 +25,9 @@ export interface TextLine {
   letters: Letter[];
 }
 
-export const isIdeograph = (char: string): boolean => /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u.test(char);
+/** Of a script that puts no spaces between words, or whose spaces are not read well. */
+export const isUnspaced = (char: string): boolean =>
+  /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}]/u.test(char) && /\p{L}/u.test(char);
 
 export const textOf = (letters: readonly Letter[]): string =>
   letters.map(({ char, isAfterSpace }, at) => (isAfterSpace && at > 0 ? ` ${char}` : char)).join('');
@@ -35,11 +39,15 @@ export function lineOf(characters: readonly Character[], region: Rect): TextLine
     const isBetweenLetters = /^\p{sc=Latin}{2}$/u.test(`${characters[at - 1]?.char}${char}`);
     return (spaceBefore + 1e-6) * (isBetweenLetters ? 10 ** ((gap - usualGap) / TENFOLD_GAP) : 1) >= LIKELY_SPACE;
   };
-  const letters = characters.map(({ char, x, chance }, at) => ({
-    char,
-    x: region.x + x,
-    chance,
-    isAfterSpace: isSpaced(characters[at], at),
-  }));
+  // One of the network's characters may be several, as the numeral for three is.
+  const letters = characters.flatMap(({ char: chars, x, chance, gap }, at) =>
+    [...chars].map((char, within) => ({
+      char,
+      x: region.x + x,
+      chance,
+      isAfterSpace: within === 0 && isSpaced(characters[at], at),
+      gap: within === 0 ? gap : 0,
+    })),
+  );
   return { text: textOf(letters), region, score: Math.min(1, ...letters.map(({ chance }) => chance)), letters };
 }

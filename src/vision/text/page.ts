@@ -1,10 +1,13 @@
-import { createHash } from 'node:crypto';
-import { boundsOf, formatRect, growRect, intersect, type Rect, wholeOf } from '../../core/geometry.ts';
+import { boundsOf, formatRect, offsetRect, type Rect, wholeOf } from '../../core/geometry.ts';
 import { cropImage, type Image } from '../../core/image.ts';
+import { boxesOf, type Core, joinedAcrossCuts } from './boxes.ts';
 import type { Character } from './characters.ts';
-import { type FoundText, findInLine, nearlyHolds, spellingOf, wordsOf } from './find.ts';
+import { type FoundText, wordsOf } from './find.ts';
+import type { LineReader } from './languages.ts';
 import { lineOf, type TextLine } from './line.ts';
 import type { TextModels } from './models.ts';
+import { type Piece, piecesOf } from './pieces.ts';
+import { Remembered } from './remembered.ts';
 
 /** A picture is searched for text at about this many pixels, within the limits of scale below. */
 const SEARCHED_PIXELS = 640 * 360;
@@ -13,13 +16,9 @@ const [LEAST_SCALE, MOST_SCALE] = [0.5, 2];
 const [SMALL_TEXT_SCALE, MOST_SEARCHED_PIXELS] = [0.66, 960 * 540];
 /** Boxes on one row that are closer than this share of their height are one line. */
 const WIDEST_SPACE = 0.35;
-/** Of a line's height, the least width of a character. */
-const NARROWEST = 0.18;
 /** A caption and its value may differ in size. */
 const LEAST_SHARE_OF_A_ROW = 0.4;
-/** Drawn out, a line gives up doubled letters and spaces that were lost. */
-const SECOND_LOOK = 1.4;
-const LINES_REMEMBERED = 500;
+const ANSWERS_REMEMBERED = 2000;
 
 const bottomOf = ({ y, height }: Rect): number => y + height;
 const rightOf = ({ x, width }: Rect): number => x + width;
@@ -45,42 +44,63 @@ function asLines(boxes: readonly Rect[]): Rect[] {
   return lines.toSorted((a, b) => rowOf(a) - rowOf(b) || a.x - b.x);
 }
 
-/** Reads lines, and remembers them by their pixels, since most of a screen's text stays while the rest changes. */
-export class LineMemory {
+/** The two networks, which are shown no pixels twice. */
+export class PageReader {
   readonly #models: TextModels;
-  readonly #known: Map<string, Promise<Character[]>> | null;
+  readonly #cores: Remembered<Promise<Core[]>>;
+  readonly #lines: Remembered<Promise<Character[]>>;
 
   constructor(models: TextModels, reuseAnswers: boolean) {
     this.#models = models;
-    this.#known = reuseAnswers ? new Map() : null;
+    this.#cores = new Remembered(reuseAnswers ? ANSWERS_REMEMBERED : 0);
+    this.#lines = new Remembered(reuseAnswers ? ANSWERS_REMEMBERED : 0);
   }
 
-  read(crop: Image, squeeze: number): Promise<Character[]> {
-    const key = createHash('sha1').update(`${crop.width} ${squeeze} `).update(crop.data).digest('base64');
-    const characters = this.#known?.get(key) ?? this.#models.characters(crop, squeeze);
-    this.#known?.delete(key);
-    this.#known?.set(key, characters);
-    if (this.#known && this.#known.size > LINES_REMEMBERED) this.#known.delete(this.#known.keys().next().value ?? '');
-    return characters;
+  /** The box of each line, in reading order. */
+  async boxes(image: Image): Promise<Rect[]> {
+    const scale = scaleFor(image);
+    const cores = await Promise.all(piecesOf(image, scale).map((piece) => this.#coresIn(image, piece, scale)));
+    return asLines(boxesOf(joinedAcrossCuts(cores), scale, image));
+  }
+
+  characters(line: Image, squeeze: number, reader: LineReader): Promise<Character[]> {
+    return this.#lines.of(line, `${squeeze} ${reader?.code}`, () => this.#models.characters(line, squeeze, reader));
+  }
+
+  async #coresIn(image: Image, { seen, kept }: Piece, scale: number): Promise<Core[]> {
+    const [crop, within] = [cropImage(image, seen), offsetRect(kept, { x: -seen.x, y: -seen.y })];
+    const cores = await this.#cores.of(crop, `${scale} ${formatRect(within)}`, () =>
+      this.#models.cores(crop, scale, within),
+    );
+    return cores.map((core) => ({ ...core, x: core.x + seen.x * scale, y: core.y + seen.y * scale }));
   }
 }
 
 /** The text of one picture. A line is read only once it is asked for. */
 export class TextPage {
-  readonly #image: Image;
-  readonly #memory: LineMemory;
-  readonly #boxes: Promise<Rect[]>;
+  readonly image: Image;
+  readonly boxes: Promise<Rect[]>;
+  readonly #reader: PageReader;
   readonly #lines = new Map<string, Promise<TextLine>>();
 
-  constructor(models: TextModels, image: Image, memory = new LineMemory(models, false)) {
-    this.#image = image;
-    this.#memory = memory;
-    this.#boxes = models.boxes(image, scaleFor(image)).then(asLines);
+  constructor(reader: PageReader, image: Image) {
+    this.image = image;
+    this.#reader = reader;
+    this.boxes = reader.boxes(image);
+  }
+
+  line(box: Rect, reader: LineReader, squeeze = 1): Promise<TextLine> {
+    const key = `${formatRect(box)} ${squeeze} ${reader?.code}`;
+    const line =
+      this.#lines.get(key) ??
+      this.#reader.characters(cropImage(this.image, box), squeeze, reader).then((read) => lineOf(read, box));
+    this.#lines.set(key, line);
+    return line;
   }
 
   /** In reading order. */
-  async lines(): Promise<TextLine[]> {
-    const lines = await Promise.all((await this.#boxes).map((box) => this.#line(box)));
+  async lines(reader: LineReader = null, isWanted: (box: Rect) => boolean = () => true): Promise<TextLine[]> {
+    const lines = await Promise.all((await this.boxes).filter(isWanted).map((box) => this.line(box, reader)));
     return lines.filter(({ text }) => text !== '');
   }
 
@@ -93,41 +113,6 @@ export class TextPage {
       else rows.push([line]);
     }
     return rows.map((row) => row.toSorted((a, b) => a.region.x - b.region.x).flatMap(wordsOf));
-  }
-
-  async findAll(phrase: string): Promise<FoundText[]> {
-    return (await Promise.all((await this.#roomyBoxes(phrase)).map((box) => this.#findIn(box, phrase)))).flat();
-  }
-
-  /** In the shortest line that holds it, which is more often a button than a sentence about one. */
-  async find(phrase: string): Promise<FoundText | null> {
-    const boxes = await this.#roomyBoxes(phrase);
-    for (const box of boxes.toSorted((a, b) => a.width / a.height - b.width / b.height)) {
-      const [found] = await this.#findIn(box, phrase);
-      if (found) return found;
-    }
-    return null;
-  }
-
-  async #roomyBoxes(phrase: string): Promise<Rect[]> {
-    const { length } = spellingOf(phrase);
-    return (await this.#boxes).filter(({ width, height }) => width >= NARROWEST * height * length);
-  }
-
-  async #findIn(box: Rect, phrase: string): Promise<FoundText[]> {
-    const line = await this.#line(box);
-    const found = findInLine(line, phrase);
-    if (found.length > 0 || !nearlyHolds(line, phrase)) return found;
-    const roomier = intersect(growRect(box, Math.ceil(box.height / 10)), wholeOf(this.#image)) ?? box;
-    return findInLine(await this.#line(roomier, SECOND_LOOK), phrase);
-  }
-
-  #line(box: Rect, squeeze = 1): Promise<TextLine> {
-    const key = `${formatRect(box)} ${squeeze}`;
-    const line =
-      this.#lines.get(key) ?? this.#memory.read(cropImage(this.#image, box), squeeze).then((read) => lineOf(read, box));
-    this.#lines.set(key, line);
-    return line;
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Rect } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { serve } from '../../files/worker.ts';
-import { textBoxes } from './boxes.ts';
+import { type Core, coresIn } from './boxes.ts';
 import { type Character, readCharacters } from './characters.ts';
 import { loadNetworks, type Networks } from './networks.ts';
 
@@ -18,8 +18,8 @@ function inTurn<Answer>(work: (networks: Networks) => Promise<Answer>): Promise<
 
 const tasks = {
   warmUp: (_: null): Promise<void> => inTurn(async () => {}),
-  boxes: ({ image, scale }: { image: Image; scale: number }): Promise<Rect[]> =>
-    inTurn(({ detect }) => textBoxes(detect, image, scale)),
+  cores: ({ image, scale, kept }: { image: Image; scale: number; kept: Rect }): Promise<Core[]> =>
+    inTurn(({ detect }) => coresIn(detect, image, scale, kept)),
   characters: ({ line, squeeze }: { line: Image; squeeze: number }): Promise<Character[]> =>
     inTurn((networks) => readCharacters(networks, line, squeeze)),
 };

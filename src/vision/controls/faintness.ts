@@ -1,0 +1,101 @@
+// Whether a caption is one that a game would take a click on: not greyed, and not dimmed behind a dialog.
+import { centreOf, contains, growRect, type Rect } from '../../core/geometry.ts';
+import { cropImage, type Image } from '../../core/image.ts';
+import { median, percentile } from '../../core/statistics.ts';
+import { borderFrom } from './borders.ts';
+
+/** All are in levels. Ink that differs from its ground by no more than this is faint, whatever its colours. */
+const FAINT = 72;
+/** So is ink on a middle grey, up to a contrast that depends on how pure the grey is. */
+const MIDDLE_GREYS = [90, 228];
+const FAINT_ON_GREY = [
+  { tint: 10, contrast: 125 },
+  { tint: 24, contrast: 102 },
+];
+/** As shares of the picture's brightest level: what is surely dimmed, and what a thin veil leaves of white. */
+const [DIMMED, VEILED] = [0.55, 0.75];
+/** Of the picture. A smaller panel is a button. */
+const SMALLEST_DIALOG = 0.08;
+/** So many bright pixels may be a pointer or a spark. */
+const STRAY_SHARE = 0.0002;
+
+export type Faintness = 'disabled' | 'dimmed';
+
+export interface Tones {
+  ground: number[];
+  ink: number[];
+  /** The level of its brightest channel. */
+  peak: number;
+}
+
+export const toneDistance = (a: number[], b: number[]): number =>
+  Math.max(...a.map((level, at) => Math.abs(level - b[at])));
+const tintOf = (colour: number[]): number => Math.max(...colour) - Math.min(...colour);
+
+export function tonesOf(image: Image, box: Rect): Tones {
+  const { data, width, height } = cropImage(image, box);
+  const pixels = Array.from({ length: width * height }, (_, at) => 4 * at);
+  const ground = [0, 1, 2].map((channel) => median(pixels.map((at) => data[at + channel])));
+  const apart = pixels.map((at) =>
+    Math.max(Math.abs(data[at] - ground[0]), Math.abs(data[at + 1] - ground[1]), Math.abs(data[at + 2] - ground[2])),
+  );
+  const inkAt = 4 * apart.indexOf(percentile(apart, 0.97));
+  const peak = percentile(
+    pixels.map((at) => Math.max(data[at], data[at + 1], data[at + 2])),
+    0.98,
+  );
+  return { ground, ink: [...data.subarray(inkAt, inkAt + 3)], peak };
+}
+
+/** How bright a picture gets, and the panel that holds all its bright parts if the rest lies under a veil. */
+export interface Lighting {
+  brightest: number;
+  dialog: Rect | null;
+}
+
+function eachLevel({ width, height, data }: Image, visit: (level: number, x: number, y: number) => void): void {
+  for (let y = 0; y < height; y += 2)
+    for (let x = 0, at = 4 * y * width; x < width; x += 2, at += 8)
+      visit(Math.max(data[at], data[at + 1], data[at + 2]), x, y);
+}
+
+export function lightingOf(image: Image): Lighting {
+  const counts = new Uint32Array(256);
+  eachLevel(image, (level) => counts[level]++);
+  let brightest = 255;
+  for (let stray = (STRAY_SHARE * image.width * image.height) / 4; brightest > 0 && stray >= counts[brightest]; )
+    stray -= counts[brightest--];
+  let [left, top, right, bottom] = [image.width, image.height, 0, 0];
+  eachLevel(image, (level, x, y) => {
+    if (level <= VEILED * brightest) return;
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+  });
+  // The panel itself may be what is bright.
+  const bright = growRect({ x: left, y: top, width: right - left, height: bottom - top }, -4);
+  if (bright.width < 1 || bright.height < 1) return { brightest, dialog: null };
+  const sides = (['left', 'up', 'right', 'down'] as const).map((way) =>
+    borderFrom(image, bright, way, image.width / 2),
+  );
+  if (sides.includes(null)) return { brightest, dialog: null };
+  const [x, y, farX, farY] = sides as number[];
+  const isLarge = (farX - x) * (farY - y) >= SMALLEST_DIALOG * image.width * image.height;
+  return { brightest, dialog: isLarge ? { x, y, width: farX - x, height: farY - y } : null };
+}
+
+function isGreyed({ ground, ink }: Tones): boolean {
+  const [contrast, tint] = [toneDistance(ground, ink), Math.max(tintOf(ground), tintOf(ink))];
+  const isMiddle = ground[1] >= MIDDLE_GREYS[0] && ground[1] <= MIDDLE_GREYS[1];
+  return (
+    contrast <= FAINT || (isMiddle && FAINT_ON_GREY.some((limit) => tint <= limit.tint && contrast <= limit.contrast))
+  );
+}
+
+/** `lighting` is asked for only if the caption is not bright. */
+export function faintnessOf(tones: Tones, box: Rect, lighting: () => Lighting): Faintness | null {
+  if (tones.peak <= VEILED * 255) {
+    const { brightest, dialog } = lighting();
+    const isOutside = dialog !== null && !contains(dialog, { ...centreOf(box), width: 0, height: 0 });
+    if (isOutside || tones.peak <= DIMMED * brightest) return 'dimmed';
+  }
+  return isGreyed(tones) ? 'disabled' : null;
+}
