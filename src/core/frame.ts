@@ -53,7 +53,7 @@ export class PatchFrame implements Frame {
 /** Paints patches, in order, on a black canvas. */
 export function flatten(size: Size, patches: readonly Patch[]): Image {
   const canvas = createImage(size);
-  for (let alpha = 3; alpha < canvas.data.length; alpha += 4) canvas.data[alpha] = 255;
+  Buffer.from(canvas.data.buffer).fill(Uint8Array.of(0, 0, 0, 255));
   for (const patch of patches) copyPixels(patch.pixels(), wholeOf(patch.rect), canvas, patch.rect);
   return canvas;
 }

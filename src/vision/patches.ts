@@ -11,26 +11,38 @@ export function flood(
   isOpen: Uint8Array,
   width: number,
   starts: number[],
-  mayPass: (from: number, to: number) => boolean = () => true,
+  mayPass?: (from: number, to: number) => boolean,
 ): number[] {
   const members = starts.filter((start) => isOpen[start]);
   for (const start of members) isOpen[start] = 0;
-  for (const at of members) {
+  const step = (from: number, to: number): void => {
+    if (isOpen[to] === 0 || (mayPass && !mayPass(from, to))) return;
+    isOpen[to] = 0;
+    members.push(to);
+  };
+  for (let next = 0; next < members.length; next++) {
+    const at = members[next];
     const x = at % width;
-    for (const next of [x > 0 ? at - 1 : at, x + 1 < width ? at + 1 : at, at - width, at + width]) {
-      if (!isOpen[next] || !mayPass(at, next)) continue;
-      isOpen[next] = 0;
-      members.push(next);
-    }
+    if (x > 0) step(at, at - 1);
+    if (x + 1 < width) step(at, at + 1);
+    if (at >= width) step(at, at - width);
+    if (at + width < isOpen.length) step(at, at + width);
   }
   return members;
 }
 
 export function boxOf(pixels: number[], width: number): Rect {
-  let [left, right, first, last] = [width, 0, Number.POSITIVE_INFINITY, 0];
-  for (const at of pixels) {
-    [left, right] = [Math.min(left, at % width), Math.max(right, at % width)];
-    [first, last] = [Math.min(first, at), Math.max(last, at)];
+  let left = width;
+  let right = 0;
+  let first = pixels[0];
+  let last = 0;
+  for (let index = 0; index < pixels.length; index++) {
+    const at = pixels[index];
+    const x = at % width;
+    if (x < left) left = x;
+    if (x > right) right = x;
+    if (at < first) first = at;
+    if (at > last) last = at;
   }
   const [top, bottom] = [Math.floor(first / width), Math.floor(last / width)];
   return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };

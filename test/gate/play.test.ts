@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { bot, scratch } from '../support/cli.ts';
 import { gateOn, type Hand, recordPlay } from '../support/plays.ts';
 import { shopGame, shopPerson, shopScript } from '../support/shop-game.ts';
-import { type Box, scriptWith } from '../support/toy-game.ts';
+import { type Box, paint, scriptWith } from '../support/toy-game.ts';
 
 const [RED, GREEN, BLUE] = [30, 130, 230].map((x) => ({ x, y: 30 }));
 const ALL: Box[] = [{ colour: 'red' }, { colour: 'green', x: 120 }, { colour: 'blue', x: 220 }];
@@ -122,6 +122,24 @@ it("a person's slip can be marked, and an approval of the script's own counts fo
   expect(await failureOf(play, clicks('red', 'green'))).toBeNull();
 });
 
+it('a scroll that comes before its list is no step, and so must be made again', async () => {
+  let isScrolled = false;
+  const show = (ms: number): Box[] => [
+    ...(ms < 1500 ? [] : [{ colour: 'blue', x: 100, y: 60, width: 120, height: 100 } as const]),
+    ...(isScrolled ? [{ colour: 'red' } as const] : []),
+  ];
+  const act = () => {
+    isScrolled = true;
+  };
+  const play = await recordPlay({ show, act }, async (hand) => {
+    await hand.wait(2500).then(() => hand.scroll({ x: 160, y: 110 }, 100));
+    await clicking(RED)(hand);
+  });
+  const scroll = '{ x: 160, y: 110 }, { dy: 100 });';
+  expect(await failureOf(play, `await game.scrollUntil('red', ${scroll}${clicks('red')}`)).toBeNull();
+  expect(await failureOf(play, `await game.scroll(${scroll}${clicks('red')}`)).toMatch(/^at step 1 of 2/);
+});
+
 describe('a pop-up that the person closed', () => {
   const CLOSE = { x: 130, y: 100 };
   const more = 'interrupts: { white: (game) => game.click({ x: 130, y: 100 }) },';
@@ -160,6 +178,29 @@ describe('a pop-up that the person closed', () => {
     const press = "await game.press('Enter');";
     expect(await failureOf(play, press, { more })).toContain('too soon');
     expect(await failureOf(play, `await game.waitFor('blue');${press}`, { more })).toBeNull();
+  });
+
+  it('does not make a pulsing button look unready', async () => {
+    let isClosed = false;
+    const show = (ms: number) => {
+      const image = paint([
+        { colour: 'red' },
+        ...(ms >= 2200 && !isClosed ? [{ colour: 'white', x: 0, y: 0, width: 200, height: 120 } as const] : []),
+      ]);
+      const green = 30 + 28 * Math.sin(ms / 250);
+      for (let at = 0; at < image.data.length; at += 4)
+        if (image.data[at] > image.data[at + 1]) image.data[at + 1] = green;
+      return image;
+    };
+    const act = () => {
+      isClosed = true;
+    };
+    const play = await recordPlay({ show, act }, async (hand) => {
+      await hand.wait(2600).then(() => hand.click(CLOSE));
+      await hand.wait(1450).then(() => hand.click(RED));
+    });
+    const locators = 'pulsing: colour([255, 30, 0])';
+    expect(await failureOf(play, clicks('pulsing'), { more, locators })).toBeNull();
   });
 
   it('may split a run of taps, or come after the job is done', async () => {

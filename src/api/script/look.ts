@@ -17,12 +17,12 @@ import { namesIn } from './wants.ts';
 
 /** The reading that tells `step` of the picture as a whole. No locator can have this name. */
 export const SCREEN = '(screen)';
-/** The time between searches for text: while this share of the picture or more keeps changing, and while it seems not to. */
-const [BUSY_REST_MS, BUSY_SHARE, IDLE_REST_MS] = [400, 0.25, 1000];
+/** The time between searches for text: while much of the picture keeps changing, and while none seems to. */
+const [BUSY_REST_MS, IDLE_REST_MS] = [400, 1000];
 const FOLLOWED_PX = 12;
 const FOLLOWED_SCORE = 0.8;
 /** A pop-up changes more of the picture than this, and a spinner or a glowing button less. */
-const SMALL_CHANGE = 0.05;
+export const SMALL_CHANGE = 0.05;
 
 export interface Script {
   size: Size;
@@ -86,9 +86,11 @@ function isSearchDue({ state, previous, ms }: Sight<ScriptState>, slow: string[]
   if (look.nextMs === null) return false;
   const changed = changedShare(look.grid, grid);
   if (changed === 0) return ms - look.nextMs >= IDLE_REST_MS;
-  if (ms - look.nextMs >= BUSY_REST_MS * Math.min(1, changed / BUSY_SHARE)) return true;
+  if (changed <= SMALL_CHANGE) return true;
+  // Much has changed, and a search in the middle of a fade or a slide would have to be made again.
   const before = previous?.crop(wholeOf(previous.size));
-  return before != null && changedShare(activityGrid(before), grid) === 0;
+  const hasSettled = before != null && changedShare(activityGrid(before), grid) <= SMALL_CHANGE;
+  return hasSettled || ms - look.alikeMs >= BUSY_REST_MS;
 }
 
 /** Where what was in `region` of the frame before is now, if it has hardly moved, and has not been greyed or dimmed. */

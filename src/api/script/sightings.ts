@@ -2,7 +2,7 @@ import type { Reading, Readings } from '../../core/bot.ts';
 import { changedShare } from '../../vision/motion/activity.ts';
 import { objectionsTo } from '../targets.ts';
 import { isSlow, type Search } from './locators.ts';
-import { foundOf, looksAlike, type ScreenDetail, type Script, soughtNames } from './look.ts';
+import { foundOf, looksAlike, type ScreenDetail, type Script, SMALL_CHANGE, soughtNames } from './look.ts';
 import type { ScriptState, Sighting, TextLook } from './state.ts';
 
 /** A target is still once it has kept its place and its value for this long. */
@@ -31,10 +31,13 @@ function sightingOf(
 }
 
 function lookAfter(look: TextLook | null, { grid, searched }: ScreenDetail, ms: number): TextLook | null {
-  if (searched.length === 0) return look && { ...look, nextMs: look.nextMs ?? ms };
+  if (searched.length === 0) {
+    const isAlike = !look || look.nextMs === null || changedShare(look.grid, grid) <= SMALL_CHANGE;
+    return look && { ...look, nextMs: look.nextMs ?? ms, alikeMs: isAlike ? ms : look.alikeMs };
+  }
   // Across an action, a change says nothing of how restless the screen is.
   const drifts = look?.names.length ? [look.drifts[1], changedShare(look.grid, grid)] : (look?.drifts ?? [0, 0]);
-  return { grid, names: searched, nextMs: null, drifts };
+  return { grid, names: searched, nextMs: null, alikeMs: ms, drifts };
 }
 
 export function withSightings(

@@ -80,6 +80,8 @@ export interface TextLook {
   names: string[];
   /** The first frame after it. */
   nextMs: number | null;
+  /** The last frame that was much like the searched one. */
+  alikeMs: number;
   /** How much of the picture changed between the last searches, which is how restless this screen is. */
   drifts: number[];
 }

@@ -164,13 +164,17 @@ export class Follower {
       if (await this.#isReady(at, shown)) return this.#made(at, isInterrupted);
       isEarly = true;
     }
+    // A scroll that comes too soon moves nothing, so its step stays due. `scrollUntil` then scrolls again.
+    if (isEarly && gesture.kind === 'scroll') return { kind: 'allowed' };
     if (await this.#isFoundWithoutScrolling(required, gesture, shown)) return this.#made(required + 1, isInterrupted);
     if (await this.#goesOnWithRun(gesture, shown)) return { kind: 'allowed' };
     if (!isInterrupted && this.#postponedAt !== required && (await this.#closesPopUp(required))) {
       // Live, there may be no pop-up to hold back an action that comes too soon.
       const meant = await this.#pastPopUps(required);
       if (this.#moves[meant] && (await this.#fits(meant, gesture)) && !(await this.#isReady(meant, shown)))
-        return { kind: 'wrong', due: this.#moves[meant], isEarly: true };
+        return gesture.kind === 'scroll'
+          ? { kind: 'allowed' }
+          : { kind: 'wrong', due: this.#moves[meant], isEarly: true };
       [this.#next, this.#postponedAt] = [required, required];
       return { kind: 'postponed' };
     }

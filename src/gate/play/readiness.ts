@@ -3,7 +3,7 @@ import { pointsOf } from '../../core/actions.ts';
 import { cropImage, type Image } from '../../core/image.ts';
 import { median } from '../../core/statistics.ts';
 import { lookDistance, lookOf } from '../../vision/controls/look.ts';
-import { type ActivityGrid, activityGrid, cellChanges } from '../../vision/motion/activity.ts';
+import { type ActivityGrid, activityGrid, cellChanges, GRID_CELLS } from '../../vision/motion/activity.ts';
 import type { Footage } from './footage.ts';
 import { targetBox } from './holding.ts';
 import type { Move } from './steps.ts';
@@ -31,13 +31,19 @@ async function keepsItsLook<Look>(
   measure: Measure<Look>,
 ): Promise<boolean> {
   const { lookAt, distance } = measure;
-  const apart = distance(lookAt(await footage.picture(from)), lookAt(await footage.picture(to)));
+  const [first, last] = [lookAt(await footage.picture(from)), lookAt(await footage.picture(to))];
+  const apart = distance(first, last);
   if (apart <= 1) return true;
   const steps: number[] = [];
   let before: Look | undefined;
+  // The looks that it has passed between with no jump. Having gone there and back, it pulses, whatever covers it later.
+  let turns: Look[] = [];
   for await (const image of footage.pictures(from, to)) {
     const look = lookAt(image);
     if (before) steps.push(distance(before, look));
+    if ((steps.at(-1) ?? 0) > 1) turns = [];
+    const reached = [first, last].find((end) => distance(look, end) <= Math.min(1, apart / 3));
+    if (reached && reached !== turns.at(-1) && turns.push(reached) === 3) return true;
     before = look;
   }
   const usual = median(steps);
@@ -51,7 +57,7 @@ function changedCells(a: ActivityGrid, b: ActivityGrid): Set<number> {
 /** Those that change by themselves. One change of screen, as when a pop-up closes, does not make them so. */
 function restlessCells(first: ActivityGrid, second: ActivityGrid, third: ActivityGrid): Set<number> {
   const spans = [changedCells(first, second), changedCells(second, third)];
-  const calm = spans.filter(({ size }) => size <= OTHER_SCREEN * cellChanges(first, second).length);
+  const calm = spans.filter(({ size }) => size <= OTHER_SCREEN * GRID_CELLS);
   return new Set((calm.length > 0 ? calm : spans).flatMap((cells) => [...cells]));
 }
 
@@ -68,7 +74,7 @@ async function answeringPart(footage: Footage, chosen: number, { toMs }: Move): 
     distance(a, b) {
       const changed = changedCells(a, b);
       const inPart = cells.filter((cell) => changed.has(cell)).length / Math.max(1, cells.length);
-      const overall = [...changed].filter((cell) => !restless.has(cell)).length / cellChanges(a, b).length;
+      const overall = [...changed].filter((cell) => !restless.has(cell)).length / GRID_CELLS;
       return Math.max(2 * inPart, overall / OTHER_SCREEN);
     },
   };

@@ -10,7 +10,7 @@ const SAME_PLACE = 0.02;
 /** A hand moves this far during a click. */
 const LEAST_DRAG_PX = 6;
 
-type Press = PageInputEvent & { type: 'button' };
+type Press = PageInputEvent & { type: 'button'; heardMs: number };
 
 /** A button's name, a key's code or character, or `wheel`. */
 interface Sent {
@@ -38,8 +38,10 @@ function clickOrDrag(press: Press, release: Press, size: Size): UserInput {
     ...(press.on && { on: press.on }),
     ...(trail?.length && { trail }),
   };
+  // A drag's start is counted back from when its end was heard of, which on a busy machine is late.
+  const durationMs = Math.max(ms, Math.round(release.heardMs - press.heardMs));
   return Math.hypot(to.x - from.x, to.y - from.y) >= LEAST_DRAG_PX
-    ? { kind: 'userDrag', from, to, durationMs: ms, ...how }
+    ? { kind: 'userDrag', from, to, durationMs, ...how }
     : { kind: 'userClick', ...from, holdMs: ms, ...how };
 }
 
@@ -57,7 +59,7 @@ export class UserInputReader {
   }
 
   /** Points come out in pixels of `size`. Null for what is not a person's, or not yet whole. */
-  read(event: PageInputEvent, size: Size): UserInput | null {
+  read(event: PageInputEvent, size: Size, heardMs: number = performance.now()): UserInput | null {
     if (event.type === 'key') return this.#readKey(event);
     if (event.type === 'wheel') {
       if (this.#isOwn('wheel') || !isInside(event.at)) return null;
@@ -67,8 +69,8 @@ export class UserInputReader {
     const press = this.#presses.get(event.button);
     this.#presses.delete(event.button);
     if (event.down && !this.#isOwn(event.button, event.at) && isInside(event.at))
-      this.#presses.set(event.button, event);
-    return event.down || !press ? null : clickOrDrag(press, event, size);
+      this.#presses.set(event.button, { ...event, heardMs });
+    return event.down || !press ? null : clickOrDrag(press, { ...event, heardMs }, size);
   }
 
   /** Ends what is held, for when the page will never hear of its release. */

@@ -1,7 +1,6 @@
 // Whether a caption is one that a game would take a click on: not greyed, and not dimmed behind a dialog.
 import { centreOf, contains, growRect, type Rect } from '../../core/geometry.ts';
 import { cropImage, type Image } from '../../core/image.ts';
-import { median, percentile } from '../../core/statistics.ts';
 import { borderFrom } from './borders.ts';
 
 /** All are in levels. Ink that differs from its ground by no more than this is faint, whatever its colours. */
@@ -32,19 +31,29 @@ export const toneDistance = (a: number[], b: number[]): number =>
   Math.max(...a.map((level, at) => Math.abs(level - b[at])));
 const tintOf = (colour: number[]): number => Math.max(...colour) - Math.min(...colour);
 
+/** The level that this share of them do not pass. */
+function levelAt(levels: Uint8Array, share: number): number {
+  return levels.slice().sort()[Math.ceil(share * levels.length) - 1];
+}
+
 export function tonesOf(image: Image, box: Rect): Tones {
   const { data, width, height } = cropImage(image, box);
-  const pixels = Array.from({ length: width * height }, (_, at) => 4 * at);
-  const ground = [0, 1, 2].map((channel) => median(pixels.map((at) => data[at + channel])));
-  const apart = pixels.map((at) =>
-    Math.max(Math.abs(data[at] - ground[0]), Math.abs(data[at + 1] - ground[1]), Math.abs(data[at + 2] - ground[2])),
-  );
-  const inkAt = 4 * apart.indexOf(percentile(apart, 0.97));
-  const peak = percentile(
-    pixels.map((at) => Math.max(data[at], data[at + 1], data[at + 2])),
-    0.98,
-  );
-  return { ground, ink: [...data.subarray(inkAt, inkAt + 3)], peak };
+  const [red, green, blue, peaks, apart] = Array.from({ length: 5 }, () => new Uint8Array(width * height));
+  for (let at = 0; at < red.length; at++) {
+    red[at] = data[4 * at];
+    green[at] = data[4 * at + 1];
+    blue[at] = data[4 * at + 2];
+    peaks[at] = Math.max(red[at], green[at], blue[at]);
+  }
+  const ground = [red, green, blue].map((levels) => levelAt(levels, 0.5));
+  for (let at = 0; at < red.length; at++)
+    apart[at] = Math.max(
+      Math.abs(red[at] - ground[0]),
+      Math.abs(green[at] - ground[1]),
+      Math.abs(blue[at] - ground[2]),
+    );
+  const inkAt = apart.indexOf(levelAt(apart, 0.97));
+  return { ground, ink: [red[inkAt], green[inkAt], blue[inkAt]], peak: levelAt(peaks, 0.98) };
 }
 
 /** How bright a picture gets, and the panel that holds all its bright parts if the rest lies under a veil. */
@@ -68,7 +77,10 @@ export function lightingOf(image: Image): Lighting {
   let [left, top, right, bottom] = [image.width, image.height, 0, 0];
   eachLevel(image, (level, x, y) => {
     if (level <= VEILED * brightest) return;
-    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x);
+    bottom = y;
   });
   // The panel itself may be what is bright.
   const bright = growRect({ x: left, y: top, width: right - left, height: bottom - top }, -4);

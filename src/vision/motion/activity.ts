@@ -6,6 +6,7 @@ const COLUMNS = 32;
 export { COLUMNS as GRID_COLUMNS };
 
 const ROWS = 18;
+export const GRID_CELLS = COLUMNS * ROWS;
 /** A cell is averaged over about this many pixels along each side, which is enough to cancel noise. */
 const SAMPLED_SIDE = 16;
 /** Video compression moves a cell's mean by a level or two. */
@@ -16,19 +17,31 @@ const BLANK_LEVELS = 6;
 export type ActivityGrid = string;
 
 export function activityGrid({ data, width, height }: Image): ActivityGrid {
-  const sums = new Uint32Array(COLUMNS * ROWS * 4);
+  const sums = new Uint32Array(GRID_CELLS * 4);
   const step = Math.max(1, Math.floor(width / COLUMNS / SAMPLED_SIDE));
+  // The first sampled pixel of each column of cells, and of the one past the last.
+  const starts = Array.from(
+    { length: COLUMNS + 1 },
+    (_, column) => Math.ceil((column * width) / COLUMNS / step) * step,
+  );
   for (let y = 0; y < height; y += step) {
-    const rowStart = Math.floor((y * ROWS) / height) * COLUMNS;
-    for (let x = 0; x < width; x += step) {
-      const [cell, at] = [(rowStart + Math.floor((x * COLUMNS) / width)) * 4, (y * width + x) * 4];
-      sums[cell] += data[at];
-      sums[cell + 1] += data[at + 1];
-      sums[cell + 2] += data[at + 2];
-      sums[cell + 3]++;
+    for (let column = 0, cell = Math.floor((y * ROWS) / height) * COLUMNS * 4; column < COLUMNS; column++, cell += 4) {
+      let red = 0;
+      let green = 0;
+      let blue = 0;
+      const end = (y * width + starts[column + 1]) * 4;
+      for (let at = (y * width + starts[column]) * 4; at < end; at += 4 * step) {
+        red += data[at];
+        green += data[at + 1];
+        blue += data[at + 2];
+      }
+      sums[cell] += red;
+      sums[cell + 1] += green;
+      sums[cell + 2] += blue;
+      sums[cell + 3] += (starts[column + 1] - starts[column]) / step;
     }
   }
-  const means = Buffer.alloc(COLUMNS * ROWS * 3);
+  const means = Buffer.alloc(GRID_CELLS * 3);
   for (let at = 0; at < means.length; at++) {
     const cell = Math.floor(at / 3) * 4;
     means[at] = Math.round(sums[cell + (at % 3)] / Math.max(1, sums[cell + 3]));
@@ -42,14 +55,14 @@ export function changedShare(before: ActivityGrid, after: ActivityGrid): number 
   const moved = (at: number): boolean => Math.abs(first[at] - second[at]) >= CHANGE_LEVELS;
   let changed = 0;
   for (let at = 0; at < first.length; at += 3) if (moved(at) || moved(at + 1) || moved(at + 2)) changed++;
-  return changed / (COLUMNS * ROWS);
+  return changed / GRID_CELLS;
 }
 
 /** For each cell, the most levels by which red, green or blue has moved. */
 export function cellChanges(before: ActivityGrid, after: ActivityGrid): Uint8Array {
   const [first, second] = [Buffer.from(before, 'base64'), Buffer.from(after, 'base64')];
   const moved = (at: number): number => Math.abs(first[at] - second[at]);
-  return new Uint8Array(COLUMNS * ROWS).map((_, cell) =>
+  return new Uint8Array(GRID_CELLS).map((_, cell) =>
     Math.max(moved(3 * cell), moved(3 * cell + 1), moved(3 * cell + 2)),
   );
 }

@@ -79,7 +79,7 @@ export function wordsOf(line: TextLine): FoundText[] {
 /** Whether the line would hold the phrase but for a letter or a space, so that it is worth reading again. */
 export function nearlyHolds({ text }: TextLine, phrase: string): boolean {
   const [read, wanted] = [text, phrase].map((one) => spellingOf(one).join(''));
-  const slips = Math.floor(wanted.length / 4);
+  const slips = Math.floor(wanted.length / (isUnspaced(wanted) ? 2 : 4));
   return [...read].some((_, from) =>
     [-1, 0, 1].some((extra) => distance(read.slice(from, from + wanted.length + extra), wanted) <= Math.min(2, slips)),
   );

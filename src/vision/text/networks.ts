@@ -1,6 +1,7 @@
 // PaddleOCR's two networks, on ONNX Runtime's WebAssembly build. The build copies both into dist/text-models.
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import type * as Runtime from 'onnxruntime-web';
 import { InputError } from '../../core/errors.ts';
 import type { Image } from '../../core/image.ts';
@@ -33,6 +34,8 @@ function planesOf({ width, height, data }: Image): Float32Array {
 }
 
 async function load(): Promise<Networks> {
+  // Otherwise V8 also optimises the huge functions that only load a model, which takes seconds and 200 MB.
+  setFlagsFromString('--wasm-tiering-budget=1000000000');
   const runtime: typeof Runtime = await import(fileOf('ort.wasm.min.mjs').href);
   // One thread gives the same bits every time, and leaves the other cores to the game.
   runtime.env.wasm.numThreads = 1;

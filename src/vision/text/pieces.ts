@@ -4,11 +4,10 @@ import { boundsOf, growRect, intersect, overlaps, type Rect, wholeOf } from '../
 import type { Image } from '../../core/image.ts';
 import { boxOf, patchesOf } from '../patches.ts';
 import { SIDE_STEP } from './boxes.ts';
+import { inkIn, strokesIn } from './ink.ts';
 
 /** All lengths are at the size that the detector sees. Those below this one are in cells. */
 const CELL_PX = 8;
-/** A longer straight edge is a panel's or a row's, and no letter's. */
-const LONGEST_STROKE = 14;
 /** Ink is joined across this many blank cells, as the words of a line are. */
 const WIDEST_GAP = 2;
 /** A patch of ink that is larger than the first of each pair is cut on a fixed grid of the second. */
@@ -18,48 +17,12 @@ const [ACROSS, DOWN] = [
 ];
 /** The detector is shown this much more round a patch, and this much more beyond a cut. */
 const [MARGIN, OVERLAP] = [1, 2];
-/** In levels. Fainter text than this is not looked for. */
-const EDGE = 32;
-const [SIDE_EDGE, TOP_EDGE] = [1, 2];
 
 export interface Piece {
   /** What the detector is shown. */
   seen: Rect;
-  /** The part of that whose text counts. No two pieces share any. */
+  /** The part of that whose text counts. */
   kept: Rect;
-}
-
-/** For each cell, whether its colour changes sharply from left to right, from top to bottom, or both. */
-function edgesIn({ width, height, data }: Image, cellPx: number, columns: number): Uint8Array {
-  const edges = new Uint8Array(columns * Math.ceil(height / cellPx));
-  const step = Math.max(1, Math.round(cellPx / CELL_PX));
-  const reach = Math.max(2, step);
-  const differ = (a: number, b: number): boolean =>
-    Math.abs(data[a] - data[b]) >= EDGE ||
-    Math.abs(data[a + 1] - data[b + 1]) >= EDGE ||
-    Math.abs(data[a + 2] - data[b + 2]) >= EDGE;
-  for (let y = 0; y + reach < height; y += step) {
-    for (let left = 0, cell = Math.floor(y / cellPx) * columns; left < width; left += cellPx, cell++) {
-      let found = edges[cell];
-      const end = 4 * (y * width + Math.min(left + cellPx, width - reach));
-      for (let at = 4 * (y * width + left); at < end && found !== SIDE_EDGE + TOP_EDGE; at += 4 * step) {
-        if (differ(at, at + 4 * reach)) found |= SIDE_EDGE;
-        if (differ(at, at + 4 * reach * width)) found |= TOP_EDGE;
-      }
-      edges[cell] = found;
-    }
-  }
-  return edges;
-}
-
-function inkIn(edges: Uint8Array, columns: number): Uint8Array {
-  const ink = edges.map((found) => Number(found > 0));
-  for (const straight of [SIDE_EDGE, TOP_EDGE]) {
-    const isStraight = edges.map((found) => Number(found === straight));
-    for (const { members, box } of patchesOf(isStraight, columns))
-      if ((straight === SIDE_EDGE ? box.height : box.width) > LONGEST_STROKE) for (const cell of members) ink[cell] = 0;
-  }
-  return ink;
 }
 
 /** The boxes round each group of ink, of which none overlap. */
@@ -108,21 +71,29 @@ function roundedUp(start: number, length: number, limit: number, scale: number):
 export function piecesOf(image: Image, scale: number): Piece[] {
   const cellPx = Math.round(CELL_PX / scale);
   const columns = Math.ceil(image.width / cellPx);
-  const ink = inkIn(edgesIn(image, cellPx, columns), columns);
+  const ink = inkIn(image, cellPx, columns);
   const inPixels = ({ x, y, width, height }: Rect): Rect =>
     intersect({ x: x * cellPx, y: y * cellPx, width: width * cellPx, height: height * cellPx }, wholeOf(image)) as Rect;
-  const pieceOf = (part: Rect, group: Rect): Piece => {
-    const needed = inPixels(intersect(growRect(part, OVERLAP), growRect(group, MARGIN)) as Rect);
+  const within = (box: Rect): Rect => intersect(box, wholeOf(image)) as Rect;
+  const pieceOf = (kept: Rect, needed: Rect): Piece => {
     const [x, width] = roundedUp(needed.x, needed.width, image.width, scale);
     const [y, height] = roundedUp(needed.y, needed.height, image.height, scale);
-    return { seen: { x, y, width, height }, kept: inPixels(part) };
+    return { seen: { x, y, width, height }, kept };
   };
-  return groupsIn(ink, columns).flatMap((group) =>
-    cutsOf(group.y, group.height, DOWN).flatMap(([y, height]) =>
-      cutsOf(group.x, group.width, ACROSS).flatMap(([x, width]) => {
-        const part = trimmed({ x, y, width, height }, ink, columns);
-        return part ? pieceOf(part, group) : [];
-      }),
-    ),
-  );
+  return groupsIn(ink, columns).flatMap((group) => {
+    const parts = cutsOf(group.y, group.height, DOWN).flatMap(([y, height]) =>
+      cutsOf(group.x, group.width, ACROSS).flatMap(
+        ([x, width]) => trimmed({ x, y, width, height }, ink, columns) ?? [],
+      ),
+    );
+    if (parts.length > 1)
+      return parts.map((part) =>
+        pieceOf(inPixels(part), inPixels(intersect(growRect(part, OVERLAP), growRect(group, MARGIN)) as Rect)),
+      );
+    // Placed by its own strokes, a caption that has moved is still the same piece.
+    const strokes = strokesIn(image, inPixels(group));
+    return strokes
+      ? pieceOf(within(growRect(strokes, cellPx >> 1)), within(growRect(strokes, MARGIN * cellPx + (cellPx >> 1))))
+      : [];
+  });
 }
