@@ -1,6 +1,7 @@
 // Seeded pictures of controls, with the changes that a matcher must accept and those that it must refuse.
 import { createCanvas, type SKRSContext2D } from '@napi-rs/canvas';
 import sharp from 'sharp';
+import type { Point } from '../../src/core/geometry.ts';
 import { cropImage, type Image } from '../../src/core/image.ts';
 import { Random } from '../../src/core/random.ts';
 import { resizeImage } from '../../src/core/resample.ts';
@@ -39,7 +40,7 @@ export function paintClutter(context: SKRSContext2D, random: Random, shapes: num
   }
 }
 
-function styleOf(seed: number) {
+function styleOf(seed: number, lighter = 0) {
   const random = new Random(seed);
   const [fontPx, isDark] = [random.integer(12, 28), random.chance(0.6)];
   const shade = `${random.integer(0, 359)},${random.integer(45, 90)}%`;
@@ -48,36 +49,68 @@ function styleOf(seed: number) {
     fontPx,
     font: `${random.pick(['', 'bold '])}${fontPx}px "${random.pick(FONTS)}", sans-serif`,
     words: random.pick(WORDS),
-    fill: [lightness + random.integer(0, 8), lightness].map((level) => `hsl(${shade},${level}%)`),
+    fill: [lightness + random.integer(0, 8), lightness].map((level) => `hsl(${shade},${level + lighter}%)`),
     ink: random.pick(isDark ? ['#fff', '#ffe28a', '#ddd'] : ['#000', '#333', '#402010']),
     box: { x: random.integer(20, 80), y: random.integer(20, 100), width: fontPx * 9, height: fontPx * 2 + 6 },
     marginPx: random.pick([-3, 0, 4]),
   };
 }
 
-interface Variation {
+export interface Variation {
   word?: number;
   tickRow?: number;
   filter?: string;
   shiftPx?: number;
   inkAlpha?: number;
   outlinePx?: number;
+  /** Added to the fill's lightness, in percent. */
+  lighter?: number;
+  alpha?: number;
+  scale?: number;
+  tickPx?: Point;
+  /** A dot of this colour on the top right corner. */
+  badge?: string;
+  /** The fill is smoked glass, over the scenery of this seed. */
+  glassOver?: number;
+}
+
+function paintBadge(context: SKRSContext2D, seed: number, colour: string) {
+  const { box } = styleOf(seed);
+  const random = new Random(seed, 2);
+  const radius = box.height * random.between(0.15, 0.28);
+  context.translate(box.x + box.width - radius * random.between(0.3, 1), box.y + radius * random.between(0.3, 1));
+  context.beginPath();
+  context.arc(0, 0, radius, 0, 7);
+  Object.assign(context, { fillStyle: colour, strokeStyle: '#fff', lineWidth: 1.5 });
+  context.fill();
+  if (random.chance(0.5)) context.stroke();
+  Object.assign(context, { fillStyle: '#fff', font: `${radius * 1.3}px "DejaVu Sans"`, textAlign: 'center' });
+  if (random.chance(0.5)) context.fillText(String(random.integer(1, 9)), 0, radius * 0.45);
 }
 
 function paintControl(context: SKRSContext2D, seed: number, variation: Variation) {
   const { word = 0, tickRow = 0, filter = 'none', shiftPx = 0, inkAlpha = 1, outlinePx } = variation;
-  const { fontPx, font, words, fill, ink, box } = styleOf(seed);
-  context.translate(box.x + shiftPx, box.y + shiftPx);
+  const { lighter, alpha = 1, scale = 1, tickPx = { x: 0, y: 0 }, glassOver } = variation;
+  const glass = glassOver !== undefined && { fill: ['#101018b0', '#101018b0'], ink: '#fff' };
+  const { fontPx, font, words, fill, ink, box } = { ...styleOf(seed, lighter), ...glass };
+  context.translate(box.x + shiftPx + (box.width * (1 - scale)) / 2, box.y + shiftPx + (box.height * (1 - scale)) / 2);
+  context.scale(scale, scale);
   const gradient = context.createLinearGradient(0, 0, 0, box.height);
   for (const [stop, colour] of fill.entries()) gradient.addColorStop(stop, colour);
-  Object.assign(context, { filter, fillStyle: gradient });
+  Object.assign(context, { filter, fillStyle: gradient, globalAlpha: alpha });
   context.roundRect(0, 0, box.width, box.height, 6);
   context.fill();
-  Object.assign(context, { font, fillStyle: ink, strokeStyle: ink, textBaseline: 'middle', globalAlpha: inkAlpha });
+  Object.assign(context, {
+    font,
+    fillStyle: ink,
+    strokeStyle: ink,
+    textBaseline: 'middle',
+    globalAlpha: alpha * inkAlpha,
+  });
   context.fillText(words[word], fontPx * 2.5, box.height / 2);
   context.lineWidth = outlinePx ?? 1;
   if (outlinePx) context.strokeText(words[word], fontPx * 2.5, box.height / 2);
-  context.translate(fontPx * 0.8, 5 + tickRow * fontPx);
+  context.translate(fontPx * 0.8 + tickPx.x, 5 + tickRow * fontPx + tickPx.y);
   context.lineWidth = fontPx / 8;
   context.beginPath();
   for (const [x, y] of [
@@ -91,9 +124,12 @@ function paintControl(context: SKRSContext2D, seed: number, variation: Variation
 
 export function scene(seed: number, variation: Variation = {}): Image {
   return draw(SIZE.width, SIZE.height, (context) => {
-    paintClutter(context, new Random(seed, 1), 30);
+    paintClutter(context, new Random(variation.glassOver ?? seed, 1), variation.glassOver === undefined ? 30 : 150);
     context.beginPath();
+    context.save();
     paintControl(context, seed, variation);
+    context.restore();
+    if (variation.badge) paintBadge(context, seed, variation.badge);
   });
 }
 

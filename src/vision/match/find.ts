@@ -1,53 +1,23 @@
-import { formatSize, intersect, type Rect } from '../../core/geometry.ts';
-import type { Image } from '../../core/image.ts';
+import { formatSize, type Rect } from '../../core/geometry.ts';
 import { colourCorrelation } from './colours.ts';
-import type { Criteria, Match } from './options.ts';
+import { distinct, roundScore } from './merit.ts';
+import type { Match, Query } from './options.ts';
 import { PERFECT_SCORE, type Place } from './probe.ts';
 import { type Judge, search } from './search.ts';
+import { type Lead, mayHaveChanged, secondLook } from './second-look.ts';
 import type { SizedTemplate } from './sized.ts';
-import type { Template } from './template.ts';
 
 /** In any light the search follows one channel, whose score may be this far below the score over all three. */
 const CHANNEL_SLACK = 0.1;
-/** Two matches are the same thing when they share more than this much of the smaller one. */
-const MOST_OVERLAP = 0.5;
 /** Refusals stop after about this many pixels, but not before a few places have had their turn. */
 const MOST_REFUSED_PIXELS = 4_000_000;
 const FEWEST_REFUSALS = 12;
 const UNDER_POINTER = { leastScore: 0.45, mostPixels: 60_000 };
 
-export interface Query extends Criteria {
-  template: Template;
-  image: Image;
-  /** Inside the image. */
-  area: Rect;
-  /** Every match is wanted, and not only the best. */
-  all: boolean;
-}
-
-function isSameFind(a: Rect, b: Rect): boolean {
-  const shared = intersect(a, b);
-  const smaller = Math.min(a.width * a.height, b.width * b.height);
-  return shared !== null && shared.width * shared.height > MOST_OVERLAP * smaller;
-}
-
-/** Matches before misses, then by score, then in reading order. */
-export function byMerit(a: Match, b: Match): number {
-  return Number(b.found) - Number(a.found) || b.score - a.score || a.region.y - b.region.y || a.region.x - b.region.x;
-}
-
-/** Best first, without those that overlap a better one. */
-export function distinct(matches: Match[]): Match[] {
-  const kept: Match[] = [];
-  for (const match of matches.toSorted(byMerit)) {
-    if (!kept.some(({ region }) => isSameFind(region, match.region))) kept.push(match);
-  }
-  return kept;
-}
-
 /** Scores and confirms the places proposed for one size of a template. */
 class Verdicts implements Judge {
   readonly matches: Match[] = [];
+  readonly leads: Lead[] = [];
   bestMiss: Match | undefined;
   bar: number;
   readonly #query: Query;
@@ -68,22 +38,31 @@ class Verdicts implements Judge {
   consider(place: Place): boolean {
     const { image, all } = this.#query;
     const key = place.y * image.width + place.x;
-    if (this.#seen.has(key) || (this.matches.length > 0 && place.score < this.bar)) return false;
+    if (this.#seen.has(key)) return false;
     this.#seen.add(key);
+    if (this.matches.length > 0 && place.score < this.bar) {
+      this.leads.push({ ...place, isRough: false });
+      return false;
+    }
     const { width, height } = this.#sized.image;
     const region = { x: place.x, y: place.y, width, height };
     const exact = this.#scoresColours ? colourCorrelation(this.#sized.image, image, place) : place.score;
-    const score = Math.round(Math.max(0, Math.min(1, exact)) * 1e6) / 1e6;
+    const score = roundScore(exact);
     const reason = this.#objection(region, score);
     const verdict = { found: reason === undefined, score, region, scale: this.#scale };
     if (reason !== undefined) {
       if (!this.bestMiss || score > this.bestMiss.score) this.bestMiss = { ...verdict, reason };
+      this.leads.push({ ...place, isRough: false });
       return false;
     }
     this.matches.push(verdict);
     this.#refusals = 0;
     if (!all) this.bar = score >= PERFECT_SCORE ? Infinity : Math.max(this.bar, this.#barFor(score));
     return true;
+  }
+
+  passOver(peak: Place): void {
+    this.leads.push({ ...peak, isRough: true });
   }
 
   #barFor(score: number): number {
@@ -115,7 +94,7 @@ function despitePointer(
   const mayBePointer =
     score >= UNDER_POINTER.leastScore && score < threshold && region.width * region.height <= UNDER_POINTER.mostPixels;
   const mended = confirm && mayBePointer && sized.underPointer(image, region, region, tolerance, anyLight);
-  const rescored = mended ? Math.round(colourCorrelation(sized.image, mended, { x: 0, y: 0 }) * 1e6) / 1e6 : 0;
+  const rescored = mended ? roundScore(colourCorrelation(sized.image, mended, { x: 0, y: 0 })) : 0;
   return mended && rescored >= threshold ? { found: true, score: rescored, region, scale } : miss;
 }
 
@@ -134,8 +113,14 @@ export function findAtScale(query: Query, scale: number): Match[] {
   for (const pattern of sized.patterns(query.anyLight)) {
     const verdicts = new Verdicts(query, sized, scale);
     search(pattern, image, area, verdicts);
-    if (verdicts.matches.length > 0) return distinct(verdicts.matches);
-    bestMiss ??= verdicts.bestMiss;
+    const { matches, leads } = verdicts;
+    const others =
+      mayHaveChanged(query, sized) && (query.all || matches.length === 0)
+        ? secondLook(query, scale, leads, matches)
+        : [];
+    const all = [...matches, ...others.filter(({ found }) => found)];
+    if (all.length > 0) return distinct(all);
+    bestMiss ??= others[0] ?? verdicts.bestMiss;
   }
   return bestMiss ? [despitePointer(query, sized, bestMiss)] : miss('nothing resembles the template');
 }

@@ -9,8 +9,10 @@ import {
   wholeOf,
 } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
-import { byMerit, distinct, findAtScale, type Query } from './find.ts';
-import { criteriaOf, type Match, type MatchOptions, type ScaleRange, scalesOf } from './options.ts';
+import { explained } from './advice.ts';
+import { findAtScale } from './find.ts';
+import { byMerit, distinct } from './merit.ts';
+import { criteriaOf, type Match, type MatchOptions, type Query, type ScaleRange, scalesOf } from './options.ts';
 import { findInRange } from './scale-range.ts';
 import type { Template } from './template.ts';
 
@@ -44,22 +46,35 @@ function findNear(query: Query, scales: Scales, near: Point): Match | undefined 
   return best?.found && contains(growRect(window, -1), best.region) ? best : undefined;
 }
 
-/** The best place where the template is in the image. A miss has the best place seen, its score and the reason. */
-export function match(template: Template, image: Image, options: MatchOptions = {}): Match {
+/** Null if the region is outside the image. */
+function queryOf(template: Template, image: Image, options: MatchOptions, all: boolean): Query | null {
+  const [criteria, area] = [criteriaOf(options), areaOf(image, options.region ?? wholeOf(image))];
+  return area && { ...criteria, template, image, area, all, mayPulse: options.scales === undefined };
+}
+
+/** As `match`, but a miss names no option. It is for the bundled bots, whose settings do not have them all. */
+export function bestMatch(template: Template, image: Image, options: MatchOptions = {}): Match {
   const { region = wholeOf(image), near } = options;
-  const [criteria, scales, area] = [criteriaOf(options), scalesOf(options), areaOf(image, region)];
-  if (!area) {
+  const [query, scales] = [queryOf(template, image, options, false), scalesOf(options)];
+  if (!query) {
     const reason = `the region ${formatRect(region)} is outside the ${formatSize(image)} image`;
     return { found: false, score: 0, region, scale: 1, reason };
   }
-  const query = { ...criteria, template, image, area, all: false };
   return (near && findNear(query, scales, near)) ?? find(query, scales)[0];
+}
+
+/**
+ * The best place where the template is in the image. A miss has the best place seen, its score and the reason, which
+ * for a near miss names the option that would accept it.
+ */
+export function match(template: Template, image: Image, options: MatchOptions = {}): Match {
+  const best = bestMatch(template, image, options);
+  const query = best.found ? null : queryOf(template, image, options, false);
+  return query ? explained(query, best) : best;
 }
 
 /** Every match, best first. Of two that mostly overlap, only the better is given. */
 export function matchAll(template: Template, image: Image, options: MatchOptions = {}): Match[] {
-  const [criteria, scales] = [criteriaOf(options), scalesOf(options)];
-  const area = areaOf(image, options.region ?? wholeOf(image));
-  if (!area) return [];
-  return distinct(find({ ...criteria, template, image, area, all: true }, scales).filter(({ found }) => found));
+  const [query, scales] = [queryOf(template, image, options, true), scalesOf(options)];
+  return query ? distinct(find(query, scales).filter(({ found }) => found)) : [];
 }

@@ -14,7 +14,7 @@ import {
 } from '../../core/geometry.ts';
 import { copyPixels, createImage, type Image } from '../../core/image.ts';
 import { fitFrame, resizeImage } from '../../core/resample.ts';
-import { DEFAULT_THRESHOLD, type Match, type MatchOptions, match, Template } from './index.ts';
+import { bestMatch, DEFAULT_THRESHOLD, type Match, type MatchOptions, Template } from './index.ts';
 import { Strokes } from './strokes.ts';
 
 /** A window that is being dragged passes through many sizes, of which only the last few matter. */
@@ -61,7 +61,8 @@ function search(
   criteria: Criteria,
 ): LandmarkMatch {
   const { threshold = DEFAULT_THRESHOLD, tolerance = 1 } = criteria;
-  const best = match(template, image, criteria);
+  // Two screens may differ by no more than a lit tab or a badge.
+  const best = bestMatch(template, image, { ...criteria, exact: true });
   if (best.found || !strokes) return best;
   const places = [best.region, ...(home && !sameRect(home, best.region) ? [home] : [])];
   for (const region of places.filter((place) => sameSize(place, template) && contains(wholeOf(image), place))) {

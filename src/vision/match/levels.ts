@@ -113,12 +113,14 @@ function coarseLevel({ full, isFlat, values, mask }: Source, depth: number, isSm
   return standsOut ? { ...stencil, depth, insetPx, isSmoothed, slack } : null;
 }
 
+export const fullLevel = (full: Stencil): Level => ({ ...full, depth: 0, insetPx: 0, isSmoothed: false, slack: 0 });
+
 export function patternOf(full: Stencil, channel: Channel): Pattern {
   const isFlat = deviationOf(full) < FLAT_DEVIATION;
   const values = boxSums(full.values, full.stride, full);
   const mask = full.maskStride > 0 ? boxSums(full.mask, full.maskStride, full) : undefined;
   const source = { full, isFlat, values, mask };
-  const levels: Level[] = [{ ...full, depth: 0, insetPx: 0, isSmoothed: false, slack: 0 }];
+  const levels = [fullLevel(full)];
   for (let depth = 1; depth <= DEEPEST_LEVEL; depth++) {
     const level = coarseLevel(source, depth, false) ?? coarseLevel(source, depth, true);
     if (level) levels.push(level);

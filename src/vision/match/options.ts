@@ -1,4 +1,6 @@
 import type { Point, Rect } from '../../core/geometry.ts';
+import type { Image } from '../../core/image.ts';
+import type { Template } from './template.ts';
 
 export const DEFAULT_THRESHOLD = 0.75;
 
@@ -21,9 +23,14 @@ export interface MatchOptions {
   confirm?: boolean;
   /** Multiplies the differences that confirming allows. The default is 1. */
   tolerance?: number;
+  /** Refuses the changes that are otherwise seen through, such as a badge or a hover tint. */
+  exact?: boolean;
   /** Where the top left corner probably is, such as the last match's region. A match there ends the search. */
   near?: Point;
 }
+
+/** A way in which a picture may differ from its template and still be found. */
+export type Change = 'colour' | 'badge' | 'tint' | 'scenery' | 'layout' | 'size';
 
 export interface Match {
   found: boolean;
@@ -32,18 +39,37 @@ export interface Match {
   /** For a miss, the best place that was seen. */
   region: Rect;
   scale: number;
+  /** How a match differs from the template, if it does. */
+  despite?: Change[];
   /** Why it is a miss. */
   reason?: string;
 }
 
 /** What a place must meet to be a match. */
-export type Criteria = Required<Pick<MatchOptions, 'threshold' | 'anyLight' | 'confirm' | 'tolerance'>>;
+export type Criteria = Required<Pick<MatchOptions, 'threshold' | 'anyLight' | 'confirm' | 'tolerance' | 'exact'>>;
+
+export interface Query extends Criteria {
+  template: Template;
+  image: Image;
+  /** Inside the image. */
+  area: Rect;
+  /** Every match is wanted, and not only the best. */
+  all: boolean;
+  /** No sizes were asked for, so one a little off the template's own will do. */
+  mayPulse: boolean;
+}
 
 export function criteriaOf(options: MatchOptions): Criteria {
-  const { threshold = DEFAULT_THRESHOLD, anyLight = false, confirm = !anyLight, tolerance = 1 } = options;
+  const {
+    threshold = DEFAULT_THRESHOLD,
+    anyLight = false,
+    confirm = !anyLight,
+    tolerance = 1,
+    exact = false,
+  } = options;
   if (!(threshold >= 0 && threshold <= 1)) throw new RangeError(`The threshold must be from 0 to 1, not ${threshold}.`);
   if (!(tolerance > 0)) throw new RangeError(`The tolerance must be above 0, not ${tolerance}.`);
-  return { threshold, anyLight, confirm, tolerance };
+  return { threshold, anyLight, confirm, tolerance, exact };
 }
 
 export function scalesOf({ scales = [1] }: MatchOptions): readonly number[] | ScaleRange {

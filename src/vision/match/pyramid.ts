@@ -1,4 +1,4 @@
-import type { Rect } from '../../core/geometry.ts';
+import { type Rect, wholeOf } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import type { Channel } from './channels.ts';
 import { kernel, roundUp, Scratch, uploadStrip } from './kernel.ts';
@@ -81,4 +81,13 @@ export function planesOf(image: Image, channel: Channel, area: Rect): Plane[] {
   if (index < 0) pyramid.reset(image, channel);
   pyramid.fill(image, channel, area);
   return pyramid.planes;
+}
+
+const ofCrop = new Pyramid();
+
+/** The channel of an image that is used once, which so pushes out no frame's. It lasts until the next call. */
+export function planeOfCrop(crop: Image, channel: Channel): Plane {
+  ofCrop.reset(crop, channel);
+  ofCrop.fill(crop, channel, wholeOf(crop));
+  return ofCrop.planes[0];
 }

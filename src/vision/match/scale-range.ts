@@ -1,6 +1,7 @@
 import { growRect, intersect } from '../../core/geometry.ts';
-import { byMerit, distinct, findAtScale, type Query } from './find.ts';
-import type { Match, ScaleRange } from './options.ts';
+import { findAtScale } from './find.ts';
+import { byMerit, distinct } from './merit.ts';
+import type { Match, Query, ScaleRange } from './options.ts';
 
 /** A sweep grows the template's longer side by about this much at each step, within limits on the share. */
 const STEP_PX = 4;

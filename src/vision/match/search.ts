@@ -26,6 +26,8 @@ export interface Judge {
   readonly bar: number;
   /** Returns whether the place is a match. */
   consider(place: Place): boolean;
+  /** Hears of a coarse peak that was not followed to full size. */
+  passOver?(peak: Place): void;
 }
 
 /** From the level that is scanned down to full size. */
@@ -67,8 +69,14 @@ export function search(pattern: Pattern, image: Image, area: Rect, judge: Judge)
   let [followed, workAtLastMatch, bestScore] = [0, 0, -Infinity];
   for (const peak of probes[0].peaks((highest) => Math.min(judge.bar - slack, highest - RUNNER_UP_GAP))) {
     const bar = followed < RUNNERS_UP && bestScore < judge.bar ? bestScore : judge.bar;
-    if (peak.score + slack < bar || judge.bar > 1) return;
+    if (judge.bar > 1) return;
+    if (peak.score + slack < bar) {
+      judge.passOver?.(peak);
+      if (++followed >= RUNNERS_UP) return;
+      continue;
+    }
     const place = descend(probes, peak, bar, judge.bar);
+    if (!place) judge.passOver?.(peak);
     followed++;
     const work = probes.reduce((total, probe) => total + probe.work, followed * PEAK_OVERHEAD_PIXELS);
     if (place && judge.consider(place)) workAtLastMatch = work;

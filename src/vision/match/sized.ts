@@ -1,11 +1,10 @@
-import { intersect, offsetRect, type Point, type Rect, wholeOf } from '../../core/geometry.ts';
-import { copyPixels, createImage, cropImage, type Image } from '../../core/image.ts';
+import { intersect, offsetRect, type Rect } from '../../core/geometry.ts';
+import { copyPixels, createImage, type Image } from '../../core/image.ts';
 import { type Channel, channelValue, GREY, OPPONENTS } from './channels.ts';
-import { ColourCheck } from './colours.ts';
-import { differingDetail, type Relighting } from './detail.ts';
 import { FLAT_DEVIATION, type Level, type Pattern, patternOf } from './levels.ts';
+import { describeDifference, Likeness } from './likeness.ts';
+import { Looks } from './looks/index.ts';
 import { pointersNear } from './pointer.ts';
-import { planesOf } from './pyramid.ts';
 import { createStencil, deviationOf, type Stencil, stencilOf } from './stencil.ts';
 
 /** A colour difference is searched in place of grey when its deviation is this many times grey's. */
@@ -27,16 +26,17 @@ function sampleOf(image: Image, channel: Channel): Stencil {
 /** A template at one size, with all that searching for it and confirming it need. */
 export class SizedTemplate {
   readonly image: Image;
+  readonly likeness: Likeness;
   readonly #grey: Pattern;
   /** The colour difference that shows the template best. */
   readonly #opponent: { channel: Channel; deviation: number };
-  readonly #colours: ColourCheck;
+  #looks: Looks | undefined;
   #opponentPattern: Pattern | undefined;
 
   constructor(image: Image) {
     this.image = image;
     this.#grey = patternOf(stencilOf(image, GREY), GREY);
-    this.#colours = new ColourCheck(image, this.#full);
+    this.likeness = new Likeness(image, this.#full);
     const opponents = OPPONENTS.map((channel) => {
       const sample = sampleOf(image, channel);
       const deviation = deviationOf(sample) || 0;
@@ -49,6 +49,11 @@ export class SizedTemplate {
 
   get #full(): Level {
     return this.#grey.levels[0];
+  }
+
+  get looks(): Looks {
+    this.#looks ??= new Looks(this.image, this.likeness);
+    return this.#looks;
   }
 
   get isEmpty(): boolean {
@@ -73,10 +78,10 @@ export class SizedTemplate {
 
   /** Why `region` of the image is not this template, if it is not. */
   objection(image: Image, region: Rect, tolerance: number, anyLight: boolean): string | undefined {
-    const difference = this.#difference(image, region, tolerance, anyLight);
+    const difference = this.likeness.differenceAt(image, region, tolerance, anyLight);
     if (typeof difference !== 'object') return difference;
     const isPointer = this.underPointer(image, region, { ...difference, width: 16, height: 16 }, tolerance, anyLight);
-    return isPointer ? undefined : `a detail differs near ${difference.x},${difference.y}`;
+    return isPointer ? undefined : describeDifference(difference);
   }
 
   /**
@@ -86,7 +91,7 @@ export class SizedTemplate {
   underPointer(image: Image, region: Rect, place: Rect, tolerance: number, anyLight: boolean): Image | null {
     for (const pointer of pointersNear(image, place)) {
       const mended = this.#withoutPointer(image, region, pointer);
-      if (mended && !this.#difference(mended, wholeOf(region), tolerance, anyLight)) return mended;
+      if (mended && !this.likeness.differenceIn(mended, tolerance, anyLight)) return mended;
     }
     return null;
   }
@@ -100,21 +105,5 @@ export class SizedTemplate {
     copyPixels(image, region, mended, { x: 0, y: 0 });
     copyPixels(this.image, place, mended, place);
     return mended;
-  }
-
-  #difference(image: Image, region: Rect, tolerance: number, anyLight: boolean): string | Point | undefined {
-    const colours = anyLight ? undefined : this.#colours.objection(image, region, tolerance);
-    if (colours) return colours;
-    const light = anyLight ? this.#relighting(cropImage(image, region)) : undefined;
-    return differingDetail(this.#full, planesOf(image, GREY, region)[0], region, tolerance, light);
-  }
-
-  #relighting({ data, width }: Image): Relighting {
-    const full = this.#full;
-    const seen = createStencil(full, (x, y) =>
-      full.mask[y * full.maskStride + x] ? channelValue(GREY, data, (y * width + x) * 4) : -1,
-    );
-    const gain = deviationOf(full) / Math.max(1, deviationOf(seen));
-    return { gain, offset: (full.sum - gain * seen.sum) / full.count };
   }
 }

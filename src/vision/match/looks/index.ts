@@ -1,0 +1,113 @@
+// The other looks that games give a picture. Each is undone, and what is left must pass the usual confirming.
+import { type Rect, wholeOf } from '../../../core/geometry.ts';
+import { cropImage, type Image } from '../../../core/image.ts';
+import { type Difference, Likeness } from '../likeness.ts';
+import type { Change } from '../options.ts';
+import { withoutBadge } from './badge.ts';
+import { coreOf } from './core.ts';
+import { greysOf, hasNoColour } from './grey.ts';
+import { partsOf, withPartsMoved } from './parts.ts';
+import { withoutScenery } from './scenery.ts';
+import { withoutTint } from './tint.ts';
+import { hueGap, marksOf, meanColour, strengthOf, type Tones, tonesIn, tonesOf } from './tones.ts';
+
+/** A larger picture is a piece of a screen, and no control. */
+export const MOST_CONTROL_PIXELS = 100_000;
+/** In levels: no look moves a picture's ground further. */
+const FURTHEST_GROUND = { grey: 90, colour: 50 };
+/** A caption with less of its contrast than this is faded, however thin it is. */
+const LEAST_STRENGTH = 0.6;
+
+export interface Look {
+  despite: Change[];
+  /** Two pictures that agree, now that the changes are undone. */
+  wanted: Image;
+  seen: Image;
+}
+
+export class Looks {
+  readonly isGrey: boolean;
+  readonly #picture: Image;
+  readonly #likeness: Likeness;
+  readonly #tones: Tones | null;
+  #core: Rect | undefined;
+  #parts: ReturnType<typeof partsOf> | undefined;
+
+  constructor(picture: Image, likeness: Likeness) {
+    this.#picture = picture;
+    this.#likeness = likeness;
+    this.isGrey = hasNoColour(picture);
+    this.#tones = picture.width * picture.height <= MOST_CONTROL_PIXELS ? tonesOf(picture) : null;
+  }
+
+  get core(): Rect {
+    this.#core ??= this.#tones ? coreOf(this.#picture, this.#tones) : wholeOf(this.#picture);
+    return this.#core;
+  }
+
+  /** A quick test that spares most places the rest. The region need only be about right. */
+  mayBeAt(image: Image, region: Rect): boolean {
+    if (!this.#tones) return this.isGrey;
+    const { ground } = this.#tones;
+    const seen = meanColour(image, ground.places, region);
+    const hasItsColour = this.isGrey || hueGap(ground, seen) <= FURTHEST_GROUND.colour;
+    return hasItsColour && Math.abs(seen.grey - ground.grey) <= FURTHEST_GROUND.grey;
+  }
+
+  /** The look that the picture has at a place, if it is there. */
+  at(image: Image, region: Rect, tolerance: number): Look | undefined {
+    const seen = cropImage(image, region);
+    const look = this.#inColour(seen, image, region, tolerance) ?? this.#inGrey(seen, tolerance);
+    return look && !this.#isFaded(look) ? look : undefined;
+  }
+
+  /** For a template with no colour, whose miss is not for the screen's having some. */
+  differenceInGrey(image: Image, region: Rect, tolerance: number): Difference | undefined {
+    const [seen] = greysOf(cropImage(image, region));
+    const difference = this.#likeness.differenceIn(seen, tolerance);
+    return typeof difference === 'object' ? { x: region.x + difference.x, y: region.y + difference.y } : difference;
+  }
+
+  #isFaded({ wanted, seen }: Look): boolean {
+    const was = wanted === this.#picture ? this.#tones : tonesOf(wanted);
+    if (!was) return false;
+    const now = tonesIn(seen, was);
+    return marksOf(was).some((mark) => strengthOf(mark, was, now) < LEAST_STRENGTH);
+  }
+
+  #inColour(crop: Image, image: Image, region: Rect, tolerance: number): Look | undefined {
+    const [wanted, was] = [this.#picture, this.#tones];
+    if (!was) return undefined;
+    const unbadged = withoutBadge(wanted, crop, image, region);
+    const [seen, despite]: [Image, Change[]] = unbadged ? [unbadged, ['badge']] : [crop, []];
+    const plain = this.#asItIs(seen, despite, tolerance);
+    if (plain) return plain;
+    const now = tonesIn(seen, was);
+    // With less contrast left, another letter makes less of a difference.
+    const untinted = withoutTint(wanted, seen, was, now);
+    const tinted = untinted && this.#asItIs(untinted.image, [...despite, 'tint'], tolerance * untinted.contrast);
+    if (tinted) return tinted;
+    const cleared = withoutScenery(wanted, this.core, seen, was, now);
+    const isThere = cleared && !this.#likeness.differenceIn(cleared.image, tolerance * cleared.contrast);
+    return isThere ? { despite: [...despite, 'scenery'], wanted, seen: cleared.image } : undefined;
+  }
+
+  /** Without its colours, a tint could not be told from another control, so none is allowed. */
+  #inGrey(crop: Image, tolerance: number): Look | undefined {
+    if (!this.isGrey) return undefined;
+    for (const seen of greysOf(crop)) {
+      const look = this.#asItIs(seen, ['colour'], tolerance);
+      if (look) return look;
+    }
+    return undefined;
+  }
+
+  #asItIs(seen: Image, despite: Change[], tolerance: number): Look | undefined {
+    if (!this.#likeness.differenceIn(seen, tolerance)) return { despite, wanted: this.#picture, seen };
+    if (!this.#tones) return undefined;
+    this.#parts ??= partsOf(this.#picture);
+    const wanted = withPartsMoved(this.#picture, this.#parts, seen);
+    const isThere = wanted && !new Likeness(wanted).differenceIn(seen, tolerance);
+    return isThere ? { despite: [...despite, 'layout'], wanted, seen } : undefined;
+  }
+}

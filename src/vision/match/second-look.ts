@@ -1,0 +1,131 @@
+// Places that the search did not accept, looked at again for the changes that games make to a control.
+import { contains, growRect, intersect, offsetRect, type Rect } from '../../core/geometry.ts';
+import { colourCorrelation } from './colours.ts';
+import { MOST_CONTROL_PIXELS } from './looks/index.ts';
+import { isSameFind, roundScore } from './merit.ts';
+import { type Change, DEFAULT_THRESHOLD, type Match, type Query } from './options.ts';
+import type { Place } from './probe.ts';
+import { search } from './search.ts';
+import type { SizedTemplate } from './sized.ts';
+
+/** A badge or a pulse can bring the score of a plain button this low. */
+const LEAST_SCORE = 0.35;
+const MOST_FRUITLESS_LEADS = 6;
+/** A pulse changes the size by up to this factor, either way. It is followed further only to advise on `scales`. */
+const [PULSE, FURTHEST] = [1.13, 1.3];
+const FIRST_STEP = 0.04;
+/** To be judged, another size must score this high, and make up this share of what the template's own size lacks. */
+const RESIZED = { leastScore: 0.8, leastGain: 0.25 };
+
+/** A place that might be the template. A rough one was seen only at a coarse level. */
+export interface Lead extends Place {
+  isRough: boolean;
+}
+
+type Fit = Pick<Match, 'score' | 'region' | 'scale'>;
+
+export const mayHaveChanged = ({ confirm, exact, anyLight }: Query, sized: SizedTemplate): boolean =>
+  confirm && !exact && !anyLight && !sized.isFlat;
+
+/** The best place for one size of the template, on or about a region. */
+function fitAt({ template, image, area }: Query, scale: number, region: Rect, reachPx: number): Fit {
+  const size = template.sizeAt(scale);
+  const fit = { score: 0, region, scale };
+  const grown = Math.max(0, size.width - region.width, size.height - region.height);
+  const room = intersect(growRect(region, grown + reachPx), area);
+  if (!room || room.width < size.width || room.height < size.height) return fit;
+  const sized = template.preparedAt(size);
+  if (sized.isEmpty) return fit;
+  const [pattern] = sized.patterns(false);
+  const judge = {
+    bar: 0,
+    consider({ x, y, score }: Place): boolean {
+      Object.assign(fit, { score: roundScore(score), region: { x, y, ...size } });
+      judge.bar = Infinity;
+      return true;
+    },
+  };
+  search(pattern, image, room, judge);
+  return fit;
+}
+
+/** Climbs to the size that scores best, in whole pixels of the longer side so that prepared sizes are used again. */
+function bestSize(query: Query, start: Fit): Fit {
+  const side = Math.max(query.template.width, query.template.height);
+  const firstStepPx = Math.max(1, Math.round(FIRST_STEP * side));
+  const tried = new Set([side]);
+  let [best, stepPx] = [start, firstStepPx];
+  while (stepPx >= 1) {
+    const from = best;
+    for (const sidePx of [stepPx, -stepPx].map((step) => Math.round(from.scale * side) + step)) {
+      if (tried.has(sidePx) || sidePx > side * FURTHEST || sidePx < side / FURTHEST) continue;
+      tried.add(sidePx);
+      const fit = fitAt(query, sidePx / side, from.region, 2);
+      if (fit.score > best.score) best = fit;
+    }
+    if (best !== from) continue;
+    // A size within half a step of its own may beat that, though neither whole step does.
+    if (best === start && (stepPx < firstStepPx || start.score < DEFAULT_THRESHOLD)) break;
+    stepPx = stepPx > 1 ? Math.ceil(stepPx / 2) : 0;
+  }
+  return best;
+}
+
+function judged({ template, image, threshold, tolerance }: Query, fit: Fit, changes: Change[]): Match | undefined {
+  // Whoever raises the threshold means the score that the screen has.
+  if (fit.score < (threshold > DEFAULT_THRESHOLD ? threshold : Math.min(threshold, LEAST_SCORE))) return undefined;
+  const look = template.preparedAt(template.sizeAt(fit.scale)).looks.at(image, fit.region, tolerance);
+  if (!look) return undefined;
+  const score =
+    fit.score >= threshold ? fit.score : roundScore(colourCorrelation(look.wanted, look.seen, { x: 0, y: 0 }));
+  const despite = [...changes, ...look.despite];
+  return score >= threshold ? { found: true, ...fit, score, ...(despite.length > 0 && { despite }) } : undefined;
+}
+
+/** A match at another size, or a miss that only its size keeps from being one. */
+function atAnotherSize(query: Query, place: Rect): Match | undefined {
+  const { template, area } = query;
+  const { core } = template.preparedAt(template).looks;
+  const inner = { ...query, template: template.core };
+  const own = fitAt(inner, 1, offsetRect(core, place), 4);
+  const best = bestSize(inner, own);
+  if (best.score < Math.max(RESIZED.leastScore, own.score + RESIZED.leastGain * (1 - own.score))) return undefined;
+  const match = best !== own && judged(inner, best, ['size']);
+  if (!match) return undefined;
+  const { scale } = best;
+  const corner = { x: best.region.x - Math.round(core.x * scale), y: best.region.y - Math.round(core.y * scale) };
+  const region = { ...corner, ...template.sizeAt(scale) };
+  if (!contains(area, region)) return undefined;
+  if (Math.max(scale, 1 / scale) <= PULSE) return { ...match, region };
+  return { found: false, ...best, region, reason: `it is ${scale.toFixed(2)} times the template's size` };
+}
+
+function follow(query: Query, lead: Lead, region: Rect, scale: number): Match | undefined {
+  const fit = lead.isRough ? fitAt(query, scale, region, 4) : { score: roundScore(lead.score), region, scale };
+  const mayPulse = query.mayPulse && region.width * region.height <= MOST_CONTROL_PIXELS;
+  return judged(query, fit, []) ?? (mayPulse ? atAnotherSize(query, fit.region) : undefined);
+}
+
+/** What the leads add to the matches that were `found` as they are. A miss among them is of the wrong size alone. */
+export function secondLook(query: Query, scale: number, leads: Lead[], found: Match[]): Match[] {
+  const size = query.template.sizeAt(scale);
+  const { looks } = query.template.preparedAt(size);
+  const taken = found.map(({ region }) => region);
+  const results: Match[] = [];
+  let fruitless = 0;
+  for (const lead of leads.filter(({ score }) => score >= LEAST_SCORE).sort((a, b) => b.score - a.score)) {
+    // A rough place may overhang the area by part of a cell.
+    const x = Math.max(query.area.x, Math.min(query.area.x + query.area.width - size.width, lead.x));
+    const y = Math.max(query.area.y, Math.min(query.area.y + query.area.height - size.height, lead.y));
+    const region = { x, y, ...size };
+    if (!looks.mayBeAt(query.image, region) || taken.some((other) => isSameFind(other, region))) continue;
+    taken.push(region);
+    const result = follow(query, lead, region, scale);
+    // Where the screen shows the template in grey as well, its grey is meant.
+    const isInOtherColours = found.length > 0 && result?.despite?.includes('colour');
+    if (result && !isInOtherColours) results.push(result);
+    fruitless = result?.found && !isInOtherColours ? 0 : fruitless + 1;
+    if (query.all ? fruitless >= MOST_FRUITLESS_LEADS : result?.found || fruitless >= MOST_FRUITLESS_LEADS) break;
+  }
+  return results;
+}
