@@ -41,7 +41,7 @@ class Verdicts implements Judge {
     if (this.#seen.has(key)) return false;
     this.#seen.add(key);
     if (this.matches.length > 0 && place.score < this.bar) {
-      this.leads.push({ ...place, isRough: false });
+      this.leads.push({ ...place, doubtPx: 0 });
       return false;
     }
     const { width, height } = this.#sized.image;
@@ -52,7 +52,7 @@ class Verdicts implements Judge {
     const verdict = { found: reason === undefined, score, region, scale: this.#scale };
     if (reason !== undefined) {
       if (!this.bestMiss || score > this.bestMiss.score) this.bestMiss = { ...verdict, reason };
-      this.leads.push({ ...place, isRough: false });
+      this.leads.push({ ...place, doubtPx: 0 });
       return false;
     }
     this.matches.push(verdict);
@@ -61,8 +61,8 @@ class Verdicts implements Judge {
     return true;
   }
 
-  passOver(peak: Place): void {
-    this.leads.push({ ...peak, isRough: true });
+  passOver(peak: Place, doubtPx: number): void {
+    this.leads.push({ ...peak, doubtPx });
   }
 
   #barFor(score: number): number {

@@ -5,7 +5,7 @@ import { ColourCheck } from './colours.ts';
 import { differingDetail, type Relighting } from './detail.ts';
 import { fullLevel, type Level } from './levels.ts';
 import { planeOfCrop, planesOf } from './pyramid.ts';
-import { createStencil, deviationOf, stencilOf } from './stencil.ts';
+import { deviationOf, stencilOf } from './stencil.ts';
 
 /** How a place differs from a picture: overall, in words, or in the detail at a point. */
 export type Difference = string | Point;
@@ -38,12 +38,18 @@ export class Likeness {
     return differingDetail(this.#grey, planeOfCrop(crop, GREY), wholeOf(crop), tolerance, light);
   }
 
-  #relighting({ data, width }: Image): Relighting {
+  #relighting({ data, width, height }: Image): Relighting {
     const grey = this.#grey;
-    const seen = createStencil(grey, (x, y) =>
-      grey.mask[y * grey.maskStride + x] ? channelValue(GREY, data, (y * width + x) * 4) : -1,
-    );
-    const gain = deviationOf(grey) / Math.max(1, deviationOf(seen));
-    return { gain, offset: (grey.sum - gain * seen.sum) / grey.count };
+    let sum = 0;
+    let squares = 0;
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
+        const value = channelValue(GREY, data, (y * width + x) * 4) & grey.mask[y * grey.maskStride + x];
+        sum += value;
+        squares += value * value;
+      }
+    }
+    const gain = deviationOf(grey) / Math.max(1, deviationOf({ count: grey.count, sum, squares }));
+    return { gain, offset: (grey.sum - gain * sum) / grey.count };
   }
 }

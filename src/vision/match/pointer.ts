@@ -5,8 +5,12 @@ import { lumaOf } from '../luma.ts';
 
 /** A pointer on a screen at 200% is about this tall. */
 const REACH_PX = 48;
-const LIGHT_FILL = { isFill: (level: number) => level >= 190, isOutline: (level: number) => level <= 110 };
-const DARK_FILL = { isFill: (level: number) => level <= 70, isOutline: (level: number) => level >= 150 };
+const [FILL, OUTLINE] = [1, 2];
+/** What each level of grey is in a light pointer, and in a dark one. */
+const STYLES = [
+  Uint8Array.from({ length: 256 }, (_, level) => (level >= 190 ? FILL : level <= 110 ? OUTLINE : 0)),
+  Uint8Array.from({ length: 256 }, (_, level) => (level <= 70 ? FILL : level >= 150 ? OUTLINE : 0)),
+];
 const ARROW = { fewestRows: 7, leastSlope: 0.6 };
 const HAND = { fewestFingerRows: 4, widestFingerPx: 6, palmOverFinger: 3 };
 /** For its outline and shadow. */
@@ -14,16 +18,21 @@ const MARGIN_PX = 3;
 
 type Run = { left: number; width: number; isOutlined: boolean };
 
-/** The runs of fill under a pixel, row by row, for as long as that column is filled. */
-function runsBelow(luma: Uint8Array, stride: number, from: number, { isFill, isOutline }: typeof LIGHT_FILL): Run[] {
+/** The runs of fill under a pixel, row by row, for as long as that column is filled. None if they start with no tip. */
+function runsBelow(kinds: Uint8Array, stride: number, from: number): Run[] {
   const runs: Run[] = [];
-  for (let at = from; at < luma.length && isFill(luma[at]) && runs.length < REACH_PX; at += stride) {
-    let [left, right] = [0, 0];
-    while (left > -REACH_PX && isFill(luma[at + left - 1])) left--;
-    while (right < REACH_PX && isFill(luma[at + right + 1])) right++;
-    const outlined = (edge: number, step: number): boolean =>
-      isOutline(luma[edge + step]) || isOutline(luma[edge + 2 * step]);
-    runs.push({ left, width: right - left + 1, isOutlined: outlined(at + left, -1) && outlined(at + right, 1) });
+  for (let at = from; kinds[at] === FILL && runs.length < REACH_PX; at += stride) {
+    let left = 0;
+    let right = 0;
+    while (left > -REACH_PX && kinds[at + left - 1] === FILL) left--;
+    while (right < REACH_PX && kinds[at + right + 1] === FILL) right++;
+    const width = right - left + 1;
+    const isOutlined =
+      (kinds[at + left - 1] === OUTLINE || kinds[at + left - 2] === OUTLINE) &&
+      (kinds[at + right + 1] === OUTLINE || kinds[at + right + 2] === OUTLINE);
+    // An arrow's tip is no wider than a finger.
+    if (runs.length < HAND.fewestFingerRows && (!isOutlined || width > HAND.widestFingerPx)) return [];
+    runs.push({ left, width, isOutlined });
   }
   return runs;
 }
@@ -59,17 +68,31 @@ function handOf(runs: Run[]): Rect | null {
   };
 }
 
+function kindsOf(luma: Uint8Array, style: Uint8Array): Uint8Array {
+  const kinds = new Uint8Array(luma.length);
+  for (let at = 0; at < luma.length; at++) kinds[at] = style[luma[at]];
+  return kinds;
+}
+
+/** The pixels of fill that have none above them or to their left. */
+function tipsIn(kinds: Uint8Array, stride: number): number[] {
+  const tips: number[] = [];
+  for (let at = stride; at < kinds.length; at++) {
+    if (kinds[at] === FILL && kinds[at - stride] !== FILL && kinds[at - 1] !== FILL) tips.push(at);
+  }
+  return tips;
+}
+
 /** The boxes of what may be a pointer near a place. */
 export function* pointersNear(image: Image, place: Rect): Generator<Rect> {
   const area = intersect(growRect(place, REACH_PX), wholeOf(image));
   if (!area) return;
   const [luma, stride] = [lumaOf(cropImage(image, area)), area.width];
-  for (const colours of [LIGHT_FILL, DARK_FILL]) {
-    const { isFill } = colours;
-    for (let at = stride; at < luma.length; at++) {
-      if (!isFill(luma[at]) || isFill(luma[at - stride]) || isFill(luma[at - 1])) continue;
-      const runs = runsBelow(luma, stride, at, colours);
-      const box = arrowOf(runs) ?? handOf(runs);
+  for (const style of STYLES) {
+    const kinds = kindsOf(luma, style);
+    for (const at of tipsIn(kinds, stride)) {
+      const runs = runsBelow(kinds, stride, at);
+      const box = runs.length > 0 && (arrowOf(runs) ?? handOf(runs));
       if (box)
         yield growRect(
           { ...box, x: area.x + (at % stride) + box.x, y: area.y + Math.floor(at / stride) + box.y },

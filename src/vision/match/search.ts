@@ -27,7 +27,7 @@ export interface Judge {
   /** Returns whether the place is a match. */
   consider(place: Place): boolean;
   /** Hears of a coarse peak that was not followed to full size. */
-  passOver?(peak: Place): void;
+  passOver?(peak: Place, doubtPx: number): void;
 }
 
 /** From the level that is scanned down to full size. */
@@ -71,12 +71,12 @@ export function search(pattern: Pattern, image: Image, area: Rect, judge: Judge)
     const bar = followed < RUNNERS_UP && bestScore < judge.bar ? bestScore : judge.bar;
     if (judge.bar > 1) return;
     if (peak.score + slack < bar) {
-      judge.passOver?.(peak);
+      judge.passOver?.(peak, probes[0].level.insetPx);
       if (++followed >= RUNNERS_UP) return;
       continue;
     }
     const place = descend(probes, peak, bar, judge.bar);
-    if (!place) judge.passOver?.(peak);
+    if (!place) judge.passOver?.(peak, probes[0].level.insetPx);
     followed++;
     const work = probes.reduce((total, probe) => total + probe.work, followed * PEAK_OVERHEAD_PIXELS);
     if (place && judge.consider(place)) workAtLastMatch = work;

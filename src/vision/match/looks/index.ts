@@ -8,6 +8,7 @@ import { coreOf } from './core.ts';
 import { greysOf, hasNoColour } from './grey.ts';
 import { partsOf, withPartsMoved } from './parts.ts';
 import { withoutScenery } from './scenery.ts';
+import { type Placing, placingOf, sketchOf } from './sketch.ts';
 import { withoutTint } from './tint.ts';
 import { hueGap, marksOf, meanColour, strengthOf, type Tones, tonesIn, tonesOf } from './tones.ts';
 
@@ -31,6 +32,7 @@ export class Looks {
   readonly #likeness: Likeness;
   readonly #tones: Tones | null;
   #core: Rect | undefined;
+  #sketch: ReturnType<typeof sketchOf> | undefined;
   #parts: ReturnType<typeof partsOf> | undefined;
 
   constructor(picture: Image, likeness: Likeness) {
@@ -52,6 +54,13 @@ export class Looks {
     const seen = meanColour(image, ground.places, region);
     const hasItsColour = this.isGrey || hueGap(ground, seen) <= FURTHEST_GROUND.colour;
     return hasItsColour && Math.abs(seen.grey - ground.grey) <= FURTHEST_GROUND.grey;
+  }
+
+  /** Where the picture's edges show near a region, at up to `furthest` times its size either way. */
+  placingNear(image: Image, region: Rect, doubtPx: number, furthest: number): Placing | null {
+    if (!this.#tones) return null;
+    this.#sketch ??= sketchOf(this.#picture, this.core);
+    return placingOf(this.#sketch, image, region, doubtPx, furthest);
   }
 
   /** The look that the picture has at a place, if it is there. */

@@ -93,14 +93,25 @@ function differenceAt({ x, y, grey }: Sample, seen: Image, shift: Point): number
   return Math.abs(greyAt(seen, row * seen.width + column) - grey);
 }
 
+/** It stops counting once it is past `most`. */
+function differenceOf(samples: Sample[], seen: Image, shift: Point, most: number): number {
+  let total = 0;
+  for (let index = 0; index < samples.length && total <= most; index++)
+    total += differenceAt(samples[index], seen, shift);
+  return total;
+}
+
 /** Null if the part is nowhere near. */
 function shiftOf({ samples }: Part, seen: Image): Point | null {
-  const differences = SHIFTS.map((shift) =>
-    samples.reduce((sum, sample) => sum + differenceAt(sample, seen, shift), 0),
-  );
-  const least = Math.min(...differences);
-  if (least > MOST_MEAN_DIFFERENCE * samples.length) return null;
-  return SHIFTS[least <= MOST_LEFT_SHARE * differences[0] ? differences.indexOf(least) : 0];
+  const most = MOST_MEAN_DIFFERENCE * samples.length;
+  const unmoved = differenceOf(samples, seen, SHIFTS[0], Infinity);
+  let best = unmoved <= most ? SHIFTS[0] : null;
+  let bar = Math.min(most, MOST_LEFT_SHARE * unmoved);
+  for (const shift of SHIFTS) {
+    const difference = differenceOf(samples, seen, shift, bar);
+    if (difference < bar) [best, bar] = [shift, difference];
+  }
+  return best;
 }
 
 function stretchOf({ samples, box }: Part, seen: Image, shift: Point): Move['stretch'] {

@@ -46,6 +46,12 @@ export function meanColour(image: Image, places: Point[], corner: Point = { x: 0
   return { grey: grey / places.length, red: (red - grey) / places.length, blue: (blue - grey) / places.length };
 }
 
+/** By steps of the golden ratio, which fall in with no row or column, and spread the first few as well as all. */
+export function spreadSample<Item>(items: Item[], count: number): Item[] {
+  if (items.length <= count) return items;
+  return Array.from({ length: count }, (_, index) => items[Math.floor(((index * 0.618034) % 1) * items.length)]);
+}
+
 /** Null if the picture's middle is not part of it. */
 export function tonesOf(picture: Image): Tones | null {
   const inner = growRect(wholeOf(picture), -Math.floor(INSET_SHARE * Math.min(picture.width, picture.height)));
@@ -60,12 +66,10 @@ export function tonesOf(picture: Image): Tones | null {
   const [darkest, median, lightest] = [0.003, 0.5, 0.997].map((share) => sorted[Math.floor(share * sorted.length)]);
   const toneAt = (grey: number): Tone => {
     const band = pixels.filter((_, index) => Math.abs(greys[index] - grey) <= BAND_SHARE * (lightest - darkest));
-    const count = Math.min(MOST_SAMPLES, band.length);
-    // Steps of the golden ratio fall in with no row or column.
-    const places = Array.from({ length: count }, (_, index) => {
-      const pixel = band[count < band.length ? Math.floor(((index * 0.618034) % 1) * band.length) : index];
-      return { x: pixel % picture.width, y: Math.floor(pixel / picture.width) };
-    });
+    const places = spreadSample(band, MOST_SAMPLES).map((pixel) => ({
+      x: pixel % picture.width,
+      y: Math.floor(pixel / picture.width),
+    }));
     return { places, ...meanColour(picture, places) };
   };
   return { dark: toneAt(darkest), ground: toneAt(median), light: toneAt(lightest) };
