@@ -86,7 +86,11 @@ describe('by default', () => {
 
   test('a miss gives the best place, its score and the reason', () => {
     const miss = match(button, shaded(scene(3), 0.5));
-    expect(miss).toMatchObject({ found: false, region: control.region, reason: 'it is darker than the template' });
+    expect(miss).toMatchObject({
+      found: false,
+      region: control.region,
+      reason: 'it is darker than the template; { anyLight: true } would accept it',
+    });
     expect(miss.score).toBeGreaterThan(0.99);
   });
 });

@@ -55,7 +55,7 @@ function restingShots(shots: readonly Shot[], { region, image }: Cut): Shot[] {
   // The very first may still be fading in.
   const looksAsNext = (shot: Shot, at: number): boolean =>
     at + 1 >= resting.length ||
-    match(new Template(cropImage(shot.image, region)), resting[at + 1].image, { region }).found;
+    match(new Template(cropImage(shot.image, region)), resting[at + 1].image, { region, exact: true }).found;
   const steady = resting.slice(resting.findIndex(looksAsNext));
   return steady.filter(({ ms }) => ms <= steady[0].ms + STEADY_MS);
 }

@@ -60,6 +60,7 @@ export function addMatchCommand(program: Command): void {
     .option('--scales <list|range>', 'template sizes to try, such as 1,1.5 or 0.8-1.25', parseScales)
     .option('--any-light', 'accept changed brightness, contrast and colour cast')
     .option('--tolerance <factor>', 'multiply the differences that confirming allows', numberBetween(0.1, 100))
+    .option('--exact', 'refuse a badge, a hover tint, a pulse and the like')
     .option('--confirm', 'check details even with --any-light')
     .option('--no-confirm', 'go by the score alone')
     .option('--all', 'list every match, best first')

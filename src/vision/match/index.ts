@@ -52,7 +52,7 @@ function queryOf(template: Template, image: Image, options: MatchOptions, all: b
   return area && { ...criteria, template, image, area, all, mayPulse: options.scales === undefined };
 }
 
-/** As `match`, but a miss names no option. It is for the bundled bots, whose settings do not have them all. */
+/** As `match`, but a miss names no option. It is for landmarks, which do not take them all. */
 export function bestMatch(template: Template, image: Image, options: MatchOptions = {}): Match {
   const { region = wholeOf(image), near } = options;
   const [query, scales] = [queryOf(template, image, options, false), scalesOf(options)];

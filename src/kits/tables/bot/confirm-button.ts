@@ -114,8 +114,9 @@ export function seeButton(
   const detail = { grid, changed, differs, markings };
   if (rules.template) {
     const threshold = rules.matchThreshold ?? USUAL_MATCH_THRESHOLD;
-    const { found, score, reason } = match(rules.template, image, { threshold });
-    return { value: found ? 'yes' : null, reason, region, score, threshold, detail };
+    const { found, score, reason } = match(rules.template, image, { threshold, exact: true });
+    // What follows the cause names a matcher's option, which this bot's settings do not have.
+    return { value: found ? 'yes' : null, reason: reason?.split(';')[0], region, score, threshold, detail };
   }
   const score = Math.min(1, change / (2 * rules.leastChange));
   const threshold = Math.min(1, needed / (2 * rules.leastChange));

@@ -66,15 +66,13 @@ export function withoutTint(picture: Image, seen: Image, was: Tones, now: Tones<
   const shifts = shiftsOf(was, now);
   const deepening =
     vividnessOf(was.ground) >= LEAST_VIVIDNESS ? Math.min(MOST_GAIN, colourKept(was.ground, now.ground)) - 1 : 0;
-  const data = new Uint8Array(seen.data);
+  const data = new Uint8ClampedArray(seen.data);
   for (let pixel = 0; pixel < data.length / 4; pixel++) {
     const grey = greyAt(picture, pixel);
-    for (let at = pixel * 4; at < pixel * 4 + 3; at++) {
-      const wanted = picture.data[at];
-      const undone = data[at] - shifts[grey] - deepening * (wanted - grey);
-      // An icon, or what is round the control, may have had none of the tint.
-      data[at] = Math.max(Math.min(data[at], undone), Math.min(Math.max(data[at], undone), wanted)) + 0.5;
-    }
+    // An icon, or what is round the control, may have had none of the tint.
+    const share = Math.max(0, Math.min(1, (greyAt(seen, pixel) - grey) / shifts[grey] || 0));
+    for (let at = pixel * 4; at < pixel * 4 + 3; at++)
+      data[at] -= share * (shifts[grey] + deepening * (picture.data[at] - grey));
   }
-  return { image: { ...seen, data }, contrast };
+  return { image: { ...seen, data: new Uint8Array(data.buffer) }, contrast };
 }
