@@ -49,6 +49,8 @@ async function seededPatches(data: string) {
       const [x, y] = [random.integer(0, source.width - width), random.integer(0, source.height - height)];
       const [patch, image] = [cropImage(source, { x, y, width, height }), copies[seed % 2]];
       const { region } = match(new Template(patch), image, { confirm: false });
+      // No score is above 1, so a place that OpenCV scores near that needs no search to show that none is better.
+      if (exhaustiveScores(cv, patch, cropImage(image, region)).best >= 1 - AS_GOOD) continue;
       const { best, at } = exhaustiveScores(cv, patch, image);
       if (!(at(region) >= best - AS_GOOD)) worse.push(`seed ${seed}: ${at(region).toFixed(3)} for ${best.toFixed(3)}`);
     }

@@ -31,6 +31,9 @@ export const LOOKS: Record<string, Look> = {
   },
 };
 
+/** These two cannot tell a control by the colour of its fill. */
+export const COLOURLESS = ['a grey template', 'a see-through button'];
+
 type Screen = (seed: number, shown: Variation) => Image | Promise<Image>;
 
 export const LOOK_ALIKES: Record<string, Screen> = {

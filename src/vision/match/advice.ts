@@ -9,6 +9,7 @@ import type { SizedTemplate } from './sized.ts';
 const TOLERANCES = [1.25, 1.5, 2, 3];
 /** A place that scores further below the threshold than this is no near miss. */
 const NEAR_SCORE = 0.15;
+const SCALE_DOUBT = 0.03;
 
 const isComparedInGrey = (query: Query, sized: SizedTemplate): boolean =>
   mayHaveChanged(query, sized) && sized.looks.isGrey;
@@ -45,7 +46,11 @@ export function explained(query: Query, miss: Match): Match {
   const { template, threshold, mayPulse } = query;
   const { score, scale } = miss;
   if (score === 0 || score < threshold - NEAR_SCORE) return miss;
-  if (mayPulse && scale !== 1) return advised(miss, `scales: [${Number(scale.toFixed(3))}]`);
+  if (mayPulse && scale !== 1)
+    return advised(
+      miss,
+      `scales: { from: ${(scale - SCALE_DOUBT).toFixed(2)}, to: ${(scale + SCALE_DOUBT).toFixed(2)} }`,
+    );
   const sized = template.preparedAt(template.sizeAt(scale));
   const inGrey = score >= threshold && isComparedInGrey(query, sized) && differenceOf(query, sized, miss, 1);
   return advised(inGrey ? { ...miss, reason: describeDifference(inGrey) } : miss, optionFor(query, sized, miss));

@@ -1,5 +1,5 @@
 import { formatSize, type Size, sameSize } from '../../core/geometry.ts';
-import { cropImage, type Image } from '../../core/image.ts';
+import type { Image } from '../../core/image.ts';
 import { resizeImage } from '../../core/resample.ts';
 import { SizedTemplate } from './sized.ts';
 
@@ -18,7 +18,6 @@ export class Template implements Size {
   /** The least recently used comes first. */
   readonly #resized = new Map<string, SizedTemplate>();
   #keptPixels = 0;
-  #core: Template | undefined;
 
   constructor(image: Image) {
     if (!image.data.some((value, at) => at % 4 === 3 && value === 255)) {
@@ -32,16 +31,6 @@ export class Template implements Size {
 
   sizeAt(scale: number): Size {
     return { width: Math.max(1, Math.round(this.width * scale)), height: Math.max(1, Math.round(this.height * scale)) };
-  }
-
-  /**
-   * Without the rim, which may not be part of the control.
-   * @internal
-   */
-  get core(): Template {
-    const { core } = this.#original.looks;
-    this.#core ??= sameSize(core, this) ? this : new Template(cropImage(this.image, core));
-    return this.#core;
   }
 
   /** For the matcher's own use. */

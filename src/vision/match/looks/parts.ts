@@ -1,16 +1,16 @@
-// A layout rounds each thing in it to a whole pixel, so an icon and its caption may stand a little apart from before.
+// A layout places and rounds each thing in it by itself, so an icon and its caption may stand a little apart from before.
 import { boundsOf, type Point, type Rect } from '../../../core/geometry.ts';
 import type { Image } from '../../../core/image.ts';
-import { greyAt } from './tones.ts';
+import { greyAt, greyBetween } from './tones.ts';
 
 const MOST_SHIFT_PX = 2;
 /** Neighbours that differ by this many levels are on an edge. */
 const EDGE_LEVELS = 24;
 const MOST_SAMPLES = 128;
-/** A part has moved only if that explains most of how it differs. Otherwise another letter could creep into place. */
-const MOST_LEFT_SHARE = 0.6;
+/** A part has moved only if that explains a good share of how it differs. Otherwise another letter could creep into place. */
+const MOST_LEFT_SHARE = 2 / 3;
 /** In levels a pixel. A part that differs more wherever it is put is something else. */
-const MOST_MEAN_DIFFERENCE = 32;
+const MOST_MEAN_DIFFERENCE = 40;
 /** A part this large either way is no small letter, and may also be drawn a pixel longer or shorter. */
 const LEAST_STRETCHED_PX = 20;
 
@@ -35,6 +35,8 @@ const SHIFTS: Point[] = Array.from({ length: (2 * MOST_SHIFT_PX + 1) ** 2 }, (_,
   x: (index % (2 * MOST_SHIFT_PX + 1)) - MOST_SHIFT_PX,
   y: Math.floor(index / (2 * MOST_SHIFT_PX + 1)) - MOST_SHIFT_PX,
 })).sort((a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y));
+
+const HALF_STEPS = SHIFTS.slice(1, 9).map(({ x, y }) => ({ x: x / 2, y: y / 2 }));
 
 export function partsOf(picture: Image): Part[] {
   const { width, height, data } = picture;
@@ -88,6 +90,7 @@ export function partsOf(picture: Image): Part[] {
 }
 
 function differenceAt({ x, y, grey }: Sample, seen: Image, shift: Point): number {
+  if (shift.x % 1 || shift.y % 1) return Math.abs(greyBetween(seen, x + shift.x, y + shift.y) - grey);
   const column = Math.max(0, Math.min(seen.width - 1, x + shift.x));
   const row = Math.max(0, Math.min(seen.height - 1, y + shift.y));
   return Math.abs(greyAt(seen, row * seen.width + column) - grey);
@@ -103,15 +106,17 @@ function differenceOf(samples: Sample[], seen: Image, shift: Point, most: number
 
 /** Null if the part is nowhere near. */
 function shiftOf({ samples }: Part, seen: Image): Point | null {
-  const most = MOST_MEAN_DIFFERENCE * samples.length;
   const unmoved = differenceOf(samples, seen, SHIFTS[0], Infinity);
-  let best = unmoved <= most ? SHIFTS[0] : null;
-  let bar = Math.min(most, MOST_LEFT_SHARE * unmoved);
-  for (const shift of SHIFTS) {
-    const difference = differenceOf(samples, seen, shift, bar);
-    if (difference < bar) [best, bar] = [shift, difference];
-  }
-  return best;
+  let [best, least] = [SHIFTS[0], unmoved];
+  const tryShift = (shift: Point): void => {
+    const difference = differenceOf(samples, seen, shift, least);
+    if (difference < least) [best, least] = [shift, difference];
+  };
+  for (const shift of SHIFTS) tryShift(shift);
+  const { x, y } = best;
+  for (const half of HALF_STEPS) tryShift({ x: x + half.x, y: y + half.y });
+  if (least > MOST_MEAN_DIFFERENCE * samples.length) return null;
+  return least < MOST_LEFT_SHARE * unmoved ? best : SHIFTS[0];
 }
 
 function stretchOf({ samples, box }: Part, seen: Image, shift: Point): Move['stretch'] {
@@ -149,15 +154,20 @@ export function withPartsMoved(picture: Image, parts: Part[], seen: Image): Imag
   }
   const moves = shifts.map((shift, index): Move => ({ shift, stretch: stretchOf(parts[index], seen, shift) }));
   if (moves.every(({ shift, stretch }) => shift === SHIFTS[0] && !stretch)) return null;
-  const { width, height } = picture;
-  const data = new Uint8Array(picture.data);
+  const { width, height, data: from } = picture;
+  const data = new Uint8Array(from);
   const paint = (pixels: number[], shift: Point): void => {
+    // For half a pixel, each is blended with the next.
+    const [right, down] = [Math.floor(shift.x), Math.floor(shift.y)];
     for (const pixel of pixels) {
-      const x = (pixel % width) + shift.x;
-      const y = Math.floor(pixel / width) + shift.y;
-      if (x < 0 || y < 0 || x >= width || y >= height) continue;
-      for (let primary = 0; primary < 3; primary++)
-        data[(y * width + x) * 4 + primary] = picture.data[pixel * 4 + primary];
+      const x = pixel % width;
+      const y = Math.floor(pixel / width);
+      if (x + right < 0 || y + down < 0 || x + right >= width || y + down >= height) continue;
+      const before = shift.x > right && x > 0 ? 4 : 0;
+      const above = shift.y > down && y > 0 ? 4 * width : 0;
+      for (let at = pixel * 4; at < pixel * 4 + 3; at++)
+        data[at + 4 * (down * width + right)] =
+          (from[at] + from[at - before] + from[at - above] + from[at - before - above] + 2) >> 2;
     }
   };
   for (const layer of ['surround', 'edges'] as const) {

@@ -14,8 +14,6 @@ const CHANGED = { levels: 6, share: 0.6 };
 const UNEVEN = { levels: 6, share: 0.2 };
 /** A ground as vivid as `own` has a colour of its own, and must keep this share. One that had `some` may not go grey. */
 const VIVIDNESS = { own: 45, kept: 0.7, some: 12, grey: 5 };
-/** The soft edges of strokes go with the scenery, which leaves about this share of what another letter would change. */
-const INK_LEFT = 0.85;
 
 function hasOtherScenery(picture: Image, seen: Image, { ground }: Tones): boolean {
   const pixels = ground.places.map(({ x, y }) => y * picture.width + x);
@@ -72,6 +70,6 @@ export function withoutScenery(
   }
   return {
     image: { width, height, data: new Uint8Array(data.buffer) },
-    contrast: INK_LEFT * Math.min(1, 1 - shift / gap),
+    contrast: Math.min(1, 1 - shift / gap),
   };
 }

@@ -31,6 +31,18 @@ export type Tones<Each = Tone> = Record<'dark' | 'ground' | 'light', Each>;
 
 export const greyAt = ({ data }: Image, pixel: number): number => channelValue(GREY, data, pixel * 4);
 
+/** At a place that may lie between pixels. */
+export function greyBetween(image: Image, x: number, y: number): number {
+  const across = Math.max(0, Math.min(image.width - 1.001, x));
+  const down = Math.max(0, Math.min(image.height - 1.001, y));
+  const right = across - Math.floor(across);
+  const below = down - Math.floor(down);
+  const pixel = Math.floor(down) * image.width + Math.floor(across);
+  const upper = (1 - right) * greyAt(image, pixel) + right * greyAt(image, pixel + 1);
+  const lower = (1 - right) * greyAt(image, pixel + image.width) + right * greyAt(image, pixel + image.width + 1);
+  return (1 - below) * upper + below * lower;
+}
+
 export const vividnessOf = ({ red, blue }: Colour): number => Math.hypot(red, blue);
 
 export const hueGap = (a: Colour, b: Colour): number => Math.hypot(a.red - b.red, a.blue - b.blue);
