@@ -1,8 +1,10 @@
 // What a near miss tells its user: why it was refused, and the narrowest option that would accept it.
+import { growRect, intersect } from '../../core/geometry.ts';
 import { colourCorrelation } from './colours.ts';
 import { type Difference, describeDifference } from './likeness.ts';
 import { MOST_CONTROL_PIXELS } from './looks/index.ts';
 import type { Match, Query } from './options.ts';
+import { findInRange } from './scale-range.ts';
 import { mayHaveChanged } from './second-look.ts';
 import type { SizedTemplate } from './sized.ts';
 
@@ -39,6 +41,16 @@ function optionFor(query: Query, sized: SizedTemplate, miss: Match): string | un
   return isInOtherLight ? 'anyLight: true' : 'confirm: false';
 }
 
+function scalesFor(query: Query, { scale, region }: Match): string | undefined {
+  const [from, to] = [scale - SCALE_DOUBT, scale + SCALE_DOUBT].map((end) => Math.round(end * 100) / 100);
+  const area = intersect(
+    growRect(region, Math.ceil(SCALE_DOUBT * Math.max(region.width, region.height)) + 2),
+    query.area,
+  );
+  const isFound = area && findInRange({ ...query, area, mayPulse: false }, { from, to })[0].found;
+  return isFound ? `scales: { from: ${from}, to: ${to} }` : undefined;
+}
+
 const advised = (miss: Match, option: string | undefined): Match =>
   option ? { ...miss, reason: `${miss.reason}; { ${option} } would accept it` } : miss;
 
@@ -46,11 +58,7 @@ export function explained(query: Query, miss: Match): Match {
   const { template, threshold, mayPulse } = query;
   const { score, scale } = miss;
   if (score === 0 || score < threshold - NEAR_SCORE) return miss;
-  if (mayPulse && scale !== 1)
-    return advised(
-      miss,
-      `scales: { from: ${(scale - SCALE_DOUBT).toFixed(2)}, to: ${(scale + SCALE_DOUBT).toFixed(2)} }`,
-    );
+  if (mayPulse && scale !== 1) return advised(miss, scalesFor(query, miss));
   const sized = template.preparedAt(template.sizeAt(scale));
   const inGrey = score >= threshold && isComparedInGrey(query, sized) && differenceOf(query, sized, miss, 1);
   return advised(inGrey ? { ...miss, reason: describeDifference(inGrey) } : miss, optionFor(query, sized, miss));

@@ -1,5 +1,5 @@
 // Places that the search did not accept, looked at again for the changes that games make to a control.
-import { contains, growRect, intersect, type Rect } from '../../core/geometry.ts';
+import { contains, growRect, intersect, type Rect, type Size } from '../../core/geometry.ts';
 import { colourCorrelation } from './colours.ts';
 import type { Look, Looks } from './looks/index.ts';
 import type { Placing } from './looks/sketch.ts';
@@ -11,7 +11,7 @@ import type { SizedTemplate } from './sized.ts';
 
 /** A badge or a pulse can bring the score of a plain button this low. So does chance, so only the best lead may be. */
 const LEAST_SCORE = 0.3;
-const LEAST_LATER_SCORE = 0.6;
+const LATER = { leastScore: 0.6, most: 4 };
 /** The look ends after this many leads in a row that come to nothing, or as many as have these pixels. */
 const FRUITLESS = { leads: 6, pixels: 60_000 };
 /** A pulse changes the size by up to this factor, either way. */
@@ -29,6 +29,8 @@ type Sighted = Pick<Match, 'score' | 'region' | 'scale'>;
 
 export const mayHaveChanged = ({ confirm, exact, anyLight }: Query, sized: SizedTemplate): boolean =>
   confirm && !exact && !anyLight && !sized.isFlat;
+
+const isLikely = ({ doubtPx, score }: Lead): boolean => doubtPx === 0 && score >= DEFAULT_THRESHOLD;
 
 const scoreOf = ({ wanted, seen }: Look): number => roundScore(colourCorrelation(wanted, seen, { x: 0, y: 0 }));
 
@@ -84,14 +86,31 @@ function follow(query: Query, sized: SizedTemplate, lead: Lead, region: Rect, sc
   const judged = (place: Place | undefined): Match | undefined =>
     place &&
     atOwnSize(query, looks, { score: roundScore(place.score), region: { ...region, x: place.x, y: place.y }, scale });
-  const isLikely = lead.doubtPx === 0 && lead.score >= DEFAULT_THRESHOLD;
-  const asSeen = isLikely ? judged(lead) : undefined;
+  const asSeen = isLikely(lead) ? judged(lead) : undefined;
   if (asSeen) return asSeen;
   const furthest = Math.min(PULSE, 1 + MOST_GROWTH_PX / Math.max(region.width, region.height));
   const placing = looks.placingNear(query.image, region, Math.max(1, lead.doubtPx), query.mayPulse ? furthest : 1);
   if (!placing) return undefined;
-  const unscaled = isLikely ? undefined : judged(settled(query, sized, placing.region));
+  const unscaled = isLikely(lead) ? undefined : judged(settled(query, sized, placing.region));
   return unscaled ?? (query.mayPulse ? atAnotherSize(query, looks, placing) : undefined);
+}
+
+/** Best first, and none on a place that is taken. */
+function worthFollowing(leads: Lead[], taken: Rect[], size: Size): Lead[] {
+  const ranked = leads.toSorted((a, b) => b.score - a.score);
+  const best = ranked.find(({ doubtPx }) => doubtPx === 0);
+  const worthy: Lead[] = [];
+  let unlikely = 0;
+  for (const lead of ranked) {
+    const isWorthy =
+      lead === best
+        ? lead.score >= LEAST_SCORE
+        : isLikely(lead) || (lead.score >= LATER.leastScore && unlikely < LATER.most);
+    if (!isWorthy || taken.some((other) => isSameFind(other, { ...lead, ...size }))) continue;
+    worthy.push(lead);
+    if (!isLikely(lead)) unlikely++;
+  }
+  return worthy;
 }
 
 /** What the leads add to the matches that were `found` as they are. A miss among them is of the wrong size alone. */
@@ -101,8 +120,7 @@ export function secondLook(query: Query, scale: number, leads: Lead[], found: Ma
   const taken = found.map(({ region }) => region);
   const results: Match[] = [];
   let fruitless = 0;
-  for (const [rank, lead] of leads.toSorted((a, b) => b.score - a.score).entries()) {
-    if (lead.score < (rank === 0 ? LEAST_SCORE : LEAST_LATER_SCORE)) break;
+  for (const lead of worthFollowing(leads, taken, size)) {
     // A coarse place may overhang the area by part of a cell.
     const x = Math.max(query.area.x, Math.min(query.area.x + query.area.width - size.width, lead.x));
     const y = Math.max(query.area.y, Math.min(query.area.y + query.area.height - size.height, lead.y));

@@ -1,5 +1,5 @@
 // The other looks that games give a picture. Each is undone, and what is left must pass the usual confirming.
-import { type Rect, sameRect, wholeOf } from '../../../core/geometry.ts';
+import { type Point, type Rect, sameRect, wholeOf } from '../../../core/geometry.ts';
 import { copyPixels, cropImage, type Image } from '../../../core/image.ts';
 import { type Difference, Likeness } from '../likeness.ts';
 import type { Change } from '../options.ts';
@@ -12,12 +12,14 @@ import { fittedPose, type Pose, scaledBack } from './pulse.ts';
 import { withoutScenery } from './scenery.ts';
 import { type Placing, placingOf, sketchOf } from './sketch.ts';
 import { withoutTint } from './tint.ts';
-import { hueGap, marksOf, meanColour, strengthOf, type Tones, tonesIn, tonesOf } from './tones.ts';
+import { greyAt, hueGap, marksOf, meanColour, strengthOf, type Tones, tonesIn, tonesOf } from './tones.ts';
 
 /** A larger picture is a piece of a screen, and no control. */
 export const MOST_CONTROL_PIXELS = 100_000;
 /** In levels: no look moves a picture's ground further. */
 const FURTHEST_GROUND = { grey: 90, colour: 50 };
+/** Whatever its look, this share of the ground stays this near to its mean. */
+const EVEN_GROUND = { share: 0.6, shareOfContrast: 0.25 };
 /** A caption with less of its contrast than this is faded, however thin it is. */
 const LEAST_STRENGTH = 0.7;
 /** Undoing a tint or scenery takes a little of any real difference with it, so what is left is held to less. */
@@ -58,10 +60,14 @@ export class Looks {
   /** A quick test that spares most places the rest. The region need only be about right. */
   mayBeAt(image: Image, region: Rect): boolean {
     if (!this.#tones) return this.isGrey;
-    const { ground } = this.#tones;
+    const { dark, ground, light } = this.#tones;
     const seen = meanColour(image, ground.places, region);
     const hasItsColour = this.isGrey || hueGap(ground, seen) <= FURTHEST_GROUND.colour;
-    return hasItsColour && Math.abs(seen.grey - ground.grey) <= FURTHEST_GROUND.grey;
+    if (!hasItsColour || Math.abs(seen.grey - ground.grey) > FURTHEST_GROUND.grey) return false;
+    const reach = EVEN_GROUND.shareOfContrast * (light.grey - dark.grey);
+    const isEven = ({ x, y }: Point): boolean =>
+      Math.abs(greyAt(image, (region.y + y) * image.width + region.x + x) - seen.grey) <= reach;
+    return ground.places.filter(isEven).length >= EVEN_GROUND.share * ground.places.length;
   }
 
   /** Where the picture's edges show near a region, at up to `furthest` times its size either way. */

@@ -11,7 +11,7 @@ const EDGES = { count: 40, share: 0.5 };
 /** An edge shows on the screen if this share of its step does. */
 const SHOWN_SHARE = 0.2;
 /** A try is given up when this many edges, and this share of those so far, do not show. */
-const MISSING = { edges: 2, share: 0.2 };
+const MISSING = { edges: 2, share: 0.3 };
 /** From one size to the next, the furthest edge moves by this much. */
 const SIZE_STEP_PX = 1.25;
 

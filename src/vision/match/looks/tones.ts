@@ -48,7 +48,9 @@ export const vividnessOf = ({ red, blue }: Colour): number => Math.hypot(red, bl
 export const hueGap = (a: Colour, b: Colour): number => Math.hypot(a.red - b.red, a.blue - b.blue);
 
 export function meanColour(image: Image, places: Point[], corner: Point = { x: 0, y: 0 }): Colour {
-  let [grey, red, blue] = [0, 0, 0];
+  let grey = 0;
+  let red = 0;
+  let blue = 0;
   for (const { x, y } of places) {
     const pixel = (corner.y + y) * image.width + corner.x + x;
     grey += greyAt(image, pixel);
