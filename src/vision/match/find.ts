@@ -1,8 +1,9 @@
 import { formatSize, type Rect } from '../../core/geometry.ts';
 import { colourCorrelation } from './colours.ts';
 import { distinct, roundScore } from './merit.ts';
-import type { Match, Query } from './options.ts';
+import type { Match } from './options.ts';
 import { PERFECT_SCORE, type Place } from './probe.ts';
+import type { Query } from './query.ts';
 import { type Judge, search } from './search.ts';
 import { type Lead, mayHaveChanged, secondLook } from './second-look.ts';
 import type { SizedTemplate } from './sized.ts';
@@ -12,6 +13,8 @@ const CHANNEL_SLACK = 0.1;
 /** Refusals stop after about this many pixels, but not before a few places have had their turn. */
 const MOST_REFUSED_PIXELS = 4_000_000;
 const FEWEST_REFUSALS = 12;
+/** They come best first, and a cluttered screen has hundreds. */
+const MOST_COARSE_LEADS = 12;
 const UNDER_POINTER = { leastScore: 0.45, mostPixels: 60_000 };
 
 /** Scores and confirms the places proposed for one size of a template. */
@@ -26,6 +29,7 @@ class Verdicts implements Judge {
   readonly #scoresColours: boolean;
   readonly #seen = new Set<number>();
   #refusals = 0;
+  #passedOver = 0;
 
   constructor(query: Query, sized: SizedTemplate, scale: number) {
     this.#query = query;
@@ -62,7 +66,7 @@ class Verdicts implements Judge {
   }
 
   passOver(peak: Place, doubtPx: number): void {
-    this.leads.push({ ...peak, doubtPx });
+    if (this.#passedOver++ < MOST_COARSE_LEADS) this.leads.push({ ...peak, doubtPx });
   }
 
   #barFor(score: number): number {

@@ -12,7 +12,8 @@ import type { Image } from '../../core/image.ts';
 import { explained } from './advice.ts';
 import { findAtScale } from './find.ts';
 import { byMerit, distinct } from './merit.ts';
-import { criteriaOf, type Match, type MatchOptions, type Query, type ScaleRange, scalesOf } from './options.ts';
+import { criteriaOf, type Match, type MatchOptions, type ScaleRange, scalesOf } from './options.ts';
+import type { Query } from './query.ts';
 import { findInRange } from './scale-range.ts';
 import type { Template } from './template.ts';
 

@@ -1,6 +1,4 @@
 import type { Point, Rect } from '../../core/geometry.ts';
-import type { Image } from '../../core/image.ts';
-import type { Template } from './template.ts';
 
 export const DEFAULT_THRESHOLD = 0.75;
 
@@ -47,17 +45,6 @@ export interface Match {
 
 /** What a place must meet to be a match. */
 export type Criteria = Required<Pick<MatchOptions, 'threshold' | 'anyLight' | 'confirm' | 'tolerance' | 'exact'>>;
-
-export interface Query extends Criteria {
-  template: Template;
-  image: Image;
-  /** Inside the image. */
-  area: Rect;
-  /** Every match is wanted, and not only the best. */
-  all: boolean;
-  /** No sizes were asked for, so one a little off the template's own will do. */
-  mayPulse: boolean;
-}
 
 export function criteriaOf(options: MatchOptions): Criteria {
   const {

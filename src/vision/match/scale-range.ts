@@ -1,7 +1,8 @@
 import { growRect, intersect } from '../../core/geometry.ts';
 import { findAtScale } from './find.ts';
 import { byMerit, distinct } from './merit.ts';
-import type { Match, Query, ScaleRange } from './options.ts';
+import type { Match, ScaleRange } from './options.ts';
+import type { Query } from './query.ts';
 
 /** A sweep grows the template's longer side by about this much at each step, within limits on the share. */
 const STEP_PX = 4;

@@ -4,13 +4,14 @@ import { colourCorrelation } from './colours.ts';
 import type { Look, Looks } from './looks/index.ts';
 import type { Placing } from './looks/sketch.ts';
 import { isSameFind, roundScore } from './merit.ts';
-import { DEFAULT_THRESHOLD, type Match, type Query } from './options.ts';
+import { DEFAULT_THRESHOLD, type Match } from './options.ts';
 import type { Place } from './probe.ts';
+import type { Query } from './query.ts';
 import { search } from './search.ts';
 import type { SizedTemplate } from './sized.ts';
 
 /** A badge or a pulse can bring the score of a plain button this low. So does chance, so only the best lead may be. */
-const LEAST_SCORE = 0.3;
+const BEST = { leastScore: 0.3, mostPixels: 30_000 };
 const LATER = { leastScore: 0.6, most: 4 };
 /** The look ends after this many leads in a row that come to nothing, or as many as have these pixels. */
 const FRUITLESS = { leads: 6, pixels: 60_000 };
@@ -98,13 +99,13 @@ function follow(query: Query, sized: SizedTemplate, lead: Lead, region: Rect, sc
 /** Best first, and none on a place that is taken. */
 function worthFollowing(leads: Lead[], taken: Rect[], size: Size): Lead[] {
   const ranked = leads.toSorted((a, b) => b.score - a.score);
-  const best = ranked.find(({ doubtPx }) => doubtPx === 0);
+  const best = size.width * size.height <= BEST.mostPixels && ranked.find(({ doubtPx }) => doubtPx === 0);
   const worthy: Lead[] = [];
   let unlikely = 0;
   for (const lead of ranked) {
     const isWorthy =
       lead === best
-        ? lead.score >= LEAST_SCORE
+        ? lead.score >= BEST.leastScore
         : isLikely(lead) || (lead.score >= LATER.leastScore && unlikely < LATER.most);
     if (!isWorthy || taken.some((other) => isSameFind(other, { ...lead, ...size }))) continue;
     worthy.push(lead);

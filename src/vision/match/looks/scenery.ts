@@ -9,6 +9,8 @@ const LEAST_INK_CONTRAST = 80;
 const INK_DRIFT = 12;
 /** Scenery may move the ground's grey by this share of the ink's contrast, and its colour by these levels. */
 const SHOWS_THROUGH = { share: 0.35, colour: 40 };
+/** On the whole it may bring the ground only this share of the way to the ink, as a veil over the control does that too. */
+const MOST_VEILED_SHARE = 0.2;
 /** One thing in place of another leaves most of the ground as it was, and a new colour moves it all alike. */
 const CHANGED = { levels: 6, share: 0.6 };
 const UNEVEN = { levels: 6, share: 0.2 };
@@ -49,7 +51,8 @@ export function withoutScenery(
     Math.abs(now[ink].grey - was[ink].grey) <= INK_DRIFT + INK_FOLLOWS * Math.abs(shift) &&
     hueGap(was[ink], now[ink]) <= INK_DRIFT + INK_FOLLOWS * hueGap(was.ground, now.ground);
   if (Math.abs(gap) < LEAST_INK_CONTRAST || Math.abs(shift) > mostShift || !keepsInk || isDimmed(was, now)) return null;
-  if (isRecoloured(was.ground, now.ground) || !hasOtherScenery(picture, seen, was)) return null;
+  if (shift / gap > MOST_VEILED_SHARE || isRecoloured(was.ground, now.ground) || !hasOtherScenery(picture, seen, was))
+    return null;
 
   const { width, height } = picture;
   const data = new Uint8ClampedArray(picture.data);
