@@ -14,7 +14,7 @@ const LONG = [
   'test/tables/simulate.test.ts',
   'test/testing/shards.test.ts',
   'test/tools/tools.test.ts',
-  'test/vision/{digits-forms,digits-pairs,digits-teach,match,targets,words}.test.ts',
+  'test/vision/{digits-forms,digits-pairs,digits-teach,match,match-looks,targets,words}.test.ts',
 ];
 
 export default defineConfig({

@@ -1,2 +1,2 @@
-/** Raise it when a detector gives another answer for the same pixels. That undoes every version 2 pass. */
-export const DETECTOR_BEHAVIOUR_VERSION = 1;
+/** Raise it when a detector gives another answer for the same pixels. That undoes every pass. */
+export const DETECTOR_BEHAVIOUR_VERSION = 2;
