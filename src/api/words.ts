@@ -6,7 +6,8 @@ import { parseNumber, type Suffixes } from '../vision/digits/text.ts';
 import { type FoundText, spellingOf } from '../vision/text/find.ts';
 import type { TextLine } from '../vision/text/line.ts';
 import type { TextModels } from '../vision/text/models.ts';
-import { guessNumber, type NumberGuess, numbersIn } from '../vision/text/number-guess.ts';
+import { numbersIn } from '../vision/text/number-guess.ts';
+import { type NumberSeen, readNumber } from '../vision/text/numbers/read.ts';
 import { LineMemory, readOneLine, TextPage } from '../vision/text/page.ts';
 import { LastAnswers } from './last-answers.ts';
 import { notCaptured } from './numbers.ts';
@@ -44,7 +45,7 @@ export class WordReader {
   readonly #memory: LineMemory;
   readonly #pages: LastAnswers<TextPage>;
   readonly #singleLines: LastAnswers<Promise<TextLine>>;
-  readonly #guesses: LastAnswers<Promise<NumberGuess>>;
+  readonly #guesses: LastAnswers<Promise<NumberSeen | null>>;
 
   constructor(models: TextModels, reuseAnswers: boolean) {
     this.#models = models;
@@ -98,16 +99,19 @@ export class WordReader {
     return line.text === '' ? { value: null, reason: 'there is no text', region, score: 0 } : view.toFrame(line);
   }
 
-  /** The number in a box, if two ways of looking agree. A taught font is surer. */
+  /** The number in a box, unless there is any doubt of it. A taught font reads more. */
   async number(frame: Frame, region: Rect, suffixes?: Suffixes): Promise<Reading<number>> {
     const view = viewOf(frame, region);
     if (!view) return notCaptured(region);
-    const { text, isAgreed } = await this.#guesses.of(view.key, view.image, () =>
-      guessNumber(this.#models, view.image),
-    );
-    const value = text !== null && isAgreed ? parseNumber(text, suffixes).value : null;
+    const seen = await this.#guesses.of(view.key, view.image, () => readNumber(this.#models, view.image));
+    const unread = (reason: string): Reading<number> => ({ value: null, reason, region, score: 0 });
+    const cure = "teach the game's digits with `bot teach --auto`";
+    if (!seen) return unread(`no number can be made out. If there is one, ${cure}`);
+    const { text, doubt } = seen;
+    if (doubt) return unread(`it may be ${text}, but ${doubt}. To be sure, ${cure}`);
+    const { value } = parseNumber(text, suffixes);
     if (value !== null) return { value, text, region, score: 1, source: 'ocr' };
-    return { value, reason: text === null ? 'there is no number' : `it may be ${text}`, region, score: 0 };
+    return unread(`it may be ${text}, but its suffix is not known. Give its worth in \`suffixes\`, or ${cure}`);
   }
 
   /** Every number that stands as a word, in reading order. */
