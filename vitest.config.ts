@@ -14,7 +14,7 @@ const LONG = [
   'test/tables/simulate.test.ts',
   'test/testing/shards.test.ts',
   'test/tools/tools.test.ts',
-  'test/vision/{digits-forms,digits-pairs,digits-teach,match,words}.test.ts',
+  'test/vision/{digits-forms,digits-pairs,digits-teach,match,number-reading,words}.test.ts',
 ];
 
 export default defineConfig({

@@ -1,6 +1,6 @@
 import { createCanvas, type SKRSContext2D } from '@napi-rs/canvas';
 import type { Image } from '../../src/core/image.ts';
-import { familyOf } from './number-boxes.ts';
+import { face, familyOf } from './number-boxes.ts';
 
 export interface Print {
   font: string;
@@ -96,4 +96,18 @@ export function drawNumber(text: string, { font, sizePx, ink, ground, outline }:
   context.fillText(text, left, foot);
   trouble?.(context, { left, right: left + length, top: foot - height, foot, height });
   return { width, height: boxHeight, data: new Uint8Array(context.getImageData(0, 0, width, boxHeight).data) };
+}
+
+/** White up to the slash, and another colour from there on. */
+export function drawInTwoInks(text: string, afterSlash: string, ground: string): Image {
+  const context = createCanvas(110, 26).getContext('2d');
+  const [first] = text.split('/');
+  Object.assign(context, { fillStyle: ground, font: `20px ${familyOf(face('nunito', 600))}` }).fillRect(0, 0, 110, 26);
+  Object.assign(context, { fillStyle: '#fff' }).fillText(first, 6, 20);
+  Object.assign(context, { fillStyle: afterSlash }).fillText(
+    text.slice(first.length),
+    6 + context.measureText(first).width,
+    20,
+  );
+  return { width: 110, height: 26, data: new Uint8Array(context.getImageData(0, 0, 110, 26).data) };
 }

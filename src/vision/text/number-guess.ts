@@ -1,9 +1,11 @@
 import { growRect, intersect, type Rect, wholeOf } from '../../core/geometry.ts';
 import { cropImage, type Image } from '../../core/image.ts';
-import { cleanNumberText } from '../digits/text.ts';
+import { cleanNumberText, parseNumber } from '../digits/text.ts';
 import { type FoundText, partOf } from './find.ts';
 import { lineOf, type TextLine } from './line.ts';
 import type { TextModels } from './models.ts';
+import { readNumber } from './numbers/read.ts';
+import { MAY_BE_LONGER } from './numbers/unread-ink.ts';
 import { mainLineBox } from './page.ts';
 
 const AMOUNT = String.raw`(?:\d{1,3}(?: \d{3})+(?!\d)|\d(?:[\d:]|[.,'](?=\d))*)(?:(?:Qa|Qi|[kKMBTqQ万亿億])(?![A-Za-z]))?`;
@@ -34,6 +36,10 @@ export function numbersIn(line: TextLine): FoundText[] {
 
 /** What the general reader makes of a box that should hold a number. It is a witness, and can be sure of a mistake. */
 export async function guessNumber(models: TextModels, image: Image): Promise<NumberGuess> {
+  const seen = await readNumber(models, image);
+  // Letters that are no known suffix are most often a unit, which a label leaves out.
+  if (seen?.doubt === null && parseNumber(seen.text).value !== null)
+    return { text: seen.text, isAgreed: true, others: [] };
   const whole = wholeOf(image);
   const box = (await mainLineBox(models, image)) ?? whole;
   const look = async (region: Rect, squeeze: number): Promise<string | null> =>
@@ -48,5 +54,7 @@ export async function guessNumber(models: TextModels, image: Image): Promise<Num
   const [text = null, ...others] = [...new Set(texts.filter((one) => one !== null))].sort(
     (a, b) => votes(b) - votes(a),
   );
-  return { text, isAgreed: votes(text) >= 2 && others.every((other) => votes(other) < 2), others };
+  // Every look may lose the same zero, which teaching would then learn as a unit.
+  const isShort = seen?.doubt === MAY_BE_LONGER && seen.text === text;
+  return { text, isAgreed: !isShort && votes(text) >= 2 && others.every((other) => votes(other) < 2), others };
 }

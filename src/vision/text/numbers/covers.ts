@@ -112,11 +112,26 @@ function mayBeCover(image: Image, icon: Piece, line: Rect, closest: number, { in
 
 /** Whether one digit has a colour over it that the plain ground of another lacks. */
 function hasBlot(image: Image, pieces: readonly Piece[], line: Rect, { ground }: Colours): boolean {
+  const rows = [
+    Math.max(0, line.y - Math.round(OVERHANG * line.height)),
+    Math.min(image.height - 1, bottomOf(line) + Math.round(OVERHANG * line.height)),
+  ];
+  const isStrange = (at: number, ink: Colour): boolean => {
+    // A ground that changes along the line is the same above it and below it.
+    const [above, below] = rows.map((y) => colourAt(image, y * image.width + (at % image.width)));
+    const blends =
+      colourGap(above, below) < STRANGE_COLOUR
+        ? [
+            [ink, ground],
+            [ink, above],
+            [ground, above],
+          ]
+        : [[ink, ground]];
+    return blends.every(([a, b]) => gapFromBlends(colourAt(image, at), a, b) > STRANGE_COLOUR);
+  };
   const shares = pieces.map(({ x, width, colour }) => {
     const pixels = pixelsIn(image, { ...line, x: x - 1, width: width + 2 });
-    return (
-      pixels.filter((at) => gapFromBlends(colourAt(image, at), colour, ground) > STRANGE_COLOUR).length / pixels.length
-    );
+    return pixels.filter((at) => isStrange(at, colour)).length / pixels.length;
   });
   return Math.min(...shares) < PLAIN_SHARE && Math.max(...shares) > BLOT_SHARE;
 }

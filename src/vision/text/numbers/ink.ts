@@ -1,5 +1,5 @@
 // The shapes that are drawn in a box of text, found with no network. They are a witness of what the recogniser says.
-import { boundsOf, type Rect } from '../../../core/geometry.ts';
+import { boundsOf, contains, growRect, type Rect } from '../../../core/geometry.ts';
 import type { Image } from '../../../core/image.ts';
 import { groupBy } from '../../../core/lists.ts';
 import { resizeImage } from '../../../core/resample.ts';
@@ -100,6 +100,18 @@ function isRim(row: Uint8Array, height: number): boolean {
   return row.length > 3 * height && inked > 0.92 * row.length;
 }
 
+/** A frame round a number would be taken for one large character. */
+function withoutFrames(patches: readonly Patch[]): Patch[] {
+  const tall = patches.filter(({ box }) => box.height >= SHORTEST_ROW_PX);
+  const frames = tall.filter(({ box }) =>
+    tall.some(
+      ({ box: inner }) =>
+        inner.height > 0.3 * box.height && contains(growRect(box, -box.height / 12), inner) && box.width > box.height,
+    ),
+  );
+  return patches.filter((patch) => !frames.includes(patch));
+}
+
 function bestRow(patches: readonly Patch[], image: Image): { row: Rect; worth: number } | null {
   const boxes = patches
     .map(({ box }) => box)
@@ -127,7 +139,7 @@ function tracingsOf(image: Image): Tracing[] {
       // The rim of a bar would join the characters that touch it.
       for (let from = 0; from < isInk.length; from += image.width)
         if (isRim(isInk.subarray(from, from + image.width), image.height)) isInk.fill(0, from, from + image.width);
-      const patches = patchesOf(isInk, image.width);
+      const patches = withoutFrames(patchesOf(isInk, image.width));
       const one = bestRow(patches, image);
       if (one && one.worth > NEAR_TIE * (best?.worth ?? 0)) best = { ...one, patches };
     }

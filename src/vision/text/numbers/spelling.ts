@@ -3,7 +3,7 @@ import { cleanNumberText } from '../../digits/text.ts';
 
 const FIGURE = String.raw`(?:\d{1,3}(?: \d{3})+(?![\d,])(?:\.\d+)?|\d+(?: ?[.,:'] ?\d+)*)`;
 /** One or two letters may multiply a number, whether or not they are known to. */
-const SUFFIX = String.raw`(?: ?(?![HMX]P)(?:[A-Za-z]{1,2}(?![A-Za-z])|[十百千万萬亿億兆京]+))?`;
+const SUFFIX = '(?: ?(?![HMX]P)(?:[A-Za-z]{1,2}(?![A-Za-z])|[十百千万萬亿億兆京]+))?';
 const NUMBER = new RegExp(
   String.raw`(?:(?<![\p{L}\d])[-+−–] ?\p{Sc}? ?)?${FIGURE}${SUFFIX}(?: ?/ ?${FIGURE}${SUFFIX})?`,
   'u',

@@ -15,7 +15,10 @@ const [SCRAP_REACH, REACH_BEFORE, REACH_AFTER] = [0.35, 0.5, 0.75];
 const MINUS_REACH = 2;
 /** What rises further above the digits is no character of theirs. */
 const HIGHEST_CHARACTER = 0.15;
+/** A whole digit is this high at least, and this wide beside the widest. */
+const [DIGIT_HIGH, DIGIT_WIDE] = [0.85, 0.75];
 const SURE_CHARACTER = 0.9;
+export const MAY_BE_LONGER = 'something in or beside it was not read';
 
 /** The mark that a small piece between two digits is, if its shape says. */
 function markOf(piece: Drawn, { foot, top, height }: Usual): string | null {
@@ -55,6 +58,9 @@ export function checkMarks(
       read === ''
         ? between.length === 0 || (isThousand && drawn === ',')
         : read === ':' || between.every(({ height }) => height < SHORTEST_CHARACTER * usual.height);
+    const isWhole = ({ width, height }: Drawn): boolean =>
+      height > DIGIT_HIGH * usual.height && width > DIGIT_WIDE * widest;
+    if (!isExplained && between.some(isWhole)) return { shown, doubt: MAY_BE_LONGER };
     if (!isExplained) return { shown, doubt: 'something between its digits was not read' };
     if (/^[.,]$/.test(read) && drawn) chars[from + 1] = drawn;
     const isBlank = read === '' && between.length === 0 && isDigit(chars[from]) && isDigit(chars[at]);
@@ -87,11 +93,10 @@ export function doubtAboutEnds(shown: string, box: Rect, others: readonly Drawn[
     !/[\p{L}\p{Sc}%/()#×*+]/u.test(one.text) &&
     one.y > top - HIGHEST_CHARACTER * height &&
     away(one) < reach;
-  if (after && isUnread(after, after.height > height / 2 ? REACH_AFTER : SCRAP_REACH))
-    return 'something after it was not read';
+  if (after && isUnread(after, after.height > height / 2 ? REACH_AFTER : SCRAP_REACH)) return MAY_BE_LONGER;
   if (!before || isDash(before)) return null;
   const endsCaption = before.y > top + HIGHEST_CHARACTER * height && leading.some(({ text }) => /\p{L}/u.test(text));
-  return !endsCaption && isUnread(before, before.height > 0.85 * height ? REACH_BEFORE : SCRAP_REACH)
-    ? 'something before it was not read'
+  return !endsCaption && isUnread(before, before.height > DIGIT_HIGH * height ? REACH_BEFORE : SCRAP_REACH)
+    ? MAY_BE_LONGER
     : null;
 }
