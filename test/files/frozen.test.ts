@@ -19,7 +19,7 @@ import { DigitReader, loadFont } from '../../src/vision/digits/index.ts';
 import { readImage } from '../../src/vision/image-file.ts';
 import { scratch } from '../support/cli.ts';
 import { grey, LAMP_BOT, lampBot } from '../support/footage.ts';
-import { FROZEN, FROZEN_V2, FROZEN_V4, flatArt, gestureBot, grain } from '../support/frozen.ts';
+import { FROZEN, FROZEN_V2, FROZEN_V3, FROZEN_V4, flatArt, gestureBot, grain } from '../support/frozen.ts';
 import { startUi } from '../support/ui.ts';
 
 const SESSION = 'data/2026-03-02_09-00-00';
@@ -185,6 +185,14 @@ it('a recording of version 4 gives the place and the character of each key', () 
 it('a font of version 2 reads its suffixes', async () => {
   const reader = new DigitReader(loadFont(join(FROZEN_V2, 'font')));
   expect(reader.read(await readImage(join(FROZEN_V2, 'font/8.5Q.png')))).toMatchObject({ text: '8.5Q', value: 8.5e18 });
+});
+
+it('a font of version 3 reads a number in two inks', async () => {
+  const reader = new DigitReader(loadFont(join(FROZEN_V3, 'font')));
+  expect(reader.read(await readImage(join(FROZEN_V3, 'font/958-of-180.png')))).toMatchObject({
+    value: 958,
+    outOf: 180,
+  });
 });
 
 describe('a later version', () => {

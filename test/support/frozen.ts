@@ -5,6 +5,7 @@ import { lampBot, paint } from './footage.ts';
 /** Files as format version 1 wrote them. They are never made again: a new version gets a folder of its own. */
 export const FROZEN = join(ROOT, 'test/fixtures/v1');
 export const FROZEN_V2 = join(ROOT, 'test/fixtures/v2');
+export const FROZEN_V3 = join(ROOT, 'test/fixtures/v3');
 export const FROZEN_V4 = join(ROOT, 'test/fixtures/v4');
 
 export const EVERY_GESTURE = [

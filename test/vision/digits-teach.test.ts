@@ -14,6 +14,7 @@ import {
 } from '../../src/vision/digits/index.ts';
 import { scratch } from '../support/cli.ts';
 import { type BoxStyle, drawBox, face, numbersOf, PLAIN, samplesOf } from '../support/number-boxes.ts';
+import { drawInTwoInks } from '../support/troubled-numbers.ts';
 
 const NUMBERS = numbersOf(40);
 
@@ -74,6 +75,40 @@ test('ink that turns from lighter than its box to darker is read in both colours
     '4',
     '79',
   ]);
+});
+
+describe('a number in two inks', () => {
+  const PAIRS = NUMBERS.slice(0, 14).map((text, at) => `${text}/${NUMBERS[at + 14]}`);
+
+  test.each([
+    ['white and dark, on a bar or off it', '#303030', ['#1890d8', '#787878']],
+    ['white and dim', '#606060', ['#181818']],
+  ])('is taught: %s', (_, afterSlash, grounds) => {
+    const draw = (text: string, at: number) => drawInTwoInks(text, afterSlash, grounds[at % grounds.length]);
+    const reader = new DigitReader(
+      teachFont(PAIRS.map((text, at) => ({ field: 'box', text, image: draw(text, at) }))).font,
+    );
+    const unseen = ['958/180', '7/264', '30/91'];
+    expect(unseen.map((text, at) => reader.read(draw(text, at)).text)).toEqual(unseen);
+  });
+});
+
+test('a digit never taught that is not even seen as one is named in the reason', () => {
+  const thin: BoxStyle = {
+    font: face('orbitron', 400),
+    heightPx: 11,
+    room: 6,
+    ink: '#fff',
+    background: '#000',
+    align: 'right',
+  };
+  const draw = (text: string) => drawBox(text, thin, new Random(1));
+  const { font } = teachFont(
+    ['0', '20', '60', '80', '200', '260'].map((text) => ({ field: 'box', text, image: draw(text) })),
+  );
+  expect(new DigitReader(font).read(draw('400')).reason).toMatch(
+    /beside the digits.*never taught \(1, 3, 4, 5, 7, 9\)/,
+  );
 });
 
 test('a digit never taught is reported, and unread', () => {
@@ -141,8 +176,8 @@ describe('the font file', () => {
   test('is refused if it is newer, damaged or absent', () => {
     const { dir, path } = saved();
     const text = readFileSync(path, 'utf8');
-    writeFileSync(path, text.replace('"version":2', '"version":3'));
-    expect(() => loadFont(dir)).toThrow(/font format version 3/);
+    writeFileSync(path, text.replace('"version":3', '"version":4'));
+    expect(() => loadFont(dir)).toThrow(/font format version 4/);
     writeFileSync(path, text.replace(/"cells":"..../, '"cells":"'));
     expect(() => loadFont(dir)).toThrow(/cells/);
     expect(() => loadFont(scratch())).toThrow(/no font.json/);

@@ -54,6 +54,11 @@ const unsure = (reason: string): Refusal => ({ reason, obscured: false });
 
 const marginOf = (fit: number, rivalFit: number): number => (1 - rivalFit) / Math.max(1 - fit, 0.001);
 
+function isUneven(digits: readonly Hit[]): boolean {
+  const contrasts = digits.map((hit) => hit.contrast);
+  return Math.min(...contrasts) < EVEN_CONTRAST * Math.max(0, ...contrasts);
+}
+
 /** The reading that differs in the one digit whose rival comes closest. */
 function closestCall(
   strip: Strip,
@@ -96,14 +101,17 @@ export class LookReader {
   readonly #letters: GlyphSet;
   readonly #strictness: number;
   readonly #margin: number;
+  /** A digit that was never taught, and is unlike the generic one, is not seen as a digit at all. */
+  readonly #orUntaught: string;
 
   constructor(look: FontVariant, strictness: number) {
     this.look = look;
     this.#glyphSet = new GlyphSet(look.glyphs, look.leastContrast);
     this.#letters = new GlyphSet(look.lookalikes);
     this.#strictness = strictness;
-    const untaught = look.glyphs.some(({ char, origin }) => isDigit(char) && origin === 'generic');
-    this.#margin = 1 + ((untaught ? MARGIN_WITH_UNTAUGHT : MARGIN) - 1) * strictness;
+    const untaught = look.glyphs.flatMap(({ char, origin }) => (isDigit(char) && origin === 'generic' ? char : []));
+    this.#orUntaught = untaught.length > 0 ? `, or it has a digit that was never taught (${untaught.join(', ')})` : '';
+    this.#margin = 1 + ((untaught.length > 0 ? MARGIN_WITH_UNTAUGHT : MARGIN) - 1) * strictness;
   }
 
   attempt(image: Image, view: View): Attempt {
@@ -156,16 +164,20 @@ export class LookReader {
     // Two numbers with a slash are mostly drawn on a bar, whose end passes behind them.
     const isOnBar = text.includes('/') && isPinned(strip, extent, layout);
     if (!isOnBar && !hasTaughtColours(strip, extent, surround)) return covered('the box is not a taught colour');
-    if (!isAnchored(strip, extent, layout)) return covered('the digits are out of place, so some may be hidden');
-    if (!isEvenlySpaced(text, hits, glyphs, layout)) return covered('the digits are not spaced as one number');
+    if (!isAnchored(strip, extent, layout))
+      return covered(`the digits are out of place, so some may be hidden${this.#orUntaught}`);
+    if (!isEvenlySpaced(text, hits, glyphs, layout))
+      return covered(`the digits are not spaced as one number${this.#orUntaught}`);
     if (!isOnBar && hasStraySeam(strip, extent, surround)) return covered('the edge of something crosses the box');
-    if (hasStrayInk(strip, extent, surround)) return covered('something else is drawn beside the digits');
+    if (hasStrayInk(strip, extent, surround))
+      return covered(`something else is drawn beside the digits${this.#orUntaught}`);
     if (!hasAffixes(strip, hits, glyphs)) return covered('the mark that comes with the number is missing');
     if (isDigit(text[0]) && hasStrayBar(strip, extent, surround)) return covered('there may be a minus sign');
-    const contrasts = digits.map((hit) => hit.contrast);
-    const faintest = Math.min(...contrasts);
-    if (faintest < this.look.leastContrast) return covered('the digits are too faint');
-    return faintest < EVEN_CONTRAST * Math.max(...contrasts) ? covered('one digit is fainter than the rest') : null;
+    if (digits.some(({ contrast }) => contrast < this.look.leastContrast)) return covered('the digits are too faint');
+    // The number after a slash often has an ink of its own.
+    const slash = hits[text.indexOf('/')]?.x ?? 0;
+    const amounts = [digits.filter(({ x }) => x < slash), digits.filter(({ x }) => x >= slash)];
+    return amounts.some(isUneven) ? covered('one digit is fainter than the rest') : null;
   }
 
   /** Strictness divides the misfit allowed, and from 10 up allows none. */

@@ -9,9 +9,10 @@ import { refuseNewerVersion } from '../../files/version.ts';
 import type { Font } from './font.ts';
 import { COLUMN_VALUES, MAX_COLUMNS, MAX_GLYPHS } from './strip.ts';
 import { BESIDE } from './surround.ts';
+import { TWO_INKS } from './two-inks.ts';
 
 export const FONT_FILE = 'font.json';
-const FONT_VERSION = 2;
+const FONT_VERSION = 3;
 
 const cells = z
   .base64()
@@ -44,7 +45,7 @@ const look = z.object({
     aspect: z.number().positive(),
     slant: z.number().min(-1).max(1),
   }),
-  ink: z.array(z.number()).length(10),
+  ink: z.union([z.array(z.number()).length(10), z.literal(TWO_INKS)]),
   glyphs: z.array(glyph).min(1).max(MAX_GLYPHS),
   lookalikes: z
     .array(z.object({ digit: z.string().regex(/^\d$/), letter: z.string().length(1), cells }))
@@ -77,7 +78,7 @@ const look = z.object({
 });
 
 const fontFile = z.object({
-  version: z.literal([1, FONT_VERSION]),
+  version: z.literal([1, 2, FONT_VERSION]),
   taughtFrom: z.array(z.string()),
   groups: z.array(z.object({ name: z.string(), looks: z.array(look).min(1) })).min(1),
 });

@@ -27,7 +27,10 @@ export interface Pose {
 }
 
 /** The weights of 1, r, g, b, rr, gg, bb, rg, gb and br that make ink bright. */
-export type Ink = number[];
+export type ColourMix = number[];
+
+/** No one mix suits a number that is partly lighter than its ground and partly darker. */
+export type Ink = ColourMix | 'light and dark';
 
 /** A `generic` glyph stands in for one never seen. It can stop a reading, and never makes one. */
 export type Origin = 'taught' | 'shared' | 'generic';

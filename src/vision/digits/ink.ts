@@ -1,24 +1,24 @@
 import type { Image } from '../../core/image.ts';
-import type { Ink } from './font.ts';
+import type { ColourMix } from './font.ts';
 
 /** A mix of red, green and blue, stretched so that it spans 0 to 255. */
-export function linearInk(red: number, green: number, blue: number): Ink {
+export function linearInk(red: number, green: number, blue: number): ColourMix {
   const size = Math.abs(red) + Math.abs(green) + Math.abs(blue);
   const lowest = Math.min(red, 0) + Math.min(green, 0) + Math.min(blue, 0);
   return [(-255 * lowest) / size + 0, red / size, green / size, blue / size, 0, 0, 0, 0, 0, 0];
 }
 
-const withOpposites = (mixes: number[][]): Ink[] =>
+const withOpposites = (mixes: number[][]): ColourMix[] =>
   mixes.flatMap(([red, green, blue]) => [linearInk(red, green, blue), linearInk(-red, -green, -blue)]);
 
 /** Brightness and the two axes of colour. Any ink stands out from its background in one of them. */
-export const BASIC_INKS: Ink[] = withOpposites([
+export const BASIC_INKS: ColourMix[] = withOpposites([
   [3, 6, 1],
   [1, -1, 0],
   [1, 1, -2],
 ]);
 
-export const LINEAR_INKS: Ink[] = [
+export const LINEAR_INKS: ColourMix[] = [
   ...BASIC_INKS,
   ...withOpposites([
     [1, 0, 0],
@@ -32,10 +32,10 @@ export const LINEAR_INKS: Ink[] = [
   ]),
 ];
 
-const inverseOf = (ink: Ink): Ink => ink.map((weight, at) => (at === 0 ? 255 : 0) - weight);
+const inverseOf = (ink: ColourMix): ColourMix => ink.map((weight, at) => (at === 0 ? 255 : 0) - weight);
 
 /** The mix of colours that changes most along the crop's rows, which in a box of digits is from ground to ink. */
-function ownInk({ width, height, data }: Image): Ink {
+function ownInk({ width, height, data }: Image): ColourMix {
   let [rr, gg, bb, rg, gb, br] = [1, 1, 1, 0, 0, 0];
   const step = 4 * Math.max(1, height >> 4);
   for (let y = height >> 2; y < height - (height >> 2); y += step >> 2) {
@@ -61,7 +61,7 @@ function ownInk({ width, height, data }: Image): Ink {
 }
 
 /** For a crop whose colours may not be the taught ones: its own contrast, with ink as the lighter and as the darker. */
-export function otherInks(image: Image): Ink[] {
+export function otherInks(image: Image): ColourMix[] {
   const own = ownInk(image);
   return [own, inverseOf(own)];
 }

@@ -1,6 +1,7 @@
 import type { Image } from '../../core/image.ts';
 import { loadKernel } from '../wasm.ts';
 import type { Ink, Pose, Template } from './font.ts';
+import { RED, TWO_INKS, withBothInksRed } from './two-inks.ts';
 
 // These mirror ../kernels/digits/layout.ts.
 export const DIGIT_HEIGHT = 16;
@@ -112,8 +113,9 @@ export class Strip {
     if (!(this.width <= MAX_WIDTH) || longest > MAX_SOURCE_SIDE || image.width * image.height === 0) return false;
     this.#reserve(image.data.length);
     this.image = image;
-    this.#bytes.set(image.data, this.#sourceAt);
-    this.#inkWeights.set(view.ink ?? ink);
+    const mix = view.ink ?? ink;
+    this.#bytes.set((mix === TWO_INKS ? withBothInksRed(image) : image).data, this.#sourceAt);
+    this.#inkWeights.set(mix === TWO_INKS ? RED : mix);
     const slant = pose.slant * view.squeeze;
     this.#kernel.prepare(image.width, image.height, this.width, this.centreY, this.stepX, this.stepY, slant);
     return true;

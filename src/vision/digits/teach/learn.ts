@@ -40,8 +40,11 @@ export function averageForms({ pose, ink }: Draft, priors: readonly Form[], alig
   for (const [at, { hits, example, view }] of aligned.entries()) {
     strip.prepare(example.image, pose, ink, view);
     const digits = hits.filter(({ index }) => isDigit(priors[index].char));
-    const [contrast, line] = [mean(digits.map((hit) => hit.contrast)), mean(digits.map((hit) => hit.shift))];
+    const line = mean(digits.map((hit) => hit.shift));
+    // The number after a slash may be in a fainter ink.
+    const slash = hits[example.text.indexOf('/')]?.x ?? 0;
     for (const { index, x, shift } of hits) {
+      const contrast = mean(digits.filter((hit) => hit.x < slash === x < slash).map((hit) => hit.contrast));
       addShape(sums[index].shape, strip, x, isDigit(priors[index].char) ? shift : line, weights[at] / contrast);
       sums[index].weight += weights[at];
     }

@@ -1,6 +1,7 @@
 // Labels from a reader that is often right and cannot tell when it is not. The crops' own shapes judge them.
 
 import { groupBy } from '../../../core/lists.ts';
+import type { Font } from '../font.ts';
 import { DigitReader } from '../reader.ts';
 import type { Sample } from './sample.ts';
 import { teachFont } from './teach.ts';
@@ -53,13 +54,16 @@ interface Verdict {
 }
 
 /** What a font that was taught from some labels makes of each crop. One that taught it is read without its own help. */
-function verdictsOn(guesses: readonly OcrGuess[], labels: Labels): Verdict[] {
-  const { font, report } = teachFont(guesses.flatMap((one, at) => labelledAs(one, labels[at])));
+function verdictsOn(guesses: readonly OcrGuess[], labels: Labels, earlier?: Font): { font: Font; verdicts: Verdict[] } {
+  const { font, report } = teachFont(
+    guesses.flatMap((one, at) => labelledAs(one, labels[at])),
+    earlier,
+  );
   const reader = new DigitReader(font);
   const usualFit = Math.min(...font.groups.flatMap(({ looks }) => looks.map((look) => look.usualFit)));
   const heldOut = new Map(report.groups[0]?.readBack.failing.map(({ sample, read }) => [sample.image, read]));
   const isCommon = (char: string): boolean => labels.filter((label) => label?.includes(char)).length > WELL_KNOWN;
-  return guesses.map(({ sample: { image } }, at) => {
+  const verdicts = guesses.map(({ sample: { image } }, at): Verdict => {
     const { text, score, candidates, obscured } = reader.read(image);
     // The other crops know all its characters and cannot read it, so it vouches only for itself.
     if (heldOut.get(image) === null && [...(labels[at] ?? '')].every(isCommon))
@@ -67,6 +71,7 @@ function verdictsOn(guesses: readonly OcrGuess[], labels: Labels): Verdict[] {
     const guesses = obscured ? [] : candidates.map((one) => one.text);
     return { text: heldOut.get(image) ?? text, isClear: text !== null && score >= usualFit, candidates: guesses };
   });
+  return { font, verdicts };
 }
 
 /** The crops whose label has the rarer of two names for one shape, which shows as a tie between those two. */
@@ -119,11 +124,12 @@ function questionsAbout(doubted: readonly OcrGuess[], labels: Labels): Sample[] 
 export function settleLabels(said: readonly OcrGuess[]): Settled {
   const guesses = withoutThousandsPoints(said);
   let labels: Labels = guesses.map(({ text, isAgreed }) => (isAgreed ? text : null));
-  let verdicts = verdictsOn(guesses, labels);
+  let { font, verdicts } = verdictsOn(guesses, labels);
   for (let round = 0; round < ROUNDS; round++) {
     const next = relabel(guesses, labels, verdicts);
     if (next.join() === labels.join()) break;
-    [labels, verdicts] = [next, verdictsOn(guesses, next)];
+    labels = next;
+    ({ font, verdicts } = verdictsOn(guesses, labels, font));
   }
   const doubted = guesses.filter(({ text, isTyped }, at) => {
     const verdict = verdicts[at];

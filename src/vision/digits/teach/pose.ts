@@ -1,7 +1,8 @@
 import { median } from '../../../core/statistics.ts';
 import type { Ink, Pose } from '../font.ts';
-import { BASIC_INKS, LINEAR_INKS } from '../ink.ts';
+import { BASIC_INKS, LINEAR_INKS, otherInks } from '../ink.ts';
 import { DIGIT_HEIGHT, GlyphSet, sharedStrip } from '../strip.ts';
+import { TWO_INKS } from '../two-inks.ts';
 import { placeText } from './align.ts';
 import { balanced, best, type Draft, type Example, type Form, mean, templateOf } from './draft.ts';
 import { type Face, genericFaces } from './generic.ts';
@@ -10,14 +11,20 @@ const SEARCH_CROPS = 10;
 const SMALLEST_DIGIT_PX = 7;
 /** Generic digits fit this well only where there are real ones. */
 const FOUND = 0.78;
+/** Taking light and dark alike for ink also takes in outlines and scenery, so it must fit far better. */
+const TWO_INKS_LEAD = 0.04;
 const COARSE_FACES = ['Roboto Bold', 'Roboto', 'Press Start 2P', 'DSEG7 Classic'];
 
 /** How well a pose and ink suit one example, from 0 to 1. */
 export type Judge = (pose: Pose, ink: Ink, example: Example) => number;
 
-interface Guess {
+/** Where the digits are in their box, and how they stand out. */
+export interface Start {
   pose: Pose;
   ink: Ink;
+}
+
+interface Guess extends Start {
   score: number;
 }
 
@@ -80,6 +87,15 @@ function shortlist(poses: Pose[], inks: Ink[], examples: readonly Example[], jud
   return guesses.map((guess) => ({ ...guess, score: guess.score / examples.length }));
 }
 
+/** A number that is light in one crop and dark in another is better served by each crop's own ink. */
+function needsTwoInks(pose: Pose, examples: readonly Example[], judge: Judge): boolean {
+  const inOneInk = (example: Example): number =>
+    Math.max(...otherInks(example.image).map((ink) => judge(pose, ink, example)));
+  return mean(examples.map((example) => judge(pose, TWO_INKS, example) - inOneInk(example))) > TWO_INKS_LEAD;
+}
+
+const byScore = (guesses: Guess[]): Guess[] => guesses.sort((a, b) => b.score - a.score);
+
 /** Tries the usual case first, which is digits that fill much of their box and differ from it in brightness. */
 function searchInTiers(examples: readonly Example[], judge: Judge): Guess[] {
   const poses = coarsePoses(examples);
@@ -95,9 +111,10 @@ function searchInTiers(examples: readonly Example[], judge: Judge): Guess[] {
   const guesses: Guess[] = [];
   for (const [at, [some, inks]] of tiers.entries()) {
     guesses.push(...shortlist(some, inks, examples, judge));
-    if (guesses.some(({ score }) => score > (at < 1 ? FOUND : FOUND - 0.06))) break;
+    if (guesses.some(({ score }) => score > (at < 1 ? FOUND : FOUND - 0.06))) return byScore(guesses);
   }
-  return guesses.sort((a, b) => b.score - a.score);
+  const inTwoInks = shortlist(large, [TWO_INKS], examples, judge).slice(0, 1);
+  return byScore([...guesses, ...inTwoInks.filter(({ pose }) => needsTwoInks(pose, examples, judge))]);
 }
 
 const MOVES: ((pose: Pose, by: number) => Partial<Pose>)[] = [
@@ -111,12 +128,7 @@ const isPlausible = ({ aspect, slant, digitHeight }: Pose): boolean =>
   aspect > 0.4 && aspect < 2.2 && Math.abs(slant) < 0.5 && digitHeight > SMALLEST_DIGIT_PX * 0.7;
 
 /** Improves a pose one coordinate at a time, and the ink if others are offered. */
-export function descend(
-  start: { pose: Pose; ink: Ink },
-  examples: readonly Example[],
-  judge: Judge,
-  inks: readonly Ink[] = [],
-): Guess {
+export function descend(start: Start, examples: readonly Example[], judge: Judge, inks: readonly Ink[] = []): Guess {
   const guessAt = (pose: Pose, ink: Ink): Guess => {
     const score = isPlausible(pose) ? mean(examples.map((example) => judge(pose, ink, example))) : 0;
     return { pose, ink, score };
@@ -136,7 +148,8 @@ export function descend(
     }
     if (step !== 0.08) continue;
     // Video keeps brightness sharper than colour, so another ink must be clearly better.
-    for (const ink of inks) accept(guessAt(guess.pose, ink), 0.01);
+    for (const ink of inks)
+      if (ink !== TWO_INKS || needsTwoInks(guess.pose, examples, judge)) accept(guessAt(guess.pose, ink), 0.01);
     if (sizesDiffer) accept(guessAt({ ...guess.pose, growsWithBox: !guess.pose.growsWithBox }, guess.ink));
   }
   return guess;
@@ -190,16 +203,16 @@ function variantsOf(draft: Draft, examples: readonly Example[]): Draft[] {
 }
 
 /** Drafts of generic glyphs, posed so that they fit the labels. With `near`, the search starts from its pose. */
-export function firstDrafts(examples: readonly Example[], near?: Draft): Draft[] {
+export function firstDrafts(examples: readonly Example[], near?: Start): Draft[] {
   const crops = searchExamples(examples);
   const faces = facesFor(examples).map(({ forms }) => ({ forms, judge: labelJudge([forms], true) }));
   const starts = near
-    ? [{ ...near, score: 0 }]
+    ? [{ pose: near.pose, ink: near.ink, score: 0 }]
     : coarseGuesses(crops, labelJudge(coarseFaces(facesFor(examples)), false), 3);
   const fitted = starts.map((coarse) => {
     const bestFace = ({ pose, ink }: Guess): (typeof faces)[number] =>
       best(faces, ({ judge }) => mean(crops.map((example) => judge(pose, ink, example))));
-    const rough = descend(coarse, crops, bestFace(coarse).judge, LINEAR_INKS);
+    const rough = descend(coarse, crops, bestFace(coarse).judge, [...LINEAR_INKS, TWO_INKS]);
     const { forms, judge } = bestFace(rough);
     return { ...descend(rough, crops, judge), forms };
   });

@@ -1,9 +1,9 @@
 import { median } from '../../../core/statistics.ts';
 import { Aligner } from './align.ts';
-import { balanced, type Draft, type Example } from './draft.ts';
+import { balanced, type Example } from './draft.ts';
 import { learnInk } from './ink-map.ts';
 import { clearest, type Learned, learn } from './learn.ts';
-import { firstDrafts } from './pose.ts';
+import { firstDrafts, type Start } from './pose.ts';
 import { asClock, respelt, spellAsDrawn } from './spelling.ts';
 
 const TRIAL_CROPS = 48;
@@ -25,29 +25,29 @@ const fewOf = (examples: readonly Example[]): Example[] => balanced(examples, TR
 const distinctTexts = (examples: readonly Example[]): number => new Set(examples.map(({ text }) => text)).size;
 
 /** Learns from a few crops with each likely start, and keeps the clearest. */
-function trial(examples: readonly Example[], near?: Draft): Learned | null {
+function trial(examples: readonly Example[], near?: Start): Learned | null {
   const few = fewOf(examples);
   const trials = firstDrafts(examples, near).map((draft) => learn(draft, few, 2));
   return trials.length > 0 ? clearest(trials) : null;
 }
 
 /** Labels of a minute or more match nothing if the box shows them as a clock. */
-function firstLesson<Item extends Example>(examples: Item[]): LearnedVariant<Item> | null {
-  const plain = trial(examples);
+function firstLesson<Item extends Example>(examples: Item[], near?: Start): LearnedVariant<Item> | null {
+  const plain = trial(examples, near);
   if (!plain) return null;
   const mayBeClock =
     examples.some(({ text }) => Number(text) >= 60) &&
     examples.every(({ text }) => +text < 6000 && asClock(text) !== text);
   if (mayBeClock && plain.kept.length < fewOf(examples).length * 0.8) {
     const asClocks = respelt(examples, asClock);
-    const clock = trial(asClocks);
+    const clock = trial(asClocks, near);
     if (clock && clock.quality > plain.quality * 1.2) return { learned: clock, examples: asClocks };
   }
   return { learned: plain, examples };
 }
 
-function learnLook<Item extends Example>(labelled: Item[]): LearnedVariant<Item> | null {
-  const first = firstLesson(labelled);
+function learnLook<Item extends Example>(labelled: Item[], near?: Start): LearnedVariant<Item> | null {
+  const first = firstLesson(labelled, near);
   if (!first || first.learned.kept.length === 0) return null;
   const drawn = spellAsDrawn(first.learned, first.examples);
   const examples = drawn ?? first.examples;
@@ -73,14 +73,20 @@ function unexplained<Item extends Example>({ learned, examples }: LearnedVariant
   });
 }
 
-/** Learns one look, then more from the crops left over, as long as those agree with one another. */
-export function learnLooks<Item extends Example>(examples: Item[]): LearnedVariant<Item>[] {
-  const first = examples.length > 0 ? learnLook(examples) : null;
+/**
+ * Learns one look, then more from the crops left over, as long as those agree with one another. With `starts`, each
+ * look is learned from one of them, and none is searched for.
+ */
+export function learnLooks<Item extends Example>(examples: Item[], starts?: readonly Start[]): LearnedVariant<Item>[] {
+  const first = examples.length > 0 ? learnLook(examples, starts?.[0]) : null;
   if (!first) return [];
   const lessons = [first];
-  while (lessons.length < MAX_LOOKS) {
+  while (lessons.length < (starts?.length ?? MAX_LOOKS)) {
     const left = unexplained(lessons[lessons.length - 1]);
-    const next = distinctTexts(left) >= 3 && left.length >= examples.length * 0.04 ? learnLook(left) : null;
+    const next =
+      distinctTexts(left) >= 3 && left.length >= examples.length * 0.04
+        ? learnLook(left, starts?.[lessons.length])
+        : null;
     const kept = next?.learned.kept.map(({ example }) => example) ?? [];
     if (!next || distinctTexts(kept) < 3 || kept.length < left.length * 0.4) break;
     lessons.push(next);

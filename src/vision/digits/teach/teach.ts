@@ -35,11 +35,15 @@ function shareBetween(lessons: readonly LearnedVariant[]): void {
   }
 }
 
-/** Learns a font from labelled crops. A few wrong labels are reported and left out. */
-export function teachFont(samples: readonly Sample[]): { font: Font; report: TeachReport } {
+/**
+ * Learns a font from labelled crops. A few wrong labels are reported and left out. An `earlier` font of the same crops
+ * spares the search for their digits, which is most of the work.
+ */
+export function teachFont(samples: readonly Sample[], earlier?: Font): { font: Font; report: TeachReport } {
   const groups = [...groupBy(samples, (sample) => sample.group ?? sample.field)].map(([name, members]) => {
     const examples = examplesOf(members);
-    return { name, members, examples, lessons: learnLooks(examples) };
+    const starts = earlier?.groups.find((group) => group.name === name)?.looks;
+    return { name, members, examples, lessons: learnLooks(examples, starts) };
   });
   shareBetween(groups.flatMap((group) => group.lessons));
   const font: Font = { taughtFrom: [], groups: [] };
