@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import { type Font, type Sample, type TeachReport, teachFont } from '../../vision/digits/index.ts';
+import { withTextModels } from '../../vision/text/models.ts';
 import { labelByReading, lookAlikeCrops } from './by-reading.ts';
 import { writeContactSheet } from './contact-sheet.ts';
 import { saveInProfile, type TeachingFootage } from './from-recordings.ts';
@@ -11,7 +12,7 @@ type Save = (learned: { font: Font; report: TeachReport }) => Promise<Taught>;
 
 async function teachUnlabelled(crops: readonly Sample[], fontDir: string, save: Save): Promise<Taught> {
   const answers = readAnswers(fontDir);
-  const { labelled: samples, unsure } = await labelByReading(crops, answers);
+  const { labelled: samples, unsure } = await withTextModels((models) => labelByReading(models, crops, answers));
   const file = await writeQuestions(fontDir, unsure, answers);
   if (samples.length === 0) {
     const nextStep =

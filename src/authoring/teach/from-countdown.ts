@@ -3,6 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import { fitFrame } from '../../core/resample.ts';
 import type { Recording } from '../../recording/recording.ts';
 import { type Footage, labelFromCountdown, type TeachReport, teachFont } from '../../vision/digits/index.ts';
+import { withTextModels } from '../../vision/text/models.ts';
 import { labelByReading, lookAlikeCrops } from './by-reading.ts';
 import { writeContactSheet } from './contact-sheet.ts';
 import { saveInProfile, type TeachingFootage } from './from-recordings.ts';
@@ -62,7 +63,8 @@ export async function teachFromCountdown(source: TeachingFootage): Promise<Taugh
   for (const group of doubtful)
     failures.set(group, "the timer's digits gave it labels that disagree, so it needs labels");
   const fields = source.fields.filter(({ group }) => failures.has(group));
-  const { labelled: read } = await labelByReading(await lookAlikeCrops({ ...source, fields }));
+  const crops = fields.length > 0 ? await lookAlikeCrops({ ...source, fields }) : [];
+  const { labelled: read } = await withTextModels((models) => labelByReading(models, crops));
   const trusted = [...samples.filter(({ group = '' }) => !doubtful.includes(group)), ...read];
   const learned = fields.length > 0 ? teachFont(trusted) : first;
   const taught = await saveInProfile(source, learned, whyAbsent);
