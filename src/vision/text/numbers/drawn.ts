@@ -103,7 +103,7 @@ export function layOnInk(read: readonly Letter[], rows: readonly InkRow[]): { li
       one.piece ? one.piece !== piece : one.x < piece.x - reach || one.x > rightOf(piece) + reach,
     );
     const at = rest.filter((one) => (one.piece ? centreOf(one.piece) : one).x < x).length;
-    line = rest.toSpliced(at, 0, { char: ICON, x, chance: 1, isAfterSpace: false, piece });
+    line = rest.toSpliced(at, 0, { char: ICON, x, chance: 1, isAfterSpace: false, gap: 0, piece });
   }
   return { line, pieces };
 }
