@@ -7,6 +7,9 @@ import { fileURLToPath } from 'node:url';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const BOT = join(ROOT, 'dist/cli/main.js');
 
+// Each Node process would spend a tenth of a second on loading these, and tests reach only loopback.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 let scratchRoot: string | undefined;
 
 /** A new empty folder, removed when the process ends. */
