@@ -37,7 +37,7 @@ export function isEnabled(reading: Reading): boolean {
 
 export function whyNoTarget(reading: Reading): string | undefined {
   const { doubt, faintness } = objectionsTo(reading);
-  const looks = faintness === 'dimmed' ? 'dimmed, as behind a dialog' : 'disabled';
+  const looks = faintness === 'disabled' ? 'disabled' : 'dimmed';
   return doubt ?? (faintness && `it looks ${looks}. If it can be clicked so, add { faint: true }`);
 }
 
@@ -61,7 +61,7 @@ function preferring(candidates: Candidate[], test: (one: Candidate) => boolean):
 function counted(candidates: readonly Candidate[], { part, faint }: TextOptions): Candidate[] {
   const allowed = candidates.map((one) => (faint ? { ...one, faintness: null } : one));
   const whole = preferring(allowed, ({ fit }) => Boolean(part) || fit !== 'part');
-  return preferring(whole, ({ faintness }) => faintness !== 'dimmed');
+  return preferring(whole, ({ faintness }) => faintness !== 'covered');
 }
 
 function readingOf(one: Candidate, all: readonly Candidate[], { part }: TextOptions, doubt?: string): Reading<string> {

@@ -36,7 +36,7 @@ test('a click waits for a button to be enabled, and a script can ask whether it 
 test('in a shop, each row keeps its own button, and twins are listed and not clicked', async () => {
   const shop = drawMenu(
     ...row('Shield', 60, {}),
-    ...row('Sword', 146, DISABLED),
+    ...row('Sword', 146, { ground: '#15451f', ink: '#808080' }),
     ...row('Potion', 232),
     ...row('Long Bow', 318, {}),
   );
@@ -55,13 +55,13 @@ test('in a shop, each row keeps its own button, and twins are listed and not cli
     ['last', expect.closeTo(318, -1)],
   ]);
   expect(Object.fromEntries(events)).toMatchObject({
-    Sword: expect.stringContaining('looks disabled'),
+    Sword: expect.stringContaining('looks dimmed'),
     Potion: expect.stringContaining('no match, of 3, is beside'),
     Bow: expect.stringContaining('only part of "Long Bow"'),
     buy: expect.stringMatching(/there 3 times: "Buy" at .*Choose one with .beside\(\), .in\(\) or .nth\(\)/),
     enabled: 'true,false,true',
   });
-  expect(stop.reason).toContain('is no target, as it looks disabled');
+  expect(stop.reason).toContain('is no target, as it looks dimmed');
 });
 
 test('a dialog that comes while a click waits stops it, and the time-out names that dialog first', async () => {

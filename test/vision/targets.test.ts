@@ -104,6 +104,12 @@ test.each<[string, Part[], string, unknown, object?]>([
     'Confirm',
     saying('dimmed'),
   ],
+  [
+    'a darkened button on a light screen',
+    [box(0, 0, 640, 400, '#f4f4f4'), button('Confirm', 320, 200, { ground: '#3f6b10', ink: '#999' })],
+    'Confirm',
+    saying('dimmed'),
+  ],
   ['a huge word', [words('PLAY', 320, 200, { px: 150 })], 'Play', near(320, 188)],
   ['ß', [button('Schließen', 320, 200)], 'Schließen', near(320, 200)],
   ['ß in capitals', [button('SCHLIESSEN', 320, 200)], 'Schließen', near(320, 200)],

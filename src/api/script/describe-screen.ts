@@ -24,7 +24,10 @@ function quoted(lines: readonly Reading<string>[]): string {
 export async function describeScreen(words: WordReader, frame: Frame, image: Image): Promise<string> {
   const lines = await words.lines(frame);
   const lighting = lightingOf(image);
-  const dimmed = lines.filter(({ region }) => faintnessOf(tonesOf(image, region), region, () => lighting) === 'dimmed');
+  const dimmed = lines.filter(({ region }) => {
+    const faintness = faintnessOf(tonesOf(image, region), region, () => lighting);
+    return faintness === 'dimmed' || faintness === 'covered';
+  });
   const inFront = lines.filter((line) => !dimmed.includes(line));
   const isCovered = dimmed.length > 0 && dimmed.filter(hasWord).length >= MUCH_DIMMED * lines.filter(hasWord).length;
   if (!isCovered) return lines.length > 0 ? `The screen reads ${quoted(lines)}` : 'No text is on screen';

@@ -13,7 +13,7 @@ export type Finder = (frame: Frame, wantsAll?: boolean) => Promise<Reading[]>;
 /** A match is no surer than what it stands beside. That may be grey, as a row's title often is. */
 function noSurerThan(anchor: Reading, search: Search, match: Reading): Reading {
   const { doubt, faintness } = objectionsTo(anchor);
-  if (!doubt && faintness !== 'dimmed') return match;
+  if (!doubt && faintness !== 'covered') return match;
   return { ...match, detail: { ...match.detail, doubt: `as for ${describeSearch(search)}, ${whyNoTarget(anchor)}` } };
 }
 

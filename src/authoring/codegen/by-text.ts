@@ -51,7 +51,7 @@ export async function textTarget(words: WordReader, shot: Shot, at: Point): Prom
   const target = { known: { phrase, options }, region: own.reading.region };
   const [best, all] = [bestTarget(candidates, options), allTargets(candidates, options)];
   // A twin that is disabled now may not be next time.
-  const hasTwin = all.some((other) => !isOwn(other) && objectionsTo(other).faintness === 'disabled');
+  const hasTwin = all.some((other) => !isOwn(other) && objectionsTo(other).faintness);
   if (isOwn(best) && !whyNoTarget(best) && !hasTwin) return target;
   return {
     ...target,

@@ -13,12 +13,15 @@ const FAINT_ON_GREY = [
 ];
 /** As shares of the picture's brightest level: what is surely dimmed, and what a thin veil leaves of white. */
 const [DIMMED, VEILED] = [0.55, 0.75];
+/** On a light screen, so is what is darker than this share of its usual level. */
+const DIMMED_ON_LIGHT = 0.7;
 /** Of the picture. A smaller panel is a button. */
 const SMALLEST_DIALOG = 0.08;
 /** So many bright pixels may be a pointer or a spark. */
 const STRAY_SHARE = 0.0002;
 
-export type Faintness = 'disabled' | 'dimmed';
+/** What is `dimmed` may be under a veil, or be a darkened button. What is `covered` is outside a dialog that was found. */
+export type Faintness = 'disabled' | 'dimmed' | 'covered';
 
 export interface Tones {
   ground: number[];
@@ -56,9 +59,10 @@ export function tonesOf(image: Image, box: Rect): Tones {
   return { ground, ink: [red[inkAt], green[inkAt], blue[inkAt]], peak: levelAt(peaks, 0.98) };
 }
 
-/** How bright a picture gets, and the panel that holds all its bright parts if the rest lies under a veil. */
 export interface Lighting {
-  brightest: number;
+  /** A caption that is no brighter than this is dimmed. */
+  dimLevel: number;
+  /** The panel that holds all the bright parts, if the rest lies under a veil. */
   dialog: Rect | null;
 }
 
@@ -71,9 +75,14 @@ function eachLevel({ width, height, data }: Image, visit: (level: number, x: num
 export function lightingOf(image: Image): Lighting {
   const counts = new Uint32Array(256);
   eachLevel(image, (level) => counts[level]++);
-  let brightest = 255;
-  for (let stray = (STRAY_SHARE * image.width * image.height) / 4; brightest > 0 && stray >= counts[brightest]; )
-    stray -= counts[brightest--];
+  const levelUnder = (share: number): number => {
+    let level = 255;
+    for (let left = (share * image.width * image.height) / 4; level > 0 && left >= counts[level]; )
+      left -= counts[level--];
+    return level;
+  };
+  const brightest = levelUnder(STRAY_SHARE);
+  const dimLevel = Math.max(DIMMED * brightest, DIMMED_ON_LIGHT * levelUnder(0.5));
   let [left, top, right, bottom] = [image.width, image.height, 0, 0];
   eachLevel(image, (level, x, y) => {
     if (level <= VEILED * brightest) return;
@@ -84,14 +93,14 @@ export function lightingOf(image: Image): Lighting {
   });
   // The panel itself may be what is bright.
   const bright = growRect({ x: left, y: top, width: right - left, height: bottom - top }, -4);
-  if (bright.width < 1 || bright.height < 1) return { brightest, dialog: null };
+  if (bright.width < 1 || bright.height < 1) return { dimLevel, dialog: null };
   const sides = (['left', 'up', 'right', 'down'] as const).map((way) =>
     borderFrom(image, bright, way, image.width / 2),
   );
-  if (sides.includes(null)) return { brightest, dialog: null };
+  if (sides.includes(null)) return { dimLevel, dialog: null };
   const [x, y, farX, farY] = sides as number[];
   const isLarge = (farX - x) * (farY - y) >= SMALLEST_DIALOG * image.width * image.height;
-  return { brightest, dialog: isLarge ? { x, y, width: farX - x, height: farY - y } : null };
+  return { dimLevel, dialog: isLarge ? { x, y, width: farX - x, height: farY - y } : null };
 }
 
 function isGreyed({ ground, ink }: Tones): boolean {
@@ -105,9 +114,9 @@ function isGreyed({ ground, ink }: Tones): boolean {
 /** `lighting` is asked for only if the caption is not bright. */
 export function faintnessOf(tones: Tones, box: Rect, lighting: () => Lighting): Faintness | null {
   if (tones.peak <= VEILED * 255) {
-    const { brightest, dialog } = lighting();
-    const isOutside = dialog !== null && !contains(dialog, { ...centreOf(box), width: 0, height: 0 });
-    if (isOutside || tones.peak <= DIMMED * brightest) return 'dimmed';
+    const { dimLevel, dialog } = lighting();
+    if (dialog && !contains(dialog, { ...centreOf(box), width: 0, height: 0 })) return 'covered';
+    if (tones.peak <= dimLevel) return 'dimmed';
   }
   return isGreyed(tones) ? 'disabled' : null;
 }

@@ -46,7 +46,7 @@ function packsFor(phrase: string): string[] | null {
   if (/\p{sc=Hangul}/u.test(phrase)) return ['kor'];
   if (/[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(phrase) || hanIn(phrase).some(isOnlyJapanese)) return ['jpn'];
   if (!/\p{sc=Cyrillic}/u.test(phrase))
-    return /(?![\p{sc=Latin}\p{sc=Han}\p{sc=Common}])\p{L}{2}/u.test(phrase) ? null : [];
+    return /[^\P{L}\p{sc=Latin}\p{sc=Han}\p{sc=Common}]{2}/u.test(phrase) ? null : [];
   const packs = Object.entries(CYRILLIC).flatMap(([code, lacks]) => (lacks.test(phrase.toLowerCase()) ? [] : code));
   return packs.length > 0 ? packs : null;
 }
