@@ -1,6 +1,9 @@
 import { defineConfig } from '@playwright/test';
 import { findBrowser, QUIET_BROWSER_FLAGS } from './src/live/browser/find-browser.ts';
 import './test/support/kits.ts';
+import { useLeanBrowser } from './test/support/lean-browser.ts';
+
+useLeanBrowser();
 
 /** These mostly wait for a game that runs in real time. They run three at once, with no heavy test beside them to slow the game. */
 const REAL_TIME = /\/(durability|fishing|monitor|play|recovery|series|watch)\.spec\.ts$/;

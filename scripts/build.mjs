@@ -69,15 +69,15 @@ async function buildUi() {
 }
 
 /**
- * Loading hundreds of small modules takes longer than a short replay, so the command line is joined into a few chunks.
+ * Loading hundreds of small modules takes longer than a short replay, so the command line and its workers are joined into a few chunks.
  * They lie as deep as `src/core/package-file.ts` does, which finds the package from there.
  */
 async function bundleCommandLine() {
   for (const name of readdirSync('dist/cli')) if (name.startsWith('chunk-')) rmSync(join('dist/cli', name));
   await build({
-    entryPoints: ['src/cli/main.ts'],
-    outdir: 'dist/cli',
-    chunkNames: 'chunk-[hash]',
+    entryPoints: ['src/cli/main.ts', 'src/workers/gate.ts', 'src/workers/ui.ts'],
+    outdir: 'dist',
+    chunkNames: 'cli/chunk-[hash]',
     bundle: true,
     splitting: true,
     format: 'esm',

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { type Canvas, createCanvas, GlobalFonts, ImageData } from '@napi-rs/canvas';
+import type { Canvas } from '@napi-rs/canvas';
 import { fontPath } from '../arena/font-files.ts';
 import type { Image } from '../core/image.ts';
 import { writeDurably } from '../files/durable.ts';
@@ -43,18 +43,19 @@ function layOut(sections: readonly SheetSection[], cropHeight: number): { items:
   return { items, height: y };
 }
 
-function canvasOf({ width, height, data }: Image): Canvas {
-  const canvas = createCanvas(width, height);
-  canvas.getContext('2d').putImageData(new ImageData(new Uint8ClampedArray(data), width, height), 0, 0);
-  return canvas;
-}
-
 /** One picture of many crops, each with a caption under it, for a person to check at a glance. */
 export async function writeCropSheet(
   path: string,
   sections: readonly SheetSection[],
   cropHeight: number = CROP_HEIGHT,
 ): Promise<void> {
+  // Loaded late, as it takes a sixth of a second and most commands draw nothing.
+  const { createCanvas, GlobalFonts, ImageData } = await import('@napi-rs/canvas');
+  const canvasOf = ({ width, height, data }: Image): Canvas => {
+    const canvas = createCanvas(width, height);
+    canvas.getContext('2d').putImageData(new ImageData(new Uint8ClampedArray(data), width, height), 0, 0);
+    return canvas;
+  };
   GlobalFonts.registerFromPath(fontPath('robotoMono'), 'caption');
   const { items, height } = layOut(sections, cropHeight);
   const sheet = createCanvas(SHEET_WIDTH, height);

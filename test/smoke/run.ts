@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { ROOT } from '../support/cli.ts';
+import { useLeanBrowser } from '../support/lean-browser.ts';
 import { twoAtATime } from '../support/two-at-a-time.ts';
 
 /** Only a script that hangs comes near this. */
@@ -55,6 +56,7 @@ if (chosen.length === 0) {
   process.exit(2);
 }
 
+useLeanBrowser();
 let failed = 0;
 await twoAtATime(chosen, async (script) => {
   const startedMs = performance.now();

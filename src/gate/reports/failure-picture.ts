@@ -1,6 +1,5 @@
 import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { createCanvas, GlobalFonts, ImageData } from '@napi-rs/canvas';
 import type { Size } from '../../core/geometry.ts';
 import { packageFile } from '../../core/package-file.ts';
 import { resizeImage } from '../../core/resample.ts';
@@ -24,6 +23,8 @@ export async function failurePicture(recording: Recording, size: Size, failure: 
     expected: expected?.points,
     actual: actual?.points,
   });
+  // Loaded late, as it takes a sixth of a second that a replay which passes need not spend.
+  const { createCanvas, GlobalFonts, ImageData } = await import('@napi-rs/canvas');
   if (!GlobalFonts.has('caption'))
     GlobalFonts.registerFromPath(fileURLToPath(packageFile('dist/fonts/robotoMono.woff2')), 'caption');
   const canvas = createCanvas(width, height + 2 * LINE_PX + 8);

@@ -5,6 +5,7 @@ import { isActionField } from '../../recording/labels.ts';
 import { openRecording } from '../../recording/recording.ts';
 import type { GateReport, RecordingReport } from '../gate.ts';
 import type { Score } from '../score/score.ts';
+import { failurePicture } from './failure-picture.ts';
 import { pictureOf } from './picture.ts';
 import { describeSteps, percent, shown } from './wording.ts';
 
@@ -47,8 +48,6 @@ async function mistakesTable({ recording: dir, profile, score }: RecordingReport
 
 async function scriptFailure({ recording, profile, score, script }: RecordingReport): Promise<Markup | null> {
   if (!score || !script?.failure) return null;
-  // Drawing takes a sixth of a second to load, which a replay that passes need not spend.
-  const { failurePicture } = await import('./failure-picture.ts');
   const png = await failurePicture(
     openRecording(recording),
     (await loadProfile(profile)).settings.size,
