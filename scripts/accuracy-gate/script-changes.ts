@@ -13,6 +13,7 @@ const click = (name: string): string => `await game.click('${name}');`;
 const MINING = `for (let tap = 0; tap < 5; tap++) ${click('mine')}`;
 const [TYPING, DRAGGING] = ["await game.type('Robin');", "await game.drag('chest', 'cart');"];
 const [READY, DONE] = ["await game.waitFor('ready');", "await game.waitFor('done');"];
+const GREY_TOO = ["'Travel'", "'Travel', { faint: true }"];
 
 export const BREAKING_SCRIPTS: ScriptChange[] = [
   shop('drops its first step', click('collect'), ''),
@@ -30,8 +31,8 @@ export const BREAKING_SCRIPTS: ScriptChange[] = [
   shop('buys gems in place of the sword', "text('Sword')", "text('Gems')"),
   shop('clicks just beside its button', "text('Collect')", "text('Collect').offset(0, 34)"),
   shop('mines too little for the sword', 'tap < 5', 'tap < 2'),
-  shop('travels before the button is enabled', READY, ''),
-  shop('sleeps too short a time in place of waiting', READY, 'await game.sleep(800);'),
+  shop('travels before the button is enabled', READY, '', ...GREY_TOO),
+  shop('sleeps too short a time in place of waiting', READY, 'await game.sleep(800);', ...GREY_TOO),
   shop('waits for a colour that only the pointer causes', "colour('#c06020')", "colour('#40b060')"),
   shop('throws after its first step', MINING, "throw new Error('out of luck');"),
   shop('returns early', READY, 'return;'),
@@ -55,6 +56,7 @@ export const HARMLESS_SCRIPTS: ScriptChange[] = [
   shop('pauses for half a second', click('sword'), `await game.sleep(500);${click('sword')}`),
   shop('pauses for a minute at its start', click('collect'), `await game.sleep(60_000);${click('collect')}`),
   shop('sleeps long enough in place of waiting', READY, 'await game.sleep(4000);'),
+  shop('lets its click wait for the button to be enabled', READY, ''),
   shop('logs', click('sword'), `game.emit('note', 'buying');${click('sword')}`),
   shop('mines more', 'tap < 5', 'tap < 9'),
   shop('mines just enough', 'tap < 5', 'tap < 4'),

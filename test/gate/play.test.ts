@@ -240,7 +240,10 @@ describe('a script of words and colours', () => {
 
   it.each([
     [["text('Collect')", "text('Sell all')"], /step 1 of 4, the person went on to click 98,38 \("Collect"\)/],
-    [["await game.waitFor('ready');", ''], /step 4 of 4.* would click .*travel.* too soon/],
+    [
+      ["await game.waitFor('ready');", '', "'Travel'", "'Travel', { faint: true }"],
+      /step 4 of 4.* would click .*travel.* too soon/,
+    ],
     [["colour('#c06020')", "colour('#40b060')"], /step 4 of 4.* still waiting/],
   ])('fails with the change %j', async (change, message) => {
     const play = await recordPlay(shopGame(), shopPerson({ aimMs: 600 }));

@@ -84,6 +84,7 @@ function isSearchDue({ state, previous, ms }: Sight<ScriptState>, slow: string[]
   if (!look || asksNow || slow.some((name) => !look.names.includes(name))) return true;
   // The frame after a search is left quick, so that an action can rest on a fresh picture.
   if (look.nextMs === null) return false;
+  if (ms - look.nextMs >= BUSY_REST_MS && slow.some((name) => state.seen[name]?.lost === 'once')) return true;
   const changed = changedShare(look.grid, grid);
   if (changed === 0) return ms - look.nextMs >= IDLE_REST_MS;
   if (changed <= SMALL_CHANGE) return true;

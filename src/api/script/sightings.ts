@@ -31,13 +31,15 @@ function sightingOf(
 }
 
 function lookAfter(look: TextLook | null, { grid, searched }: ScreenDetail, ms: number): TextLook | null {
+  const changed = look ? changedShare(look.grid, grid) : 0;
   if (searched.length === 0) {
-    const isAlike = !look || look.nextMs === null || changedShare(look.grid, grid) <= SMALL_CHANGE;
-    return look && { ...look, nextMs: look.nextMs ?? ms, alikeMs: isAlike ? ms : look.alikeMs };
+    if (!look) return null;
+    if (look.nextMs === null) return { ...look, nextMs: ms, nextChange: changed, alikeMs: ms };
+    return changed <= SMALL_CHANGE ? { ...look, alikeMs: ms } : look;
   }
   // Across an action, a change says nothing of how restless the screen is.
-  const drifts = look?.names.length ? [look.drifts[1], changedShare(look.grid, grid)] : (look?.drifts ?? [0, 0]);
-  return { grid, names: searched, nextMs: null, alikeMs: ms, drifts };
+  const drifts = look?.names.length ? [look.drifts[1], Math.max(changed, look.nextChange)] : (look?.drifts ?? [0, 0]);
+  return { grid, names: searched, nextMs: null, nextChange: 0, alikeMs: ms, drifts };
 }
 
 export function withSightings(

@@ -78,8 +78,9 @@ export interface Sighting {
 export interface TextLook {
   grid: ActivityGrid;
   names: string[];
-  /** The first frame after it. */
+  /** The first frame after it, and how much of that had changed. An animation may have come round by the next search. */
   nextMs: number | null;
+  nextChange: number;
   /** The last frame that was much like the searched one. */
   alikeMs: number;
   /** How much of the picture changed between the last searches, which is how restless this screen is. */
