@@ -23,31 +23,35 @@ interface Measure<Look> {
   distance(a: Look, b: Look): number;
 }
 
-/** True if it looks alike in both frames, or only moves all the time as a pulsing button does. */
+/** The looks up to the first jump, such as a pop-up or the enabling of a button makes, and the usual step between them. */
+function evenRunOf<Look>(looks: Look[], distance: Measure<Look>['distance']): { looks: Look[]; usual: number | null } {
+  const steps = looks.slice(1).map((look, at) => distance(looks[at], look));
+  const limit = 1 + EVEN_STEPS * median(steps);
+  const jump = steps.findIndex((step) => step > limit);
+  const even = jump < 0 ? steps : steps.slice(0, jump);
+  return { looks: looks.slice(0, even.length + 1), usual: even.length > 2 ? median(even) : null };
+}
+
+/** True if it looks alike in both frames, or only moves all the time as a pulsing button does, whatever covered it between. */
 async function keepsItsLook<Look>(
   footage: Footage,
   from: number,
   to: number,
-  measure: Measure<Look>,
+  { lookAt, distance }: Measure<Look>,
 ): Promise<boolean> {
-  const { lookAt, distance } = measure;
-  const [first, last] = [lookAt(await footage.picture(from)), lookAt(await footage.picture(to))];
-  const apart = distance(first, last);
+  const apart = distance(lookAt(await footage.picture(from)), lookAt(await footage.picture(to)));
   if (apart <= 1) return true;
-  const steps: number[] = [];
-  let before: Look | undefined;
-  // The looks that it has passed between with no jump. Having gone there and back, it pulses, whatever covers it later.
-  let turns: Look[] = [];
-  for await (const image of footage.pictures(from, to)) {
-    const look = lookAt(image);
-    if (before) steps.push(distance(before, look));
-    if ((steps.at(-1) ?? 0) > 1) turns = [];
-    const reached = [first, last].find((end) => distance(look, end) <= Math.min(1, apart / 3));
-    if (reached && reached !== turns.at(-1) && turns.push(reached) === 3) return true;
-    before = look;
-  }
-  const usual = median(steps);
-  return steps.length > 2 && apart <= 1 + PULSE_FRAMES * usual && steps.every((step) => step <= 1 + EVEN_STEPS * usual);
+  const looksIn = async (first: number, last: number): Promise<Look[]> => {
+    const looks: Look[] = [];
+    for await (const image of footage.pictures(first, last)) looks.push(lookAt(image));
+    return looks;
+  };
+  const early = evenRunOf(await looksIn(from, Math.min(to, from + 2 * PULSE_FRAMES)), distance);
+  const late = evenRunOf((await looksIn(Math.max(from, to - 2 * PULSE_FRAMES), to)).reverse(), distance);
+  const usuals = [early.usual, late.usual].filter((usual) => usual !== null);
+  const usual = usuals.length > 0 ? Math.min(...usuals) : 0;
+  const meet = early.looks.some((a) => late.looks.some((b) => distance(a, b) <= 1 + usual));
+  return meet && apart <= 1 + PULSE_FRAMES * usual;
 }
 
 function changedCells(a: ActivityGrid, b: ActivityGrid): Set<number> {
