@@ -2,18 +2,19 @@ import assert from 'node:assert/strict';
 import { bestTarget, whyNoTarget } from '../src/api/targets.ts';
 import { WordReader } from '../src/api/words.ts';
 import { PatchFrame } from '../src/core/frame.ts';
-import { centreOf, contains, growRect, wholeOf } from '../src/core/geometry.ts';
+import { centreOf, contains, growRect, overlaps, type Rect, wholeOf } from '../src/core/geometry.ts';
 import type { Image } from '../src/core/image.ts';
+import { Random } from '../src/core/random.ts';
 import { type TextModels, withTextModels } from '../src/vision/text/models.ts';
 import { face } from '../test/support/number-boxes.ts';
 import { sized } from '../test/support/size.ts';
-import { drawWordScreen, withButton } from '../test/support/word-screens.ts';
+import { drawWordScreen, type WordScreen, withButton } from '../test/support/word-screens.ts';
 import { against, type Finding, summarise, timeRuns } from './measure.ts';
 
 const RUNS = sized(30, 1);
 
 /** A button appears on a screen that has been searched for its word already. */
-async function afterAChange(models: TextModels, screens: Image[]): Promise<Finding[]> {
+async function afterAChange(models: TextModels, screens: WordScreen[]): Promise<Finding[]> {
   const search = async (reader: WordReader, image: Image, mustFind: boolean): Promise<number> => {
     const startedMs = performance.now();
     const candidates = await reader.candidates(PatchFrame.of(image), 'Harvest', wholeOf(image), {});
@@ -24,12 +25,13 @@ async function afterAChange(models: TextModels, screens: Image[]): Promise<Findi
     return performance.now() - startedMs;
   };
   const [whole, changed]: number[][] = [[], []];
-  for (const [at, screen] of screens.entries()) {
-    const [reader, next] = [
-      new WordReader(models, true),
-      withButton(screen, 'Harvest', { x: 20 + ((at * 137) % 760), y: 60 + 91 * (at % 5) }),
-    ];
-    await search(reader, screen, false);
+  for (const [seed, { image, lines }] of screens.entries()) {
+    const random = new Random(seed);
+    let box: Rect;
+    do box = { x: random.integer(0, 800), y: random.integer(0, 496), width: 160, height: 48 };
+    while (lines.some((line) => overlaps(growRect(line.box, 20), box)));
+    const [reader, next] = [new WordReader(models, true), withButton(image, 'Harvest', box)];
+    await search(reader, image, false);
     changed.push(await search(reader, next, true));
     whole.push(await search(new WordReader(models, true), next, true));
   }
@@ -62,10 +64,7 @@ export function run(): Promise<Finding[]> {
       ),
       summarise('A word that is not there', 'ms', absent),
       summarise('A word in an unchanged frame', 'ms', unchanged, 'aim: under 5'),
-      ...(await afterAChange(
-        models,
-        screens.slice(0, 15).map(({ image }) => image),
-      )),
+      ...(await afterAChange(models, screens.slice(0, 15))),
     ];
   });
 }

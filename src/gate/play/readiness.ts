@@ -39,7 +39,8 @@ async function keepsItsLook<Look>(
   to: number,
   { lookAt, distance }: Measure<Look>,
 ): Promise<boolean> {
-  const apart = distance(lookAt(await footage.picture(from)), lookAt(await footage.picture(to)));
+  const [first, last] = [lookAt(await footage.picture(from)), lookAt(await footage.picture(to))];
+  const apart = distance(first, last);
   if (apart <= 1) return true;
   const looksIn = async (first: number, last: number): Promise<Look[]> => {
     const looks: Look[] = [];
@@ -48,6 +49,13 @@ async function keepsItsLook<Look>(
   };
   const early = evenRunOf(await looksIn(from, Math.min(to, from + 2 * PULSE_FRAMES)), distance);
   const late = evenRunOf((await looksIn(Math.max(from, to - 2 * PULSE_FRAMES), to)).reverse(), distance);
+  const isLike =
+    (end: Look) =>
+    (look: Look): boolean =>
+      distance(look, end) <= Math.min(1, apart / 3);
+  // A fade goes one way, and a pulse comes back.
+  const inOrder = [...early.looks, ...late.looks.slice(0, to - from + 1 - early.looks.length).reverse()];
+  if (inOrder.slice(inOrder.findIndex(isLike(last))).some(isLike(first))) return true;
   const usuals = [early.usual, late.usual].filter((usual) => usual !== null);
   const usual = usuals.length > 0 ? Math.min(...usuals) : 0;
   const meet = early.looks.some((a) => late.looks.some((b) => distance(a, b) <= 1 + usual));

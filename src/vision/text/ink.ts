@@ -1,17 +1,17 @@
-// Where a picture has edges that could be letters', found far more cheaply than the detector finds text.
+// Where a picture has strokes that could be letters', found far more cheaply than the detector finds text.
 import type { Rect } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { patchesOf } from '../patches.ts';
 
 /** In levels. Fainter text than this is not looked for. */
-const EDGE = 32;
+const EDGE = 40;
 /** An edge is a change between pixels this far apart. */
 const SPAN_PX = 2;
 /** Along a cell's side. */
 const SAMPLES = 8;
-/** In cells. A longer straight edge is a panel's or a row's, and no letter's. */
-const LONGEST_STROKE = 14;
-const [SIDE_EDGE, TOP_EDGE] = [1, 2];
+/** In cells. A longer straight stroke is the border of a panel or a row, and no letter's. */
+const [THICKEST_STROKE, LONGEST_STROKE] = [3, 14];
+const [UPRIGHT, LEVEL] = [1, 2];
 
 /** The largest change of any channel between two pixels, with its sign. */
 function changeOf(data: Uint8Array, from: number, to: number): number {
@@ -23,36 +23,54 @@ function changeOf(data: Uint8Array, from: number, to: number): number {
   return most > -least ? most : least;
 }
 
-/** For each cell, whether its colour changes sharply from left to right, from top to bottom, or both. */
-function edgesIn({ width, height, data }: Image, cellPx: number, columns: number): Uint8Array {
-  const edges = new Uint8Array(columns * Math.ceil(height / cellPx));
+/**
+ * For each cell, whether a stroke crosses it upright, level or both. A stroke is an edge that is soon followed by one the other way,
+ * which the outline of a button or of scenery is not.
+ */
+function strokeCellsIn({ width, height, data }: Image, cellPx: number, columns: number): Uint8Array {
+  const cells = new Uint8Array(columns * Math.ceil(height / cellPx));
   const pixels = new DataView(data.buffer, data.byteOffset);
-  const differ = (a: number, b: number): boolean =>
-    pixels.getInt32(4 * a, true) !== pixels.getInt32(4 * b, true) && Math.abs(changeOf(data, 4 * a, 4 * b)) >= EDGE;
   const step = Math.max(1, Math.min(SPAN_PX, Math.floor(cellPx / SAMPLES)));
-  const down = SPAN_PX * width;
+  const thickest = THICKEST_STROKE * cellPx;
+  const wayOf = (a: number, b: number): number => {
+    const change = pixels.getInt32(4 * a, true) === pixels.getInt32(4 * b, true) ? 0 : changeOf(data, 4 * a, 4 * b);
+    return change >= EDGE ? 1 : change <= -EDGE ? -1 : 0;
+  };
+  const cellOf = (px: number): number => Math.floor(px / cellPx);
+  // The last edge down each column: its row, and which way it went.
+  const [lastRows, lastWays] = [new Int32Array(width), new Int8Array(width)];
   for (let y = 0; y + SPAN_PX < height; y += step) {
-    for (let left = 0, cell = Math.floor(y / cellPx) * columns; left < width; left += cellPx, cell++) {
-      let found = edges[cell];
-      const end = y * width + Math.min(left + cellPx, width - SPAN_PX);
-      for (let at = y * width + left; at < end && found !== SIDE_EDGE + TOP_EDGE; at += step) {
-        if (differ(at, at + SPAN_PX)) found |= SIDE_EDGE;
-        if (differ(at, at + down)) found |= TOP_EDGE;
+    let lastX = 0;
+    let lastWay = 0;
+    for (let x = 0, at = y * width; x + SPAN_PX < width; x += step, at += step) {
+      const across = wayOf(at, at + SPAN_PX);
+      if (across !== 0) {
+        if (across === -lastWay && x - lastX <= thickest)
+          for (let column = cellOf(lastX); column <= cellOf(x); column++)
+            cells[cellOf(y) * columns + column] |= UPRIGHT;
+        lastX = x;
+        lastWay = across;
       }
-      edges[cell] = found;
+      const down = wayOf(at, at + SPAN_PX * width);
+      if (down !== 0) {
+        if (down === -lastWays[x] && y - lastRows[x] <= thickest)
+          for (let row = cellOf(lastRows[x]); row <= cellOf(y); row++) cells[row * columns + cellOf(x)] |= LEVEL;
+        lastRows[x] = y;
+        lastWays[x] = down;
+      }
     }
   }
-  return edges;
+  return cells;
 }
 
 /** 1 for each cell that may hold part of a letter. */
 export function inkIn(image: Image, cellPx: number, columns: number): Uint8Array {
-  const edges = edgesIn(image, cellPx, columns);
-  const ink = edges.map((found) => Number(found > 0));
-  for (const straight of [SIDE_EDGE, TOP_EDGE]) {
-    const isStraight = edges.map((found) => Number(found === straight));
+  const strokes = strokeCellsIn(image, cellPx, columns);
+  const ink = strokes.map((found) => Number(found > 0));
+  for (const straight of [UPRIGHT, LEVEL]) {
+    const isStraight = strokes.map((found) => Number(found === straight));
     for (const { members, box } of patchesOf(isStraight, columns))
-      if ((straight === SIDE_EDGE ? box.height : box.width) > LONGEST_STROKE) for (const cell of members) ink[cell] = 0;
+      if ((straight === UPRIGHT ? box.height : box.width) > LONGEST_STROKE) for (const cell of members) ink[cell] = 0;
   }
   return ink;
 }

@@ -1,6 +1,6 @@
 // Cuts a picture into the pieces that could hold text. The cuts depend on the pixels alone, so a piece that was searched
 // before need not be searched again, and the answer is still that of a fresh search.
-import { boundsOf, growRect, intersect, overlaps, type Rect, wholeOf } from '../../core/geometry.ts';
+import { contains, growRect, intersect, type Rect, wholeOf } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { boxOf, patchesOf } from '../patches.ts';
 import { SIDE_STEP } from './boxes.ts';
@@ -25,25 +25,18 @@ export interface Piece {
   kept: Rect;
 }
 
-/** The boxes round each group of ink, of which none overlap. */
+/** The box round each group of ink. */
 function groupsIn(ink: Uint8Array, columns: number): Rect[] {
   const linked = ink.slice();
   for (const [cell, isInk] of ink.entries())
     if (isInk) linked.fill(1, cell, cell + Math.min(WIDEST_GAP + 1, columns - (cell % columns)));
-  let groups: Rect[] = [];
-  for (const { members } of patchesOf(linked, columns)) {
-    let box = boxOf(
+  const boxes = patchesOf(linked, columns).map(({ members }) =>
+    boxOf(
       members.filter((cell) => ink[cell]),
       columns,
-    );
-    for (let met = [box]; met.length > 0; ) {
-      met = groups.filter((other) => overlaps(other, box));
-      groups = groups.filter((other) => !met.includes(other));
-      box = boundsOf([box, ...met]);
-    }
-    groups.push(box);
-  }
-  return groups;
+    ),
+  );
+  return boxes.filter((box) => !boxes.some((other) => other !== box && contains(other, box)));
 }
 
 function cutsOf(start: number, length: number, [longest, grid]: number[]): [start: number, length: number][] {
