@@ -28,6 +28,16 @@ const dialog = (ground: string, ink: string): Part[] => [
   box(220, 100, 380, 200, ground),
   words('Spend 50 gems?', 410, 150, { ink }),
 ];
+const busy: Part = (context) => {
+  for (let at = 0; at < 900; at++)
+    box(
+      (at * 97) % 640,
+      (at * 53) % 400,
+      6 + (at % 23),
+      5 + (at % 17),
+      `hsl(${at * 37}, 50%, ${10 + ((at * 13) % 35)}%)`,
+    )(context);
+};
 const EXTENDED = { font: 'roboto/files/roboto-latin-ext-700-normal' };
 
 test.each<[string, Part[], string, unknown, object?]>([
@@ -110,7 +120,8 @@ test.each<[string, Part[], string, unknown, object?]>([
     'Confirm',
     saying('dimmed'),
   ],
-  ['a huge word', [words('PLAY', 320, 200, { px: 150 })], 'Play', near(320, 188)],
+  ['a huge title on a busy ground', [busy, words('GAME OVER', 320, 200, { px: 70 })], 'Game over', near(320, 194)],
+  ['a huge word', [words('HILL', 320, 200, { px: 150 })], 'Hill', near(320, 188)],
   ['ß', [button('Schließen', 320, 200)], 'Schließen', near(320, 200)],
   ['ß in capitals', [button('SCHLIESSEN', 320, 200)], 'Schließen', near(320, 200)],
   ['ø', [button('Kjøp', 320, 200)], 'Kjøp', near(320, 200)],

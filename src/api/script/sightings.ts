@@ -6,7 +6,7 @@ import { foundOf, looksAlike, type ScreenDetail, type Script, SMALL_CHANGE, soug
 import type { ScriptState, Sighting, TextLook } from './state.ts';
 
 /** A target is still once it has kept its place and its value for this long. */
-const STILL_MS = 200;
+const STILL_MS = 175;
 /** A button may bob or pulse by this share of its shorter side, or these pixels, and be still. */
 const [STILL_SHARE, STILL_PX] = [0.15, 2];
 

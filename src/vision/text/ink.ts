@@ -3,14 +3,14 @@ import type { Rect } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { patchesOf } from '../patches.ts';
 
-/** In levels. Fainter text than this is not looked for. */
-const EDGE = 40;
+/** In levels. Fainter text than the first is not looked for. Between edges as sharp as the second, a stroke may be twice as thick. */
+const [EDGE, SHARP_EDGE] = [40, 130];
 /** An edge is a change between pixels this far apart. */
 const SPAN_PX = 2;
 /** Along a cell's side. */
 const SAMPLES = 8;
 /** In cells. A longer straight stroke is the border of a panel or a row, and no letter's. */
-const [THICKEST_STROKE, LONGEST_STROKE] = [3, 14];
+const [THICKEST_STROKE, LONGEST_STROKE] = [2, 14];
 const [UPRIGHT, LEVEL] = [1, 2];
 
 /** The largest change of any channel between two pixels, with its sign. */
@@ -34,8 +34,11 @@ function strokeCellsIn({ width, height, data }: Image, cellPx: number, columns: 
   const thickest = THICKEST_STROKE * cellPx;
   const wayOf = (a: number, b: number): number => {
     const change = pixels.getInt32(4 * a, true) === pixels.getInt32(4 * b, true) ? 0 : changeOf(data, 4 * a, 4 * b);
-    return change >= EDGE ? 1 : change <= -EDGE ? -1 : 0;
+    const size = Math.abs(change);
+    return size < EDGE ? 0 : Math.sign(change) * (size < SHARP_EDGE ? 1 : 2);
   };
+  const endsStroke = (way: number, before: number, apart: number): boolean =>
+    way * before < 0 && apart <= Math.min(Math.abs(way), Math.abs(before)) * thickest;
   const cellOf = (px: number): number => Math.floor(px / cellPx);
   // The last edge down each column: its row, and which way it went.
   const [lastRows, lastWays] = [new Int32Array(width), new Int8Array(width)];
@@ -45,18 +48,19 @@ function strokeCellsIn({ width, height, data }: Image, cellPx: number, columns: 
     for (let x = 0, at = y * width; x + SPAN_PX < width; x += step, at += step) {
       const across = wayOf(at, at + SPAN_PX);
       if (across !== 0) {
-        if (across === -lastWay && x - lastX <= thickest)
+        if (endsStroke(across, lastWay, x - lastX))
           for (let column = cellOf(lastX); column <= cellOf(x); column++)
             cells[cellOf(y) * columns + column] |= UPRIGHT;
+        // A soft edge's last pixel is not its sharpest.
+        if (across * lastWay <= 0 || x - lastX > step || Math.abs(across) > 1) lastWay = across;
         lastX = x;
-        lastWay = across;
       }
       const down = wayOf(at, at + SPAN_PX * width);
       if (down !== 0) {
-        if (down === -lastWays[x] && y - lastRows[x] <= thickest)
+        if (endsStroke(down, lastWays[x], y - lastRows[x]))
           for (let row = cellOf(lastRows[x]); row <= cellOf(y); row++) cells[row * columns + cellOf(x)] |= LEVEL;
+        if (down * lastWays[x] <= 0 || y - lastRows[x] > step || Math.abs(down) > 1) lastWays[x] = down;
         lastRows[x] = y;
-        lastWays[x] = down;
       }
     }
   }

@@ -1,4 +1,4 @@
-import { boundsOf, formatRect, offsetRect, type Rect, wholeOf } from '../../core/geometry.ts';
+import { boundsOf, formatRect, intersect, offsetRect, type Rect, wholeOf } from '../../core/geometry.ts';
 import { cropImage, type Image } from '../../core/image.ts';
 import { boxesOf, type Core, joinedAcrossCuts } from './boxes.ts';
 import type { Character } from './characters.ts';
@@ -18,6 +18,8 @@ const [SMALL_TEXT_SCALE, MOST_SEARCHED_PIXELS] = [0.66, 960 * 540];
 const WIDEST_SPACE = 0.35;
 /** A caption and its value may differ in size. */
 const LEAST_SHARE_OF_A_ROW = 0.4;
+/** At the detector's size, the least height of a huge title, and how many times smaller it is looked for. */
+const [TITLE_PX, TITLE_SHRINK] = [56, 4];
 const ANSWERS_REMEMBERED = 2000;
 
 const bottomOf = ({ y, height }: Rect): number => y + height;
@@ -31,6 +33,13 @@ function scaleFor({ width, height }: Image): number {
 function onOneRow(a: Rect, b: Rect, share = 0.6): boolean {
   return Math.min(bottomOf(a), bottomOf(b)) - Math.max(a.y, b.y) > share * Math.max(a.height, b.height);
 }
+
+const areaOf = (box: Rect | null): number => (box ? box.width * box.height : 0);
+const isMostlyIn = (outer: Rect, box: Rect): boolean => areaOf(intersect(outer, box)) > areaOf(box) / 2;
+
+/** Shrunk, a paragraph passes for a title. Its own lines are long and low, as no scrap of a title is. */
+const isLineOf = (title: Rect, box: Rect): boolean =>
+  isMostlyIn(title, box) && box.width > title.width / 2 && box.height < 0.55 * title.height;
 
 /** Joins the pieces of each line, and puts the lines in reading order. */
 function asLines(boxes: readonly Rect[]): Rect[] {
@@ -59,8 +68,16 @@ export class PageReader {
   /** The box of each line, in reading order. */
   async boxes(image: Image): Promise<Rect[]> {
     const scale = scaleFor(image);
-    const cores = await Promise.all(piecesOf(image, scale).map((piece) => this.#coresIn(image, piece, scale)));
-    return asLines(boxesOf(joinedAcrossCuts(cores), scale, image));
+    const [pieces, whole] = [piecesOf(image, scale), wholeOf(image)];
+    const cores = await Promise.all(pieces.map((piece) => this.#coresIn(image, piece, scale)));
+    const boxes = boxesOf(joinedAcrossCuts(cores), scale, image);
+    if (!pieces.some(({ kept }) => kept.height * scale >= TITLE_PX)) return asLines(boxes);
+    // A piece shows too little of a huge title, so those are looked for in a small copy of the whole picture.
+    const small = scale / TITLE_SHRINK;
+    const titles = boxesOf(await this.#coresIn(image, { seen: whole, kept: whole }, small), small, image).filter(
+      (title) => title.height * scale >= TITLE_PX && !boxes.some((box) => isLineOf(title, box)),
+    );
+    return asLines([...titles, ...boxes.filter((box) => !titles.some((title) => isMostlyIn(title, box)))]);
   }
 
   characters(line: Image, squeeze: number, reader: LineReader): Promise<Character[]> {
