@@ -17,10 +17,19 @@ import { User } from '../support/user.ts';
 
 test.setTimeout(400_000);
 
+/** A pop-up that comes in the instant of a press may take it, and the script then alerts and must not press again. That run shows nothing. */
+async function playUndisturbed(cwd: string, seed: number, tries = 3) {
+  const played = await playErrands(cwd, { seed });
+  const { run, record } = played;
+  const wasTaken = run.code === 1 && record.swallowed > 0 && run.stderr.includes('may have taken the press');
+  expect(record.mistakes).toEqual([]);
+  return wasTaken && tries > 1 ? playUndisturbed(cwd, seed + 1, tries - 1) : played;
+}
+
 test('the bundled script runs its errands through pop-ups', async () => {
   const cwd = scratch();
   cpSync(join(ROOT, 'templates/errands'), join(cwd, 'profile'), { recursive: true });
-  const { run, record } = await playErrands(cwd, { seed: 7 });
+  const { run, record } = await playUndisturbed(cwd, 7);
   expect(run.code, run.stderr).toBe(0);
   expect(record).toMatchObject({ finished: true, name: 'Robin', mistakes: [] });
   expect(run.stderr).toContain(`gold: ${record.gold}`);
@@ -54,7 +63,7 @@ test("a script written from a person's play in the UI shows its lines, earns its
   }
   cpSync(join(cwd, 'profiles/script-1'), join(cwd, 'profile'), { recursive: true });
   addOfferInterrupt(join(cwd, 'profile/bot.ts'));
-  const { run, record } = await playErrands(cwd, { seed: 4 });
+  const { run, record } = await playUndisturbed(cwd, 4);
   expect(run.code, run.stderr).toBe(0);
   expect(record).toMatchObject({ finished: true, name: 'Robin' });
 });
