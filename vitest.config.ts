@@ -17,23 +17,13 @@ const LONG = [
   'test/vision/{digits-forms,digits-pairs,digits-teach,match,match-looks,number-reading,targets,words}.test.ts',
 ];
 
-/** These replace a module, or leave the working folder or the environment changed. The rest share a process, and so load each module once. */
-const ISOLATED = [
-  'test/cli/program.test.ts',
-  'test/files/held.test.ts',
-  'test/gate/cached-replay.test.ts',
-  'test/live/mac.test.ts',
-  'test/server/edits-meanwhile.test.ts',
-];
-
 export default defineConfig({
   test: {
     projects: [
       {
         extends: true,
-        test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: [...LONG, ...ISOLATED], isolate: false },
+        test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: LONG },
       },
-      { extends: true, test: { name: 'quick-isolated', include: ISOLATED } },
       { extends: true, test: { name: 'long', include: LONG } },
     ],
     setupFiles: 'test/support/kits.ts',
