@@ -10,6 +10,8 @@ import type { Move } from './steps.ts';
 
 /** A pulse goes from end to end in about this many frames, and none of its steps is far larger than the others. */
 const [PULSE_FRAMES, EVEN_STEPS] = [10, 3];
+/** As shares of how far two looks are apart: a pulse comes this much nearer to the second, and then goes this far back. */
+const [NEARER, BACK] = [0.7, 0.9];
 /** A game has drawn its answer to a key by then. */
 const ANSWER_MS = 300;
 /** In levels, for a cell of the picture. */
@@ -49,13 +51,11 @@ async function keepsItsLook<Look>(
   };
   const early = evenRunOf(await looksIn(from, Math.min(to, from + 2 * PULSE_FRAMES)), distance);
   const late = evenRunOf((await looksIn(Math.max(from, to - 2 * PULSE_FRAMES), to)).reverse(), distance);
-  const isLike =
-    (end: Look) =>
-    (look: Look): boolean =>
-      distance(look, end) <= Math.min(1, apart / 3);
   // A fade goes one way, and a pulse comes back.
   const inOrder = [...early.looks, ...late.looks.slice(0, to - from + 1 - early.looks.length).reverse()];
-  if (inOrder.slice(inOrder.findIndex(isLike(last))).some(isLike(first))) return true;
+  const nearAt = inOrder.findIndex((look) => distance(look, last) <= Math.min(1, NEARER * apart));
+  const isBack = (look: Look): boolean => distance(look, first) <= apart / 3 || distance(look, last) >= BACK * apart;
+  if (nearAt >= 0 && inOrder.slice(nearAt).some(isBack)) return true;
   const usuals = [early.usual, late.usual].filter((usual) => usual !== null);
   const usual = usuals.length > 0 ? Math.min(...usuals) : 0;
   const meet = early.looks.some((a) => late.looks.some((b) => distance(a, b) <= 1 + usual));
