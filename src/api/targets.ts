@@ -87,11 +87,10 @@ export function bestTarget(candidates: readonly Candidate[], options: TextOption
   const buttons = preferring(all, (one) => one.isOnButton());
   // A heading often repeats its button's words, and is no stand-in while that button is disabled.
   const controls = all.filter((one) => buttons.some(({ ground }) => toneDistance(ground, one.ground) <= SAME_GROUND));
-  const enabled = preferring(controls, ({ faintness }) => faintness === null);
-  const best = preferring(
-    preferring(enabled, ({ fit }) => fit !== 'part'),
-    ({ fit }) => fit === 'whole',
-  );
+  // `Spin x10` is no stand-in for a disabled `Spin`, so the fit counts before the look.
+  const labels = preferring(controls, ({ fit }) => fit !== 'part');
+  const closest = preferring(labels, ({ fit }) => fit === 'whole');
+  const best = preferring(closest, ({ faintness }) => faintness === null);
   const doubt =
     best.length > 1 && !best[0].faintness
       ? `it is there ${all.length} times: ${listed(all)}. Choose one with .beside(), .in() or .nth()`

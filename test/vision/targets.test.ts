@@ -56,6 +56,12 @@ test.each<[string, Part[], string, unknown, object?]>([
   ['a label with a number', [button('Upgrade x10', 320, 200)], 'Upgrade', near(300, 200)],
   ['a label over its price', [button('Buy\n50 gold', 320, 200)], 'Buy', near(320, 187)],
   ['the plain one of two', [button('Spin', 150, 200), button('Spin x10', 450, 200)], 'Spin', near(150, 200)],
+  [
+    'the plain one while it is disabled',
+    [button('Spin', 150, 200, DISABLED), button('Spin x10', 450, 200)],
+    'Spin',
+    saying('disabled'),
+  ],
   ['a code', [button('S4-1', 150, 200), button('4-10', 450, 200)], '4-1', 'not there'],
   ['an amount', [button('100K', 150, 200), button('1000', 450, 200)], '100', 'not there'],
   ['a chapter', [button('Stage 1-5', 150, 200)], 'Stage 1', 'not there'],
