@@ -7,7 +7,7 @@ import type { WordReader } from '../words.ts';
 import { type Handler, ScriptCode } from './code.ts';
 import { type Finder, finderFor } from './finder.ts';
 import type { Game, Locators } from './game.ts';
-import { Locator, type Search } from './locators.ts';
+import { Locator, looksOf } from './locators.ts';
 import { look, type Script } from './look.ts';
 import { knownPopUps, type PopUp } from './pop-ups.ts';
 import { isStillWithin } from './sightings.ts';
@@ -79,7 +79,8 @@ async function createBot(given: Complete, size: Size, assets: BotAssets): Promis
   const finders: Record<string, Finder> = {};
   for (const name of names) finders[name] = await finderFor(name, searches[name], size, { assets, words });
   const code = new ScriptCode({ play, interrupts, names, size, timeoutMs, placeOf: assets.placeOf });
-  const kindOf = (name: string): FieldKind => (searches[name].kind === 'number' ? 'number' : 'class');
+  const kindOf = (name: string): FieldKind =>
+    looksOf(searches[name]).every(({ kind }) => kind === 'number') ? 'number' : 'class';
   const whole = [wholeOf(size)];
   return {
     size,
@@ -116,16 +117,18 @@ export function defineScript<Known extends Locators = Record<never, Locator>>(
   definition: ScriptDefinition<Known>,
 ): BotDefinition {
   const script = checked(definition as ScriptDefinition<Locators>);
-  const boxes = Object.entries(script.locators).flatMap(([name, { search }]): (Search & { name: string })[] =>
-    search.region ? [{ ...search, name }] : [],
+  const looks = Object.entries(script.locators).map(([name, { search }]) =>
+    looksOf(search).map((look) => ({ ...look, name })),
   );
+  // A locator with several boxes is taught from its first.
+  const boxes = looks.map(([first]) => first);
   return defineBot({
     name: definition.name as string,
     stateVersion: 2,
     dismissesPopUps: true,
     limits: { stateBytes: STATE_BYTES },
     decidesBy: () => [],
-    regions: () => boxes.flatMap(({ region }) => region ?? []),
+    regions: () => looks.flat().flatMap(({ region }) => region ?? []),
     numberFields: () =>
       boxes.flatMap(({ name, region, ...box }) =>
         box.kind === 'number' && box.isBox && region

@@ -4,6 +4,7 @@ import { contains, formatRect, formatSize, type Size, wholeOf } from '../../core
 import { inReadingOrder } from '../reading-order.ts';
 import { objectionsTo, whyNoTarget } from '../targets.ts';
 import { matchesBeside } from './beside.ts';
+import { eitherSense, type Look } from './either.ts';
 import { describeSearch, type Search } from './locators.ts';
 import { senseFor, type Tools } from './senses.ts';
 
@@ -24,7 +25,14 @@ export async function finderFor(name: string, search: Search, size: Size, tools:
       `the locator ${name} looks in ${formatRect(region)}, which is not inside the ${formatSize(size)} canvas`,
       'Give it in pixels of the profile\'s "size".',
     );
-  const sense = await senseFor(name, search, tools);
+  const lookFor = async (look: Search): Promise<Look> => ({
+    search: look,
+    find: await finderFor(name, { region, ...look }, size, tools),
+  });
+  const sense =
+    search.kind === 'either'
+      ? eitherSense(await Promise.all(search.looks.map(lookFor)))
+      : await senseFor(name, search, tools);
   const findOther = beside && (await finderFor(`${name} beside`, beside.other, size, tools));
   const miss = (reason: string): Reading[] => [{ value: null, reason, region, score: 0 }];
 

@@ -36,7 +36,8 @@ export type Sought =
   | { kind: 'picture'; file: string; options: PictureOptions }
   | { kind: 'number'; isBox: boolean; options: NumberOptions }
   | { kind: 'colour'; rgb: Rgb; options: ColourOptions }
-  | { kind: 'taught'; group: string; only?: string };
+  | { kind: 'taught'; group: string; only?: string }
+  | { kind: 'either'; looks: Search[] };
 
 export type Search = Sought & {
   region?: Rect;
@@ -51,6 +52,10 @@ function checkedRegion(region: Rect): Rect {
   if (data) return data;
   throw new RangeError(`${JSON.stringify(region)} is not a region. Give { x, y, width, height }.`);
 }
+
+/** The looks of an `or` that nothing has narrowed since, so that a chain of them is one list. */
+const unlessNarrowed = (search: Search): Search[] =>
+  search.kind === 'either' && Object.keys(search).length === 2 ? search.looks : [search];
 
 /** What to look for. Each method gives a new locator. */
 export class Locator<Read extends Value = Value> {
@@ -77,6 +82,12 @@ export class Locator<Read extends Value = Value> {
   beside(other: Locator, side?: Side): Locator<Read> {
     if (!(other instanceof Locator)) throw new TypeError("beside needs a locator, such as text('Sword').");
     return new Locator({ ...this.search, beside: { other: other.search, side } });
+  }
+
+  /** Found as this or as the other, such as one button in two themes, languages or versions. */
+  or<Other extends Value>(other: Locator<Other>): Locator<Read | Other> {
+    if (!(other instanceof Locator)) throw new TypeError("or needs a locator, such as text('Quarry').");
+    return new Locator({ kind: 'either', looks: [this.search, other.search].flatMap(unlessNarrowed) });
   }
 
   /** Acts this far from the match's middle. */
@@ -123,8 +134,18 @@ export function taught(group: string, box: Rect, only?: string): Locator<string>
   return new Locator<string>({ kind: 'taught', group, only }).in(box);
 }
 
-/** A search, and each that it is narrowed by. */
-export const partsOf = (search: Search): Search[] => [search, ...(search.beside ? partsOf(search.beside.other) : [])];
+/** Each way in which it may be found. A look with no region of its own has that of the `or`. */
+export function looksOf(search: Search): Search[] {
+  const { region } = search;
+  return search.kind === 'either' ? search.looks.flatMap((look) => looksOf({ region, ...look })) : [search];
+}
+
+/** A search, its looks, and each that it is narrowed by. */
+export const partsOf = (search: Search): Search[] => [
+  search,
+  ...(search.kind === 'either' ? search.looks.flatMap(partsOf) : []),
+  ...(search.beside ? partsOf(search.beside.other) : []),
+];
 
 /** Whether it must search for text, which takes too long to do in every frame. */
 export function isSlow(search: Search): boolean {
@@ -145,6 +166,8 @@ function describeSought(sought: Sought): string {
       return `the colour ${sought.rgb.join(',')}`;
     case 'taught':
       return `${sought.only ?? 'any class'} of ${sought.group}`;
+    case 'either':
+      return sought.looks.map(describeSearch).join(' or ');
   }
 }
 

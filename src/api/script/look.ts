@@ -10,6 +10,7 @@ import { isEnabled, whyNoTarget } from '../targets.ts';
 import type { WordReader } from '../words.ts';
 import { isFadeOver } from './confirming.ts';
 import { describeScreen } from './describe-screen.ts';
+import { offsetOf } from './either.ts';
 import type { Finder } from './finder.ts';
 import { isSlow, type Search } from './locators.ts';
 import { activeThread, type Found, type ScriptState, type Wait } from './state.ts';
@@ -43,8 +44,9 @@ export interface ScreenDetail {
   text?: string;
 }
 
-export function foundOf(name: string, reading: Reading, { offset = { x: 0, y: 0 } }: Search): Found {
+export function foundOf(name: string, reading: Reading, search: Search): Found {
   const { value, region } = reading;
+  const offset = offsetOf(reading, search);
   const { x, y } = centreOf(region);
   const notATarget = whyNoTarget(reading);
   return {

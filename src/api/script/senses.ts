@@ -86,7 +86,11 @@ function taughtSense(name: string, { group, only }: Sought & { kind: 'taught' },
   };
 }
 
-export async function senseFor(name: string, sought: Sought, tools: Tools): Promise<Sense> {
+export async function senseFor(
+  name: string,
+  sought: Exclude<Sought, { kind: 'either' }>,
+  tools: Tools,
+): Promise<Sense> {
   switch (sought.kind) {
     case 'text':
       return textSense(sought.phrase, sought.options, tools.words());
