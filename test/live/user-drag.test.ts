@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { UserInputReader } from '../../src/live/browser/user-input.ts';
+import { UserInputReader } from '../../src/live/input/user-input.ts';
 
 test('a drag whose end is heard of late still starts where its press was heard of', () => {
   const [reader, size] = [new UserInputReader(), { width: 100, height: 100 }];

@@ -2,19 +2,20 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession } from 'playwright-core';
 import type { UserInput } from '../../core/actions.ts';
 import type { Size } from '../../core/geometry.ts';
+import type { HeardEvent } from '../input/heard-event.ts';
+import { UserInputReader } from '../input/user-input.ts';
 import type { Capture, RegionsAt } from '../stage.ts';
 import { AutoCamera, type CameraOptions } from './auto-camera.ts';
 import { DialogCamera } from './dialogs/dialog-camera.ts';
 import { DialogInput } from './dialogs/dialog-input.ts';
 import type { Dialogs } from './dialogs/dialogs.ts';
 import { GameDialog } from './dialogs/game-dialog.ts';
-import type { InputEvents, PageInputEvent } from './page/input-events.ts';
+import type { InputEvents } from './page/input-events.ts';
 import { keepAwake, Pulse } from './page-health.ts';
 import { PageInput } from './page-input.ts';
 import { PageKeyboard } from './page-keyboard.ts';
 import { Position, type PositionListener } from './position.ts';
 import type { Target } from './target.ts';
-import { UserInputReader } from './user-input.ts';
 
 const PLACEMENT_CHECK_MS = 500;
 const PULSE_MS = 1000;
@@ -134,7 +135,7 @@ export class Attachment {
   }
 
   async #watchInput(): Promise<void> {
-    const request = (): Promise<PageInputEvent[]> => {
+    const request = (): Promise<HeardEvent[]> => {
       const events = this.target.agent.evaluate((agent) => (agent.events as InputEvents).take());
       // When the page goes, all of them fail, and only the first is being waited for.
       events.catch(() => {});
@@ -142,7 +143,7 @@ export class Attachment {
     };
     const requests = Array.from({ length: INPUT_REQUESTS }, request);
     while (!this.#ended) {
-      const events = (await requests.shift()) as PageInputEvent[];
+      const events = (await requests.shift()) as HeardEvent[];
       requests.push(request());
       this.#tell(events.flatMap((event) => this.#reader.read(event, this.#options.size()) ?? []));
     }

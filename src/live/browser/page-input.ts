@@ -2,11 +2,11 @@ import type { Button } from '../../core/actions.ts';
 import type { Point } from '../../core/geometry.ts';
 import type { Key } from '../../core/keys.ts';
 import { type InputDevice, StoppedPress } from '../input/device.ts';
+import type { UserInputReader } from '../input/user-input.ts';
 import { MOVING } from './page/placement.ts';
 import type { PageKeyboard } from './page-keyboard.ts';
 import type { Position } from './position.ts';
 import { pointsThrough, type Target } from './target.ts';
-import type { UserInputReader } from './user-input.ts';
 
 export interface PageInputParts {
   target: Target;

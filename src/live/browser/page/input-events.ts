@@ -1,31 +1,15 @@
-import { BUTTONS, type Button, type Modifier } from '../../../core/actions.ts';
+import { BUTTONS, type Button } from '../../../core/actions.ts';
 import type { Point } from '../../../core/geometry.ts';
 import { MODIFIERS } from '../../../core/keys.ts';
+import { extendTrail, type HeardEvent, type TimedPoint } from '../../input/heard-event.ts';
 
 const MOST_QUEUED = 500;
 const LEAST_LEGIBLE_PX = 8;
 const SECRET_FIELD = /password|one-time-code|cc-/;
 /** A wheel may count in lines or pages. */
 const WHEEL_UNITS_PX = [1, 40, 800];
-/** A trail has a point each time that the pointer has gone this far, and keeps the last so many. */
-const [TRAIL_STEP_PX, TRAIL_POINTS] = [12, 60];
 /** By the browser's number for a button. Its bit in `buttons` goes by the order of `BUTTONS`. */
 const NUMBERED_BUTTONS: Button[] = ['left', 'middle', 'right'];
-
-/** Points are shares of the game's width and height. `ms` is on the page's clock. */
-export type PageInputEvent = { modifiers: Modifier[] } & (
-  | {
-      type: 'button';
-      down: boolean;
-      button: Button;
-      at: Point;
-      ms: number;
-      on?: string;
-      trail?: (Point & { ms: number })[];
-    }
-  | { type: 'wheel'; at: Point; dx: number; dy: number }
-  | { type: 'key'; down: boolean; code: string; key: string; field?: 'plain' | 'secret' }
-);
 
 /** A game that draws its own login takes the keys through a field that is hidden, tiny or under the canvas. */
 function showsItsText(field: EventTarget): boolean {
@@ -44,9 +28,9 @@ export class InputEvents {
   readonly #layerAt: (point: Point) => string | undefined;
   /** A field stays one for secrets after "Show password" has made it plain. */
   readonly #secretFields = new WeakSet<Node>();
-  #trail: (Point & { ms: number })[] = [];
-  readonly #queued: PageInputEvent[] = [];
-  readonly #takers: ((events: PageInputEvent[]) => void)[] = [];
+  #trail: TimedPoint[] = [];
+  readonly #queued: HeardEvent[] = [];
+  readonly #takers: ((events: HeardEvent[]) => void)[] = [];
 
   constructor(shareOf: (point: Point) => Point, layerAt: (point: Point) => string | undefined) {
     this.#layerAt = layerAt;
@@ -71,7 +55,7 @@ export class InputEvents {
   }
 
   /** Waits until there are some. Several may wait, and are served in turn. */
-  take(): Promise<PageInputEvent[]> {
+  take(): Promise<HeardEvent[]> {
     return new Promise((give) => {
       this.#takers.push(give);
       this.#serve();
@@ -86,7 +70,7 @@ export class InputEvents {
     addEventListener(type, (event) => event.isTrusted && note(event), { capture: true, passive: true });
   }
 
-  #add(event: MouseEvent | KeyboardEvent, facts: WithoutModifiers<PageInputEvent>): void {
+  #add(event: MouseEvent | KeyboardEvent, facts: WithoutModifiers<HeardEvent>): void {
     if (this.#queued.length >= MOST_QUEUED) return;
     this.#queued.push({ ...facts, modifiers: MODIFIERS.filter((name) => event.getModifierState(name)) });
     this.#serve();
@@ -103,9 +87,7 @@ export class InputEvents {
   }
 
   #noteMove({ clientX: x, clientY: y, timeStamp: ms }: MouseEvent): void {
-    const last = this.#trail.at(-1);
-    if (last && Math.hypot(x - last.x, y - last.y) < TRAIL_STEP_PX) return;
-    this.#trail = [...this.#trail, { x, y, ms }].slice(-TRAIL_POINTS);
+    this.#trail = extendTrail(this.#trail, { x, y, ms });
   }
 
   #noteWheel(event: WheelEvent): void {

@@ -1,16 +1,16 @@
 import type { Button, Modifier, Trail, UserInput } from '../../core/actions.ts';
 import type { Point, Size } from '../../core/geometry.ts';
 import { nameOfPress } from '../../core/keys.ts';
-import type { PageInputEvent } from './page/input-events.ts';
+import type { HeardEvent } from './heard-event.ts';
 
-/** The page tells us of a press a moment after the browser has acknowledged it. */
+/** A press is heard of a moment after it has been sent. */
 const ECHO_WAIT_MS = 2000;
 /** As a share of the game's size. */
 const SAME_PLACE = 0.02;
 /** A hand moves this far during a click. */
 const LEAST_DRAG_PX = 6;
 
-type Press = PageInputEvent & { type: 'button'; heardMs: number };
+type Press = HeardEvent & { type: 'button'; heardMs: number };
 
 /** A button's name, a key's code or character, or `wheel`. */
 interface Sent {
@@ -52,14 +52,14 @@ export class UserInputReader {
   readonly #keysDown = new Map<string, string>();
   readonly #presses = new Map<Button, Press>();
 
-  /** Marks a press as the bot's, however late the page gets to it. */
+  /** Marks a press as the bot's, however late the game gets to it. */
   async own(sent: Sent, sending: Promise<unknown>): Promise<void> {
     this.#sent.add(sent);
     await sending.finally(() => setTimeout(() => this.#sent.delete(sent), ECHO_WAIT_MS).unref());
   }
 
   /** Points come out in pixels of `size`. Null for what is not a person's, or not yet whole. */
-  read(event: PageInputEvent, size: Size, heardMs: number = performance.now()): UserInput | null {
+  read(event: HeardEvent, size: Size, heardMs: number = performance.now()): UserInput | null {
     if (event.type === 'key') return this.#readKey(event);
     if (event.type === 'wheel') {
       if (this.#isOwn('wheel') || !isInside(event.at)) return null;
@@ -73,7 +73,7 @@ export class UserInputReader {
     return event.down || !press ? null : clickOrDrag(press, { ...event, heardMs }, size);
   }
 
-  /** Ends what is held, for when the page will never hear of its release. */
+  /** Ends what is held, for when the game will never hear of its release. */
   letGo(size: Size): UserInput[] {
     const clicks = [...this.#presses.values()].map((press) => clickOrDrag(press, press, size));
     const keys = [...this.#keysDown.values()].map((key): UserInput => ({ kind: 'userKey', key, down: false }));
@@ -82,7 +82,7 @@ export class UserInputReader {
     return [...clicks, ...keys];
   }
 
-  #readKey({ code, key: typed, down, modifiers, field }: PageInputEvent & { type: 'key' }): UserInput | null {
+  #readKey({ code, key: typed, down, modifiers, field }: HeardEvent & { type: 'key' }): UserInput | null {
     const place = code || typed;
     if (down && !this.#isOwn(place)) {
       const name = nameOfPress(code, typed, modifiers.includes('Shift'));
