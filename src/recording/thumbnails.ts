@@ -37,14 +37,24 @@ function measureCell({ width, height, data }: Image, colours: Uint8Array, column
   let red = 0;
   let green = 0;
   let blue = 0;
+  const [first, last] = [Math.floor(left), Math.ceil(right) - 1];
+  // The shares of the first and the last column that lie outside the cell.
+  const [beforeShare, afterShare] = [left - first, last + 1 - right];
   for (let y = Math.floor(top); y < bottom; y++) {
     const rowShare = Math.min(bottom, y + 1) - Math.max(top, y);
-    for (let x = Math.floor(left), at = 4 * (y * width + x); x < right; x++, at += 4) {
-      const share = x >= left && x + 1 <= right ? rowShare : rowShare * (Math.min(right, x + 1) - Math.max(left, x));
-      red += share * data[at];
-      green += share * data[at + 1];
-      blue += share * data[at + 2];
+    const from = 4 * (y * width + first);
+    const to = 4 * (y * width + last);
+    let reds = 0;
+    let greens = 0;
+    let blues = 0;
+    for (let at = from; at <= to; at += 4) {
+      reds += data[at];
+      greens += data[at + 1];
+      blues += data[at + 2];
     }
+    red += rowShare * (reds - beforeShare * data[from] - afterShare * data[to]);
+    green += rowShare * (greens - beforeShare * data[from + 1] - afterShare * data[to + 1]);
+    blue += rowShare * (blues - beforeShare * data[from + 2] - afterShare * data[to + 2]);
   }
   const [area, to] = [(right - left) * (bottom - top), 3 * (row * GRID.width + column)];
   colours[to] = 0.5 + red / area;
