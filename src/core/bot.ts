@@ -74,8 +74,8 @@ export type SignalInput =
   | { kind: 'command'; ms: number; command: Command; reloaded?: Reloaded }
   | { kind: 'page'; ms: number; event: PageEvent }
   | (UserInput & { ms: number })
-  /** Something about the page or its capture that needs a person's eye. */
-  | { kind: 'alert'; ms: number; text: string }
+  /** Something about the page or its capture that needs a person's eye, such as their click on what is not captured. */
+  | { kind: 'alert'; ms: number; text: string; missedClickOn?: string }
   | { kind: 'cpu'; ms: number; hostPercent: number }
   | (ActionResult & { kind: 'actionResult'; ms: number });
 
@@ -153,6 +153,9 @@ export interface ScriptProgress {
   line: string | null;
   /** What that wait is for, such as `click start`. */
   want: string | null;
+  /** The locators that it needs, and whether it acts on them. */
+  locators: string[];
+  acts: boolean;
   /** How that wait stands, or why the script ended. */
   doing: string;
   end: 'finished' | 'failed' | null;
@@ -189,5 +192,10 @@ export interface Bot<State = unknown> {
   metrics?(state: State): Record<string, number>;
   view?(state: State): BotView;
   /** Set by `defineScript`. Such a bot is gated by the order of its actions, and not by their times. */
-  script?: { interrupts: readonly string[]; progress(state: State): ScriptProgress };
+  script?: {
+    interrupts: readonly string[];
+    /** For each locator, the score under which it is no match. Null where its scores do not say that. */
+    leastScores: Record<string, number | null>;
+    progress(state: State): ScriptProgress;
+  };
 }

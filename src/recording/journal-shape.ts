@@ -42,7 +42,7 @@ const INPUT_CHECKS: Record<Input['kind'], (input: Fields) => boolean> = {
   command: ({ command, reloaded }) =>
     isObject(command) && isText(command.name) && isShallow(command) && (reloaded === undefined || isReloaded(reloaded)),
   page: ({ event }) => isOneOf(event, 'ready', 'reloaded', 'crashed', 'closed', 'moved'),
-  alert: ({ text }) => isText(text),
+  alert: ({ text, missedClickOn = '' }) => isText(text) && isText(missedClickOn),
   userClick: (click) => isPoint(click) && hasModifiers(click) && hasTrail(click),
   userDrag: (drag) =>
     isPoint(drag.from) && isPoint(drag.to) && Number.isFinite(drag.durationMs) && hasModifiers(drag) && hasTrail(drag),

@@ -78,6 +78,29 @@ describe('an interrupt', { timeout: 60_000 }, () => {
     expect(repeated.length).toBeGreaterThan(2);
   });
 
+  it.each([
+    ['took it', -10, 2],
+    ['came just after it', 10, 1],
+  ])('that %s leaves a press whose target goes away made once', async (_, afterMs, presses) => {
+    const page = { landed: 0, upFromMs: Number.POSITIVE_INFINITY, hasCome: false };
+    const script = scriptWith("await game.click('red', { goesAway: true }); await game.waitFor('green');", { more });
+    const { actions, events, stop } = await playToy(script, {
+      aimMs: 60,
+      answerMs: 90,
+      show: (ms) => [
+        page.landed ? { colour: 'green', x: 250 } : { colour: 'red' },
+        ...(ms >= page.upFromMs ? POP_UP : []),
+      ],
+      act({ x }, ms) {
+        if (!page.hasCome) Object.assign(page, { upFromMs: ms + afterMs, hasCome: true });
+        if (x === 130) page.upFromMs = Number.POSITIVE_INFINITY;
+        else if (ms < page.upFromMs) page.landed++;
+      },
+    });
+    expect([page.landed, events, stop.reason]).toEqual([1, [['interrupt', 'white']], 'the script finished']);
+    expect(actions.filter(({ label }) => label.startsWith('red'))).toHaveLength(presses);
+  });
+
   it('that thanks for a click a moment later has it neither sent again nor doubted', async () => {
     const page = { bought: 0, upFromMs: Number.POSITIVE_INFINITY };
     const { events } = await playToy(scriptWith("await game.click('red'); await game.sleep(6000);", { more }), {

@@ -4,7 +4,7 @@ import { ALERT, type Transition } from '../../core/bot.ts';
 import type { Rect, Size } from '../../core/geometry.ts';
 import { type ActivityGrid, cellChanges, cellsIn, changedShare, GRID_COLUMNS } from '../../vision/motion/activity.ts';
 import { flood } from '../../vision/patches.ts';
-import { changingWaits, type ScriptState, settling, type UnconfirmedAction } from './state.ts';
+import { changingWaits, type ScriptState, settling, type UnconfirmedAction, type Wait } from './state.ts';
 import { describeWant, outcomeOf } from './wants.ts';
 
 /** A pop-up that was fading in at the press can be recognised after this long. */
@@ -13,6 +13,9 @@ const FADING_MS = 300;
 const LEAST_SHOWN = 0.08;
 /** In levels. A backdrop that is only beginning to dim the game changes it by this little. */
 const FAINT_CHANGE = 2;
+
+/** With the pop-up out of the way, a target that a press makes go has gone by then. */
+const GOING_MS = 1500;
 
 export const isFadeOver = ({ endedMs }: UnconfirmedAction, ms: number): boolean => ms >= endedMs + FADING_MS;
 
@@ -49,7 +52,7 @@ function verdictOn(
   return flood(isChanged, GRID_COLUMNS, signCells).includes(target) ? 'taken' : 'unsure';
 }
 
-/** Only a pop-up that was seen over the target before the press has the action sent again. */
+/** An action is sent again only if the pop-up was seen over its target before the press, or its target shows that it was lost. */
 export function judgeByPopUp(
   state: ScriptState,
   action: UnconfirmedAction,
@@ -57,9 +60,18 @@ export function judgeByPopUp(
   size: Size,
 ): Transition<ScriptState> {
   const verdict = verdictOn(action, popUp.sign, popUp.grid, size);
-  if (verdict === 'taken') {
-    const again = changingWaits(state, (wait) => (wait.id === action.wait.id ? { ...wait, isRepeat: true } : wait));
-    return { state: { ...again, unconfirmed: null }, effects: [] };
+  const { want, id } = action.wait;
+  const targetWillTell = want.kind === 'act' && want.goesAway && typeof want.targets[0] === 'string';
+  if (verdict === 'taken' || (verdict === 'unsure' && targetWillTell)) {
+    const again = (wait: Wait): Wait => ({
+      ...wait,
+      isRepeat: true,
+      judgedAtMs: verdict === 'unsure' ? wait.waitedMs + GOING_MS : undefined,
+    });
+    return {
+      state: { ...changingWaits(state, (wait) => (wait.id === id ? again(wait) : wait)), unconfirmed: null },
+      effects: [],
+    };
   }
   const value = `The pop-up ${popUp.name} came just as the script was to ${describeWant(action.wait.want)}, and may have taken the press. It was not sent again, so check the game`;
   return { state: done(state, action), effects: verdict === 'unsure' ? [{ kind: 'event', name: ALERT, value }] : [] };

@@ -10,6 +10,7 @@ import type { Game, Locators } from './game.ts';
 import { Locator, looksOf } from './locators.ts';
 import { look, type Script } from './look.ts';
 import { knownPopUps, type PopUp } from './pop-ups.ts';
+import { leastScoreOf } from './senses.ts';
 import { isStillWithin } from './sightings.ts';
 import { firstState, type ScriptState } from './state.ts';
 import { step } from './step.ts';
@@ -108,7 +109,11 @@ async function createBot(given: Complete, size: Size, assets: BotAssets): Promis
       return [[facts.line, reason].filter(Boolean).join('  ')];
     },
     view: (state) => ({ parts: [viewOf(state, script, code)] }),
-    script: { interrupts: script.interrupts, progress: (state) => progressOf(state, script, code) },
+    script: {
+      interrupts: script.interrupts,
+      leastScores: Object.fromEntries(names.map((name) => [name, leastScoreOf(searches[name])])),
+      progress: (state) => progressOf(state, script, code),
+    },
   };
 }
 

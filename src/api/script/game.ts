@@ -27,14 +27,18 @@ export interface PressOptions extends Timeout {
   modifiers?: Modifier[];
 }
 
-export interface ClickOptions extends PressOptions {
+export interface PointerOptions extends PressOptions {
   button?: Button;
+  /** The press makes its target go at once. So one that a pop-up may have taken is sent again, if the target has stayed. */
+  goesAway?: boolean;
+}
+
+export interface ClickOptions extends PointerOptions {
   /** 2 is a double click. */
   count?: number;
 }
 
-export interface DragOptions extends PressOptions {
-  button?: Button;
+export interface DragOptions extends PointerOptions {
   durationMs?: number;
 }
 
@@ -126,10 +130,11 @@ export function gameOn(runner: Runner, { names, size, timeoutMs: usualMs }: Rule
   const ask = <Answer>(want: Want, { timeoutMs = usualMs }: Timeout = {}, on: Pick<Runner, 'ask'> = runner) =>
     on.ask(want, lengthOf('timeoutMs', timeoutMs)) as Promise<Answer>;
   const act = (
-    { timeoutMs, ...gesture }: Act['gesture'] & Timeout,
+    { timeoutMs, goesAway, ...gesture }: Act['gesture'] & Timeout & Pick<Act, 'goesAway'>,
     targets: (string | Point)[] = [],
     on?: Pick<Runner, 'ask'>,
-  ): Promise<void> => ask({ kind: 'act', gesture, targets: targets.map(placeOf) }, { timeoutMs }, on);
+  ): Promise<void> =>
+    ask({ kind: 'act', gesture, targets: targets.map(placeOf), ...(goesAway && { goesAway }) }, { timeoutMs }, on);
 
   return {
     click: (target, options) => act({ ...options, kind: 'click' }, [sure(target)]),

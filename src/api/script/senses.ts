@@ -3,16 +3,17 @@ import type { Reading } from '../../core/bot.ts';
 import { formatRect, offsetRect } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { blobsOf } from '../../vision/colour/blobs.ts';
-import { match, matchAll, Template } from '../../vision/match/index.ts';
+import { DEFAULT_THRESHOLD, match, matchAll, Template } from '../../vision/match/index.ts';
 import type { BotAssets } from '../definition.ts';
 import { LastAnswers } from '../last-answers.ts';
 import { notCaptured } from '../numbers.ts';
 import type { WordReader } from '../words.ts';
-import { PRESENT, type Sense, type Sought } from './locators.ts';
+import { looksOf, PRESENT, type Search, type Sense, type Sought } from './locators.ts';
 import { textSense } from './text-sense.ts';
 
 const USUAL_TOLERANCE = 30;
 const LEAST_PIXELS = 30;
+const HARD_TO_READ = 0.7;
 
 export interface Tools {
   assets: BotAssets;
@@ -107,4 +108,12 @@ export async function senseFor(
     case 'taught':
       return taughtSense(name, sought, tools.assets);
   }
+}
+
+/** A picture is judged by its score. Words are judged by their letters, and a score this low says that those were hard to read. */
+export function leastScoreOf(search: Search): number | null {
+  const scores = looksOf(search).flatMap((look) =>
+    look.kind === 'picture' ? (look.options.threshold ?? DEFAULT_THRESHOLD) : look.kind === 'text' ? HARD_TO_READ : [],
+  );
+  return scores.length > 0 ? Math.max(...scores) : null;
 }

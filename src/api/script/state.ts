@@ -21,7 +21,12 @@ type WithoutPoints<One> = One extends unknown ? Omit<One, 'x' | 'y' | 'from' | '
 
 /** What a script waits for, as data. */
 export type Want =
-  | { kind: 'act'; gesture: WithoutPoints<Gesture>; targets: (string | (Point & { name?: string }))[] }
+  | {
+      kind: 'act';
+      gesture: WithoutPoints<Gesture>;
+      targets: (string | (Point & { name?: string }))[];
+      goesAway?: boolean;
+    }
   | { kind: 'there'; names: string[] }
   | { kind: 'gone' | 'read' | 'sees' | 'enabled' | 'all'; name: string }
   | { kind: 'still'; forMs: number; region?: Rect }
@@ -41,6 +46,8 @@ export interface Wait {
   refusal?: string;
   /** A pop-up took its first press. */
   isRepeat?: boolean;
+  /** A pop-up may have taken it. Once it has waited this long, its target's going or staying says which. */
+  judgedAtMs?: number;
   still?: { grid: ActivityGrid; sinceMs: number };
 }
 

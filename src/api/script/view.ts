@@ -3,7 +3,7 @@ import type { ScriptCode } from './code.ts';
 import type { Script } from './look.ts';
 import { activeThread, type ScriptState } from './state.ts';
 import { obstacleTo } from './waits.ts';
-import { describeWant } from './wants.ts';
+import { describeWant, namesIn } from './wants.ts';
 
 /** The script's present line, and what it is waiting for. */
 export function viewOf(state: ScriptState, script: Script, code: ScriptCode): PartView {
@@ -43,6 +43,8 @@ export function progressOf(state: ScriptState, script: Script, code: ScriptCode)
   return {
     line: facts.line ? String(facts.line) : null,
     want: waits.length > 0 ? describeWant(waits[waits.length - 1].want) : null,
+    locators: waits.length > 0 ? namesIn(waits[waits.length - 1].want) : [],
+    acts: waits.at(-1)?.want.kind === 'act',
     doing: reason,
     end: ending && (ending.failed ? 'failed' : 'finished'),
     rounds: Math.max(0, ...(main?.loops.map(({ round }) => round) ?? [])),

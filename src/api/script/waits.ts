@@ -30,7 +30,7 @@ export function withStillness(wait: Wait, { screen, ms }: Seen): Wait {
   return { ...wait, still: { grid, sinceMs: ms } };
 }
 
-/** The outcome of a wait that sends no input, if this frame gives it one. */
+/** The outcome of a wait that needs no more input, if this frame gives it one. */
 export function answerTo(
   wait: Wait,
   state: ScriptState,
@@ -43,6 +43,11 @@ export function answerTo(
     case 'there': {
       const name = want.names.find((one) => seen[one].found);
       return name === undefined ? null : outcomeOf(wait, { name, found: seen[name].found });
+    }
+    case 'act': {
+      const hasGone =
+        wait.waitedMs >= (wait.judgedAtMs ?? Number.POSITIVE_INFINITY) && readings[namesIn(want)[0]]?.value === null;
+      return hasGone ? outcomeOf(wait) : null;
     }
     case 'gone':
       return readings[want.name]?.value === null ? outcomeOf(wait) : null;
@@ -68,13 +73,14 @@ export function answerTo(
 
 /** Where an action goes, once all of its targets are there, sure and still. */
 export function pointsFor(
-  { want }: Wait,
+  { want, waitedMs, judgedAtMs = 0 }: Wait,
   state: ScriptState,
   { searches }: Script,
   { screen, ms }: Seen,
 ): Point[] | null {
   const { seen, look } = state;
   const names = namesIn(want);
+  if (waitedMs < judgedAtMs) return null;
   if (want.kind !== 'act' || !names.every((name) => isUsable(seen[name], want) && isStill(seen[name], ms))) return null;
   // A dialog that came since the last search may have dimmed the words, or repeated them.
   if (look && names.some((name) => isSlow(searches[name])) && !looksAlike(state, look.grid, screen.grid)) return null;
