@@ -59,6 +59,8 @@ const manifestSchema = z.strictObject({
   profile: z.string().optional(),
   /** Without its query, fragment or login. */
   url: z.string().transform(urlWithoutSecrets).optional(),
+  /** As `record --canvas` gave it. */
+  canvas: z.string().optional(),
   /** How the frames were taken, or the last of them if that changed. An import has none. */
   capture: capturingSchema.optional(),
   video: videoSchema.optional(),

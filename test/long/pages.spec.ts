@@ -1,10 +1,12 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { actionsIn } from '../../src/gate/play/read-play.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { bot, scratch } from '../support/cli.ts';
 import { until } from '../support/live.ts';
 import { openOwnBrowser } from '../support/own-browser.ts';
+import { recordInBrowser } from '../support/plays.ts';
 import { click, coloursOf, headless, isNear, press, puppetWorkspace, record, test } from '../support/puppet.ts';
 import { INPUT_LOG, paintedCanvas } from '../support/site.ts';
 
@@ -34,6 +36,43 @@ test('a canvas that comes after the page was taken whole takes its place', async
   expect(stderr).toMatch(/of the whole page.*Another canvas has appeared.*by readback/s);
   expect((await coloursOf(join(cwd, 'rec'))).at(-1)).toEqual([0, 255, 0]);
   expect(openRecording(join(cwd, 'rec')).manifest.capture).toEqual({ method: 'readback' });
+});
+
+const BUTTON = 'style="position:absolute;left:500px;top:20px;width:120px;height:50px"';
+const inputsIn = (cwd: string) => actionsIn(openRecording(join(cwd, 'rec'))).inputs;
+
+test('HTML controls round a canvas are recorded with it, and a click outside a chosen canvas is never dropped in silence', async ({
+  site,
+}) => {
+  const page = await site(`${paintedCanvas('lime')}<button id="upgrade" ${BUTTON}>Upgrade</button>`);
+  const [whole, part] = [scratch(), scratch()];
+  const play = (hand) => hand.click({ x: 50, y: 50 }).then(() => hand.click({ x: 540, y: 30 }));
+  await recordInBrowser(whole, page.url, ['--out', 'rec'], play);
+  expect([inputsIn(whole).length, openRecording(join(whole, 'rec')).manifest.capture?.wholePage]).toEqual([2, true]);
+
+  const { stderr } = await recordInBrowser(part, page.url, ['--out', 'rec', '--canvas', '#game'], play);
+  expect(stderr).toMatch(/You clicked on button#upgrade, outside what is recorded.*page\.canvas/);
+  const made = await bot(['codegen', 'rec', '--out', 'made'], { cwd: part });
+  expect([made.code, made.stderr]).toEqual([
+    1,
+    expect.stringMatching(/after step 1, the person clicked on button#upgrade.*page\.canvas/),
+  ]);
+  expect(JSON.parse(readFileSync(join(part, 'made/profile.json'), 'utf8')).page.canvas).toBe('#game');
+});
+
+test('a canvas that follows HTML menus is recorded at their size', async ({ site }) => {
+  const page = await site(
+    `<button ${BUTTON} onclick="document.body.innerHTML = '<canvas width=600 height=400></canvas>'">Play</button>`,
+  );
+  const cwd = scratch();
+  const { stderr } = await recordInBrowser(cwd, page.url, ['--out', 'rec'], async (hand) => {
+    await hand.click({ x: 540, y: 40 }).then(() => hand.wait(2200));
+    await hand.click({ x: 50, y: 50 });
+  });
+  const recording = openRecording(join(cwd, 'rec'));
+  expect(stderr).not.toContain('Another canvas');
+  expect(recording.frameAt(recording.durationMs).stored.size).toEqual(recording.frameAt(0).stored.size);
+  expect(inputsIn(cwd)).toHaveLength(2);
 });
 
 test('a game of plain HTML is recorded, passed and played, with drag and drop', async ({ site, play }) => {

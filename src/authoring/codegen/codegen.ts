@@ -12,8 +12,8 @@ import { Footage } from '../../gate/play/footage.ts';
 import { actionsIn, readPlay } from '../../gate/play/read-play.ts';
 import { replay } from '../../gate/replay.ts';
 import { loadBot } from '../../host/load-bot.ts';
-import { WHOLE_PAGE } from '../../profile/page.ts';
 import { hasProfile, PROFILE_FILE, PROFILE_VERSION } from '../../profile/profile.ts';
+import { pageOf } from '../../profile/recorded-page.ts';
 import { rememberFootage } from '../../profile/taught-footage.ts';
 import { footageId } from '../../recording/manifest.ts';
 import { openRecording, type Recording } from '../../recording/recording.ts';
@@ -58,15 +58,14 @@ function reachOf(recording: Recording, out: string): { size: Size; page?: object
     size?: Size;
     page?: { inputLayer?: string };
   };
-  const { url, capture } = recording.manifest;
   const layers = [...new Set([page?.inputLayer ?? [], layersIn(recording)].flat())];
   const isElsewhere = dir !== undefined && resolve(String(dir)) !== resolve(out);
   return {
     size: size ?? recording.frameAt(0).stored.size,
     page: {
-      ...(url && { url }),
-      ...(capture?.wholePage && { canvas: WHOLE_PAGE }),
+      ...pageOf(recording.manifest),
       ...page,
+      ...(recording.manifest.canvas && { canvas: recording.manifest.canvas }),
       ...(layers.length > 0 && { inputLayer: layers.join(', ') }),
       ...(isElsewhere && { setup: undefined }),
     },

@@ -30,9 +30,10 @@ export function addRecordCommand(program: Command): void {
     .command('record')
     .description('capture a game in a browser, while you watch or play')
     .requiredOption('--out <rec>', 'the folder to make')
+    .option('--profile <dir>', 'the profile to replay it with')
     .option(
-      '--profile <dir>',
-      'the profile to replay it with; without one the largest canvas is taken, or else the page',
+      '--canvas <selector>',
+      'the element to take, or "page" for all of the view (default: all that you may use)',
     );
   addStageOptions(command)
     .option('--fps <n>', 'frames a second to aim for', numberBetween(0.1, 60), 10)

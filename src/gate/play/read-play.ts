@@ -8,19 +8,20 @@ import { timeOf } from '../transcript.ts';
 import type { Footage } from './footage.ts';
 import { type TimedInput, withShownKeys } from './hidden-keys.ts';
 import { personsSteps } from './person.ts';
-import { type Move, type Play, stepOf } from './steps.ts';
+import { type MissedClick, type Move, type Play, stepOf } from './steps.ts';
 
 /** The rows with which a person has marked their own slips. */
 const slipsIn = (labels: readonly Label[]): Label[] =>
   labels.filter((label) => isActionField(label.field) && label.value === IGNORE && !isGenerated(label));
 
 /** What a person did in a recording, and each action of its bot that was sent to the game. */
-export function actionsIn(recording: Recording): { inputs: TimedInput[]; sent: Move[] } {
+export function actionsIn(recording: Recording): { inputs: TimedInput[]; sent: Move[]; missed: MissedClick[] } {
   const [inputs, given, results] = [
     [] as (UserInput & { ms: number })[],
     [] as [number, Move][],
     new Map<number, ActionResult>(),
   ];
+  const missed: MissedClick[] = [];
   let ms = 0;
   for (const entry of recording.entries()) {
     if (entry.kind === 'result') {
@@ -30,6 +31,7 @@ export function actionsIn(recording: Recording): { inputs: TimedInput[]; sent: M
       const { input } = entry;
       ms = timeOf(input, recording.originMs);
       if (input.kind === 'actionResult') results.set(input.id, input);
+      else if (input.kind === 'alert' && input.missedClickOn) missed.push({ ms, on: input.missedClickOn });
       else if (input.kind.startsWith('user')) inputs.push({ ...(input as UserInput), ms });
     }
   }
@@ -37,7 +39,7 @@ export function actionsIn(recording: Recording): { inputs: TimedInput[]; sent: M
     const result = results.get(id);
     return result && result.status !== 'watched' ? { ...move, result } : [];
   });
-  return { inputs: withShownKeys(inputs), sent };
+  return { inputs: withShownKeys(inputs), sent, missed };
 }
 
 /** Whether a bot is held to the steps of this recording: it is a script, and this is a play or an approved run. */
@@ -51,7 +53,7 @@ export function hasSteps(
 }
 
 export async function readPlay(footage: Footage, labels: readonly Label[]): Promise<Play> {
-  const { inputs, sent } = actionsIn(footage.recording);
+  const { inputs, sent, missed } = actionsIn(footage.recording);
   const slips = slipsIn(labels);
   const isSlip = ({ gesture, fromMs, toMs }: Move): boolean =>
     slips.some((slip) => {
@@ -61,5 +63,9 @@ export async function readPlay(footage: Footage, labels: readonly Label[]): Prom
     });
   // What a person did to help a run along is a step too, which its script then lacks.
   const steps = [...sent.map(stepOf), ...(await personsSteps(footage, inputs, isSlip))];
-  return { by: sent.length > 0 ? 'run' : 'person', steps: steps.sort((a, b) => a.fromMs - b.fromMs) };
+  return {
+    by: sent.length > 0 ? 'run' : 'person',
+    steps: steps.sort((a, b) => a.fromMs - b.fromMs),
+    missed: missed.find(({ ms }) => !isSlip({ gesture: { kind: 'click', x: 0, y: 0 }, fromMs: ms, toMs: ms })),
+  };
 }

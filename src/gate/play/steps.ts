@@ -23,10 +23,17 @@ export interface PlayStep extends Move {
   doubt?: string;
 }
 
+export interface MissedClick {
+  ms: number;
+  on: string;
+}
+
 export interface Play {
   /** `person` for a play, and `run` for a live run in which the bot acted. */
   by: 'person' | 'run';
   steps: PlayStep[];
+  /** The person's first click on something outside the picture, which no script could repeat. */
+  missed?: MissedClick;
 }
 
 export const stepOf = (move: Move): PlayStep => ({ ...move, moves: [move] });

@@ -8,7 +8,7 @@ import type { DueMove, Follower } from './follower.ts';
 import type { Footage } from './footage.ts';
 import { targetBox } from './holding.ts';
 import type { PlayWorld } from './play-world.ts';
-import type { Play } from './steps.ts';
+import type { MissedClick, Play } from './steps.ts';
 import { wordsAt } from './target-words.ts';
 
 export interface ScriptFailure {
@@ -74,12 +74,21 @@ function scriptsPart({ end, isHolding, progress }: PlayWorld, due: DueMove | nul
     : `the script failed: ${now.doing}`;
 }
 
+export function describeMissed({ ms, on }: MissedClick, stepsBefore: number): string {
+  const row = `action.click,${ms},${ms + 1},ignore`;
+  return `${stepsBefore > 0 ? `after step ${stepsBefore}` : 'before any step'}, the person clicked on ${on}, which is outside what was recorded. Record again with --canvas page, or with page.canvas set to "page" in the profile. If it was a slip, add ${row} to labels.csv`;
+}
+
 export async function verdictOn(
-  { by, steps }: Play,
+  { by, steps, missed }: Play,
   footage: Footage,
   follower: Follower,
   world: PlayWorld,
 ): Promise<ScriptVerdict> {
+  if (missed) {
+    const made = steps.filter(({ fromMs }) => fromMs < missed.ms).length;
+    return { by, steps: steps.length, made, failure: failureAt(missed.ms, describeMissed(missed, made)) };
+  }
   const { end, progress } = world;
   const isOver = end?.kind === 'lapped' || (end?.kind === 'stopped' && progress?.end === 'finished');
   const due = end?.kind === 'wrong' ? end.due : isOver ? await follower.leftUndone() : follower.due;

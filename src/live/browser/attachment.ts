@@ -11,6 +11,7 @@ import { DialogInput } from './dialogs/dialog-input.ts';
 import type { Dialogs } from './dialogs/dialogs.ts';
 import { GameDialog } from './dialogs/game-dialog.ts';
 import type { InputEvents } from './page/input-events.ts';
+import type { OutsideInput } from './page/outside.ts';
 import { keepAwake, Pulse } from './page-health.ts';
 import { PageInput } from './page-input.ts';
 import { PageKeyboard } from './page-keyboard.ts';
@@ -34,6 +35,7 @@ export interface AttachmentOptions extends Omit<CameraOptions, 'position'>, Posi
   /** The size that a person's input is reported at. */
   size(): Size;
   onUserInput(input: UserInput): void;
+  onInputOutside?(input: OutsideInput): void;
   /** The element, its page or its browser went away. */
   onGone(): void;
 }
@@ -51,6 +53,7 @@ export class Attachment {
   readonly #dialogCamera: DialogCamera;
   /** Resolves when what a person did before a dialog has been passed on, as it must be before the dialog is seen. */
   #caughtUp: Promise<void> = Promise.resolve();
+  readonly #toldOutside = new Set<OutsideInput['type']>();
   #allShownAt = performance.now();
   #ended = false;
 
@@ -94,6 +97,7 @@ export class Attachment {
     const { dialogs, onAlert } = this.#options;
     const pulse = new Pulse(this.target, dialogs, onAlert);
     this.#dialog.follow(dialogs, this.target.page);
+    if (this.#options.onInputOutside) this.target.watchOutside((input) => this.#tellOutside(input));
     Promise.race([
       this.#every(PLACEMENT_CHECK_MS, () => this.#checkPlace()),
       this.#every(PULSE_MS, () => pulse.feel()),
@@ -147,6 +151,14 @@ export class Attachment {
       requests.push(request());
       this.#tell(events.flatMap((event) => this.#reader.read(event, this.#options.size()) ?? []));
     }
+  }
+
+  /** Each press on a thing is a step. Of the rest, once is enough. */
+  #tellOutside(input: OutsideInput): void {
+    const isStep = input.type === 'pointerdown' && input.on !== undefined;
+    if (this.#ended || (!isStep && this.#toldOutside.has(input.type))) return;
+    this.#toldOutside.add(input.type);
+    this.#options.onInputOutside?.(input);
   }
 
   #tell(inputs: UserInput[]): void {

@@ -20,6 +20,7 @@ import {
   searchFor,
   whyNotFound,
 } from './locate-game.ts';
+import { alertFor } from './outside-input.ts';
 import { PageSetup, type SetupModule } from './page-setup.ts';
 import { openSession } from './session.ts';
 import { GameTabs } from './tabs.ts';
@@ -34,8 +35,8 @@ const CAUSE_WAIT_MS = 100;
 
 export interface BrowserStageOptions extends GameOptions, Pick<CameraOptions, 'checked' | 'chosen'> {
   setup?: SetupModule;
-  /** Take a closed tab or browser as the end, and do not open another. */
-  endWhenClosed?: boolean;
+  /** A person plays. A closed tab or browser is then the end, and input outside the game is reported. */
+  isPlayed?: boolean;
   /** Send `audio` signals. */
   hears?: boolean;
   calledOff?: AbortSignal;
@@ -56,6 +57,7 @@ export class BrowserStage implements Stage {
   #chosen: CameraOptions['chosen'];
   #canvasSize: Size = { width: 1, height: 1 };
   #closed = false;
+  #wasUsed = false;
 
   private constructor(options: BrowserStageOptions) {
     const onSound = (levels: number[]): void => this.#listener?.signal({ kind: 'audio', levels });
@@ -167,7 +169,11 @@ export class BrowserStage implements Stage {
       onMoved: () => this.#tell('moved'),
       onSettled: () => this.#tell('ready'),
       onGone: () => void this.#recover(),
-      onUserInput: (input) => this.#listener?.signal(input),
+      onUserInput: (input) => {
+        this.#wasUsed = true;
+        this.#listener?.signal(input);
+      },
+      onInputOutside: this.#options.isPlayed ? (input) => this.#listener?.signal(alertFor(input)) : undefined,
     });
     const attachment = await withinTime(ATTACH_LIMIT_MS, 'the first look at the game', attaching);
     this.url = page.url();
@@ -191,7 +197,7 @@ export class BrowserStage implements Stage {
       await sleep(BETTER_GAME_CHECK_MS, undefined, { ref: false });
       const attachment = this.#attachment;
       if (!attachment) continue;
-      const current = { target: attachment.target, placement: attachment.position.placement };
+      const current = { target: attachment.target, placement: attachment.position.placement, wasUsed: this.#wasUsed };
       const better = await betterGameAppeared(this.#tabs, current, this.#options).catch(() => false);
       if (!better || attachment !== this.#attachment) continue;
       this.#options.onNote('Another canvas has appeared, and is taken as the game.');
@@ -211,7 +217,7 @@ export class BrowserStage implements Stage {
     const isClosed = page.isClosed() || !this.#tabs.session.isOpen();
     const cause = this.#tabs.hasCrashed(page) ? 'crashed' : isClosed ? 'closed' : 'reloaded';
     this.#tell(cause);
-    if (cause === 'closed' && this.#options.endWhenClosed) {
+    if (cause === 'closed' && this.#options.isPlayed) {
       this.#listener?.signal({ kind: 'command', command: { name: 'stop', reason: 'the browser was closed' } });
       return;
     }

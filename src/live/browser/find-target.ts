@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ElementHandle, Frame, Page } from 'playwright-core';
 import { describeError, InputError } from '../../core/errors.ts';
 import { withinTime } from '../time-limit.ts';
+import { hasHtmlControls } from './html-controls.ts';
 import { type PageKind, pageKindOf } from './page-kind.ts';
 import type { GameTabs } from './tabs.ts';
 import { Target } from './target.ts';
@@ -23,7 +24,8 @@ export interface Candidate {
 export interface Search {
   /** Without one, it is the largest canvas. */
   selector: string | undefined;
-  wholePage: 'always' | 'never' | 'withoutCanvas';
+  /** `withControls` is also where a canvas has HTML controls beside it, or a menu before it. */
+  wholePage: 'always' | 'never' | 'withoutCanvas' | 'withControls';
   waitMs: number;
   isCalledOff?(): boolean;
   /** Told once, if the game is slow to come, what the page shows in its place. */
@@ -52,7 +54,11 @@ export async function largestMatch(pages: Page[], selector: string): Promise<Can
       withinTime(FRAME_LIMIT_MS, 'a frame', candidatesIn(frame, selector)).catch((error): Candidate[] => {
         // A frame that is loading or going away has nothing to offer yet.
         if (!/while parsing (css )?selector|not a valid selector/i.test(describeError(error))) return [];
-        throw new InputError('page.canvas', `"${selector}" is not a CSS selector`, 'Correct it in profile.json.');
+        throw new InputError(
+          'page.canvas',
+          `"${selector}" is not a CSS selector`,
+          'Correct it in profile.json, or after --canvas.',
+        );
       }),
     );
   const all = (await Promise.all(searches)).flat().sort((a, b) => b.area - a.area);
@@ -76,8 +82,12 @@ export async function findTarget(tabs: GameTabs, search: Search): Promise<Target
     const found = wholePage === 'always' ? undefined : await largestMatch(tabs.searched(), selector ?? 'canvas');
     // A canvas is often made at one size and then given its real one, so it must hold still for one look.
     const steady = found?.area === areaBefore ? found : undefined;
-    const take = (): Promise<Target | null> | null =>
-      steady ? Target.of(steady.frame, steady.element).catch(() => null) : null;
+    const take = async (): Promise<Target | null> => {
+      if (!steady) return null;
+      const { frame, element } = steady;
+      const isPart = wholePage === 'withControls' && (await hasHtmlControls(frame));
+      return (isPart ? Target.ofPage(frame.page()) : Target.of(frame, element)).catch(() => null);
+    };
     const plain =
       steady && (selector !== undefined || wholePage === 'never' || steady.area >= LEAST_GAME_AREA) && (await take());
     if (plain) return plain;
@@ -89,7 +99,12 @@ export async function findTarget(tabs: GameTabs, search: Search): Promise<Target
     const quietMs = performance.now() - loadedAt;
     const small = look?.sparse && quietMs >= CANVAS_WAIT_MS.content && (await take());
     if (small) return small;
-    const waitedEnough = wholePage === 'always' || quietMs >= CANVAS_WAIT_MS[kind] || waitedMs >= CANVAS_WAIT_MS.lobby;
+    const isMenu =
+      page && kind === 'lobby' && wholePage === 'withControls' && (await hasHtmlControls(page.mainFrame()));
+    const waitedEnough =
+      wholePage === 'always' ||
+      quietMs >= CANVAS_WAIT_MS[isMenu ? 'content' : kind] ||
+      waitedMs >= CANVAS_WAIT_MS.lobby;
     if (page && look && wholePage !== 'never' && kind !== 'login' && waitedEnough) {
       const whole = await Target.ofPage(page).catch(() => null);
       if (whole) return whole;

@@ -4,6 +4,7 @@ import { type Size, sameSize } from '../../core/geometry.ts';
 import { urlWithoutSecrets } from '../../core/secrets.ts';
 import { type PageSettings, viewportFor, WHOLE_PAGE } from '../../profile/page.ts';
 import { findTarget, LEAST_GAME_AREA, largestMatch, type Search } from './find-target.ts';
+import { hasHtmlControls } from './html-controls.ts';
 import type { PageKind } from './page-kind.ts';
 import type { SessionOptions } from './session.ts';
 import type { GameTabs } from './tabs.ts';
@@ -30,9 +31,11 @@ export interface GameOptions extends SessionOptions {
 
 export const isAttended = ({ headless }: GameOptions): boolean => !headless;
 
-export function searchFor({ page: { canvas }, wholePage }: GameOptions): Pick<Search, 'selector' | 'wholePage'> {
+/** With no profile, nothing rests on the canvas alone, so all that a person may use is taken. */
+export function searchFor({ page: { canvas }, wholePage, size }: GameOptions): Pick<Search, 'selector' | 'wholePage'> {
   const known = canvas === undefined ? wholePage : canvas === WHOLE_PAGE;
-  return { selector: canvas, wholePage: known === undefined ? 'withoutCanvas' : known ? 'always' : 'never' };
+  const unknown = size ? 'withoutCanvas' : 'withControls';
+  return { selector: canvas, wholePage: known === undefined ? unknown : known ? 'always' : 'never' };
 }
 
 export function whyNotFound(kind: PageKind, { page: { canvas } }: GameOptions): string {
@@ -71,11 +74,11 @@ export async function fitView(target: Target, { page: settings, size, viewport, 
 
 /**
  * Whether a likelier game has appeared than the one that was guessed: a canvas on a page that had none, or one that
- * dwarfs it or outlives it. A canvas of the profile's shape is no guess.
+ * dwarfs it or outlives it. A canvas of the profile's shape is no guess, and nor is a page whose menus the person uses.
  */
 export async function betterGameAppeared(
   tabs: GameTabs,
-  { target, placement: { box } }: { target: Target; placement: Placement },
+  { target, placement: { box }, wasUsed }: { target: Target; placement: Placement; wasUsed: boolean },
   options: GameOptions,
 ): Promise<boolean> {
   const { size } = options;
@@ -89,5 +92,7 @@ export async function betterGameAppeared(
   const takesInput = await found.element.evaluate((node) => getComputedStyle(node as Element).pointerEvents !== 'none');
   const isOther = await target.element.evaluate((own, other) => own !== other, found.element).catch(() => true);
   await found.element.dispose();
+  const isOwnPage = wholePage === 'withControls' && target.wholePage && found.frame.page() === target.page;
+  if (isOwnPage && (wasUsed || (await hasHtmlControls(found.frame)))) return false;
   return takesInput && isOther && found.area >= Math.max(LEAST_GAME_AREA, MUCH_LARGER * area);
 }

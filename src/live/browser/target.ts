@@ -4,6 +4,7 @@ import type { Point, Rect, Size } from '../../core/geometry.ts';
 import { packageFile } from '../../core/package-file.ts';
 import { withinTime } from '../time-limit.ts';
 import type { Agent } from './page/agent.page.ts';
+import type { OutsideInput } from './page/outside.ts';
 import type { Measure } from './page/placement.ts';
 
 const AGENT_BUNDLE = packageFile('dist/live/browser/page/agent.bundle.js');
@@ -141,6 +142,14 @@ export class Target {
       ),
     );
     return reasons.find(Boolean) ?? null;
+  }
+
+  /** Tells of a person's input beside the game, at any level, until the page goes. */
+  watchOutside(onInput: (input: OutsideInput) => void): void {
+    const watch = async (agent: JSHandle<Agent>): Promise<void> => {
+      for (;;) onInput(await agent.evaluate((inside) => inside.nextInputOutside()));
+    };
+    for (const agent of this.wholePage ? [] : this.#agents) watch(agent).catch(() => {});
   }
 
   /** Scrolls each level, from the inside out, until this point of the game can be seen. */

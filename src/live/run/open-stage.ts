@@ -14,6 +14,8 @@ const PREVIEW_INTERVAL_MS = 5000;
 /** How to reach the game. `record` and `live` share these. */
 export interface StageFlags {
   url?: string;
+  /** In place of the profile's `page.canvas`. */
+  canvas?: string;
   cdp?: string;
   browserProfile?: string;
   headless?: boolean;
@@ -37,7 +39,7 @@ export interface Operator {
 }
 
 /** What the caller knows of the run, beyond its flags and its profile. */
-export type Known = Pick<BrowserStageOptions, 'endWhenClosed' | 'chosen' | 'wholePage'>;
+export type Known = Pick<BrowserStageOptions, 'isPlayed' | 'chosen' | 'wholePage'>;
 
 function gameUrl(flags: StageFlags, profile: Profile | null): string | undefined {
   const url = flags.url ?? profile?.settings.page.url;
@@ -60,7 +62,10 @@ export function browserOptions(
   operator: Operator,
   known: Known = {},
 ): BrowserStageOptions {
-  const page = profile?.settings.page ?? DEFAULT_PAGE;
+  const page = {
+    ...(profile?.settings.page ?? DEFAULT_PAGE),
+    ...(flags.canvas !== undefined && { canvas: flags.canvas }),
+  };
   return {
     url: gameUrl(flags, profile),
     cdp: flags.cdp,
@@ -94,8 +99,8 @@ async function openDesktopStage(
 ): Promise<DesktopStage> {
   const { act, windowTitle, process, audioDevice } = flags;
   const flag = flags.screen ? '--screen' : '--window';
-  if (flags.url ?? flags.cdp)
-    throw new InputError(flag, 'it cannot go with --url or --cdp', 'Choose the desktop or a browser.');
+  if (flags.url ?? flags.cdp ?? flags.canvas)
+    throw new InputError(flag, 'it cannot go with --url, --cdp or --canvas', 'Choose the desktop or a browser.');
   if (flags.screen && flags.window !== undefined)
     throw new InputError(flag, 'it cannot go with --window', 'Choose one of them.');
   if (flags.window?.trim() === '') throw new InputError(flag, 'it is empty', 'Run `bot windows` for the titles.');

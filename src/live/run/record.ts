@@ -75,7 +75,7 @@ export async function record(
   if (encoding) operator.note(`${out} ${NOT_EXACT}`);
   const truth = await prepareTruth(options);
 
-  const stage = await openStage(options, profile, operator, { endWhenClosed: true });
+  const stage = await openStage(options, profile, operator, { isPlayed: true });
   const cleanUps: CleanUp[] = [() => stage.close()];
   try {
     const storage =
@@ -97,6 +97,7 @@ export async function record(
       clockStartEpochMs: world.clockStartEpochMs,
       profile: (profile && pathInside('.', profile.file.dir)) ?? undefined,
       url: urlWithoutSecrets(stage.url),
+      canvas: options.canvas,
       video: encoding?.video,
       get capture() {
         return stage.capturing;

@@ -13,6 +13,7 @@ import { kitNames } from '../../host/kits.ts';
 import { loadUserBot, MODULE_NAME } from '../../host/user-bot.ts';
 import { UserModule } from '../../host/user-module.ts';
 import { commonSchema, hasProfile, PROFILE_FILE, PROFILE_VERSION } from '../../profile/profile.ts';
+import { pageOf } from '../../profile/recorded-page.ts';
 import { nameProfile, recordingAt } from './recordings.ts';
 
 /** The bot's own keys in the profile that its module lies in. A key with no default could not be left out. */
@@ -56,10 +57,10 @@ export function createProfile(input: { profile: string; bot: string; recording: 
   if (!isBesideModule && existsSync(dir) && readdirSync(dir).length > 0)
     throw new InputError(dir, 'this folder is not empty', 'Choose another name.');
   const recording = recordingAt(input.recording);
-  const { url } = recording.manifest;
+  const page = pageOf(recording.manifest);
   const { size } = recording.frameAt(0).stored;
   const own = isModule ? { bot: `./${basename(bot)}`, ...neededSettings(bot, size) } : {};
-  const profile = { version: PROFILE_VERSION, bot, size, ...(url && { page: { url } }), ...own };
+  const profile = { version: PROFILE_VERSION, bot, size, ...(Object.keys(page).length > 0 && { page }), ...own };
   writeAllOrNothing([
     ...(isModule && !isBesideModule ? copyOfModule(bot, dir) : []),
     [join(dir, PROFILE_FILE), jsonText(profile)],

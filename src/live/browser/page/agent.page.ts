@@ -1,6 +1,7 @@
 import { centreOf, intersect, type Point, type Rect, wholeOf } from '../../../core/geometry.ts';
 import { giveFocus } from './focus.ts';
 import { InputEvents } from './input-events.ts';
+import { nextInputOutside, type OutsideInput } from './outside.ts';
 import { coverAt, dialogOver, layerAt, type Measure, MOVING, measure, measureView, topAt } from './placement.ts';
 import { isNear, PointerWatch, pointOf } from './pointer-watch.ts';
 import { Readback } from './readback.ts';
@@ -85,6 +86,10 @@ export class Agent {
       (point) => this.#shareOf(point),
       (point) => (this.#wholePage ? undefined : layerAt(this.#element, point)),
     );
+  }
+
+  nextInputOutside(): Promise<OutsideInput> {
+    return nextInputOutside(this.#element);
   }
 
   #shareOf({ x, y }: Point): Point {

@@ -53,7 +53,7 @@ export function topAt(element: Element, { x, y }: Point): Element | null {
 }
 
 /** As a selector would name it. Its text is left out, since this goes into recordings. */
-function nameOf({ localName, id, classList }: Element): string {
+export function nameOf({ localName, id, classList }: Element): string {
   return `${localName}${id ? `#${id}` : classList[0] ? `.${classList[0]}` : ''}`.slice(0, 60);
 }
 
