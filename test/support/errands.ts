@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { ErrandsGame } from '../../src/arena/errands/game.ts';
+import { ErrandsGame, type ErrandsOptions } from '../../src/arena/errands/game.ts';
 import { LIST, ROW_HEIGHT, WANTED_ITEM } from '../../src/arena/errands/layout.ts';
 import { createRenderer, startArena } from '../../src/arena/index.ts';
 import type { Rect } from '../../src/core/geometry.ts';
@@ -7,7 +7,7 @@ import { bot } from './cli.ts';
 import { type Hand, recordInBrowser } from './plays.ts';
 
 /** Runs the workspace's `profile` against a new game. */
-export async function playErrands(cwd: string, options: { seed: number; popUpEvery?: number }, seconds = 150) {
+export async function playErrands(cwd: string, options: ErrandsOptions, seconds = 150) {
   const arena = await startArena({ game: 'errands', ...options });
   const recording = `run-${options.seed}-${options.popUpEvery}`;
   const page = [
@@ -42,7 +42,7 @@ export async function playErrands(cwd: string, options: { seed: number; popUpEve
 }
 
 /** The errands game on a virtual clock. */
-export async function errandsToy(options: { seed: number; popUpEvery?: number }) {
+export async function errandsToy(options: ErrandsOptions) {
   const game = new ErrandsGame(options);
   const renderer = await createRenderer(game);
   return {

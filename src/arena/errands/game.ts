@@ -7,6 +7,7 @@ import { layoutFor, type Screen, SIZE } from './layout.ts';
 import { popUpAfter } from './pop-ups.ts';
 import { after, type Progress, type Setting } from './rules.ts';
 import { chestPicture, createErrandsScene } from './scene.ts';
+import { NO_UPDATE, UPDATES, type Update } from './updates.ts';
 
 const POP_UP_EVERY_SECONDS = 6;
 
@@ -14,6 +15,8 @@ export interface ErrandsOptions {
   seed?: number;
   /** The mean time between pop-ups, in seconds. 0 gives none. */
   popUpEvery?: number;
+  /** One of `UPDATES`, counted from 1. */
+  update?: number;
 }
 
 export interface ErrandsRecord extends Pick<Progress, 'name' | 'mistakes' | 'swallowed'> {
@@ -30,12 +33,14 @@ export class ErrandsGame implements ArenaGame<ErrandsRecord> {
   readonly fonts: FontName[] = ['nunito', 'lilita'];
   readonly takesGestures: boolean = true;
   readonly setting: Setting;
+  readonly #update: Update;
   readonly #history: Progress[];
 
-  constructor({ seed = 1, popUpEvery = POP_UP_EVERY_SECONDS }: ErrandsOptions) {
+  constructor({ seed = 1, popUpEvery = POP_UP_EVERY_SECONDS, update = 0 }: ErrandsOptions) {
+    this.#update = UPDATES[update - 1] ?? NO_UPDATE;
     const nextPopUp: Setting['nextPopUp'] = (index, closedMs) =>
       popUpAfter(seed, index, closedMs, Math.round(1000 * popUpEvery));
-    this.setting = { layout: layoutFor(seed), nextPopUp };
+    this.setting = { layout: layoutFor(seed, this.#update), nextPopUp };
     const hands = { pressedAt: null, carriedTo: null, mistakes: [], swallowed: 0 };
     const shownMs = this.setting.layout.loadingMs.title;
     this.#history = [{ ms: 0, screen: 'title', shownMs, name: '', scrolled: 0, popUp: nextPopUp(0, 0), ...hands }];
@@ -81,6 +86,6 @@ export class ErrandsGame implements ArenaGame<ErrandsRecord> {
   }
 
   createScene(studio: Studio): Scene {
-    return createErrandsScene(this.setting.layout, (ms) => this.progressAt(ms), studio);
+    return createErrandsScene(this.setting.layout, this.#update, (ms) => this.progressAt(ms), studio);
   }
 }

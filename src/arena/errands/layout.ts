@@ -38,10 +38,15 @@ function shuffled<Item>(items: readonly Item[], random: Random): Item[] {
   return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
 }
 
-export function layoutFor(seed: number): Layout {
+export function layoutFor(
+  seed: number,
+  { buttonsDown = 0, swap }: { buttonsDown?: number; swap?: Screen } = {},
+): Layout {
   const random = new Random(seed, 0);
-  const row = (captions: string[], y: number): Button[] => {
+  const row = (screen: Screen, captions: string[], top: number): Button[] => {
     const [places, shift] = [shuffled([...captions.keys()], random), random.integer(-30, 30)];
+    if (screen === swap) [places[0], places[1]] = [places[1], places[0]];
+    const y = top + buttonsDown;
     const left = (SIZE.width - 170 * captions.length) / 2 + 10 + shift;
     return captions.map((caption, at) => ({
       caption,
@@ -58,9 +63,9 @@ export function layoutFor(seed: number): Layout {
   items.splice(random.integer(5, items.length), 0, WANTED_ITEM);
   return {
     buttons: {
-      title: row(['Start', 'Options', 'Restart'], random.integer(200, 300)),
-      name: row(['Confirm', 'Cancel'], random.integer(260, 320)),
-      reward: row(['Collect', 'Later'], random.integer(260, 320)),
+      title: row('title', ['Start', 'Options', 'Restart'], random.integer(200, 300)),
+      name: row('name', ['Confirm', 'Cancel'], random.integer(260, 320)),
+      reward: row('reward', ['Collect', 'Later'], random.integer(260, 320)),
     },
     chest,
     barrel,

@@ -4,6 +4,7 @@ import { type Context, type Scene, type Sprite, type Studio, stillScenery } from
 import { type Button, type Layout, LIST, placeAt, ROW_HEIGHT, type Screen, SIZE } from './layout.ts';
 import type { PopUp } from './pop-ups.ts';
 import type { Progress } from './rules.ts';
+import type { Update } from './updates.ts';
 
 const WHOLE = wholeOf(SIZE);
 const FADE_MS = 200;
@@ -27,15 +28,30 @@ function write(context: Context, words: string, at: Point, sizePx = 22, colour =
   drawText(context, words, at, { font: sizePx > 30 ? 'lilita' : 'nunito', sizePx, colour });
 }
 
-function drawButton(context: Context, { caption, rect }: Button, colour: string): void {
-  fillBox(context, rect, 12, colour);
-  write(context, caption, centreOf(rect));
+/** A box on two wheels. */
+function drawIcon(context: Context, { x, y }: Point): void {
+  fillBox(context, { x: x - 20, y: y - 15, width: 40, height: 18 }, 3, '#ffffff');
+  for (const side of [-12, 12]) fillDisc(context, { x: x + side, y: y + 10 }, 6, '#ffe58a');
 }
 
-function drawChest(context: Context, rect: Rect): void {
-  fillBox(context, rect, 8, '#9a5b22');
+function drawButton(context: Context, { caption, rect }: Button, colour: string, { words, icon }: Update): void {
+  fillBox(context, rect, 12, colour);
+  if (caption === icon) drawIcon(context, centreOf(rect));
+  else write(context, words?.[caption] ?? caption, centreOf(rect));
+}
+
+function drawSack(context: Context, rect: Rect): void {
+  const { x, y } = centreOf(rect);
+  fillDisc(context, { x, y: y + 4 }, 24, '#c9b07a');
+  fillBox(context, { x: x - 9, y: rect.y, width: 18, height: 12 }, 3, '#c9b07a');
+  fillBox(context, { x: x - 11, y: rect.y + 9, width: 22, height: 4 }, 0, '#7a2f22');
+  fillDisc(context, { x, y: y + 6 }, 8, '#7a2f22');
+}
+
+function drawChest(context: Context, rect: Rect, [wood, bands] = ['#9a5b22', '#e8b93c']): void {
+  fillBox(context, rect, 8, wood);
   fillBox(context, { ...rect, y: rect.y + 20, height: 5 }, 0, '#4a2a0e');
-  for (const left of [10, 46]) fillBox(context, { ...rect, x: rect.x + left, width: 8 }, 0, '#e8b93c');
+  for (const left of [10, 46]) fillBox(context, { ...rect, x: rect.x + left, width: 8 }, 0, bands);
   fillDisc(context, { x: rect.x + 32, y: rect.y + 26 }, 7, '#ffe58a');
 }
 
@@ -50,18 +66,23 @@ export function chestPicture(studio: Studio): Context {
   return context;
 }
 
-function drawList(context: Context, items: string[], scrolled: number): void {
+function drawList(context: Context, items: string[], scrolled: number, update: Update): void {
   context.beginPath();
   context.rect(LIST.x, LIST.y, LIST.width, LIST.height);
   context.clip();
   fillBox(context, LIST, 0, '#14233a');
   for (const [at, caption] of items.entries()) {
     const rect = growRect({ ...LIST, y: LIST.y + at * ROW_HEIGHT - scrolled, height: ROW_HEIGHT }, -3);
-    drawButton(context, { caption, rect }, '#34507c');
+    drawButton(context, { caption, rect }, '#34507c', update);
   }
 }
 
-function spritesOf(layout: Layout, { screen, name, scrolled, carriedTo }: Progress, shownMs: number): Sprite[] {
+function spritesOf(
+  layout: Layout,
+  update: Update,
+  { screen, name, scrolled, carriedTo }: Progress,
+  shownMs: number,
+): Sprite[] {
   const { chest, barrel, cart, items, gold } = layout;
   const box = { x: 200, y: 150, width: 240, height: 56 };
   const field = (words: string): Sprite =>
@@ -73,23 +94,27 @@ function spritesOf(layout: Layout, { screen, name, scrolled, carriedTo }: Progre
   const own: Partial<Record<Screen, Sprite[]>> = {
     name: [field(name)],
     reward: [field(String(gold))],
-    shop: [sprite('list', LIST, scrolled, (context) => drawList(context, items, scrolled))],
+    shop: [sprite('list', LIST, scrolled, (context) => drawList(context, items, scrolled, update))],
     yard: [
       sprite('cart', cart, '', (context) => {
-        drawButton(context, { caption: 'Cart', rect: cart }, '#2f6b4f');
+        drawButton(context, { caption: 'Cart', rect: cart }, '#2f6b4f', update);
         strokeBox(context, cart, 12, '#bfe8d0', 3);
       }),
       sprite('barrel', barrel, '', (context) => drawBarrel(context, barrel)),
-      sprite('chest', held, '', (context) => drawChest(context, held)),
+      sprite('chest', held, '', (context) =>
+        update.icon === 'chest' ? drawSack(context, held) : drawChest(context, held, update.chestColours),
+      ),
     ],
   };
   const glow = Math.round(45 + 5 * Math.sin(shownMs / 250));
   const buttons = (layout.buttons[screen] ?? []).map(({ caption, rect: home }) => {
     const rect = placeAt(home, shownMs);
-    return sprite(caption, rect, glow, (context) => drawButton(context, { caption, rect }, `hsl(22, 75%, ${glow}%)`));
+    return sprite(caption, rect, glow, (context) =>
+      drawButton(context, { caption, rect }, `hsl(${update.buttonHue ?? 22}, 75%, ${glow}%)`, update),
+    );
   });
   const heading = sprite('heading', { ...WHOLE, y: 16, height: 64 }, screen, (context) =>
-    write(context, HEADINGS[screen], { x: 320, y: 48 }, 36),
+    write(context, update.words?.[HEADINGS[screen]] ?? HEADINGS[screen], { x: 320, y: 48 }, 36),
   );
   return [heading, ...(own[screen] ?? []), ...buttons];
 }
@@ -104,26 +129,32 @@ function spinner(ms: number): Sprite {
   });
 }
 
-function offer({ index, panel, close, buy, fromMs }: PopUp, ms: number): Sprite {
+function offer({ index, panel, close, buy, fromMs }: PopUp, ms: number, update: Update): Sprite {
+  const [title, closer] = (index % 2 === 0 && update.notice) || ['Daily offer', 'Close'];
   const shown = Math.min(1, (ms - fromMs + 20) / FADE_MS);
   return sprite('offer', WHOLE, `${index} ${shown}`, (context) => {
     context.globalAlpha = shown;
     fillBox(context, WHOLE, 0, '#00000066');
     fillBox(context, panel, 16, '#5b3a8c');
-    write(context, 'Daily offer', { x: panel.x + 160, y: panel.y + 52 }, 32, '#ffe27a');
-    drawButton(context, { caption: 'Close', rect: close }, '#3a2560');
-    drawButton(context, { caption: 'Buy', rect: buy }, '#2f8f4f');
+    write(context, update.words?.[title] ?? title, { x: panel.x + 160, y: panel.y + 52 }, 32, '#ffe27a');
+    drawButton(context, { caption: closer, rect: close }, '#3a2560', update);
+    drawButton(context, { caption: 'Buy', rect: buy }, '#2f8f4f', update);
   });
 }
 
-export function createErrandsScene(layout: Layout, progressAt: (ms: number) => Progress, studio: Studio): Scene {
+export function createErrandsScene(
+  layout: Layout,
+  update: Update,
+  progressAt: (ms: number) => Progress,
+  studio: Studio,
+): Scene {
   const ground = stillScenery(studio, 'ground', WHOLE, (context) =>
     fillBox(context, WHOLE, 0, downwards(context, WHOLE, ['#27456e', '#182c4a'])),
   );
   return (ms) => {
     const progress = progressAt(ms);
     const { shownMs, popUp } = progress;
-    const play = ms < shownMs ? [spinner(ms)] : spritesOf(layout, progress, ms - shownMs);
-    return [ground, ...play, ...(ms >= popUp.fromMs ? [offer(popUp, ms)] : [])];
+    const play = ms < shownMs ? [spinner(ms)] : spritesOf(layout, update, progress, ms - shownMs);
+    return [ground, ...play, ...(ms >= popUp.fromMs ? [offer(popUp, ms, update)] : [])];
   };
 }

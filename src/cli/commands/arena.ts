@@ -163,6 +163,7 @@ export function addArenaCommand(program: Command): void {
       'the mean time between pop-ups, or 0 for none (default: 6)',
       numberBetween(0, 3600),
     )
+    .option('--update <n>', 'a later version of the game, from 1 to 12, to try `bot repair` on', integerBetween(1, 12))
     .addHelpText('after', ['\nGames:', ...GAME_LIST].join('\n  '))
     .addHelpText(
       'after',
