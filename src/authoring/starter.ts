@@ -13,7 +13,7 @@ import { type Operator, openStage, type StageFlags } from '../live/run/open-stag
 import { WHOLE_PAGE } from '../profile/page.ts';
 import { PROFILE_FILE, PROFILE_VERSION } from '../profile/profile.ts';
 import { withTextModels } from '../vision/text/models.ts';
-import { literal, nameFor } from './codegen/source.ts';
+import { literal, nameFor } from './codegen/locator-list.ts';
 
 export const SCRIPT_FILE = 'bot.ts';
 const MARK = '// A starter, which `bot codegen` may replace. Delete this line to keep your own changes.';

@@ -6,8 +6,8 @@ import { PASS_ACCURACY } from '../profile/pass.ts';
 
 const SECOND_PLAY = 'recordings/check';
 
-export const gateCommand = (recording: string, profile: string): string =>
-  `npx bot replay ${shellWord(recording)} --profile ${shellWord(profile)} --assert-accuracy ${PASS_ACCURACY}`;
+export const gateCommand = (recordings: string | string[], profile: string): string =>
+  `npx bot replay ${[recordings].flat().map(shellWord).join(' ')} --profile ${shellWord(profile)} --assert-accuracy ${PASS_ACCURACY}`;
 
 export const approveAndGate = (recording: string, profile: string): string[] => [
   `npx bot approve ${shellWord(recording)} --profile ${shellWord(profile)}`,

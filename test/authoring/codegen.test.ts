@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { literal, nameFor } from '../../src/authoring/codegen/source.ts';
+import { literal, nameFor } from '../../src/authoring/codegen/locator-list.ts';
 import { PatchFrame } from '../../src/core/frame.ts';
 import { Footage } from '../../src/gate/play/footage.ts';
 import { readPlay } from '../../src/gate/play/read-play.ts';

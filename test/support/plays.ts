@@ -19,6 +19,7 @@ export interface Hand {
   wait(ms: number): Promise<void>;
   /** It rests on the target for `aimMs` before the press. */
   click(at: Point, aimMs?: number): Promise<void>;
+  move(to: Point): Promise<void>;
   drag(from: Point, to: Point): Promise<void>;
   scroll(at: Point, dy: number): Promise<void>;
   press(key: string): Promise<void>;
@@ -44,7 +45,7 @@ export async function recordPlay(game: ToyGame, play: (hand: Hand) => Promise<vo
     game.act?.(gesture, ms);
     return recorder.onInput({ ...input, ms });
   };
-  const reach = async (to: Point, aimMs: number) => {
+  const move = async (to: Point) => {
     const from = pointer;
     for (const share of Math.hypot(to.x - from.x, to.y - from.y) < 12 ? [] : [0.25, 0.5, 0.75, 1]) {
       pointer = { x: Math.round(from.x + (to.x - from.x) * share), y: Math.round(from.y + (to.y - from.y) * share) };
@@ -52,7 +53,9 @@ export async function recordPlay(game: ToyGame, play: (hand: Hand) => Promise<vo
       game.hover?.(pointer);
       await wait(40);
     }
-    await wait(aimMs);
+  };
+  const reach = async (to: Point, aimMs: number) => {
+    await move(to).then(() => wait(aimMs));
     const trail = moves.map(([at, { x, y }]) => [ms - at, x, y]);
     moves = [[ms, to]];
     return trail;
@@ -60,6 +63,7 @@ export async function recordPlay(game: ToyGame, play: (hand: Hand) => Promise<vo
   await play({
     ms: () => ms,
     wait,
+    move,
     async click(at, aimMs = 0) {
       const trail = await reach(at, aimMs);
       await wait(PRESS_MS);
@@ -92,6 +96,7 @@ function browserHand(page: Page, origin: Point, { ms = Date.now, did = (_gesture
   return {
     ms,
     wait: (forMs) => sleep(forMs),
+    move: reach,
     async click(at, aimMs = 0) {
       await reach(at).then(() => sleep(aimMs));
       await page.mouse.down().then(() => sleep(PRESS_MS));

@@ -26,6 +26,8 @@ const SAME_THING = 0.8;
 const MOST_TWINS = 12;
 /** A thing that is wider than this may do something else in each part, as a slider does. */
 const WIDE_PX = 100;
+/** A control's outermost pixels are its border, or blend with what lies behind it. */
+const RIM_PX = 4;
 
 interface Cut {
   region: Rect;
@@ -87,19 +89,36 @@ export function pictureTarget(shots: readonly Shot[], at: Point, { onlyThings = 
   const { image: last } = shots[shots.length - 1];
   const point = { x: Math.min(at.x, last.width - 1), y: Math.min(at.y, last.height - 1) };
   const thing = cutOut(last, point);
-  const squares = (onlyThings ? [] : SQUARES_PX)
-    .map((reach) => intersect(growRect({ ...point, width: 0, height: 0 }, reach), wholeOf(last)) as Rect)
-    .map((region): Cut => ({ region, image: cropImage(last, region) }));
+  const control = controlAt(last, point);
+  const cutOf = (region: Rect): Cut => ({ region, image: cropImage(last, region) });
+  const squares = SQUARES_PX.map((reach) =>
+    cutOf(intersect(growRect({ ...point, width: 0, height: 0 }, reach), wholeOf(last)) as Rect),
+  );
+  const face =
+    control && Math.min(control.box.width, control.box.height) > 4 * RIM_PX
+      ? cutOf(growRect(control.box, -RIM_PX))
+      : null;
+  // Whatever stands round an empty cell or a patch of ground may be elsewhere in the next game.
+  const isBlank = !hasPattern((face ?? squares[0]).image);
+  const cuts = [thing, ...(onlyThings || isBlank ? [] : [face, ...squares])].filter((cut) => cut !== null);
   let fallback: Target | null = null;
-  for (const rough of [...(thing ? [thing] : []), ...squares]) {
+  for (const rough of cuts) {
     if (rough !== thing && !hasPattern(rough.image)) continue;
     const resting = restingShots(shots, rough);
     const { region, image } = steadied(rough, resting);
     const found = matchAll(new Template(image), resting[0].image);
-    const control = rough === thing ? controlAt(last, point) : null;
-    const target = { known: { picture: image }, region, offset: offsetIn(region, at, control) };
+    const target = {
+      known: { picture: image },
+      region,
+      offset: offsetIn(region, at, squares.includes(rough) ? null : control),
+    };
     if (found.length === 1 && overlaps(found[0].region, region)) return target;
-    if (fallback || found.length > MOST_TWINS || !found.some((one) => contains(growRect(region, 2), one.region)))
+    if (
+      fallback ||
+      isBlank ||
+      found.length > MOST_TWINS ||
+      !found.some((one) => contains(growRect(region, 2), one.region))
+    )
       continue;
     const nth = found.filter(({ region: { x, y } }) =>
       Math.abs(y - region.y) < region.height / 2 ? x < region.x - 2 : y < region.y,

@@ -1,84 +1,18 @@
-import type { TextOptions } from '../../api/targets.ts';
 import { type Gesture, pointsOf } from '../../core/actions.ts';
 import type { Point } from '../../core/geometry.ts';
-import { type Image, samePixels } from '../../core/image.ts';
+import type { Image } from '../../core/image.ts';
 import { HELD_MS } from '../../gate/play/person.ts';
+import { LocatorList, literal } from './locator-list.ts';
 import type { Plan, PlannedStep } from './plan.ts';
+import { linesOf, type Statement, withLoops } from './statements.ts';
 import type { Target } from './target.ts';
+import type { Pause } from './waits.ts';
 
 /** Far enough to get somewhere, and less than most lists show at once. */
 const [LEAST_SCROLL_PX, MOST_SCROLL_PX] = [100, 160];
 
 /** How far a key moves a player depends on how long it is held, beyond an ordinary tap. */
 const LEAST_STEERING_HOLD_MS = 120;
-
-/** A string literal that holds any text as text. */
-export function literal(text: string): string {
-  const escaped = JSON.stringify(text)
-    .slice(1, -1)
-    .replace(/\\(.)|'/g, (all, after) => (after === '"' ? '"' : after ? all : "\\'"));
-  return `'${escaped.replace(/[\p{Cf}\p{Zl}\p{Zp}]/gu, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`)}'`;
-}
-
-/** A name in plain letters, such as `newGame`. */
-export function nameFor(phrase: string): string {
-  const words = phrase
-    .normalize('NFKD')
-    .replace(/[\p{M}']/gu, '')
-    .toLowerCase()
-    .match(/[a-z]+/g) ?? ['words'];
-  return words
-    .slice(0, 3)
-    .map((word, at) => (at === 0 ? word : word[0].toUpperCase() + word.slice(1)))
-    .join('');
-}
-
-function textCode(phrase: string, options: TextOptions = {}): string {
-  const given = Object.keys(options).map((key) => `${key}: true`);
-  return `text(${literal(phrase)}${given.length > 0 ? `, { ${given.join(', ')} }` : ''})`;
-}
-
-/** The script's locators, each made once. */
-class LocatorList {
-  readonly pictures = new Map<string, Image>();
-  readonly secrets: string[] = [];
-  readonly #names = new Map<string, string>();
-
-  nextSecret(): string {
-    this.secrets.push(`GAME_PASSWORD${this.secrets.length > 0 ? `_${this.secrets.length + 1}` : ''}`);
-    return `secret('${this.secrets.at(-1)}')`;
-  }
-
-  nameOf({ known, nth, offset }: Target): string {
-    const start =
-      'phrase' in known ? textCode(known.phrase, known.options) : `picture('${this.#fileOf(known.picture)}')`;
-    const code =
-      start + (nth === undefined ? '' : `.nth(${nth})`) + (offset ? `.offset(${offset.x}, ${offset.y})` : '');
-    const stem = 'phrase' in known ? nameFor(known.phrase) : this.#fileOf(known.picture).replace('.png', '');
-    const isFree = (name: string): boolean => ![...this.#names.values()].includes(name) && !(name in Object.prototype);
-    for (let count = 1; !this.#names.has(code); count++) {
-      const name = count === 1 ? stem : `${stem}_${count}`;
-      if (isFree(name)) this.#names.set(code, name);
-    }
-    return `'${this.#names.get(code)}'`;
-  }
-
-  get lines(): string[] {
-    return [...this.#names].map(([code, name]) => `    ${name}: ${code},`);
-  }
-
-  get imports(): string[] {
-    const used = [...this.#names.keys(), ...this.secrets.map(() => 'secret')];
-    return ['picture', 'secret', 'text'].filter((kind) => used.some((code) => code.startsWith(kind)));
-  }
-
-  #fileOf(picture: Image): string {
-    const file =
-      [...this.pictures].find(([, other]) => samePixels(other, picture))?.[0] ?? `picture${this.pictures.size + 1}.png`;
-    this.pictures.set(file, picture);
-    return file;
-  }
-}
 
 function objectOf(keys: Record<string, unknown>): string[] {
   const show = (value: unknown): string =>
@@ -91,60 +25,129 @@ function objectOf(keys: Record<string, unknown>): string[] {
   return given.length === 0 ? [] : [`{ ${given.map(([key, value]) => `${key}: ${show(value)}`).join(', ')} }`];
 }
 
-function callOf({ played, targets, until }: PlannedStep, list: LocatorList): [method: string, ...args: string[]] {
-  const { gesture, turns = 1 } = played;
-  const placeOf = ({ x, y }: Point, at: number): string =>
-    targets[at] ? list.nameOf(targets[at]) : objectOf({ x, y })[0];
-  const places = pointsOf(gesture).map(placeOf);
-  const { button, count, modifiers, holdMs } = gesture as Partial<Gesture & { kind: 'click' }>;
-  const how = objectOf({
-    button,
-    count,
-    modifiers,
-    holdMs: (holdMs ?? 0) >= (played.steers ? LEAST_STEERING_HOLD_MS : HELD_MS) ? holdMs : undefined,
-  });
-  if (gesture.kind === 'type')
-    return ['type', gesture.secret === undefined ? literal(gesture.text) : list.nextSecret()];
-  if (gesture.kind === 'key') return ['press', literal(gesture.key), ...how];
-  if (gesture.kind !== 'scroll') return [gesture.kind, ...places, ...how];
-  const { dx = 0, dy } = gesture;
-  if (!until) return ['scroll', ...places, ...objectOf({ dy, dx: dx || undefined, modifiers })];
-  const length = Math.max(LEAST_SCROLL_PX, Math.min(MOST_SCROLL_PX, Math.round(Math.hypot(dx, dy) / turns)));
-  const by = Math.abs(dx) > Math.abs(dy) ? { dx: Math.sign(dx) * length } : { dy: Math.sign(dy) * length };
-  return ['scrollUntil', list.nameOf(until), ...places, ...objectOf({ ...by, modifiers })];
+const pointCode = ({ x, y }: Point): string => objectOf({ x, y })[0];
+
+export const interruptCode = (closer: string): string => `(game) => game.click(${literal(closer)})`;
+
+class Writer {
+  readonly list = new LocatorList();
+  readonly secrets: string[] = [];
+  readonly #hasPopUps: boolean;
+
+  constructor(hasPopUps: boolean) {
+    this.#hasPopUps = hasPopUps;
+  }
+
+  quoted(target: Target): string {
+    return `'${this.list.nameOf(target)}'`;
+  }
+
+  waitFor(pause: Pause): NonNullable<Statement['wait']> {
+    if (pause === 'still') return { code: 'await game.waitForStill();', loose: 0 };
+    if (typeof pause === 'number') return { code: `await game.sleep(${pause});`, loose: pause };
+    return { code: `await game.waitFor(${this.quoted(pause)});` };
+  }
+
+  /** A run of optional steps that the same plays have is one block. */
+  body(steps: PlannedStep[]): Statement[] {
+    const statements: Statement[] = [];
+    for (let at = 0, end = 1; at < steps.length; at = end++) {
+      const { optional } = steps[at];
+      while (optional && steps[end]?.optional?.plays === optional.plays) end++;
+      statements.push(...(optional ? this.#optional(steps.slice(at, end)) : this.#step(steps[at])));
+    }
+    return withLoops(statements);
+  }
+
+  #optional(steps: PlannedStep[]): Statement[] {
+    const [{ after, targets, optional }] = steps;
+    const sign = typeof after === 'object' ? after : targets[0];
+    // Nothing on screen says when it is due, so it is left to the replay to report.
+    if (!sign) return [];
+    const [own, unless] = [this.quoted(sign), optional?.unless];
+    const test = unless
+      ? `(await game.waitForFirst([${own}, ${this.quoted(unless)}])) === ${own}`
+      : `await game.waitFor(${own}, { timeoutMs: ${optional?.withinMs} }).catch(() => null)`;
+    const body = steps.flatMap((step, at) =>
+      this.#step(at === 0 && step.after === sign ? { ...step, after: undefined } : step),
+    );
+    return [{ code: `if (${test})`, body: withLoops(body) }];
+  }
+
+  #step(step: PlannedStep): Statement[] {
+    const { moments, after, doubts } = step;
+    const [{ hover }, wait] = [moments[0], after === undefined ? undefined : this.waitFor(after)];
+    const [method, ...args] = this.#call(step);
+    const call = { code: `await game.${method}(${args.join(', ')});` };
+    const taps = Math.max(...moments.map(({ played }) => (played.isRun ? played.moves.length : 0)));
+    const action = {
+      ...(taps > 0 ? { times: taps, isRun: true, body: [call] } : call),
+      comments: doubts.map((doubt) => `Unsure: ${doubt}.`),
+    };
+    return hover ? [{ code: `await game.move(${pointCode(hover)});`, wait }, action] : [{ ...action, wait }];
+  }
+
+  #call({ moments, targets, until, goesAway }: PlannedStep): [method: string, ...args: string[]] {
+    const { played } = moments.find((moment) => moment.played.isRun) ?? moments[0];
+    const { gesture, turns = 1 } = played;
+    const places = pointsOf(gesture).map((point, at) => (targets[at] ? this.quoted(targets[at]) : pointCode(point)));
+    const { button, count, modifiers, holdMs } = gesture as Partial<Gesture & { kind: 'click' }>;
+    const how = objectOf({
+      button,
+      count,
+      modifiers,
+      holdMs: (holdMs ?? 0) >= (played.steers ? LEAST_STEERING_HOLD_MS : HELD_MS) ? holdMs : undefined,
+      goesAway: (goesAway && this.#hasPopUps) || undefined,
+    });
+    if (gesture.kind === 'type') return ['type', gesture.secret === undefined ? literal(gesture.text) : this.#secret()];
+    if (gesture.kind === 'key') return ['press', literal(gesture.key), ...how];
+    if (gesture.kind !== 'scroll') return [gesture.kind, ...places, ...how];
+    const { dx = 0, dy } = gesture;
+    if (!until) return ['scroll', ...places, ...objectOf({ dy, dx: dx || undefined, modifiers })];
+    const length = Math.max(LEAST_SCROLL_PX, Math.min(MOST_SCROLL_PX, Math.round(Math.hypot(dx, dy) / turns)));
+    const by = Math.abs(dx) > Math.abs(dy) ? { dx: Math.sign(dx) * length } : { dy: Math.sign(dy) * length };
+    return ['scrollUntil', this.quoted(until), ...places, ...objectOf({ ...by, modifiers })];
+  }
+
+  #secret(): string {
+    this.list.imports.add('secret');
+    this.secrets.push(`GAME_PASSWORD${this.secrets.length > 0 ? `_${this.secrets.length + 1}` : ''}`);
+    return `secret('${this.secrets.at(-1)}')`;
+  }
 }
 
 /** The module's text, and the pictures that it names. */
 export function sourceOf(
-  { steps, end }: Plan,
+  { steps, popUps, end }: Plan,
   name: string,
 ): { code: string; pictures: Map<string, Image>; secrets: string[] } {
-  const list = new LocatorList();
-  const waitFor = (sign: Target | 'still'): string =>
-    sign === 'still' ? 'await game.waitForStill();' : `await game.waitFor(${list.nameOf(sign)});`;
-  const body = steps.flatMap((step) => {
-    const wait = step.after ? [waitFor(step.after)] : [];
-    const [method, ...args] = callOf(step, list);
-    const loop = step.played.isRun ? `for (let tap = 0; tap < ${step.played.moves.length}; tap++) ` : '';
-    return [
-      ...wait,
-      ...step.doubts.map((doubt) => `// Unsure: ${doubt}.`),
-      `${loop}await game.${method}(${args.join(', ')});`,
-    ];
-  });
-  if (end) body.push(waitFor(end));
+  const writer = new Writer(popUps.length > 0);
+  const { list, secrets } = writer;
+  const [body, last] = [linesOf(writer.body(steps)), steps[steps.length - 1]];
+  // Without a last wait, a run would end well even if its last press had done nothing.
+  if (end) body.push(writer.waitFor(end).code);
+  else if (last.goesAway && !last.optional)
+    body.push(`await game.waitForGone(${writer.quoted(last.targets[0] as Target)});`);
+  const interrupts = new Map(popUps.map(({ sign, closer }) => [list.nameOf(sign), interruptCode(list.nameOf(closer))]));
+  const block = (key: string, entries: string[][]): string[] => [
+    `  ${key}: {`,
+    ...entries.map(([name, code]) => `    ${name}: ${code},`),
+    '  },',
+  ];
   const lines = [
-    `import { ${['defineScript', ...list.imports].join(', ')} } from 'reelbot';`,
+    `import { ${['defineScript', ...[...list.imports].sort()].join(', ')} } from 'reelbot';`,
     '',
     'export default defineScript({',
     `  name: ${literal(name)},`,
-    '  locators: {',
-    ...list.lines,
-    '  },',
+    ...block(
+      'locators',
+      [...list.names].map((entry) => entry.toReversed()),
+    ),
+    ...(interrupts.size > 0 ? block('interrupts', [...interrupts]) : []),
     '  async play(game) {',
     ...body.map((line) => `    ${line}`),
     '  },',
     '});',
   ];
-  return { code: `${lines.join('\n')}\n`, pictures: list.pictures, secrets: list.secrets };
+  return { code: `${lines.join('\n')}\n`, pictures: list.pictures, secrets };
 }

@@ -74,9 +74,11 @@ function scriptsPart({ end, isHolding, progress }: PlayWorld, due: DueMove | nul
     : `the script failed: ${now.doing}`;
 }
 
-export function describeMissed({ ms, on }: MissedClick, stepsBefore: number): string {
+export const TAKE_WHOLE_PAGE = 'Record again with --canvas page, or with page.canvas set to "page" in the profile';
+
+function describeMissed({ ms, on }: MissedClick, stepsBefore: number): string {
   const row = `action.click,${ms},${ms + 1},ignore`;
-  return `${stepsBefore > 0 ? `after step ${stepsBefore}` : 'before any step'}, the person clicked on ${on}, which is outside what was recorded. Record again with --canvas page, or with page.canvas set to "page" in the profile. If it was a slip, add ${row} to labels.csv`;
+  return `${stepsBefore > 0 ? `after step ${stepsBefore}` : 'before any step'}, the person clicked on ${on}, which is outside what was recorded. ${TAKE_WHOLE_PAGE}. If it was a slip, add ${row} to labels.csv`;
 }
 
 export async function verdictOn(

@@ -69,7 +69,7 @@ export function createProfile(input: { profile: string; bot: string; recording: 
 }
 
 export async function codegen(input: { profile: string; recording: string }): Promise<Generated> {
-  const generated = await generateScript(input.recording, input.profile);
+  const generated = await generateScript([input.recording], input.profile);
   nameProfile(input);
   return generated;
 }
