@@ -6,7 +6,7 @@ import { type Label, readLabels } from '../recording/labels.ts';
 import { isRecording, LABELS_FILE, MANIFEST_FILE, recordingFile } from '../recording/manifest.ts';
 import { openRecording, type Recording } from '../recording/recording.ts';
 
-const DEFAULT_FOLDER = 'recordings';
+export const DEFAULT_FOLDER = 'recordings';
 
 function recordingsUnder(folder: string): string[] {
   if (existsSync(join(folder, MANIFEST_FILE))) return [folder];
@@ -43,6 +43,10 @@ export function profileNamedBy({ dir, manifest }: Recording): string {
   }
   return path;
 }
+
+/** Footage that has yet to be set up, such as a new import. Among others in a folder, it does not stop the gate. */
+export const isUnassigned = ({ dir, manifest }: Recording): boolean =>
+  manifest.profile === undefined && !existsSync(join(dir, LABELS_FILE));
 
 /** The one profile for these recordings: the one given, or else the one that they all name. */
 export function profileFor(recordings: Recording[], given: string | undefined): string {

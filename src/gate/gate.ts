@@ -4,8 +4,8 @@ import { loadBot } from '../host/load-bot.ts';
 import type { LoadedBot } from '../host/profile.ts';
 import { PASS_ACCURACY } from '../profile/pass.ts';
 import { LABELS_FILE } from '../recording/manifest.ts';
-import { openRecording, reopenRecording } from '../recording/recording.ts';
-import { findRecordings, profileNamedBy } from './find.ts';
+import { openRecording, type Recording, reopenRecording } from '../recording/recording.ts';
+import { findRecordings, isUnassigned, profileNamedBy } from './find.ts';
 import { type GateOptions, type Job, mayUseCache, prepareJob, type RecordingReport, runJob } from './job.ts';
 import { runJobsInParallel, workerCountFor } from './parallel.ts';
 import { evidenceOf } from './pass-rules.ts';
@@ -24,6 +24,8 @@ export interface GateReport {
   passes: PassReport[];
   /** With `all`, the profiles that no recording names. */
   unchecked?: string[];
+  /** The recordings that were left out, as they have neither a profile nor labels. */
+  skipped?: string[];
 }
 
 const isScorable = ({ labels, isBySteps }: Job): boolean => labels.length > 0 || isBySteps;
@@ -59,6 +61,12 @@ function refuseEmptyAssertions(jobs: Job[], { assertAccuracy, verify, labels, al
   }
 }
 
+/** One that was asked for by name is never left out, and nor are all. */
+function skippedAmong(found: Recording[], paths: string[]): string[] {
+  const skipped = found.filter((recording) => isUnassigned(recording) && !paths.includes(recording.dir));
+  return skipped.length < found.length ? skipped.map(({ dir }) => dir) : [];
+}
+
 async function runJobs(jobs: Job[], options: GateOptions, trace: TraceFile | null): Promise<RecordingReport[]> {
   const due = jobs.filter(({ cached }) => !cached);
   const workerCount = workerCountFor(due, options);
@@ -88,7 +96,9 @@ export async function runGate(paths: string[], given: GateOptions): Promise<Gate
   let trace: TraceFile | null = null;
   try {
     const jobs: Job[] = [];
-    for (const recording of findRecordings(project?.recordings.filter(isMeantForGate) ?? paths).map(open)) {
+    const found = findRecordings(project?.recordings.filter(isMeantForGate) ?? paths).map(open);
+    const skipped = options.profile === undefined ? skippedAmong(found, paths) : [];
+    for (const recording of found.filter(({ dir }) => !skipped.includes(dir))) {
       const profile = options.profile ?? profileNamedBy(recording);
       const loaded =
         bots.get(profile) ?? (await loadBot(profile, { reuseAnswers: options.assertLatency === undefined }));
@@ -130,6 +140,7 @@ export async function runGate(paths: string[], given: GateOptions): Promise<Gate
       recordings,
       passes,
       unchecked: project?.profiles.filter((dir) => ![...bots.keys()].some((used) => resolve(used) === resolve(dir))),
+      ...(skipped.length > 0 && { skipped }),
     };
   } finally {
     trace?.close();

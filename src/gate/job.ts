@@ -14,6 +14,7 @@ import type { ReplayResult } from './replay.ts';
 import type { TraceFile } from './reports/trace.ts';
 import { describeDeparture, describeFailedStop } from './reports/wording.ts';
 import { checkLabelsMeetFrames } from './score/label-checks.ts';
+import type { Listing } from './score/mistakes.ts';
 import { checkLabels, scoreReplay, timedLabels } from './score/score-replay.ts';
 import { verifyFailure, verifyWarnings } from './verify-wording.ts';
 
@@ -30,6 +31,8 @@ export interface GateOptions {
   cache?: boolean;
   /** How many recordings may replay at once. By default it is one a core, when there is enough work to share. */
   workers?: number;
+  /** Which mistakes a score lists. The default is the first few. */
+  listing?: Listing;
   onProgress?(recording: string, share: number): void;
 }
 
@@ -149,7 +152,7 @@ export async function runJob(job: Job, options: GateOptions, trace: TraceFile | 
   const progress: Observer = { onStep: ({ input }) => options.onProgress?.(dir, (input.ms - originMs) / durationMs) };
   const observers = [progress, ...(trace ? [trace.observer(originMs)] : [])];
   const { transcript, ...replayed } = await job.replay.get({ observers });
-  const result = { score: scoreReplay(loaded.bot, { transcript, ...replayed }, labels), ...replayed };
+  const result = { score: scoreReplay(loaded.bot, { transcript, ...replayed }, labels, options.listing), ...replayed };
   for (const mistake of result.score?.mistakes ?? [])
     mistake.frame = Math.max(
       1,

@@ -1,13 +1,29 @@
 import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { PROFILE_FILE } from '../profile/profile.ts';
-import { LABELS_FILE, MANIFEST_FILE } from '../recording/manifest.ts';
+import { FRAMES_FILE, LABELS_FILE, MANIFEST_FILE } from '../recording/manifest.ts';
 
 const SESSION_CONFIG_FILE = 'session_config.json';
 const DEEPEST_SEARCH = 4;
 const LARGEST_MODULE_BYTES = 200_000;
-/** Sessions keep their own recordings, which the list would drown in. */
-const UNSEARCHED = ['node_modules', 'dist', 'flight', 'incidents'];
+const UNSEARCHED = ['node_modules', 'dist'];
+/** A session keeps its own recordings in these, which the list would drown in. */
+const SESSION_CLIPS = ['flight', 'incidents'];
+
+const isSession = (folder: string): boolean => existsSync(join(folder, SESSION_CONFIG_FILE));
+
+/** Whether it holds footage, sound or damaged. */
+export const looksLikeRecording = (folder: string): boolean =>
+  existsSync(join(folder, MANIFEST_FILE)) && existsSync(join(folder, FRAMES_FILE));
+
+const isEntered = (folder: string, name: string): boolean =>
+  !name.startsWith('.') && !UNSEARCHED.includes(name) && !(SESSION_CLIPS.includes(name) && isSession(folder));
+
+/** Whether `searchProject` would come to this path, which is from the working directory. */
+export function isSearched(path: string): boolean {
+  const names = path.split('/');
+  return names.length <= DEEPEST_SEARCH && names.every((name, at) => isEntered(join(...names.slice(0, at)), name));
+}
 
 function isBotModule(folder: string, entry: Dirent): boolean {
   if (!entry.isFile() || !/(?<!\.(test|spec|d))\.[cm]?[jt]s$/.test(entry.name)) return false;
@@ -22,7 +38,7 @@ function isBotModule(folder: string, entry: Dirent): boolean {
 export function searchProject(): { recordings: string[]; profiles: string[]; modules: string[] } {
   const found = { recordings: [] as string[], profiles: [] as string[], modules: [] as string[] };
   const search = (folder: string, depth: number): void => {
-    if (existsSync(join(folder, MANIFEST_FILE)) && existsSync(join(folder, 'frames.bin'))) {
+    if (looksLikeRecording(folder)) {
       found.recordings.push(folder);
       return;
     }
@@ -39,13 +55,13 @@ export function searchProject(): { recordings: string[]; profiles: string[]; mod
 
 /** An unverified run leaves its recording in its session, where it counts once it has been approved. */
 export function isMeantForGate(recording: string): boolean {
-  return !existsSync(join(recording, '..', SESSION_CONFIG_FILE)) || existsSync(join(recording, LABELS_FILE));
+  return !isSession(join(recording, '..')) || existsSync(join(recording, LABELS_FILE));
 }
 
 function entriesIn(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true })
-      .filter(({ name }) => !name.startsWith('.') && !UNSEARCHED.includes(name))
+      .filter(({ name }) => isEntered(folder, name))
       .sort((a, b) => (a.name < b.name ? -1 : 1));
   } catch {
     // One folder that may not be read should not hide the others.

@@ -41,6 +41,9 @@ export async function* affectedRecordings(paths: string[], { profile, labels }: 
     for (const dir of new Set(due.flatMap((recording) => profile ?? namedProfile(recording) ?? [])))
       sources.set(dir, (await sourcesOf(dir)) ?? sources.get(dir) ?? []);
     replayed = new Map([...replayed, ...due.map((dir): [string, string] => [dir, stampFor(dir)])]);
-    yield due;
+    // One that names no profile is refused by itself, so that the others are still replayed.
+    const unnamed = due.filter((dir) => (profile ?? namedProfile(dir)) === undefined);
+    for (const dir of unnamed) yield [dir];
+    if (unnamed.length < due.length) yield due.filter((dir) => !unnamed.includes(dir));
   }
 }

@@ -31,6 +31,7 @@ async function gateAndReport(paths: string[], options: Flags): Promise<void> {
   );
   for (const warning of report.recordings.flatMap(({ warnings }) => warnings)) warn(warning);
   for (const profile of report.unchecked ?? []) warn(`${profile} was not checked, as no recording names it.`);
+  for (const dir of report.skipped ?? []) warn(`${dir} was skipped, as it names no profile and has no labels.`);
   if (options.junit)
     (await import('../../gate/reports/junit.ts')).writeJunit(options.junit, report, Boolean(options.all));
   if (options.html) await (await import('../../gate/reports/html.ts')).writeHtml(options.html, report);
