@@ -36,23 +36,40 @@ export interface ExportOptions {
 /** Takes each frame's time and a way to draw it, in order. */
 type Show = (ms: number, draw: () => Promise<Image>) => Promise<void>;
 
-async function showWithOverlays(recording: Recording, profile: string | undefined, show: Show): Promise<void> {
+type TimedGesture = Gesture & { ms: number };
+
+/** What the bot and the person of a live run really did, on the journal's clock. */
+function liveGestures(recording: Recording): TimedGesture[] {
+  const gestures: TimedGesture[] = [];
+  let ms = 0;
+  for (const entry of recording.entries()) {
+    if (entry.kind === 'input') ms = entry.input.ms;
+    const byPerson = entry.kind === 'input' && entry.input.kind !== 'frame' && gestureOf(entry.input);
+    const byBot = (entry.kind === 'result' && entry.result.effects?.filter(isAction)) || [];
+    for (const gesture of [byPerson || [], byBot].flat()) gestures.push({ ...gesture, ms });
+  }
+  return gestures;
+}
+
+async function showWithOverlays(recording: Recording, options: ExportOptions, show: Show): Promise<void> {
   const { annotate } = await import('./inspect/annotate.ts');
-  const loaded = await loadBot(profileFor([recording], profile));
+  const loaded = await loadBot(profileFor([recording], options.profile));
   const [frames, painter] = [recording.storedFrames(), new FramePainter()];
-  let gestures: (Gesture & { ms: number })[] = [];
-  await replay(recording, loaded.bot, {
+  const isLiveRun = recording.manifest.bot !== undefined;
+  let gestures = isLiveRun ? liveGestures(recording) : [];
+  const { verification } = await replay(recording, loaded.bot, {
     identity: loaded.definition,
+    ...(isLiveRun && { verify: true, stepLabels: null }),
     observers: [
       {
         async onStep({ input, readings, effects }) {
-          const fresh = [gestureOf(input) ?? [], effects.filter(isAction)].flat();
+          const fresh = isLiveRun ? [] : [gestureOf(input) ?? [], effects.filter(isAction)].flat();
           gestures = [
             ...gestures.filter(({ ms }) => input.ms - ms < GESTURE_SHOWN_MS),
             ...fresh.map((gesture) => ({ ...gesture, ms: input.ms })),
           ];
           if (!readings) return;
-          const [{ ms, stored }, shown] = [frames.next().value, gestures];
+          const [{ ms, stored }, shown] = [frames.next().value, gestures.filter((one) => one.ms <= input.ms)];
           await show(ms, async () => annotate(await painter.show(stored), readings, loaded.bot.size, shown));
         },
       },
@@ -61,6 +78,10 @@ async function showWithOverlays(recording: Recording, profile: string | undefine
     frames.return(undefined);
     return loaded.close();
   });
+  if (verification?.difference)
+    options.onWarning?.(
+      `${loaded.file.dir} no longer repeats this live run. The clicks and keys that are drawn are the live run's, and the readings are those that it makes now.`,
+    );
 }
 
 function formatOf({ out, force }: ExportOptions): VideoFormat | 'png' {
@@ -128,7 +149,7 @@ async function writeFrames(
 
   try {
     const painter = new FramePainter();
-    if (options.overlays) await showWithOverlays(recording, options.profile, show);
+    if (options.overlays) await showWithOverlays(recording, options, show);
     else
       for (const { ms, stored } of recording.storedFrames(recording.positionBefore(recording.frameAt(from).ms))) {
         await show(ms, () => painter.show(stored));
