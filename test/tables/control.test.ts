@@ -47,6 +47,17 @@ describe('stops', () => {
     expect(reasons(rig)).toEqual(['the limit of 2 bets was reached']);
   });
 
+  test('a table that matches while the run is at its limit is held, and not said to have no match', async () => {
+    const scripts = [rounds('BBPP'), rounds('BBPP', { dealMs: 12_000 })];
+    const rig = await Rig.play(scripts, 61_000, { settings: { maxBets: 1 } });
+    expect(rig.bets).toHaveLength(1);
+    const [first] = rig.state.tables;
+    const matching = { ...first, round: { ...first.round, bet: null } };
+    const stopping = { ...rig.state, run: 'stopping', tables: [first, matching] };
+    expect(rig.bot.view(stopping).parts[1]).toMatchObject({ phase: 'held', reason: expect.stringContaining('BBP-P') });
+    expect(rig.bot.status(stopping)[2]).toContain('BBP-P, blue: held');
+  });
+
   test('a win ends a losing streak, and a tie does not', async () => {
     const settings = { maxLosingStreak: 2, patterns: 'BBB-P;BBP-P;BPB-P;PBB-P' };
     const rig = await Rig.play(rounds('BBBBPBTBBB'), 200_000, { settings });

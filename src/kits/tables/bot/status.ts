@@ -1,5 +1,5 @@
 import { bettingHold } from './limits.ts';
-import { COLOUR_OF, HISTORY_LENGTH } from './patterns.ts';
+import { COLOUR_OF, HISTORY_LENGTH, matchPattern } from './patterns.ts';
 import type { Bet, Config, Table, TablesState } from './state.ts';
 
 function describeBet({ pattern, side, status, reason }: Bet): string {
@@ -14,12 +14,14 @@ function describeBet({ pattern, side, status, reason }: Bet): string {
   return `${pattern}, ${COLOUR_OF[side]}: ${words[status]}`;
 }
 
-function describeActivity({ paused, round, history, countdown }: Table): string {
+function describeActivity({ paused, round, history, countdown, patterns }: Table): string {
   if (paused) return paused === 'stuck' ? 'paused: the timer is stuck' : 'paused';
   if (countdown.value === null) return 'looking for the timer';
   if (round?.bet) return describeBet(round.bet);
   if (history.length < HISTORY_LENGTH) return `learning, ${history.length} of ${HISTORY_LENGTH}`;
-  return round && countdown.value > 0 ? 'no pattern matches' : 'dealing';
+  if (!round || countdown.value === 0) return 'dealing';
+  const rule = matchPattern(patterns, history);
+  return rule ? `${rule.pattern}, ${COLOUR_OF[rule.side]}: held` : 'no pattern matches';
 }
 
 function describeCount({ betCount, watchedCount = 0 }: TablesState): string {

@@ -1,7 +1,7 @@
 import { type BotView, boundsOf, type PartView, type Rect } from '../../../api/index.ts';
 import type { TableLayout } from './layout.ts';
 import { bettingHold } from './limits.ts';
-import { COLOUR_OF, HISTORY_LENGTH } from './patterns.ts';
+import { COLOUR_OF, HISTORY_LENGTH, matchPattern } from './patterns.ts';
 import type { Bet, Config, Table, TablesState } from './state.ts';
 
 export interface TableView extends PartView {
@@ -51,7 +51,10 @@ function doing(table: Table, hold: string | null): PhaseAndReason {
     return ['learning', `It has seen ${history.length} of the ${HISTORY_LENGTH} results that it needs`];
   if (!round || countdown.value === 0) return ['dealing', 'Betting is closed until the next round'];
   if (table.ending || !round.baseChecked) return ['waiting', "The last round's result is not certain yet"];
-  return ['no match', hold ? `No bets: ${hold}` : `No pattern starts with ${history}`];
+  const rule = matchPattern(table.patterns, history);
+  if (!rule) return ['no match', `No pattern starts with ${history}`];
+  const bet = `${rule.pattern} calls for ${COLOUR_OF[rule.side]}`;
+  return hold ? ['held', `${bet}, but ${hold}`] : ['not placed', `${bet}, but there was no time`];
 }
 
 function regionOf({ timer, blue, red, buttons }: TableLayout): Rect {
