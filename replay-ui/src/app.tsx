@@ -8,6 +8,7 @@ import { usePlace } from './model/place.ts';
 import { useServerStatus } from './model/server-status.ts';
 import { IconButton } from './parts/controls.tsx';
 import { Empty, Message } from './parts/feedback.tsx';
+import { OpenQuestion } from './parts/question.tsx';
 import { TopBar } from './parts/top-bar.tsx';
 import { RecordingsView } from './recordings/recordings-view.tsx';
 import { StudioView } from './studio/studio-view.tsx';
@@ -61,6 +62,7 @@ export function App(): ReactElement {
       {!lost && !closed && <RunBanner />}
       <main>{closed ? <Closed /> : <Page />}</main>
       <Notice />
+      <OpenQuestion />
     </div>
   );
 }

@@ -3,10 +3,11 @@ import { rectSchema } from '../api/schemas.ts';
 import { checkShape } from '../files/schema.ts';
 import { checkDestination } from '../recording/destination.ts';
 import { profilePath as profile, workspacePath } from './paths.ts';
+import { recordingPlace } from './places.ts';
 import type { Runs } from './runs.ts';
 import { dropUpload, uploadFolder } from './uploads.ts';
 import type { TaskInput, TaskName, TaskOutput, Workers } from './workers.ts';
-import { DATA_FOLDER, inWorkspace } from './workspace.ts';
+import { dataFolder } from './workspace.ts';
 
 const RECORDING_FPS = 10;
 const FLIGHT_BUDGET_MB = 500;
@@ -69,7 +70,7 @@ const ROUTES = {
   import: route(
     {
       upload: id,
-      out: workspacePath,
+      name: z.string().max(200),
       isPictures: z.boolean(),
       fps: z.number().min(0.01).max(1000).optional(),
       compact: z.boolean().optional(),
@@ -80,30 +81,37 @@ const ROUTES = {
   dropUpload: route({ upload: id }, ({ upload }) => dropUpload(upload)),
   clip: route(span, (input, { workers }) => workers.job('clip', input)),
   export: route({ ...span, overlays: z.boolean() }, (input, { workers }) => workers.job('exportSpan', input)),
-  renameRecording: route({ recording, to: workspacePath }, quick('renameRecording')),
-  deleteRecording: route({ recording }, quick('deleteRecording')),
+  renameRecording: route({ recording, to: workspacePath, isBack: z.boolean().optional() }, quick('renameRecording')),
+  deleteRecording: route({ recording, id: id.optional() }, quick('deleteRecording')),
   deleted: route({}, quick('deleted')),
   restoreRecording: route({ id }, quick('restoreRecording')),
   purgeRecording: route({ id }, quick('purgeRecording')),
   nameProfile: route({ recording, profile }, quick('nameProfile')),
 
   beginAnalysis: route({ recording, profile }, (input, { workers, signal }) => workers.beginAnalysis(input, signal)),
-  timeline: route({ analysis: z.string() }, ({ analysis }, { workers }) =>
-    workers.analysis(analysis).run('timeline', {}),
+  timeline: route({ analysis: z.string() }, async ({ analysis }, { workers }) =>
+    (await workers.analysis(analysis)).run('timeline', {}),
   ),
-  moment: route({ analysis: z.string(), frame: z.int().min(0) }, ({ analysis, frame }, { workers }) =>
-    workers.analysis(analysis).run('moment', { frame }),
+  moment: route({ analysis: z.string(), frame: z.int().min(0) }, async ({ analysis, frame }, { workers }) =>
+    (await workers.analysis(analysis)).run('moment', { frame }),
   ),
-  mistakes: route({ analysis: z.string() }, ({ analysis }, { workers }) =>
-    workers.analysis(analysis).run('mistakes', {}),
+  mistakes: route({ analysis: z.string() }, async ({ analysis }, { workers }) =>
+    (await workers.analysis(analysis)).run('mistakes', {}),
   ),
 
   labels: route({ recording }, quick('labels')),
   changeLabels: route(
-    { recording, revision: z.string(), removed: z.array(label), added: z.array(label), profile: profile.optional() },
+    {
+      recording,
+      revision: z.string().optional(),
+      removed: z.array(label),
+      added: z.array(label),
+      profile: profile.optional(),
+    },
     quick('changeLabels'),
   ),
   needs: route({ profile, recording }, quick('needs')),
+  footage: route({ profile, recording }, quick('footage')),
   lookAlikes: route(
     {
       recording,
@@ -111,6 +119,7 @@ const ROUTES = {
       fields: z.array(z.object({ name: z.string(), region: rectSchema })).min(1),
       tolerance: z.enum(['strict', 'normal', 'loose']),
       within: z.array(label.pick({ field: true, fromMs: true, toMs: true })).optional(),
+      areScenes: z.boolean().optional(),
       suggest: z.boolean().optional(),
     },
     (input, { workers, signal }) => workers.job('lookAlikes', input, signal),
@@ -144,12 +153,14 @@ const ROUTES = {
   record: route(
     { ...stage, out: workspacePath, profile: profile.optional(), compact: z.boolean().optional() },
     (options, { runs }) => {
-      checkDestination(options.out, false);
-      runs.startRecording({ ...options, fps: RECORDING_FPS });
+      const out = recordingPlace(options.out);
+      checkDestination(out, false);
+      runs.startRecording({ ...options, out, fps: RECORDING_FPS });
     },
   ),
   live: route({ ...stage, profile, act: z.boolean(), record: workspacePath.optional() }, (options, { runs }) => {
-    void runs.startLive({ ...options, data: inWorkspace(DATA_FOLDER), flightBudget: FLIGHT_BUDGET_MB });
+    const record = options.record && recordingPlace(options.record);
+    void runs.startLive({ ...options, record, data: dataFolder(), flightBudget: FLIGHT_BUDGET_MB });
   }),
   ready: route({}, (_, { runs }) => runs.current().ready()),
   stop: route({}, (_, { runs }) => runs.current().stop()),

@@ -60,7 +60,8 @@ export interface RunSnapshot {
   bot?: BotSnapshot;
   recorded?: RecordingSummary;
   resources?: Resources;
-  ending?: { reason: string; failed: boolean };
+  /** `wasAskedFor`: someone pressed Stop. */
+  ending?: { reason: string; failed: boolean; wasAskedFor: boolean };
 }
 
 function append<Item>(list: Item[], item: Item): void {
@@ -142,7 +143,8 @@ export class Run implements Operator {
   }
 
   end(reason: string, failed: boolean): void {
-    Object.assign(this.shown, { phase: 'ended', ending: { reason, failed }, revision: this.shown.revision + 1 });
+    const ending = { reason, failed, wasAskedFor: this.shown.phase === 'stopping' };
+    Object.assign(this.shown, { phase: 'ended', ending, revision: this.shown.revision + 1 });
   }
 
   /** Runs inside the bot's loop, so it only keeps what it is given. */

@@ -9,6 +9,7 @@ import { createRoutes } from './routes.ts';
 import { Runs } from './runs.ts';
 import { INTERVAL_MS } from './status.ts';
 import { Workers } from './workers.ts';
+import { useDataFolder } from './workspace.ts';
 
 export interface UiServer {
   /** With the token. */
@@ -19,7 +20,8 @@ export interface UiServer {
 }
 
 /** Serves the replay UI for the working directory, on loopback. Port 0 picks a free one. */
-export async function startServer(port: number): Promise<UiServer> {
+export async function startServer(port: number, data?: string): Promise<UiServer> {
+  if (data !== undefined) useDataFolder(data);
   const token = randomBytes(24).toString('hex');
   const runs = new Runs();
   const workers = new Workers();

@@ -3,6 +3,7 @@ import { packageFile } from '../core/package-file.ts';
 import { Worker } from '../files/worker.ts';
 import { HttpError } from './http.ts';
 import type { Tasks } from './tasks/index.ts';
+import { dataFolder } from './workspace.ts';
 
 export type TaskName = keyof Tasks;
 export type TaskInput<Name extends TaskName> = Parameters<Tasks[Name]>[0];
@@ -13,7 +14,7 @@ const KEPT_ANALYSES = 3;
 
 /** Tasks run in child processes, so that neither their time nor their crashes reach a live run. */
 function startProcess(priority: 'normal' | 'low'): WorkerProcess {
-  return Worker.process(packageFile('dist/workers/ui.js'), { args: [priority], stdout: 'ignore' });
+  return Worker.process(packageFile('dist/workers/ui.js'), { args: [priority, dataFolder()], stdout: 'ignore' });
 }
 
 /** Decides which process does a task: one for quick answers, one for each long job, and one for each analysis. */
@@ -23,8 +24,10 @@ export class Workers {
   #spare: WorkerProcess | undefined;
   readonly #jobs = new Set<WorkerProcess>();
   readonly #progress = new Map<WorkerProcess, [name: TaskName, share: number]>();
-  /** Oldest first. Each holds its replay, to answer for any frame of it. */
-  readonly #analyses = new Map<string, WorkerProcess>();
+  /** The one that was last asked comes last. Each holds its replay, to answer for any frame of it. */
+  readonly #analyses = new Map<string, Promise<WorkerProcess>>();
+  /** Of every analysis, so that one which has made way for another tab's can be made again. */
+  readonly #subjects = new Map<string, TaskInput<'beginAnalysis'>>();
 
   /** For when a page is about to ask. */
   warmUp(): void {
@@ -52,23 +55,19 @@ export class Workers {
   }
 
   async beginAnalysis(input: TaskInput<'beginAnalysis'>, signal: AbortSignal): Promise<{ id: string }> {
-    const worker = this.#start(signal);
-    await worker.run('beginAnalysis', input).catch((error) => {
-      worker.end();
-      throw error;
-    });
     const id = randomUUID();
-    this.#analyses.set(id, worker);
-    for (const [oldId, old] of [...this.#analyses].slice(0, -KEPT_ANALYSES)) {
-      old.end();
-      this.#analyses.delete(oldId);
-    }
+    const worker = await this.#analyse(input, signal);
+    this.#subjects.set(id, input);
+    this.#hold(id, Promise.resolve(worker));
     return { id };
   }
 
-  analysis(id: string): WorkerProcess {
-    const worker = this.#analyses.get(id);
-    if (!worker?.alive) throw new HttpError(410, 'This replay is no longer in memory.\nReload the page.');
+  async analysis(id: string): Promise<WorkerProcess> {
+    const subject = this.#subjects.get(id);
+    if (!subject) throw new HttpError(410, 'This replay was made by an earlier server.\nReload the page.');
+    const again = (): Promise<WorkerProcess> => this.#analyse({ ...subject, untilWhole: true });
+    const worker = this.#analyses.get(id)?.then((held) => (held.alive ? held : again()), again) ?? again();
+    this.#hold(id, worker);
     return worker;
   }
 
@@ -78,6 +77,24 @@ export class Workers {
 
   close(): void {
     for (const worker of [this.#quick, this.#spare, ...this.#jobs]) worker?.end();
+  }
+
+  async #analyse(input: TaskInput<'beginAnalysis'>, signal?: AbortSignal): Promise<WorkerProcess> {
+    const worker = this.#start(signal);
+    await worker.run('beginAnalysis', input).catch((error) => {
+      worker.end();
+      throw error;
+    });
+    return worker;
+  }
+
+  #hold(id: string, worker: Promise<WorkerProcess>): void {
+    this.#analyses.delete(id);
+    this.#analyses.set(id, worker);
+    for (const [oldId, old] of [...this.#analyses].slice(0, -KEPT_ANALYSES)) {
+      old.then((held) => held.end()).catch(() => {});
+      this.#analyses.delete(oldId);
+    }
   }
 
   #start(signal?: AbortSignal): WorkerProcess {

@@ -5,6 +5,7 @@ import { useKits } from '../host/kits.ts';
 import { KITS } from '../kits/registry.ts';
 import { loadPanels } from '../server/panels.ts';
 import { TASKS } from '../server/tasks/index.ts';
+import { useDataFolder } from '../server/workspace.ts';
 
 function lowerPriority(): void {
   try {
@@ -15,6 +16,7 @@ function lowerPriority(): void {
 }
 
 useKits(KITS);
+useDataFolder(process.argv[3]);
 if (process.argv[2] === 'low') lowerPriority();
 // A worker is often started ahead of its task.
 void loadPanels();

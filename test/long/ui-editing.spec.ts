@@ -63,7 +63,9 @@ test('an impossible value is refused, Escape cancels, and undo outlasts both and
   }
   appendFileSync(path, 'table2.red,0,900,ignore\n');
   await expect(page.getByText('2 labels saved')).toBeVisible();
+  await page.reload();
   await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(page.getByText(`Undid the labelling of table1.result in ${RECORDING}.`)).toBeVisible();
   await saved().toBe('field,from_ms,to_ms,value\ntable2.red,0,900,ignore\n');
 
   await page.getByLabel('Field', { exact: true }).selectOption('action.click');
@@ -128,6 +130,7 @@ test('undo leaves a change that was made on disk, and outlasts a refused value',
   const { x } = readJsonFile(path).layout.timer;
   await page.getByTitle('Timer box').press('ArrowRight');
   await expect.poll(() => readJsonFile(path).layout.timer.x).toBe(x + 1);
+  await expect(page.getByRole('alert')).toBeHidden();
   const edited = readJsonFile(path);
   edited.layout.timer.x = x + 5;
   writeJsonDurably(path, edited);
@@ -135,6 +138,11 @@ test('undo leaves a change that was made on disk, and outlasts a refused value',
   await expect(page.getByRole('alert')).toContainText('layout.timer has been changed');
   await page.getByRole('button', { name: 'Undo' }).click();
   await expect.poll(() => readJsonFile(path)).toMatchObject({ size: { width: 1280 }, layout: { timer: { x: x + 5 } } });
+
+  await commit('Patterns', '');
+  await page.getByRole('dialog', { name: 'Remove all patterns?' }).getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByLabel('Patterns', { exact: true })).toHaveValue(edited.patterns);
+  expect(readJsonFile(path).patterns).toBe(edited.patterns);
 });
 
 test("every key of a profile has a control, a template's tolerance too", async ({ ui }) => {

@@ -1,6 +1,6 @@
-// From an empty folder and two videos to a pass, with no terminal.
+// From two videos to a pass, with no terminal, in a folder that holds other games too.
 
-import { writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { exactLabels, formatLabels } from '../../src/arena/labels.ts';
 import { PondGame } from '../../src/arena/pond/game.ts';
@@ -19,6 +19,9 @@ import { filmGame } from '../support/video.ts';
 
 test.use({ bundled: [[], { scope: 'test' }] });
 
+test.beforeEach(({ otherGames }) => otherGames);
+
+const CHECK = 'recordings/check';
 const FPS = 10;
 const film = (name: string, game, seconds: number, play?: (ms: number) => void) =>
   filmGame(join(scratch(), `${name}.mp4`), game, {
@@ -35,8 +38,8 @@ async function makeProfile(user: User, bot: string, videos: string[]) {
   await user.click('Make the profile');
 }
 
-async function acceptWhatTheBotSaw(user: User, field: RegExp) {
-  await user.follow(field);
+async function acceptWhatTheBotSaw(user: User, field: RegExp, recording?: string) {
+  await user.follow(field, recording);
   await user.click('Start from what the bot saw');
   await user.click(/^Accept \d+ suggestion/);
 }
@@ -109,7 +112,7 @@ test('tables takes at most 50 clicks and entries, and then plays', async ({ page
   await user.click('By reading');
 
   for (const field of [/timer/, /blue/]) {
-    await user.follow(field);
+    await user.follow(field, field.test('timer') ? CHECK : undefined);
     await user.click(/^Accept \d+ suggestion/);
   }
   await acceptWhatTheBotSaw(user, /result/);
@@ -118,6 +121,15 @@ test('tables takes at most 50 clicks and entries, and then plays', async ({ page
   await approveActions(user);
   const truth = exactLabels(checked, 0, 49_900).filter(({ field }) => /timer|blue|red/.test(field));
   await passTheGate(user, workspace, truth, 50);
+
+  await page.getByText('Teach the digits').click();
+  const lesson = page.locator('details[open]');
+  await expect(lesson.getByRole('checkbox', { name: `${CHECK} holds the pass` })).not.toBeChecked();
+  await lesson.getByRole('checkbox', { name: CHECK }).check();
+  await expect(lesson).toContainText(
+    `${CHECK} will no longer count toward a pass, and this profile will lose its pass`,
+  );
+  await page.getByText('Gate', { exact: true }).click();
 
   const arena = await serve({ ...options, roundSeconds: 10, dealingSeconds: 1 });
   await page.getByRole('button', { name: 'Go live' }).click();
@@ -159,7 +171,7 @@ test('the monitor takes at most 40', async ({ page, ui, workspace }) => {
     await user.click(`Save ${screen}`);
     await expect(page.getByLabel(`Threshold of ${screen}`)).toBeVisible();
   }
-  await acceptWhatTheBotSaw(user, /screen/);
+  await acceptWhatTheBotSaw(user, /screen/, CHECK);
   await acceptWhatTheBotSaw(user, /outcome/);
   const truth = exactLabels(checked, 0, checkedSeconds * 1000 - 100).filter(({ field }) => field === 'screen');
   await passTheGate(user, workspace, truth, 40);
@@ -175,7 +187,7 @@ test('fishing takes at most 40, with one key for each bite', async ({ page, ui, 
   await user.click('bobber');
   await user.dragRound({ x: spot.x - 18, y: spot.y - 32, width: 36, height: 49 }, 800);
   await user.click('Save bobber');
-  await user.follow(/bite/);
+  await user.follow(/bite/, CHECK);
   const bites = exactLabels(checked, 0, 23_900).filter(({ field }) => field === 'bite');
   expect(bites.length).toBeGreaterThan(1);
   for (const { fromMs } of bites) {
@@ -183,5 +195,13 @@ test('fishing takes at most 40, with one key for each bite', async ({ page, ui, 
     await user.press('m');
   }
   await approveActions(user);
+  const approvals = () =>
+    expect.poll(() => /approved/.test(readFileSync(join(workspace, CHECK, 'labels.csv'), 'utf8')));
+  await approvals().toBe(true);
+  await page.keyboard.press('Control+z');
+  await expect(page.getByText(/^Undid the approval of \d+ actions/)).toBeVisible();
+  await approvals().toBe(false);
+  expect(existsSync(join(workspace, 'profiles/game-1/bobber.png'))).toBe(true);
+  await page.keyboard.press('Control+Shift+z');
   await passTheGate(user, workspace, bites, 40);
 });

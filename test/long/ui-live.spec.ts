@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
-import { bot } from '../support/cli.ts';
+import { bot, scratch } from '../support/cli.ts';
 import { inputsOf, readJsonFile } from '../support/live.ts';
 import { openOwnBrowser } from '../support/own-browser.ts';
 import { seriousViolations, startUi } from '../support/ui.ts';
 import { expect, test } from '../support/ui-fixture.ts';
 
-test.use({ bundled: ['templates'] });
+test.use({ bundled: [['templates', 'recordings/moles-check'], { scope: 'test' }] });
 
 /** A proxy in front of the UI's server, whose line can be cut and mended. */
 async function lineTo(origin: string) {
@@ -155,8 +155,8 @@ test.describe('bot ui --window', () => {
     } finally {
       await ui.stop();
     }
-    expect(inputsOf(`${workspace}/run`).filter(({ kind }) => kind === 'captureFailed')).toEqual([]);
-    expect(await bot(['replay', 'run', '--verify'], { cwd: workspace })).toMatchObject({ code: 0 });
+    expect(inputsOf(`${workspace}/recordings/run`).filter(({ kind }) => kind === 'captureFailed')).toEqual([]);
+    expect(await bot(['replay', 'recordings/run', '--verify'], { cwd: workspace })).toMatchObject({ code: 0 });
   });
 });
 
@@ -168,7 +168,7 @@ test('a run that loses its game says so in every view, and its patterns, badge a
   const arena = await serve({ noticeRate: 0 });
   const browser = await openOwnBrowser(arena.url);
   const flags = ['--profile', 'templates/tables', '--url', arena.url, '--cdp', browser.cdp, '--act', '--unverified'];
-  const run = await startUi(workspace, ['live', '--ui', '--headless', ...flags]);
+  const run = await startUi(workspace, ['live', '--ui', '--headless', '--data', scratch(), ...flags]);
   try {
     await page.setViewportSize({ width: 683, height: 768 });
     await page.goto(run.url);
@@ -187,10 +187,27 @@ test('a run that loses its game says so in every view, and its patterns, badge a
     }
     const saved = readJsonFile(join(workspace, 'templates/tables/profile.json'));
     expect([saved.patterns, saved.tables[0].patterns]).toEqual(['PPP-P', undefined]);
+    await tables.selectOption('1');
+    await rules.fill('BBB-B');
+    await page.getByRole('button', { name: 'Apply' }).click();
+    await tables.selectOption('0');
+    await expect(page.getByRole('region', { name: 'Patterns' })).toContainText(
+      /Table 1: BBB-BTables 2, 3, 4, 5, 6: BBP-P/,
+    );
+    await expect(rules).toHaveValue('');
+    await page.getByRole('button', { name: 'Save to the profile' }).click();
+    await page.getByRole('dialog', { name: 'Remove all patterns?' }).getByRole('button', { name: 'Cancel' }).click();
+    expect(readJsonFile(join(workspace, 'templates/tables/profile.json')).patterns).toBe('PPP-P');
     await expect(page.getByRole('button', { name: 'Stop', exact: true })).toBeInViewport({ ratio: 1 });
     await tables.press('2');
     await expect(rules).toBeVisible();
     await rules.fill('BPB-B');
+
+    // The session is outside the workspace, and has only the patterns that were applied.
+    await page.getByRole('button', { name: 'Sessions', exact: true }).click();
+    await expect(page.getByRole('list', { name: 'Rounds of table 6' })).toBeAttached();
+    await expect(page.getByRole('region', { name: 'Patterns' })).toContainText('Table 1: BBB-B');
+    await expect(rules).toHaveValue('');
 
     await page.getByRole('button', { name: 'Recordings', exact: true }).click();
     await browser.page.route('**/*', (route) =>
@@ -225,10 +242,11 @@ test('a run that loses its game says so in every view, and its patterns, badge a
   }
 });
 
-test('a start that fails keeps its fields and names no flag, and a page that never answers stops at once', async ({
+test('a start that fails keeps its fields, a silent page stops at once, a limit is told, and the next bot is the one just passed', async ({
   page,
   ui,
   workspace,
+  serve,
 }) => {
   const profile = join(workspace, 'templates/tables/profile.json');
   writeFileSync(profile, JSON.stringify({ ...readJsonFile(profile), page: {} }));
@@ -254,4 +272,16 @@ test('a start that fails keeps its fields and names no flag, and a page that nev
   await page.getByRole('button', { name: 'Stop', exact: true }).click();
   await expect(page.getByRole('region', { name: 'Last run' })).toContainText('called off');
   await expect(page.getByLabel('Address of the game')).toHaveValue(url);
+
+  await page.getByLabel('Address of the game').fill((await serve({ noticeRate: 0 })).url);
+  await page.getByLabel('Seconds').fill('1');
+  await page.getByRole('button', { name: 'Start watching' }).click();
+  await page.getByRole('button', { name: 'Recordings', exact: true }).click();
+  await expect(page.getByText('The run has ended: its time was up')).toBeVisible();
+
+  await page.goto(`${ui.url}#calibrate?recording=recordings/moles-check&step=Gate`);
+  await page.getByRole('button', { name: 'Run the gate' }).click();
+  await page.getByRole('button', { name: 'Go live' }).click();
+  await expect(page.getByLabel('Profile')).toHaveValue('templates/moles');
+  await expect(page.getByLabel('Address of the game')).toHaveValue('');
 });

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openRecording } from '../../src/recording/recording.ts';
 import { probeVideo } from '../../src/recording/video/probe.ts';
@@ -83,13 +83,25 @@ test('a span is saved and exported, and a recording is renamed, deleted and brou
   await page.getByLabel('New name').fill(RECORDING);
   await page.keyboard.press('Enter');
   await expect(page.getByRole('alert')).toContainText('something is there already');
-  await page.getByLabel('New name').fill('fixtures/short');
+  await page.getByLabel('New name').fill('a-short');
   await page.keyboard.press('Enter');
-  await page.getByRole('button', { name: 'Delete fixtures/short' }).click();
-  await expect(page.getByRole('link', { name: 'fixtures/short' })).toBeHidden();
-  expect(existsSync(join(workspace, 'fixtures/short'))).toBe(false);
+  const short = 'recordings/a-short';
+  // The second click comes once the next row has taken this one's place.
+  await page.getByRole('button', { name: `Delete ${short}` }).click();
+  await expect(page.getByRole('link', { name: short })).toBeHidden();
+  const { x, y } = await page.getByRole('button', { name: `Delete ${RECORDING}` }).boundingBox();
+  await page.mouse.move(x + 9, y + 9);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
   await page.reload();
+  await expect(page.getByRole('button', { name: 'Bring it back' })).toHaveCount(1);
+  expect(readdirSync(join(workspace, 'recordings'))).toEqual(['moles-check']);
   await page.getByRole('button', { name: 'Bring it back' }).click();
-  await expect(page.getByRole('row', { name: /fixtures\/short/ })).toContainText('Passes');
-  expect(openRecording(join(workspace, 'fixtures/short')).durationMs).toBeCloseTo(4000, -3);
+  await expect(page.getByRole('row', { name: short })).toContainText('Passes');
+  expect(openRecording(join(workspace, short)).durationMs).toBeCloseTo(4000, -3);
+  for (const undone of ['return', 'deletion', 'renaming']) {
+    await page.keyboard.press('Control+z');
+    await expect(page.getByText(`Undid the ${undone} of`)).toBeVisible();
+  }
+  expect(readdirSync(join(workspace, 'recordings'))).toEqual(['moles-check', 'moles-check-clip-1']);
 });

@@ -20,9 +20,9 @@ function editSettings(workspace: string, bot: string, changes: object) {
   writeFileSync(path, JSON.stringify({ ...readJsonFile(path), ...changes }));
 }
 
-for (const [bot, change] of [
-  ['fishing', { cooldownSeconds: 3 }],
-  ['tables', { patterns: 'BBB-B' }],
+for (const [bot, change, reasons] of [
+  ['fishing', { cooldownSeconds: 3 }, [/\(cast\).*Its last event/, /nothing\w+/]],
+  ['tables', { patterns: 'BBB-B' }, [/\(table4 choose\).*pattern BBP-P/, /nothing.*No pattern starts with BBP/]],
 ] as const) {
   test(`what the ${bot} bot did live stays when its profile changes, and the run again is shown apart`, async ({
     page,
@@ -45,11 +45,13 @@ for (const [bot, change] of [
     await expect(before).toHaveText(really, { useInnerText: true });
     await expect(page.getByText('Actions, run again')).toBeVisible();
     await expect(page.getByText('1 error')).toBeVisible();
-    const { verification } = (await runGate([recording], { profile: join(workspace, 'templates', bot), verify: true }))
-      .recordings[0];
-    await expect(page.getByRole('complementary')).toContainText(
-      `step ${verification.difference.step}, at ${verification.difference.ms} ms`,
-    );
+    const [{ departure }] = (await runGate([recording], { profile: join(workspace, 'templates', bot), verify: true }))
+      .recordings;
+    const [live, now] = ['Live', 'Now'].map((name) => page.getByRole('region', { name, exact: true }));
+    await expect(live).toContainText(reasons[0]);
+    await expect(now).toContainText(reasons[1]);
+    await page.getByRole('button', { name: 'Go to where they part' }).click();
+    await expect.poll(() => Number(/ms=(\d+)/.exec(page.url())?.[1])).toBeCloseTo(departure.ms, -3);
     expect(await seriousViolations(page)).toEqual([]);
   });
 }
@@ -66,10 +68,13 @@ test.describe('on one recording', () => {
     await expect(row).toContainText('Passes');
     const labels = readFileSync(join(workspace, RECORDING, 'labels.csv'));
     writeFileSync(join(workspace, RECORDING, 'labels.csv'), `${HEADER}table1.timer,0,9000,77\n`);
-    await expect(row).toContainText('Fails 0%');
+    await expect(row).toContainText(/Fails 0%, \d+ errors/);
     writeFileSync(join(workspace, RECORDING, 'labels.csv'), labels);
 
     await page.goto(`${ui.url}#calibrate?recording=${RECORDING}&step=Gate`);
+    const taught = page.locator('details[open]').getByRole('checkbox', { name: `${RECORDING} taught from` });
+    await expect(taught).not.toBeChecked();
+    await taught.check();
     await page.getByRole('button', { name: 'Run the gate' }).click();
     await expect(page.getByText(/Passes \d/)).toBeVisible();
     await dragOnPicture(page, { x: 220, y: 126 }, { x: 160, y: 126 });
@@ -110,14 +115,29 @@ test.describe('on one recording', () => {
     await expect(page).toHaveURL(/moles-check&field=hole1/);
     await page.goBack();
     await expect(page.locator('.zoom')).toHaveText(zoom);
+    await page.reload();
+    await expect(page.locator('.zoom')).toHaveText(zoom);
     await expect(page.getByRole('button', { name: 'Zoom the timeline out' })).toBeEnabled();
   });
 });
 
-test('a correct alert is no error', async ({ page, ui }) => {
+test('a correct alert is no error, and a screen or a bobber is labelled by pictures of itself', async ({
+  page,
+  ui,
+}) => {
   await page.goto(`${ui.url}#replay?recording=recordings/monitor-check`);
   await expect(page.getByText('No errors')).toBeVisible();
   await expect(page.getByText('Alerts', { exact: true })).toBeVisible();
+  const sizesShown = async (recording: string, field: string) => {
+    await page.goto(`${ui.url}#label?recording=recordings/${recording}&field=${field}`);
+    await expect(page.getByRole('button', { name: field, pressed: true })).toBeVisible();
+    await expect(page.getByAltText('Look 2', { exact: true })).toBeVisible();
+    return page.getByAltText(/^Look/).evaluateAll((all) => all.map((one) => one.naturalWidth / one.naturalHeight));
+  };
+  for (const shape of await sizesShown('monitor-check', 'screen')) expect(shape).toBeCloseTo(16 / 9, 1);
+  // The bobber where it is, which is taller than wide, and the whole pond where it is not.
+  const shapes = await sizesShown('fishing-dusk', 'bobber');
+  expect([shapes.length < 12, Math.min(...shapes) < 1, Math.max(...shapes) > 1.7]).toEqual([true, true, true]);
 });
 
 test.describe('a session', () => {
@@ -175,6 +195,9 @@ test.describe('a session', () => {
     await expect(page.getByText(/table_3.json/)).toBeVisible();
     await page.getByLabel('Pattern rules').fill('BBP-P');
     await expect(page.getByText(/Backtest on this session's 3 rounds/)).toBeVisible();
+    writeFileSync(join(dir, 'session_config.json'), '{');
+    await expect(page.getByText(/session_config.json/)).toBeVisible();
+    await expect(page.getByText('1 placed (1 won, 0 lost), 1 not placed, 1 only watched')).toBeVisible();
   });
 
   test('a tab that is reloaded after a restart says what to do', async ({ page, ui }) => {

@@ -100,8 +100,12 @@ test("a gate of a live run leaves the UI its verdict on repeating it, and keeps 
     const { verifyFailure } = (await ownUi.call('grade', LIVE)).body;
     const afterGate = await open(ownUi, LIVE);
     expect([before.length, stamps()]).toEqual([1, before]);
-    const [{ failures, verification }] = (await replayed('--verify')).recordings;
-    expect([verifyFailure, afterGate.timeline.verifyFailure.ms]).toEqual([failures[0], verification.difference.ms]);
+    const [{ departure, verification }] = (await replayed('--verify')).recordings;
+    expect(afterGate.timeline.verifyFailure).toMatchObject({
+      text: verifyFailure,
+      ms: departure.ms,
+      sinceMs: verification.difference.ms,
+    });
     rmSync(cacheOf(own), { recursive: true });
     expect(await open(ownUi, LIVE)).toEqual(afterGate);
   } finally {

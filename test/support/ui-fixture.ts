@@ -1,11 +1,16 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect as quickly } from '@playwright/test';
 import { test as base } from './arena-fixture.ts';
-import { startUi, workspaceWith } from './ui.ts';
+import { ROOT } from './cli.ts';
+import { filesIn, startUi, withoutProfile, workspaceWith } from './ui.ts';
 
 interface Fixtures {
   /** The bundled folders that the workspace gets copies of. */
   bundled: string[];
   workspace: string;
+  /** Other games' footage, some with no profile yet. The test fails if any of their files changes. */
+  otherGames: undefined;
   ui: Awaited<ReturnType<typeof startUi>>;
 }
 
@@ -17,6 +22,18 @@ export const test = base.extend<Fixtures>({
   actionTimeout: 60_000,
   bundled: [['recordings', 'templates'], { option: true }],
   workspace: ({ bundled }, use) => use(workspaceWith(...bundled)),
+  async otherGames({ workspace }, use) {
+    const folders = ['templates/moles', 'recordings/moles-check', 'recordings/another-game'];
+    for (const [at, folder] of folders.entries())
+      cpSync(join(ROOT, folders[Math.min(at, 1)]), join(workspace, folder), {
+        recursive: true,
+        filter: (path) => !path.endsWith('pass.json'),
+      });
+    withoutProfile(join(workspace, folders[2]));
+    const before = filesIn(workspace, folders);
+    await use(undefined);
+    expect(filesIn(workspace, folders)).toEqual(before);
+  },
   async ui({ workspace, page }, use) {
     const errors: Error[] = [];
     page.on('pageerror', (error) => errors.push(error));

@@ -1,4 +1,5 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
@@ -11,6 +12,31 @@ export function workspaceWith(...folders: string[]) {
   const filter = (path: string) => !path.endsWith('pass.json');
   for (const folder of folders) cpSync(join(ROOT, folder), join(dir, folder), { recursive: true, filter });
   return dir;
+}
+
+/** Makes a recording name no profile, as a new one does. */
+export function withoutProfile(recording: string) {
+  const path = join(recording, 'manifest.json');
+  writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), profile: undefined }));
+}
+
+/** Each file in these folders of a workspace, with a hash of it. */
+export function filesIn(workspace: string, folders: string[]) {
+  const paths = folders.flatMap((folder) =>
+    readdirSync(join(workspace, folder), { recursive: true }).map((name) => join(workspace, folder, String(name))),
+  );
+  const hashOf = (path: string) => createHash('sha256').update(readFileSync(path)).digest('hex');
+  return Object.fromEntries(paths.filter((path) => statSync(path).isFile()).map((path) => [path, hashOf(path)]));
+}
+
+/** What reaches past the window or past the bar that it is in, and text that is cut short with no tooltip. */
+export function cutOff(page: Page): Promise<string[]> {
+  return page.evaluate(`[...document.querySelectorAll('body *')].filter((one) => {
+    if (!one.checkVisibility() || one.closest('.sheet, .over-tracks, .spoken, .scrolls, .cm-editor, svg, h1')) return false;
+    const edge = one.closest('.toolbar, .side, .card, .run-bar')?.getBoundingClientRect().right ?? innerWidth;
+    if (one.getBoundingClientRect().right > Math.min(innerWidth, edge) + 1) return true;
+    return one.matches('.clip') && one.scrollWidth > one.clientWidth && !one.closest('[title]');
+  }).map((one) => one.outerHTML.slice(0, 120))`);
 }
 
 /** Starts `bot ui`, or another command that prints the UI's address. */

@@ -56,14 +56,19 @@ export class User {
   }
 
   async importVideos(...paths: string[]) {
+    await expect(this.page.getByRole('button', { name: 'Import' })).toBeVisible();
+    const listed = await this.page.locator('.linked').count();
     await this.click('Import');
     await this.click(this.page.getByText('Choose videos'));
     await this.#counted(this.page.getByLabel('Choose videos').setInputFiles(paths));
-    await expect(this.page.locator('.linked')).toHaveCount(paths.length, { timeout: 120_000 });
+    await expect(this.page.locator('.linked')).toHaveCount(listed + paths.length, { timeout: 120_000 });
   }
 
-  /** Follows the link to what a pass needs next, once that is `text`. */
-  follow(text: RegExp) {
-    return this.click(this.page.locator('.needs > .link', { hasText: text }));
+  /** Follows the link to what a pass needs next, once that is `text`. The first that leads to `recording` asks for it. */
+  async follow(text: RegExp, recording?: string) {
+    await this.click(this.page.locator('.needs > .link', { hasText: text }));
+    if (!recording) return;
+    const question = this.page.getByRole('dialog', { name: `Test on ${recording}?` });
+    await this.click(question.getByRole('button', { name: 'Use this recording' }));
   }
 }

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { useEffect } from 'react';
 import { call, type Output } from '../model/api.ts';
 import { count, formatTime } from '../model/format.ts';
+import { did, inTurn } from '../model/history.ts';
 import { complain, tell } from '../model/notice.ts';
 import { usePlace } from '../model/place.ts';
 import { seekFrom } from '../model/playback.ts';
@@ -17,10 +18,12 @@ export function ApproveStep({ info }: { info: ProfileInfo }): ReactElement {
   const [{ data, error, loading }, start] = useAction<Output<'propose'> | null>();
   const approve = ({ rows, actions }: Output<'propose'>): Promise<void> =>
     start(async () => {
-      await call('approve', { recording, rows }).then(
-        () => tell(`Approved ${count(actions.length, 'action')}.`),
-        complain,
-      );
+      const number = count(actions.length, 'action');
+      await inTurn(async () => {
+        const { removed, added } = await call('approve', { recording, rows });
+        did(`the approval of ${number} in ${recording}`, { kind: 'labels', recording, removed: added, added: removed });
+        tell(`Approved ${number}.`);
+      }).catch(complain);
       refreshLabels();
       return null;
     });

@@ -1,10 +1,10 @@
 import { Plus } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { panelsOf } from '../kits/registry.ts';
-import { profileHistory, useCalibration } from '../model/calibration.ts';
+import { useCalibration } from '../model/calibration.ts';
 import { inWords } from '../model/format.ts';
 import type { ProfileInfo } from '../model/types.ts';
-import { Dialog, IconButton, UndoButtons } from '../parts/controls.tsx';
+import { Dialog, IconButton } from '../parts/controls.tsx';
 import { Badge } from '../parts/feedback.tsx';
 import { ApproveStep } from './approve-step.tsx';
 import { BoxList } from './box-list.tsx';
@@ -35,7 +35,6 @@ export function CalibratePanel({ info }: { info: ProfileInfo }): ReactElement {
         <span className="muted" role="status">
           {saving ? 'Saving' : 'Saved'}
         </span>
-        <UndoButtons stack={profileHistory} />
         <IconButton icon={Plus} label="New profile" onClick={() => setMaking(true)} />
       </div>
       {boxes.length > 0 && (

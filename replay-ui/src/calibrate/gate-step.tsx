@@ -1,29 +1,23 @@
-import { Check, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { call } from '../model/api.ts';
-import { count, formatPercent, formatTime } from '../model/format.ts';
+import { count, formatTime } from '../model/format.ts';
+import { chooseBotToRun } from '../model/live.ts';
 import { addressOf, go } from '../model/place.ts';
 import { useAction, useAnswer } from '../model/query.ts';
-import { refresh, workspace } from '../model/studio.ts';
-import type { GateReport, ProfileInfo } from '../model/types.ts';
-import { Badge, Loading, Problem } from '../parts/feedback.tsx';
+import { labelSheet, refresh, workspace } from '../model/studio.ts';
+import type { ProfileInfo, ShownReport } from '../model/types.ts';
+import { Loading, Problem } from '../parts/feedback.tsx';
 import { ScriptFailure } from '../parts/script-failure.tsx';
+import { Verdict } from '../parts/verdict.tsx';
 import { useRecordingChoice } from './recording-choice.tsx';
 
-const SHOWN_MISTAKES = 3;
-
-function Result({ report }: { report: GateReport['recordings'][number] }): ReactElement {
-  const { recording, profile, score, script, picture, failures, warnings, taughtFrom } = report;
-  const passed = failures.length === 0;
+function Result({ report }: { report: ShownReport['recordings'][number] }): ReactElement {
+  const { recording, profile, score, script, picture, failures, warnings, taughtFrom, errors } = report;
   return (
     <div className="card stack padded">
-      <div className="row">
-        <b className="grow clip">{recording}</b>
-        {score && (
-          <Badge tone={passed ? 'good' : 'bad'}>
-            {passed ? <Check /> : <X />} {passed ? 'Passes' : 'Fails'} {formatPercent(score.accuracy)}
-          </Badge>
-        )}
+      <div className="row wrap">
+        <b className="spread">{recording}</b>
+        {score && <Verdict passed={failures.length === 0} accuracy={score.accuracy} errors={errors} />}
       </div>
       {taughtFrom && <p className="muted">The profile was taught from this, so it does not count toward a pass.</p>}
       {script?.by && (
@@ -37,7 +31,7 @@ function Result({ report }: { report: GateReport['recordings'][number] }): React
       {[...failures.filter((text) => text !== script?.failure?.message), ...warnings].map((text) => (
         <p key={text}>{text}</p>
       ))}
-      {score?.mistakes.slice(0, SHOWN_MISTAKES).map(({ ms, field, expected, seen }) => (
+      {score?.mistakes.map(({ ms, field, expected, seen }) => (
         <a key={`${ms} ${field}`} href={addressOf({ view: 'replay', recording, profile, ms, field })}>
           {formatTime(ms, 1)} {field}: labelled {expected ?? 'none'}, saw {seen ?? 'nothing'}
         </a>
@@ -48,10 +42,15 @@ function Result({ report }: { report: GateReport['recordings'][number] }): React
 
 export function GateStep({ info }: { info: ProfileInfo }): ReactElement {
   const [choices, recordings] = useRecordingChoice(
-    info.path,
-    ({ labelled, played, profile }, isOpen) => (labelled || (played && info.isScript)) && (isOpen || profile !== null),
+    ({ labelled, played, profile, taughtFrom }, isOpen) =>
+      !taughtFrom && (labelled || (played && info.isScript)) && (isOpen || profile !== null),
   );
-  const [{ data: answer, error, loading }, start] = useAction<{ report: GateReport; stamp: string }>();
+  const revision = useAnswer(labelSheet).data?.revision;
+  const [{ data: answer, error, loading }, start] = useAction<{ report: ShownReport; stamp: string }>([
+    info.stamp,
+    revision,
+    recordings,
+  ]);
   const listed = useAnswer(workspace).data;
   const stampOf = (scored: string[], all = listed): string =>
     JSON.stringify([
@@ -61,11 +60,17 @@ export function GateStep({ info }: { info: ProfileInfo }): ReactElement {
   const run = (): Promise<void> =>
     start(async () => {
       const stamp = stampOf(recordings, await call('workspace', {}));
-      return { stamp, report: await call('gate', { profile: info.path, recordings }).finally(refresh) };
+      const report = await call('gate', { profile: info.path, recordings }).finally(refresh);
+      if (report.passes[0].mayAct) chooseBotToRun(info.path);
+      return { stamp, report };
     });
   const isStale = answer && answer.stamp !== stampOf(answer.report.recordings.map(({ recording }) => recording));
   const data = isStale ? undefined : answer?.report;
   const reason = info.whyNotActing;
+  const goLive = (): void => {
+    chooseBotToRun(info.path);
+    go({ view: 'live' });
+  };
   return (
     <>
       <p className="muted">
@@ -84,7 +89,7 @@ export function GateStep({ info }: { info: ProfileInfo }): ReactElement {
           Run the gate
         </button>
         {!reason && (
-          <button type="button" className="primary" onClick={() => go({ view: 'live' })}>
+          <button type="button" className="primary" onClick={goLive}>
             Go live
           </button>
         )}

@@ -1,40 +1,59 @@
 import { type ReactElement, useState } from 'react';
 import { usePlace } from '../model/place.ts';
 import { useAnswer } from '../model/query.ts';
-import { labelSheet, recording, workspace } from '../model/studio.ts';
-import type { RecordingInfo } from '../model/types.ts';
+import { footage } from '../model/studio.ts';
+import type { Footage, ProfileInfo } from '../model/types.ts';
+import { Loading, Problem } from '../parts/feedback.tsx';
 
-/** A list of the recordings that a profile could use, and those of them that are ticked. */
+function noteOn({ holdsPass, taughtFrom, labelled, played }: Footage): string {
+  if (holdsPass) return 'holds the pass';
+  if (taughtFrom) return 'taught from';
+  return labelled ? 'labelled' : played ? 'a play' : 'no labels';
+}
+
+/** A list of the recordings of this profile's game, and those of them that are ticked. */
 export function useRecordingChoice(
-  profile: string,
-  tickedAtFirst: (info: RecordingInfo, isOpen: boolean) => boolean,
+  tickedAtFirst: (one: Footage, isOpen: boolean, all: Footage[]) => boolean,
 ): [ReactElement, string[]] {
   const open = usePlace((place) => place.recording);
   const [ticks, setTicks] = useState<Record<string, boolean>>({});
-  const listed = useAnswer(workspace).data?.recordings ?? [];
-  const labelled = Boolean(useAnswer(labelSheet).data?.labels.length);
-  const current = useAnswer(recording).data;
-  const others = listed.flatMap((info) =>
-    'problem' in info || info.path === open || (info.profile ?? profile) !== profile ? [] : info,
-  );
-  const offered = current ? [{ ...current, labelled }, ...others] : others;
+  const { data: offered = [], error, loading } = useAnswer(footage);
   const ticked = offered
-    .filter((info) => ticks[info.path] ?? tickedAtFirst(info, info.path === open))
+    .filter((one) => ticks[one.path] ?? tickedAtFirst(one, one.path === open, offered))
     .map(({ path }) => path);
   const list = (
     <div className="choices">
-      {offered.map(({ path, labelled, played }) => (
-        <label key={path} className="check">
+      <Problem text={error} />
+      {loading && offered.length === 0 && <Loading>Looking for this game's recordings</Loading>}
+      {offered.map((one) => (
+        <label key={one.path} className="check">
           <input
             type="checkbox"
-            checked={ticked.includes(path)}
-            onChange={({ target }) => setTicks({ ...ticks, [path]: target.checked })}
+            checked={ticked.includes(one.path)}
+            onChange={({ target }) => setTicks({ ...ticks, [one.path]: target.checked })}
           />
-          <span className="grow clip">{path}</span>
-          <span className="muted nowrap">{labelled ? 'labelled' : played ? 'a play' : 'no labels'}</span>
+          <span className="grow clip">{one.path}</span>
+          <span className="muted nowrap">{noteOn(one)}</span>
         </label>
       ))}
     </div>
   );
   return [list, ticked];
+}
+
+/** It has been set up to test the profile, which it no longer can once it has taught it. */
+export const isForTesting = (one: Footage, all: Footage[]): boolean =>
+  one.holdsPass || (one.labelled && !one.taughtFrom && all.some(({ taughtFrom }) => taughtFrom));
+
+/** What is lost by teaching, or cutting a picture, from these recordings. */
+export function costOfLearning(info: ProfileInfo, all: Footage[] = [], from: string[] = []): string | null {
+  const spent = all.filter((one) => from.includes(one.path) && isForTesting(one, all)).map(({ path }) => path);
+  const hasPass = info.whyNotActing === null;
+  if (spent.length > 0)
+    return `${spent.join(' and ')} will no longer count toward a pass${hasPass ? ', and this profile will lose its pass' : ''}.\nFootage that teaches a profile cannot also test it. Undo brings that back.`;
+  return hasPass ? 'This profile will have to pass the gate again.\nUndo brings its pass back.' : null;
+}
+
+export function CostOfLearning({ info, from }: { info: ProfileInfo; from: string[] }): ReactElement {
+  return <Problem tone="warn" text={costOfLearning(info, useAnswer(footage).data, from)} />;
 }

@@ -1,4 +1,5 @@
 import { Fragment, type ReactElement } from 'react';
+import { panelsOf } from '../kits/registry.ts';
 import { messageOf } from '../model/api.ts';
 import { type Content, valueAt } from '../model/boxes.ts';
 import { editProfile } from '../model/calibration.ts';
@@ -75,6 +76,7 @@ export function Control({ setting, content }: { setting: Setting; content: Conte
       label={label}
       value={shown(value, type)}
       placeholder={shown(fallback, type) || (type.endsWith('s') ? 'with, commas' : type === 'json' ? 'as JSON' : '')}
+      beforeEmptying={panelsOf(String(content.bot)).calibration?.beforeEmptying?.(path)}
       onCommit={commit}
     />
   );

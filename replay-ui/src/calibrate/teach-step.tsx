@@ -1,10 +1,11 @@
 import type { ReactElement } from 'react';
 import { call } from '../model/api.ts';
+import { did } from '../model/history.ts';
 import { useAction } from '../model/query.ts';
 import { refresh } from '../model/studio.ts';
 import type { ProfileInfo, TeachSummary } from '../model/types.ts';
 import { Loading, Problem } from '../parts/feedback.tsx';
-import { useRecordingChoice } from './recording-choice.tsx';
+import { CostOfLearning, isForTesting, useRecordingChoice } from './recording-choice.tsx';
 
 function LessonReport({ lesson: { rows, notes, failures, contactSheet } }: { lesson: TeachSummary }): ReactElement {
   return (
@@ -45,15 +46,23 @@ function LessonReport({ lesson: { rows, notes, failures, contactSheet } }: { les
 }
 
 export function TeachStep({ info }: { info: ProfileInfo }): ReactElement {
-  const [choices, recordings] = useRecordingChoice(info.path, (_, isOpen) => isOpen);
-  const [{ data, error, loading }, start] = useAction<TeachSummary>();
+  const [choices, recordings] = useRecordingChoice((one, isOpen, all) =>
+    // The one on show comes first.
+    isForTesting(all[0], all) ? one.taughtFrom : isOpen,
+  );
+  const [{ data, error, loading }, start] = useAction<TeachSummary>([info.stamp, recordings]);
   const teach = (fromCountdown: boolean, auto = false): Promise<void> =>
-    start(() => call('teach', { profile: info.path, recordings, fromCountdown, auto }).finally(refresh));
+    start(async () => {
+      const lesson = await call('teach', { profile: info.path, recordings, fromCountdown, auto }).finally(refresh);
+      did(`the teaching from ${recordings.join(' and ')}`, { kind: 'files', change: lesson.change });
+      return lesson;
+    });
   const disabled = loading || recordings.length === 0;
   return (
     <>
       <p className="muted">About 45 seconds is enough. The first two ways need no labels.</p>
       {choices}
+      <CostOfLearning info={info} from={recordings} />
       <div className="row">
         <button type="button" className="primary" disabled={disabled} onClick={() => teach(false, true)}>
           By reading

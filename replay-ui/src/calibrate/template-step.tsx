@@ -2,7 +2,8 @@ import { Scissors, Trash2 } from 'lucide-react';
 import { type ReactElement, useMemo, useRef } from 'react';
 import { panelsOf } from '../kits/registry.ts';
 import { call } from '../model/api.ts';
-import { editProfile, profileHistory, useCalibration } from '../model/calibration.ts';
+import { editProfile, useCalibration } from '../model/calibration.ts';
+import { did } from '../model/history.ts';
 import { complain } from '../model/notice.ts';
 import { usePlace } from '../model/place.ts';
 import { useAction, useAnswer } from '../model/query.ts';
@@ -14,6 +15,7 @@ import { Candidates } from '../studio/reading-detail.tsx';
 import { middleOf, RectFields } from './box-list.tsx';
 import { trial } from './editing.ts';
 import { MaskEditor } from './mask-editor.tsx';
+import { CostOfLearning } from './recording-choice.tsx';
 
 const startCutting = (name: string): void => useCalibration.setState({ cutting: { name, region: null }, chosen: null });
 const stopCutting = (): void => useCalibration.setState({ cutting: null });
@@ -24,7 +26,7 @@ function Cutter({ info, name, region }: { info: ProfileInfo; name: string; regio
   const pixels = region.width * region.height;
   const mask = useMemo(() => (painted?.length === pixels ? painted : new Uint8Array(pixels)), [painted, pixels]);
   const setMask = (to: Uint8Array): void => useCalibration.setState({ cutting: { name, region, mask: to } });
-  const [{ error, loading }, start] = useAction();
+  const [{ error, loading }, start] = useAction([region, frame?.ms]);
   if (!frame) return null;
   const save = (): Promise<void> =>
     start(async () => {
@@ -37,7 +39,7 @@ function Cutter({ info, name, region }: { info: ProfileInfo; name: string; regio
         region,
         hidden,
       });
-      profileHistory.add({ change });
+      did(`the cutting of ${name} in ${info.path}`, { kind: 'files', change });
       if (warnings.length > 0) complain(warnings.join('\n'));
       stopCutting();
       refresh();
@@ -46,6 +48,7 @@ function Cutter({ info, name, region }: { info: ProfileInfo; name: string; regio
     <>
       <MaskEditor picture={frame.picture} region={region} size={info.size} mask={mask} onChange={setMask} />
       <Problem text={error} />
+      <CostOfLearning info={info} from={[usePlace.getState().recording]} />
       <div className="row">
         <button type="button" className="primary" disabled={loading} onClick={save}>
           Save {name}

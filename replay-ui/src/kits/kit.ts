@@ -1,6 +1,7 @@
 import type { ComponentType, ReactElement } from 'react';
 import type { DashboardProps } from '../live/dashboard.tsx';
 import type { Box, Content } from '../model/boxes.ts';
+import type { Question } from '../model/notice.ts';
 import type { Moment, ProfileInfo, Readings, Session } from '../model/types.ts';
 
 export interface DraftProps {
@@ -15,6 +16,8 @@ export interface DraftProps {
 export interface KitPanels {
   Dashboard: ComponentType<DashboardProps>;
   commands?: Record<string, { icon: ReactElement; title: string }>;
+  /** Whether a session holds this bot's files, for when its config cannot say whose it is. */
+  isIn?(session: Session): boolean;
   SessionMain?: ComponentType<{ session: Session }>;
   SessionSide?: ComponentType<{ session: Session }>;
   MomentDetail?: ComponentType<{ moment: Moment }>;
@@ -25,6 +28,8 @@ export interface KitPanels {
     boxes?(info: ProfileInfo, content: Content, part: number, plain: Box[]): Box[];
     /** What this bot needs set up beyond its boxes and pictures, with the title of the step for it. */
     missing?(content: Content): { text: string; step: string }[];
+    /** What is asked before the setting at this path is emptied. */
+    beforeEmptying?(path: string[]): Question | undefined;
     partCount?(content: Content): number;
     /** The fields that the overlay draws, or that should not be drawn. */
     drawsField?(field: string): boolean;

@@ -16,15 +16,18 @@ const EVENT_REACH = { beforeMs: 1500, afterMs: 1000 };
 /** A place this small is hard to judge without what lies round it. */
 const MARGIN_PX = 6;
 
-type Sighting = Omit<Tile, 'picture'> & { ms: number };
+type Sighting = Omit<Tile, 'picture'> & { ms: number; place?: Rect };
 
-function sightingsOf({ name, kind }: Field, timeline: Timeline): Sighting[] {
+function sightingsOf({ name, kind, isThing }: Field, timeline: Timeline): Sighting[] {
   if (kind !== 'event') {
     const changes = timeline.readings[name]?.changes ?? [];
     return changes.flatMap(([fromMs, value], at) => {
       const toMs = changes[at + 1]?.[0] ?? timeline.reachedMs + 1;
       const stretches = [{ field: name, fromMs, toMs }];
-      return toMs > fromMs ? { stretches, ms: (fromMs + toMs) / 2, suggestion: String(value ?? 'none') } : [];
+      // A thing's place is known for the frame in which it was found.
+      const place = isThing && value !== null ? timeline.readings[name].places[at] : undefined;
+      const ms = place ? fromMs : (fromMs + toMs) / 2;
+      return toMs > fromMs ? { stretches, ms, place, suggestion: String(value ?? 'none') } : [];
     });
   }
   const events = timeline.happenings.filter((one) => one.kind === 'event' && one.name === name);
@@ -45,14 +48,15 @@ function regionOf(name: string, { readings, size }: Timeline): Rect {
     ? [readings[name]]
     : Object.keys(readings).flatMap((other) => (partOf(name) && partOf(other) === partOf(name) ? readings[other] : []));
   if (lanes.length === 0 || lanes.some(({ moves }) => moves)) return { x: 0, y: 0, ...size };
-  const { x, y, width, height } = hullOf(lanes.map(({ region }) => region));
-  return {
-    x: Math.max(0, x - MARGIN_PX),
-    y: Math.max(0, y - MARGIN_PX),
-    width: width + 2 * MARGIN_PX,
-    height: height + 2 * MARGIN_PX,
-  };
+  return withMargin(hullOf(lanes.map(({ region }) => region)));
 }
+
+const withMargin = ({ x, y, width, height }: Rect): Rect => ({
+  x: Math.max(0, x - MARGIN_PX),
+  y: Math.max(0, y - MARGIN_PX),
+  width: width + 2 * MARGIN_PX,
+  height: height + 2 * MARGIN_PX,
+});
 
 /** What the bot saw, for a person to check against the pictures. Rows that they accept are marked. */
 export function BotSuggestions({
@@ -67,9 +71,10 @@ export function BotSuggestions({
   const recording = usePlace((place) => place.recording);
   const [[from, to], setPage] = useState([0, SCREENFUL]);
   const sightings = family.flatMap((one) => sightingsOf(one, timeline)).sort((a, b) => a.ms - b.ms);
-  const places = sightings
-    .slice(from, to)
-    .map(({ ms, stretches }) => ({ ms, region: regionOf(stretches[0].field, timeline) }));
+  const places = sightings.slice(from, to).map(({ ms, stretches, place }) => ({
+    ms,
+    region: place ? withMargin(place) : regionOf(stretches[0].field, timeline),
+  }));
   const { data, error, loading } = useCall('crops', { recording, size: timeline.size, places });
   const tiles = sightings.map((sighting, at) => ({ ...sighting, picture: data?.[at - from] }));
   return (

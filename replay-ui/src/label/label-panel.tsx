@@ -5,12 +5,12 @@ import { STEPS } from '../calibrate/step.tsx';
 import type { Field } from '../model/fields.ts';
 import { partOf, useFields } from '../model/fields.ts';
 import { count } from '../model/format.ts';
-import { labelHistory, useLabelling } from '../model/labelling.ts';
+import { useLabelling } from '../model/labelling.ts';
 import { go, usePlace } from '../model/place.ts';
 import { useAnswer } from '../model/query.ts';
 import { analysis, labelSheet } from '../model/studio.ts';
 import type { ProfileInfo, Size } from '../model/types.ts';
-import { Section, UndoButtons } from '../parts/controls.tsx';
+import { Section } from '../parts/controls.tsx';
 import { Loading, Problem } from '../parts/feedback.tsx';
 import { BotSuggestions } from './bot-suggestions.tsx';
 import { LookAlikeGroups } from './look-alikes.tsx';
@@ -18,8 +18,17 @@ import { SpanForm } from './span-form.tsx';
 
 function Suggestions({ field, family, size }: { field: Field; family: Field[]; size: Size }): ReactElement {
   const [fromBot, setFromBot] = useState(false);
-  const timeline = useAnswer(analysis).data;
-  const boxes = family.flatMap(({ name, region }) => (region ? { name, region } : []));
+  const { data: timeline, loading: isReplaying } = useAnswer(analysis);
+  const whole = { x: 0, y: 0, ...size };
+  const boxes = family.flatMap(({ name, region }) => (region ? { name, region: field.moves ? whole : region } : []));
+  // A thing that may be anywhere is too small to tell whole pictures apart by, so it is shown where it was seen.
+  if (field.isThing && timeline?.isWhole) return <BotSuggestions field={field} family={family} timeline={timeline} />;
+  if (field.kind !== 'number' && isReplaying)
+    return (
+      <div className="section">
+        <Loading>Replaying through the bot</Loading>
+      </div>
+    );
   return (
     <>
       <div className="section">
@@ -69,7 +78,6 @@ export function LabelPanel({ info }: { info: ProfileInfo }): ReactElement {
         <span className="muted" role="status">
           {status}
         </span>
-        <UndoButtons stack={labelHistory} />
       </div>
       {field && <SpanForm field={field} />}
       {field && partOf(name) === 'action' && (

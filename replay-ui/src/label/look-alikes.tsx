@@ -31,7 +31,7 @@ interface Props {
 export function LookAlikeGroups({ field, family, size }: Props): ReactElement {
   const recording = usePlace((place) => place.recording);
   const [tolerance, setTolerance] = useKept<Tolerance>('tolerance', 'normal');
-  const asked = { recording, size, fields: family, tolerance };
+  const asked = { recording, size, fields: family, tolerance, areScenes: field.moves };
   const [splits, setSplits] = useKept<Record<string, Group[]>>(`splits ${JSON.stringify(asked)}`, {});
   const found = useCall('lookAlikes', asked);
   const [{ loading: splitting, error }, start] = useAction();

@@ -140,7 +140,11 @@ export function Tiles({
           </button>
         </div>
       )}
-      <div ref={grid} className={`look-alikes ${field.kind}`} onKeyDownCapture={moveOn}>
+      <div
+        ref={grid}
+        className={`look-alikes ${field.kind} ${field.moves && !field.isThing ? 'scenes' : ''}`}
+        onKeyDownCapture={moveOn}
+      >
         {tiles.map((tile, at) => {
           const { picture, odd = [], stretches, split } = tile;
           const [label, number] = [labels[at], from + at + 1];

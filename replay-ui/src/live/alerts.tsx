@@ -1,9 +1,10 @@
 import { TriangleAlert, X } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { type AlertGroup, type Clip, groupAlerts, type Trouble } from '../model/alerts.ts';
 import { formatClock, formatTime, inWords } from '../model/format.ts';
 import { useKept } from '../model/kept.ts';
 import { addressOf } from '../model/place.ts';
-import type { RunSnapshot, Session } from '../model/types.ts';
+import type { RunSnapshot } from '../model/types.ts';
 import { IconButton, Section } from '../parts/controls.tsx';
 
 const SHOWN_LINES = 30;
@@ -12,64 +13,64 @@ const SHOWN_CHANGES = 8;
 
 interface Props {
   session: string;
-  incidents: Session['incidents'];
-  /** Of a run that is going. Each gets its link a few seconds later, when its clip is on disk. */
-  troubles?: RunSnapshot['health']['troubles'];
+  incidents: Clip[];
+  /** Of a run that is going. */
+  troubles?: Trouble[];
 }
 
-interface Row {
-  text: string;
-  epochMs?: number;
-  count: number;
-  isOver: boolean;
-  clip?: Session['incidents'][number];
-}
+const addressOfClip = ({ recording, ms }: Clip): string => addressOf({ view: 'replay', recording, ms });
 
-/** One for each wording, newest first. */
-function rowsOf({ incidents, troubles = [] }: Props): Row[] {
-  const rows = new Map<string, Row>();
-  for (const clip of incidents) {
-    const { text, epochMs } = clip;
-    rows.set(text, { text, epochMs, count: (rows.get(text)?.count ?? 0) + 1, isOver: false, clip });
-  }
-  for (const trouble of troubles) rows.set(trouble.text, { ...trouble, clip: rows.get(trouble.text)?.clip });
-  return [...rows.values()].sort((a, b) => (b.epochMs ?? 0) - (a.epochMs ?? 0));
-}
-
-function Alert({ row: { text, epochMs, count, clip }, onDismiss }: { row: Row; onDismiss?(): void }): ReactElement {
+function Alert({ group, onDismiss }: { group: AlertGroup; onDismiss?(): void }): ReactElement {
+  const { text, epochMs, count, clips, others } = group;
   return (
     <div className="alert">
       <TriangleAlert className="warn" />
       <div className="grow">
         <p>{text}</p>
         <p className="muted">
-          {epochMs !== undefined && <time>{formatClock(epochMs)}</time>} {count > 1 && `· ${count} times `}
-          {clip && <a href={addressOf({ view: 'replay', recording: clip.recording, ms: clip.ms })}>Open clip</a>}
+          {epochMs !== undefined && <time>{formatClock(epochMs)}</time>}{' '}
+          {clips.length > 0 && <a href={addressOfClip(clips[0])}>Open clip</a>}
         </p>
+        {count > 1 && (
+          <details>
+            <summary className="muted">{count} times</summary>
+            {others.map((other) => (
+              <p key={other}>{other}</p>
+            ))}
+            {clips.map((clip) => (
+              <p key={`${addressOfClip(clip)} ${clip.text}`}>
+                <a href={addressOfClip(clip)}>Clip{clip.epochMs !== undefined && ` at ${formatClock(clip.epochMs)}`}</a>{' '}
+                {clip.text !== text && clip.text}
+              </p>
+            ))}
+          </details>
+        )}
       </div>
       {onDismiss && <IconButton icon={X} label="Dismiss this alert" onClick={onDismiss} />}
     </div>
   );
 }
 
-export function Alerts(props: Props): ReactElement {
-  const [dismissed, setDismissed] = useKept<Record<string, number>>(`dismissed in ${props.session}`, {});
-  const rows = rowsOf(props);
-  const past = props.troubles ? rows.filter(({ text, count, isOver }) => isOver || dismissed[text] >= count) : [];
-  const dismiss = ({ text, count }: Row): void => setDismissed({ ...dismissed, [text]: count });
+export function Alerts({ session, incidents, troubles }: Props): ReactElement {
+  const [dismissed, setDismissed] = useKept<Record<string, number>>(`dismissed in ${session}`, {});
+  const groups = groupAlerts(incidents, troubles);
+  const past = troubles ? groups.filter(({ key, count, isOver }) => isOver || dismissed[key] >= count) : [];
+  const dismiss = ({ key, count }: AlertGroup): void => setDismissed({ ...dismissed, [key]: count });
   return (
     <Section title="Alerts">
-      {rows.length === past.length && <p className="muted">None.</p>}
-      {rows.map(
-        (row) =>
-          past.includes(row) || <Alert key={row.text} row={row} onDismiss={props.troubles && (() => dismiss(row))} />,
+      {groups.length === past.length && <p className="muted">None.</p>}
+      {groups.map(
+        (group) =>
+          past.includes(group) || (
+            <Alert key={group.key} group={group} onDismiss={troubles && (() => dismiss(group))} />
+          ),
       )}
       {past.length > 0 && (
         <details>
           <summary className="muted">{past.length} over or dismissed</summary>
           <div className="stack">
-            {past.map((row) => (
-              <Alert key={row.text} row={row} />
+            {past.map((group) => (
+              <Alert key={group.key} group={group} />
             ))}
           </div>
         </details>

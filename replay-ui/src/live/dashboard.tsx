@@ -9,6 +9,8 @@ export interface DashboardProps {
   run: RunSnapshot;
   bot: BotSnapshot;
   session?: Session;
+  /** Why there is none, if its files cannot be read. */
+  sessionError?: string;
   picture: ImageBitmap | null;
   /** The picture may be over half a second old. */
   late: boolean;
@@ -18,6 +20,7 @@ export interface DashboardProps {
 export function Dashboard({
   run,
   session,
+  sessionError,
   late,
   side,
   children,
@@ -26,6 +29,7 @@ export function Dashboard({
     <div className="dashboard" data-late={late}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold no control to scroll it by. */}
       <section className="page stack" aria-label="The bot" tabIndex={0}>
+        <Problem text={sessionError} />
         {session?.problems.map((text) => (
           <Problem key={text} tone="warn" text={text} />
         ))}

@@ -15,7 +15,7 @@ import { useSession } from './whole-session.tsx';
 
 function Running({ run }: { run: RunSnapshot }): ReactElement {
   const { picture, late } = useLivePicture(run.phase === 'running');
-  const session = useSession(run.session, run.revision).data;
+  const { data: session, error } = useSession(run.session, run.revision);
   const { bot } = run;
   if (run.phase === 'waiting') {
     return (
@@ -35,7 +35,7 @@ function Running({ run }: { run: RunSnapshot }): ReactElement {
     );
   }
   const { Dashboard = GeneralDashboard } = panelsOf(bot.source);
-  return <Dashboard run={run} bot={bot} session={session} picture={picture} late={late} />;
+  return <Dashboard run={run} bot={bot} session={session} sessionError={error} picture={picture} late={late} />;
 }
 
 export function LiveView(): ReactElement {

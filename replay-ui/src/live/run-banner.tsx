@@ -8,7 +8,7 @@ import { IconButton } from '../parts/controls.tsx';
 
 const BACK_SHOWN_MS = 15_000;
 
-/** Over every view: a run that has lost its game, has it back, or has given up. */
+/** Over every view: a run that has lost its game, has it back, or has ended by itself. */
 export function RunBanner(): ReactElement | null {
   const run = useServerStatus((status) => status.run);
   const isLive = usePlace(({ view }) => view === 'live');
@@ -16,8 +16,8 @@ export function RunBanner(): ReactElement | null {
   if (!run) return null;
   const { lost, backEpochMs } = run.health;
   if (run.ending)
-    return run.ending.failed && !isLive && dismissed !== run.id ? (
-      <p className="banner bad" role="alert">
+    return (run.ending.failed || !run.ending.wasAskedFor) && !isLive && dismissed !== run.id ? (
+      <p className={`banner ${run.ending.failed ? 'bad' : ''}`} role="alert">
         <TriangleAlert /> The run has ended: {run.ending.reason.split('\n')[0]}
         <IconButton icon={X} label="Dismiss" onClick={() => dismiss(run.id)} />
       </p>

@@ -1,6 +1,6 @@
 import { History as HistoryIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { panelsOf } from '../kits/registry.ts';
+import { panelsOfSession } from '../kits/registry.ts';
 import { formatDate, formatTime, inWords } from '../model/format.ts';
 import { addressOf, go, usePlace } from '../model/place.ts';
 import { useCall } from '../model/query.ts';
@@ -23,7 +23,7 @@ function SessionDetail({ path, version }: { path: string; version: unknown }): R
       </Pending>
     );
   const { name, config, incidents, flights, events, metrics, problems } = data;
-  const { SessionMain, SessionSide } = panelsOf(config?.settings.bot);
+  const { SessionMain, SessionSide } = panelsOfSession(data);
   const length =
     config?.session_end && formatTime(Date.parse(config.session_end) - Date.parse(config.session_start), 0);
   return (
@@ -40,7 +40,7 @@ function SessionDetail({ path, version }: { path: string; version: unknown }): R
                 ['Bot', config?.settings.bot],
                 ['Profile', config?.profile],
                 ['Length', length],
-                ['Stopped because', config?.stop_reason ?? 'it is still going, or was killed'],
+                ['Stopped because', config && (config.stop_reason ?? 'it is still going, or was killed')],
               ]}
             />
           </Section>

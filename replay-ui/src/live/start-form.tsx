@@ -1,8 +1,10 @@
 import { Eye, MousePointerClick, Radio } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { call } from '../model/api.ts';
 import { valueAt } from '../model/boxes.ts';
 import { freeName } from '../model/format.ts';
+import { useKept } from '../model/kept.ts';
+import { BOT_TO_RUN } from '../model/live.ts';
 import { addressOf, go } from '../model/place.ts';
 import { useAction, useAnswer, useCall } from '../model/query.ts';
 import { profile as openProfile, workspace } from '../model/studio.ts';
@@ -44,11 +46,10 @@ function Form({
   recordings: string[];
   last?: string;
 }): ReactElement {
-  const [profile, setProfile] = useState(
-    [last, openProfile.data?.path].find((path) => path && profiles.includes(path)) ?? profiles[0],
-  );
+  const [chosen, setProfile] = useKept(BOT_TO_RUN, '');
+  const profile = [chosen, last, openProfile.data?.path].find((path) => path && profiles.includes(path)) ?? profiles[0];
   const info = useCall('profile', { profile });
-  const [{ error, loading }, start] = useAction();
+  const [{ error, loading }, start] = useAction([profile, info.data?.stamp]);
   const begin = submitted((fields) =>
     start(() =>
       call('live', {
@@ -73,7 +74,11 @@ function Form({
           ))}
         </select>
       </label>
-      <PageFields form="live" placeholder={String(valueAt(info.data?.content, ['page', 'url']) ?? 'https://…')} />
+      {/* An address that was typed for one game must not be given to another's bot. */}
+      <PageFields
+        form={`live ${profile}`}
+        placeholder={String(valueAt(info.data?.content, ['page', 'url']) ?? 'https://…')}
+      />
       <KeptCheck form="live" name="keep">
         Keep the whole run as a recording
       </KeptCheck>

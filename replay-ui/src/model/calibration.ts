@@ -1,12 +1,10 @@
 import { create } from 'zustand';
-import { call } from './api.ts';
 import type { Content } from './boxes.ts';
 import { valueAt, withEdits } from './boxes.ts';
+import { did, inTurn, take } from './history.ts';
 import { complain } from './notice.ts';
-import { queue } from './queue.ts';
 import { profile, refresh } from './studio.ts';
 import type { Edit, ProfileInfo, Rect } from './types.ts';
-import { UndoStack } from './undo.ts';
 
 interface Calibration {
   /** The box that a drag on the picture draws. Null for the first that is missing. */
@@ -25,26 +23,6 @@ const UNTOUCHED = { chosen: null, part: 0, dragging: [], cutting: null };
 
 export const useCalibration = create<Calibration>(() => ({ ...UNTOUCHED, saving: [] }));
 
-/** Edits that hold only while their keys have the `expected` values, or a change of files that the server has kept. */
-type ProfileStep = { edits: Edit[]; expected: Edit[] } | { change: string };
-
-const inTurn = queue();
-
-async function save(path: string, step: ProfileStep): Promise<void> {
-  try {
-    if ('change' in step) return await call('swapFiles', step).then(refresh);
-    const data = await call('editProfile', { profile: path, ...step });
-    if (!data) refresh();
-    else if (profile.data?.path === path) profile.store.setState({ data });
-  } catch (error) {
-    complain(error);
-    refresh();
-    throw error;
-  } finally {
-    useCalibration.setState((now) => ({ saving: now.saving.slice(1) }));
-  }
-}
-
 /** The profile as it will be once the saves under way have ended. */
 export function settledContent(): ProfileInfo['content'] {
   return withEdits(profile.data?.content ?? {}, useCalibration.getState().saving.flat());
@@ -54,7 +32,7 @@ const valuesFor = (edits: Edit[], content: Content): Edit[] =>
   edits.map(({ path }) => ({ path, value: valueAt(content, path) }));
 
 /** Where an edit made a key's parents too, undoing it takes those away. */
-function reverseOf(edits: Edit[], before: Content): ProfileStep {
+function reverseOf(edits: Edit[], before: Content): { edits: Edit[]; expected: Edit[] } {
   const outermost = edits.map(({ path }) => {
     const missing = path.findIndex((_, at) => valueAt(before, path.slice(0, at + 1)) === undefined);
     return { path: missing < 0 ? path : path.slice(0, missing + 1) };
@@ -62,14 +40,25 @@ function reverseOf(edits: Edit[], before: Content): ProfileStep {
   return { edits: valuesFor(outermost, before).reverse(), expected: valuesFor(outermost, withEdits(before, edits)) };
 }
 
-export const profileHistory = new UndoStack<ProfileStep>((step) => {
-  const [before, path] = [settledContent(), profile.data?.path ?? ''];
-  useCalibration.setState((now) => ({ saving: [...now.saving, 'edits' in step ? step.edits : []], dragging: [] }));
-  return { back: 'edits' in step ? reverseOf(step.edits, before) : { ...step }, saved: inTurn(() => save(path, step)) };
-});
+/** Saves edits of a profile whose content is `before`, as one step that can be undone. */
+export function saveEdits(path: string, before: Content, edits: Edit[]): Promise<void> {
+  return inTurn(async () => {
+    await take({ kind: 'edits', profile: path, edits, expected: valuesFor(edits, before) });
+    const key = edits.at(-1)?.path.join('.');
+    did(`the change to ${key} in ${path}`, { kind: 'edits', profile: path, ...reverseOf(edits, before) });
+  });
+}
 
+/** For the profile on show, which has the edits at once. */
 export function editProfile(edits: Edit[]): void {
-  profileHistory.do({ edits, expected: valuesFor(edits, settledContent()) });
+  const before = settledContent();
+  useCalibration.setState((now) => ({ saving: [...now.saving, edits], dragging: [] }));
+  saveEdits(profile.data?.path ?? '', before, edits)
+    .catch((error) => {
+      complain(error);
+      refresh();
+    })
+    .finally(() => useCalibration.setState((now) => ({ saving: now.saving.slice(1) })));
 }
 
 const unfinished = new Map<string, Calibration['cutting']>();
@@ -79,7 +68,6 @@ profile.store.subscribe(({ data }) => {
   if (!data || data.path === openPath) return;
   unfinished.set(openPath, useCalibration.getState().cutting);
   openPath = data.path;
-  profileHistory.open(openPath);
   useCalibration.setState({ ...UNTOUCHED, cutting: unfinished.get(openPath) ?? null });
 });
 

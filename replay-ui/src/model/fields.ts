@@ -10,6 +10,10 @@ export interface Field {
   name: string;
   kind: FieldKind;
   region?: Rect;
+  /** It has no box of its own, as a screen has none. */
+  moves: boolean;
+  /** It is there or it is not, and may be anywhere, as a bobber may. */
+  isThing: boolean;
   /** Fields of one family look alike, and are labelled together. */
   family: string;
   /** All that it can be, where the bot says. */
@@ -43,12 +47,16 @@ export function useFields(): Field[] {
       if (!kinds.has(field)) kinds.set(field, partOf(field) === 'action' ? 'event' : 'class');
     const fields = [...kinds].map(([name, kind]) => {
       const number = numberFields?.find((field) => field.name === name);
+      const moves = !number && Boolean(timeline?.readings[name]?.moves);
+      const values = info?.values[name]?.map(String);
       return {
         name,
         kind,
+        moves,
+        isThing: moves && (values ? values.length === 1 : Boolean(info?.isScript)),
         region: number?.region ?? timeline?.readings[name]?.region,
         family: number?.group ?? shortName(name),
-        values: info?.values[name]?.map(String),
+        values,
       };
     });
     const isAction = ({ name }: Field): number => Number(partOf(name) === 'action');

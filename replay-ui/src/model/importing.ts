@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { call, TOKEN } from './api.ts';
-import { freeName } from './format.ts';
+import { did } from './history.ts';
 import { complain, tell } from './notice.ts';
 import { queue } from './queue.ts';
 import { refresh } from './studio.ts';
@@ -66,11 +66,11 @@ async function importOne({ name, files, isPictures }: Footage, { fps, compact }:
       await upload(id, file, stop.signal, (bytes) => show(done + bytes));
       done += file.size;
     }
-    const taken = (await call('workspace', {})).recordings.map(({ path }) => path);
-    const stem = `recordings/${(isPictures ? name : name.replace(/\.\w+$/, '')).replace(/^\.+/, '') || 'import'}`;
-    const out = taken.includes(stem) ? freeName(stem, taken) : stem;
+    const stem = isPictures ? name : name.replace(/\.\w+$/, '');
     const keeps = !isPictures && (compact ?? (total >= COMPACT_FROM_BYTES && MAY_BE_COMPACT.test(name)));
-    const warnings = await call('import', { upload: id, out, isPictures, fps, compact: keeps }, stop.signal);
+    const asked = { upload: id, name: stem, isPictures, fps, compact: keeps };
+    const { path, warnings } = await call('import', asked, stop.signal);
+    did(`the import of ${name}`, { kind: 'delete', recording: path });
     if (warnings.length > 0) complain(warnings.join('\n'));
   } catch (error) {
     if (stop.signal.aborted) tell(`${name} was not imported.`);

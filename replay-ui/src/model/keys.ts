@@ -11,7 +11,7 @@ function nameOf({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): str
 
 function belongsToControl({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   if (!(target instanceof HTMLElement)) return false;
-  if (target.closest('dialog')) return true;
+  if (target.closest('dialog') || target.isContentEditable) return true;
   // A box with nothing typed in it has no undo of its own.
   if ((target instanceof HTMLInputElement && target.type !== 'checkbox') || target instanceof HTMLTextAreaElement)
     return !((ctrlKey || metaKey) && target.value === '');
@@ -26,7 +26,23 @@ addEventListener('click', ({ detail }) => {
   if (detail > 0 && focused?.matches('button:not(.movable), summary') && !focused.closest('dialog')) focused.blur();
 });
 
-/** Likewise a list that was chosen from with the mouse. */
+/** The first click of two may remove its control, and the second must not go to whatever has taken that place. */
+let firstClicked: { control: Element | null; name: string | null } = { control: null, name: null };
+addEventListener(
+  'click',
+  (event) => {
+    const control = (event.target as Element).closest('button, a');
+    const name = control && (control.ariaLabel ?? control.textContent);
+    if (event.detail < 2) firstClicked = { control, name };
+    else if (control && (control !== firstClicked.control || name !== firstClicked.name)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
+
+/** A list that was chosen from with the mouse would keep the arrows for itself. */
 let isByPointer = false;
 for (const kind of ['pointerdown', 'keydown'])
   addEventListener(kind, () => (isByPointer = kind === 'pointerdown'), true);

@@ -1,12 +1,11 @@
 import { create } from 'zustand';
-import { call, Refusal } from './api.ts';
+import { call } from './api.ts';
+import { did, inTurn } from './history.ts';
 import { ACCEPTED, ACTION_FIELDS, overlap, withoutSpan, withoutWindows } from './label-spans.ts';
 import { complain } from './notice.ts';
 import { usePlace } from './place.ts';
-import { queue } from './queue.ts';
 import { labelSheet, profile, refreshLabels } from './studio.ts';
 import type { FieldKind, LabelChange, LabelRow, Stretch } from './types.ts';
-import { UndoStack } from './undo.ts';
 
 interface Labelling {
   /** What is on show, which runs ahead of the file while a save is under way. */
@@ -21,7 +20,6 @@ export const useLabelling = create<Labelling>(() => ({ labels: [], unsaved: 0, i
 
 /** The revision that the labels on show build on, for each recording. */
 const revisions = new Map<string, string>();
-const inTurn = queue();
 /** What is on show is not the file's, as after a refusal. */
 let isAhead = false;
 
@@ -29,33 +27,25 @@ async function save(recording: string, change: LabelChange, checkedBy: string | 
   try {
     const revision = revisions.get(recording) ?? '';
     revisions.set(recording, await call('changeLabels', { recording, revision, profile: checkedBy, ...change }));
+    const { removed, added } = change;
+    const { field } = added[0] ?? removed[0];
+    did(`the labelling of ${field} in ${recording}`, { kind: 'labels', recording, removed: added, added: removed });
   } catch (error) {
     complain(error);
     isAhead = true;
-    throw error;
   } finally {
     useLabelling.setState(({ unsaved }) => ({ unsaved: unsaved - 1 }));
     if (useLabelling.getState().unsaved === 0) refreshLabels();
   }
 }
 
-const keyOf = ({ field, fromMs, toMs, value }: LabelRow): string => `${field} ${fromMs} ${toMs} ${value}`.toLowerCase();
-
-/** A step names its own rows alone, so undoing it leaves what was changed elsewhere. */
-export const labelHistory = new UndoStack<LabelChange>(({ removed, added }, isNew) => {
-  const { labels, unsaved } = useLabelling.getState();
-  const [starts, gone] = [new Set(removed.map(({ fromMs }) => fromMs)), new Set(removed.map(keyOf))];
-  const kept = labels.filter((row) => !starts.has(row.fromMs) || !gone.has(keyOf(row)));
-  const back = { removed: added, added: removed };
-  if (labels.length - kept.length < gone.size) {
-    const refusal = new Refusal('Those labels have been changed elsewhere, so they stay as they are.', 409);
-    complain(refusal);
-    return { back, saved: Promise.reject(refusal) };
-  }
-  const [{ recording }, checkedBy] = [usePlace.getState(), isNew ? profile.data?.path : undefined];
-  useLabelling.setState({ labels: [...kept, ...added], unsaved: unsaved + 1 });
-  return { back, saved: inTurn(() => save(recording, { removed, added }, checkedBy)) };
-});
+/** A change names its own rows alone, so undoing it leaves what was changed elsewhere. */
+function changeLabels(change: LabelChange): void {
+  const [{ labels, unsaved }, gone] = [useLabelling.getState(), new Set(change.removed)];
+  const [{ recording }, checkedBy] = [usePlace.getState(), profile.data?.path];
+  useLabelling.setState({ labels: [...labels.filter((row) => !gone.has(row)), ...change.added], unsaved: unsaved + 1 });
+  void inTurn(() => save(recording, change, checkedBy));
+}
 
 /** A file may spell a field in any letter case, as the gate allows. */
 function withExactFields(labels: LabelRow[]): LabelRow[] {
@@ -82,7 +72,6 @@ labelSheet.store.subscribe(({ data, loading }) => {
     shownRecording = recording;
     isAhead = true;
     useLabelling.setState({ labels: [], inMs: null, outMs: null });
-    labelHistory.open(recording);
   }
   if (!data || loading || useLabelling.getState().unsaved > 0) return;
   if (!isAhead && data.revision === revisions.get(recording)) return;
@@ -99,7 +88,7 @@ function replaceLabels(kind: FieldKind, stretches: Stretch[], rows: LabelRow[]):
   const isTouched = (label: LabelRow): boolean => stretches.some((stretch) => overlap(label, stretch));
   const removed = useLabelling.getState().labels.filter(isTouched);
   const added = [...stretches.reduce(kind === 'event' ? withoutWindows : withoutSpan, removed), ...rows];
-  if (removed.length + added.length > 0) labelHistory.do({ removed, added });
+  if (removed.length + added.length > 0) changeLabels({ removed, added });
 }
 
 /** Gives the stretches a value, or takes their labels away when it is empty. */
@@ -114,7 +103,7 @@ export function setLabels(kind: FieldKind, stretches: Stretch[], text: string, a
 
 /** Two actions may share a moment, so a new one takes no other's place. */
 export function addActionLabel(window: Stretch, value: string): void {
-  labelHistory.do({ removed: [], added: [{ ...window, value, others: {} }] });
+  changeLabels({ removed: [], added: [{ ...window, value, others: {} }] });
 }
 
 /** In one step that can be undone. The stretches have no label yet, and each row is marked as accepted. */
@@ -122,7 +111,7 @@ export function acceptSuggestions(groups: { stretches: Stretch[]; value: string 
   const added = groups.flatMap(({ stretches, value }) =>
     stretches.map((stretch) => ({ ...stretch, value, others: ACCEPTED })),
   );
-  labelHistory.do({ removed: [], added });
+  changeLabels({ removed: [], added });
 }
 
 addEventListener('beforeunload', (event) => useLabelling.getState().unsaved > 0 && event.preventDefault());

@@ -1,10 +1,16 @@
 import { useEffect, useState } from 'react';
 import { call } from './api.ts';
+import { keep } from './kept.ts';
 import { complain } from './notice.ts';
 import type { Command } from './types.ts';
 
 const PICTURE_INTERVAL_MS = 200;
 const OLDEST_PICTURE_MS = 500;
+
+export const BOT_TO_RUN = 'live profile';
+
+/** The Live view offers this profile next. */
+export const chooseBotToRun = (profile: string): void => keep(BOT_TO_RUN, profile);
 
 export function send(command: Command): void {
   call('command', { command }).catch(complain);

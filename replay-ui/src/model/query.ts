@@ -98,9 +98,11 @@ export function useCall<Name extends keyof Api>(
   return useAnswer(query);
 }
 
-/** For work that a person starts: its answer, and the function that starts it. */
-export function useAction<Data>(): [Answer<Data>, (work: () => Promise<Data>) => Promise<void>] {
+/** For work that a person starts: its answer, and the function that starts it. An error goes when what it is `about` changes. */
+export function useAction<Data>(about?: unknown): [Answer<Data>, (work: () => Promise<Data>) => Promise<void>] {
   const [answer, setAnswer] = useState<Answer<Data>>({ loading: false });
+  const key = JSON.stringify(about);
+  useEffect(() => setAnswer((last) => (last.error ? { loading: false } : last)), [key]);
   const start = (work: () => Promise<Data>): Promise<void> => {
     setAnswer({ loading: true });
     return work().then(

@@ -57,6 +57,7 @@ export const analysis = new Query(followAnalysis);
 export const labelSheet = queryOf('labels');
 export const mistakes = queryOf('mistakes');
 export const needs = queryOf('needs', 'finish');
+export const footage = queryOf('footage', 'finish');
 export const shownFrame = new Query(loadShownFrame, 'finish');
 
 const useVersions = create(() => ({ files: 0, labels: 0 }));
@@ -97,9 +98,10 @@ function askForWhatIsInView(): void {
   // On a long recording this is a second's work, which the first frame should not wait behind.
   const isOpening = !shownFrame.data && shownFrame.store.getState().loading;
   const isWorkedOn = profile.data && !isOpening && ['replay', 'label', 'calibrate'].includes(place.view);
-  needs.ask(isWorkedOn ? { recording: path, profile: String(profile.data?.path) } : null, {
-    version: [withLabels, profile.data?.stamp],
-  });
+  const subject = isWorkedOn ? { recording: path, profile: String(profile.data?.path) } : null;
+  const asking = { version: [withLabels, profile.data?.stamp] };
+  needs.ask(subject, asking);
+  footage.ask(place.view === 'calibrate' ? subject : null, asking);
 }
 
 /** Files are also changed from the command line and in editors, with this page in plain sight. */

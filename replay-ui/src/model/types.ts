@@ -2,13 +2,14 @@ import type { Api as ServerApi } from '../../../src/server/api.ts';
 
 export type { Command, FieldKind, Json, PartView, Reading, Readings, Value } from '../../../src/core/bot.ts';
 export type { Point, Rect, Size } from '../../../src/core/geometry.ts';
-export type { GateReport } from '../../../src/gate/gate.ts';
 export type { LabelRow } from '../../../src/recording/label-rows.ts';
 export type { BotSnapshot, RunSnapshot } from '../../../src/server/run.ts';
 export type { ServerStatus } from '../../../src/server/status.ts';
 export type { MistakeSpan, ShownMoment as Moment } from '../../../src/server/tasks/analysis.ts';
+export type { Choice } from '../../../src/server/tasks/difference.ts';
+export type { Footage } from '../../../src/server/tasks/footage.ts';
 export type { FrameLayout } from '../../../src/server/tasks/frames.ts';
-export type { TeachSummary } from '../../../src/server/tasks/gate.ts';
+export type { ShownReport, TeachSummary } from '../../../src/server/tasks/gate.ts';
 export type { LabelChange } from '../../../src/server/tasks/labels.ts';
 export type { LookAlikes, Stretch } from '../../../src/server/tasks/look-alikes.ts';
 export type { Need } from '../../../src/server/tasks/needs.ts';

@@ -1,57 +1,39 @@
-import { type LucideIcon, Redo2, Undo2, X } from 'lucide-react';
+import { type LucideIcon, X } from 'lucide-react';
 import { type FormEvent, type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useRef } from 'react';
-import { useKeys } from '../model/keys.ts';
-import type { UndoStack } from '../model/undo.ts';
+import { ask, type Question } from '../model/notice.ts';
 
 interface IconButtonProps {
   icon: LucideIcon;
   label: string;
+  /** For its tooltip, where there is more to say than the label. */
+  title?: string;
   keys?: string;
   pressed?: boolean;
   disabled?: boolean;
   onClick(): void;
 }
 
-export function IconButton({ icon: Icon, label, keys, pressed, disabled, onClick }: IconButtonProps): ReactElement {
+export function IconButton({
+  icon: Icon,
+  label,
+  title = label,
+  keys,
+  pressed,
+  disabled,
+  onClick,
+}: IconButtonProps): ReactElement {
   return (
     <button
       type="button"
       className="icon"
       aria-label={label}
       aria-pressed={pressed}
-      title={keys ? `${label} (${keys})` : label}
+      title={keys ? `${title} (${keys})` : title}
       disabled={disabled}
       onClick={onClick}
     >
       <Icon />
     </button>
-  );
-}
-
-export function UndoButtons<Step>({ stack }: { stack: UndoStack<Step> }): ReactElement {
-  const { undo, redo } = stack.useSteps();
-  useKeys({
-    'mod+z': () => stack.move('undo'),
-    'mod+shift+z': () => stack.move('redo'),
-    'mod+y': () => stack.move('redo'),
-  });
-  return (
-    <>
-      <IconButton
-        icon={Undo2}
-        label="Undo"
-        keys="Ctrl+Z"
-        disabled={undo.length === 0}
-        onClick={() => stack.move('undo')}
-      />
-      <IconButton
-        icon={Redo2}
-        label="Redo"
-        keys="Ctrl+Shift+Z"
-        disabled={redo.length === 0}
-        onClick={() => stack.move('redo')}
-      />
-    </>
   );
 }
 
@@ -116,20 +98,40 @@ interface TextBoxProps {
   label: string;
   type?: 'text' | 'number';
   placeholder?: string;
+  /** Asked before an emptied box is saved. */
+  beforeEmptying?: Question;
   onCommit(text: string): void;
 }
 
 /** Commits on Enter or on leaving, so that half-typed values are never saved. Escape puts the old value back. */
-export function TextBox({ value, label, type = 'text', placeholder, onCommit }: TextBoxProps): ReactElement {
+export function TextBox({
+  value,
+  label,
+  type = 'text',
+  placeholder,
+  beforeEmptying,
+  onCommit,
+}: TextBoxProps): ReactElement {
   const box = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (box.current) box.current.value = value;
   }, [value]);
-  const commit = ({ value: text }: HTMLInputElement): void => {
-    if (text !== value) onCommit(text);
+  const commit = async (input: HTMLInputElement): Promise<void> => {
+    const text = input.value;
+    if (text === value) return;
+    if (text.trim() === '' && beforeEmptying) {
+      input.value = value;
+      if (!(await ask(beforeEmptying))) return;
+    }
+    onCommit(text);
   };
-  const onKey = ({ key, currentTarget }: KeyboardEvent<HTMLInputElement>): void => {
-    if (key === 'Enter') commit(currentTarget);
+  const onKey = (event: KeyboardEvent<HTMLInputElement>): void => {
+    const { key, currentTarget } = event;
+    if (key === 'Enter') {
+      // The same key would otherwise answer a question that it opens.
+      event.preventDefault();
+      void commit(currentTarget);
+    }
     if (key !== 'Escape') return;
     currentTarget.value = value;
     currentTarget.blur();

@@ -1,8 +1,9 @@
-import { Keyboard, Moon, Sun } from 'lucide-react';
+import { Keyboard, Moon, Redo2, Sun, Undo2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import icon from '../icon.svg';
 import { ModeBadge } from '../live/mode.tsx';
 import { inWords } from '../model/format.ts';
+import { move, useHistory } from '../model/history.ts';
 import { useKeys } from '../model/keys.ts';
 import { go, usePlace, VIEWS } from '../model/place.ts';
 import { useAnswer } from '../model/query.ts';
@@ -10,6 +11,31 @@ import { workspace } from '../model/studio.ts';
 import { toggleTheme, useTheme } from '../model/theme.ts';
 import { IconButton } from './controls.tsx';
 import { Shortcuts } from './shortcuts.tsx';
+
+function UndoButtons(): ReactElement {
+  const { undo, redo } = useHistory();
+  useKeys({ 'mod+z': () => move('undo'), 'mod+shift+z': () => move('redo'), 'mod+y': () => move('redo') });
+  return (
+    <>
+      <IconButton
+        icon={Undo2}
+        label="Undo"
+        title={`Undo ${undo.at(-1)?.name ?? ''}`}
+        keys="Ctrl+Z"
+        disabled={undo.length === 0}
+        onClick={() => move('undo')}
+      />
+      <IconButton
+        icon={Redo2}
+        label="Redo"
+        title={`Redo ${redo.at(-1)?.name ?? ''}`}
+        keys="Ctrl+Shift+Z"
+        disabled={redo.length === 0}
+        onClick={() => move('redo')}
+      />
+    </>
+  );
+}
 
 export function TopBar(): ReactElement {
   const current = usePlace(({ view }) => view);
@@ -42,6 +68,7 @@ export function TopBar(): ReactElement {
       <span className="muted clip wide" title="The workspace">
         {name}
       </span>
+      <UndoButtons />
       <IconButton icon={Keyboard} label="Keys" keys="?" onClick={() => setHelping(true)} />
       <IconButton
         icon={dark ? Sun : Moon}

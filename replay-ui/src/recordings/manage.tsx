@@ -3,7 +3,9 @@ import type { ReactElement } from 'react';
 import { useState } from 'react';
 import { call } from '../model/api.ts';
 import { formatDate } from '../model/format.ts';
-import { complain, tell } from '../model/notice.ts';
+import { did } from '../model/history.ts';
+import { perform } from '../model/library.ts';
+import { ask, complain, tell } from '../model/notice.ts';
 import { usePlace } from '../model/place.ts';
 import { useAction, useCall } from '../model/query.ts';
 import { refresh } from '../model/studio.ts';
@@ -14,8 +16,9 @@ function RenameDialog({ path, onClose }: { path: string; onClose(): void }): Rea
   const [{ error, loading }, start] = useAction();
   const rename = submitted(({ to = '' }) =>
     start(async () => {
-      await call('renameRecording', { recording: path, to });
-      if (usePlace.getState().recording === path) usePlace.setState({ recording: to });
+      const recording = await call('renameRecording', { recording: path, to });
+      did(`the renaming of ${path}`, { kind: 'rename', recording, to: path });
+      if (usePlace.getState().recording === path) usePlace.setState({ recording });
       refresh();
       onClose();
     }),
@@ -38,15 +41,15 @@ function RenameDialog({ path, onClose }: { path: string; onClose(): void }): Rea
 
 export function ManageButtons({ path }: { path: string }): ReactElement {
   const [renaming, setRenaming] = useState(false);
+  const [{ loading }, start] = useAction();
   const remove = async (): Promise<void> => {
-    await call('deleteRecording', { recording: path });
-    if (usePlace.getState().recording === path) usePlace.setState({ recording: '' });
-    tell(`${path} is deleted. You can bring it back at the foot of this list.`);
+    if (await perform(`the deletion of ${path}`, { kind: 'delete', recording: path }))
+      tell(`${path} is deleted. You can undo that, or bring it back at the foot of this list.`);
   };
   return (
     <span className="nowrap">
       <IconButton icon={Pencil} label={`Rename ${path}`} onClick={() => setRenaming(true)} />
-      <IconButton icon={Trash2} label={`Delete ${path}`} onClick={() => remove().then(refresh, complain)} />
+      <IconButton icon={Trash2} label={`Delete ${path}`} disabled={loading} onClick={() => start(remove)} />
       {renaming && <RenameDialog path={path} onClose={() => setRenaming(false)} />}
     </span>
   );
@@ -56,8 +59,10 @@ export function ManageButtons({ path }: { path: string }): ReactElement {
 export function DeletedRecordings({ version }: { version: unknown }): ReactElement | null {
   const [purges, setPurges] = useState(0);
   const { data } = useCall('deleted', {}, { version: [version, purges] });
-  const purge = (id: string, path: string): unknown =>
-    confirm(`Delete ${path} for good?`) && call('purgeRecording', { id }).then(() => setPurges(purges + 1), complain);
+  const purge = async (id: string, path: string): Promise<void> => {
+    if (await ask({ title: `Delete ${path} for good?`, text: 'This cannot be undone.', yes: 'Delete it' }))
+      await call('purgeRecording', { id }).then(() => setPurges(purges + 1), complain);
+  };
   if (!data?.length) return null;
   return (
     <div className="card">
@@ -66,7 +71,7 @@ export function DeletedRecordings({ version }: { version: unknown }): ReactEleme
           <div key={id} className="row">
             <span className="grow clip">{path}</span>
             <span className="muted wide">{formatDate(epochMs)}</span>
-            <button type="button" onClick={() => call('restoreRecording', { id }).then(refresh, complain)}>
+            <button type="button" onClick={() => perform(`the return of ${path}`, { kind: 'restore', id })}>
               Bring it back
             </button>
             <button type="button" onClick={() => purge(id, path)}>

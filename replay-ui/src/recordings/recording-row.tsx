@@ -1,11 +1,11 @@
-import { Check, X } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
 import { WriteScript } from '../calibrate/write-script.tsx';
-import { formatBytes, formatDate, formatPercent, formatTime } from '../model/format.ts';
+import { formatBytes, formatDate, formatTime } from '../model/format.ts';
 import { addressOf } from '../model/place.ts';
 import { useCall } from '../model/query.ts';
 import type { RecordingInfo } from '../model/types.ts';
 import { Badge, Loading, LossyBadge, Problem } from '../parts/feedback.tsx';
+import { Verdict } from '../parts/verdict.tsx';
 import { ManageButtons } from './manage.tsx';
 
 const SOURCES = { record: 'Recorded', import: 'Imported', live: 'Live run' };
@@ -40,9 +40,7 @@ function Grade({ info, mayGrade, onGraded }: Grading & { info: RecordingInfo }):
       {data.accuracy === null ? (
         <span className="muted">No labels</span>
       ) : (
-        <Badge tone={data.passed ? 'good' : 'bad'}>
-          {data.passed ? <Check /> : <X />} {data.passed ? 'Passes' : 'Fails'} {formatPercent(data.accuracy)}
-        </Badge>
+        <Verdict passed={data.passed} accuracy={data.accuracy} errors={data.errors} />
       )}
       {data.verifyFailure && (
         <Badge tone="bad" title={data.verifyFailure}>

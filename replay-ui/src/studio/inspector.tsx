@@ -7,7 +7,7 @@ import { happeningsOf, seekFrom } from '../model/playback.ts';
 import { useAnswer } from '../model/query.ts';
 import { lastAtOrBefore } from '../model/search.ts';
 import { analysis, mistakes, shownFrame } from '../model/studio.ts';
-import type { Moment, ProfileInfo, TimelineEntry } from '../model/types.ts';
+import type { Choice, Moment, ProfileInfo, TimelineEntry } from '../model/types.ts';
 import { Facts, Section } from '../parts/controls.tsx';
 import { Badge, Loading, Problem } from '../parts/feedback.tsx';
 import { ScriptFailure } from '../parts/script-failure.tsx';
@@ -60,6 +60,17 @@ function Recent({ title, happenings, ms }: { title: string; happenings: Timeline
   );
 }
 
+function Chosen({ title, choice: { action, reason } }: { title: string; choice: Choice }): ReactElement {
+  return (
+    <section aria-label={title}>
+      <p>
+        <b>{title}:</b> {action}
+      </p>
+      {reason && <p className="muted">{reason}.</p>}
+    </section>
+  );
+}
+
 function RawState({ state }: { state: unknown }): ReactElement {
   const [open, setOpen] = useState(false);
   return (
@@ -101,8 +112,10 @@ export function Inspector({ info }: { info: ProfileInfo }): ReactElement {
         <div className="section">
           <Problem
             tone="warn"
-            text={`Run again, the bot does not repeat the live run: ${verifyFailure.text}.\nFrom there on, its readings and state below are not what they were live.`}
+            text={`Run again, the bot does not repeat the live run${verifyFailure.live ? '' : `: ${verifyFailure.text}`}.\nFrom ${formatTime(verifyFailure.sinceMs, 1)}, its readings and state below may not be what they were live.`}
           />
+          {verifyFailure.live && <Chosen title="Live" choice={verifyFailure.live} />}
+          {verifyFailure.now && <Chosen title="Now" choice={verifyFailure.now} />}
           <button type="button" onClick={() => seekFrom(verifyFailure.ms)}>
             Go to where they part, {formatTime(verifyFailure.ms, 1)}
           </button>

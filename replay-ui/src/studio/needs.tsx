@@ -3,11 +3,12 @@ import { useDraft } from '../calibrate/draft.ts';
 import { STEPS } from '../calibrate/step.tsx';
 import { panelsOf } from '../kits/registry.ts';
 import { call } from '../model/api.ts';
-import { complain } from '../model/notice.ts';
+import { nameProfile } from '../model/library.ts';
+import { ask } from '../model/notice.ts';
 import type { Place } from '../model/place.ts';
 import { go, usePlace } from '../model/place.ts';
 import { useAnswer } from '../model/query.ts';
-import { needs, refresh, workspace } from '../model/studio.ts';
+import { needs, workspace } from '../model/studio.ts';
 import type { Need, ProfileInfo } from '../model/types.ts';
 import { Message } from '../parts/feedback.tsx';
 
@@ -45,6 +46,20 @@ function todoOf({ kind, text, recording, field }: Need, profile: string): Todo {
   );
 }
 
+/** A recording that names no profile gets this one, if the user agrees. */
+async function mayUse(recording: string | undefined, profile: string): Promise<boolean> {
+  const listed = workspace.data?.recordings.find(({ path }) => path === recording);
+  if (!recording || !listed || !('profile' in listed) || listed.profile) return true;
+  const agrees = await ask({
+    title: `Test on ${recording}?`,
+    text: `It names no profile yet, and seems to be of the same game.\nIf it is, ${profile} is written into it, so that \`bot replay\` uses that too.`,
+    yes: 'Use this recording',
+    picture: await call('thumbnail', { recording }).catch(() => undefined),
+  });
+  if (agrees) await nameProfile(recording, profile);
+  return agrees;
+}
+
 /** What is still missing for a pass, each with a link to where it is done. */
 export function Needs({ info }: { info: ProfileInfo }): ReactElement | null {
   const { data, error, loading } = useAnswer(needs);
@@ -54,13 +69,8 @@ export function Needs({ info }: { info: ProfileInfo }): ReactElement | null {
     ({ kind, text }) => kind !== 'cannotRun' || setUp.length === 0 || /not been taught/.test(text),
   );
   const [first, ...later] = [...setUp, ...rest.map((need) => todoOf(need, info.path))];
-  const follow = ({ place }: Todo): void => {
-    const { recording } = place;
-    const isUnnamed = workspace.data?.recordings.some(
-      (one) => one.path === recording && 'profile' in one && !one.profile,
-    );
-    if (recording && isUnnamed) call('nameProfile', { recording, profile: info.path }).then(refresh, complain);
-    go(place);
+  const follow = async ({ place }: Todo): Promise<void> => {
+    if (await mayUse(place.recording, info.path)) go(place);
   };
   const link = (todo: Todo): ReactElement => (
     <button key={todo.text} type="button" className="link" onClick={() => follow(todo)}>

@@ -1,9 +1,8 @@
 import type { ReactElement } from 'react';
-import { call } from '../model/api.ts';
-import { complain } from '../model/notice.ts';
+import { nameProfile } from '../model/library.ts';
 import { go, usePlace } from '../model/place.ts';
 import { useAnswer } from '../model/query.ts';
-import { refresh, workspace } from '../model/studio.ts';
+import { workspace } from '../model/studio.ts';
 import type { RecordingInfo } from '../model/types.ts';
 import { Badge, LossyBadge } from '../parts/feedback.tsx';
 
@@ -14,8 +13,6 @@ function optionsOf(paths: string[]): ReactElement[] {
 export function Pickers({ info }: { info: RecordingInfo }): ReactElement {
   const { recordings = [], profiles = [] } = useAnswer(workspace).data ?? {};
   const chosen = usePlace((place) => place.profile) || info.profile || '';
-  const name = (): Promise<void> =>
-    call('nameProfile', { recording: info.path, profile: chosen }).then(refresh, complain);
   return (
     <>
       <select
@@ -31,7 +28,11 @@ export function Pickers({ info }: { info: RecordingInfo }): ReactElement {
         {optionsOf([...profiles, chosen])}
       </select>
       {chosen && chosen !== info.profile && (
-        <button type="button" title="Write it into the recording, so that bot replay uses it too" onClick={name}>
+        <button
+          type="button"
+          title="Write it into the recording, so that bot replay uses it too"
+          onClick={() => nameProfile(info.path, chosen)}
+        >
           Keep this profile
         </button>
       )}

@@ -4,9 +4,10 @@ import { useState } from 'react';
 import type { Output } from '../model/api.ts';
 import { call } from '../model/api.ts';
 import { count, formatTime, freeName } from '../model/format.ts';
+import { did } from '../model/history.ts';
 import { useKeys } from '../model/keys.ts';
 import { useLabelling } from '../model/labelling.ts';
-import { tell } from '../model/notice.ts';
+import { complain, tell } from '../model/notice.ts';
 import { usePlace } from '../model/place.ts';
 import { useAction, useAnswer } from '../model/query.ts';
 import { frameAt } from '../model/search.ts';
@@ -34,22 +35,24 @@ function SpanDialog({ span, onClose }: { span: Span; onClose(): void }): ReactEl
   };
   const clip = submitted(({ out = '' }) =>
     start(async () => {
-      const { frameCount, droppedActions } = await call('clip', { ...span, out, profile: usable });
+      const { path, frameCount, droppedActions } = await call('clip', { ...span, out, profile: usable });
+      did(`the saving of ${path}`, { kind: 'delete', recording: path });
       const dropped = droppedActions
         ? ' Its action labels were left out, as the bot acts otherwise from a fresh start.'
         : '';
-      finish(`Saved ${count(frameCount, 'frame')} as ${out}.${dropped}`);
+      finish(`Saved ${count(frameCount, 'frame')} as ${path}.${dropped}`);
     }),
   );
   const send = submitted(({ name = '', format = '', overlays }) =>
     start(async () => {
-      const frames = await call('export', {
+      const { frames, warnings } = await call('export', {
         ...span,
         out: name + format,
         profile: usable,
         overlays: overlays !== undefined,
       });
       finish(`Exported ${count(frames, 'frame')} to ${name + format}.`);
+      if (warnings.length > 0) complain([`Exported to ${name + format}.`, ...warnings].join('\n'));
     }),
   );
   const name = span.recording.split('/').at(-1);

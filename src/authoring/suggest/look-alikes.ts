@@ -1,3 +1,4 @@
+import { PatchFrame } from '../../core/frame.ts';
 import type { Rect, Size } from '../../core/geometry.ts';
 import { type Image, samePixels } from '../../core/image.ts';
 import { fitFrame, resizeImage } from '../../core/resample.ts';
@@ -16,6 +17,13 @@ const TOLERANCES = {
   normal: { level: 48, ofContrast: 0.3, share: 0.001, patch: 3 },
   loose: { level: 96, ofContrast: 0.45, share: 0.01, patch: 3 },
 };
+/** A whole picture always has something moving in it, so it is compared this small, and by how much of it has changed. */
+const SCENE_PIXELS = 576;
+const SCENE_TOLERANCES = {
+  strict: { level: 12, ofContrast: 1, share: 0.005, patch: Number.POSITIVE_INFINITY },
+  normal: { level: 24, ofContrast: 1, share: 0.02, patch: Number.POSITIVE_INFINITY },
+  loose: { level: 24, ofContrast: 1, share: 0.05, patch: Number.POSITIVE_INFINITY },
+};
 const LEAST_LEVEL = 12;
 const ODD_ONES = 2;
 
@@ -32,7 +40,7 @@ export interface Group {
   stretches: Stretch[];
   frames: number;
   first: Image;
-  contrast: number;
+  compared: ComparedCrop;
   /** The first at its own size, if that is larger. */
   whole: Image;
   /** The members that are least like the first, for a person to check the group by. Each is of another stretch. */
@@ -45,8 +53,7 @@ interface ComparedCrop {
   contrast: number;
 }
 
-function comparedCropOf(whole: Image): ComparedCrop {
-  const image = shrunk(whole);
+function comparedCropOf(image: Image): ComparedCrop {
   const [least, most] = [new Uint8Array(4).fill(255), new Uint8Array(4)];
   for (let at = 0; at < image.data.length; at++) {
     least[at & 3] = Math.min(least[at & 3], image.data[at]);
@@ -55,8 +62,8 @@ function comparedCropOf(whole: Image): ComparedCrop {
   return { image, contrast: Math.max(...most.map((level, channel) => level - least[channel])) };
 }
 
-function shrunk(image: Image): Image {
-  const scale = Math.sqrt(MOST_PIXELS / (image.width * image.height));
+function shrunk(image: Image, pixels: number): Image {
+  const scale = Math.sqrt(pixels / (image.width * image.height));
   if (scale >= 1) return image;
   return resizeImage(image, { width: Math.ceil(image.width * scale), height: Math.ceil(image.height * scale) });
 }
@@ -65,10 +72,9 @@ function shrunk(image: Image): Image {
 function difference(
   { image: a, contrast }: ComparedCrop,
   { image: b, contrast: other }: ComparedCrop,
-  tolerance: Tolerance,
+  { ofContrast, share, patch, level: mostLevel }: (typeof TOLERANCES)[Tolerance],
 ): number | null {
   if (a.width !== b.width || a.height !== b.height) return null;
-  const { ofContrast, share, patch, level: mostLevel } = TOLERANCES[tolerance];
   const level = Math.max(LEAST_LEVEL, Math.min(mostLevel, ofContrast * Math.max(contrast, other)));
   const changeAt = (at: number): number =>
     Math.max(
@@ -97,11 +103,13 @@ export class Grouper {
   readonly groups: Group[] = [];
   /** Frames that fitted no group, once there were too many to make another. */
   leftOut = 0;
-  readonly #tolerance: Tolerance;
+  readonly #tolerance: (typeof TOLERANCES)[Tolerance];
+  readonly #comparedPixels: number;
   readonly #open = new Map<string, { crop: Image; group: Group; stretch: Stretch }>();
 
-  constructor(tolerance: Tolerance) {
-    this.#tolerance = tolerance;
+  constructor(tolerance: Tolerance, areScenes = false) {
+    this.#tolerance = (areScenes ? SCENE_TOLERANCES : TOLERANCES)[tolerance];
+    this.#comparedPixels = areScenes ? SCENE_PIXELS : Number.POSITIVE_INFINITY;
   }
 
   add(field: string, ms: number, crop: Image | null): void {
@@ -125,16 +133,24 @@ export class Grouper {
   }
 
   #groupFor(whole: Image, likely: Group | undefined): { group: Group; image?: Image; apart?: number } | null {
-    const look = comparedCropOf(whole);
+    const image = shrunk(whole, MOST_PIXELS);
+    const compared = comparedCropOf(shrunk(image, this.#comparedPixels));
     for (const group of likely ? [likely, ...this.groups] : this.groups) {
-      const apart = difference({ image: group.first, contrast: group.contrast }, look, this.#tolerance);
-      if (apart !== null) return { group, image: look.image, apart };
+      const apart = difference(group.compared, compared, this.#tolerance);
+      if (apart !== null) return { group, image, apart };
     }
     if (this.groups.length >= MOST_GROUPS) {
       this.leftOut++;
       return null;
     }
-    this.groups.push({ first: look.image, contrast: look.contrast, whole, odd: [], stretches: [], frames: 0 });
+    this.groups.push({
+      first: image,
+      compared,
+      whole: this.#comparedPixels === SCENE_PIXELS ? image : whole,
+      odd: [],
+      stretches: [],
+      frames: 0,
+    });
     return { group: this.groups[this.groups.length - 1] };
   }
 }
@@ -145,18 +161,22 @@ export interface Grouping {
   tolerance: Tolerance;
   /** Only these are grouped, to split a group. */
   within?: Stretch[];
+  /** The fields are whole pictures, such as a game's screens. */
+  areScenes?: boolean;
 }
 
 /** Splits fields into stretches whose pixels stay the same, and groups them. The longest-seen group comes first. */
 export async function groupLookAlikes(
   recording: Recording,
-  { size, fields, tolerance, within }: Grouping,
+  { size, fields, tolerance, within, areScenes }: Grouping,
   onProgress?: (share: number) => void,
 ): Promise<{ groups: Group[]; leftOut: number }> {
-  const grouper = new Grouper(tolerance);
+  const grouper = new Grouper(tolerance, areScenes);
   for (const { ms, stored } of recording.storedFrames()) {
     const here = within?.filter(({ fromMs, toMs }) => fromMs <= ms && ms < toMs).map(({ field }) => field);
-    const fitted = here?.length === 0 ? null : fitFrame(await stored.load(), size);
+    // A recording of regions has the whole picture only as a person is shown it.
+    const load = async (): Promise<PatchFrame> => (areScenes ? PatchFrame.of(await stored.picture()) : stored.load());
+    const fitted = here?.length === 0 ? null : fitFrame(await load(), size);
     for (const { name, region } of fields)
       grouper.add(name, ms, fitted && (here?.includes(name) ?? true) ? fitted.crop(region) : null);
     onProgress?.(ms / recording.durationMs);

@@ -5,7 +5,7 @@ import { note } from '../output.ts';
 import { addStageOptions } from '../stage-options.ts';
 
 async function runWithUi(options: LiveOptions, view: LiveOperator): Promise<LiveOutcome> {
-  const server = await (await import('../../server/server.ts')).startServer(0);
+  const server = await (await import('../../server/server.ts')).startServer(0, options.data);
   console.log(`${server.url}#live`);
   return server.runs.startLive(options, view).finally(() => server.close());
 }

@@ -6,6 +6,7 @@ import { groupBy } from '../../core/lists.ts';
 import { fileStamp } from '../../files/stamps.ts';
 import type { Panel, SessionReading } from '../../server/panels.ts';
 import { profilePath, workspacePath } from '../../server/paths.ts';
+import { undoably } from '../../server/tasks/file-changes.ts';
 import { inWorkspace, readIfSound } from '../../server/workspace.ts';
 import type { MonitorSettings } from './bot/settings.ts';
 import { type StatField, statFields, statsSchema } from './bot/stats/fields.ts';
@@ -71,9 +72,12 @@ function gamesIn(folder: string, { whole, tell }: SessionReading): SessionKeys {
   return { games: whole ? games : games.slice(0, SHOWN_GAMES), outcomes: Object.fromEntries(outcomes) };
 }
 
-/** Adds a frame to a screen's hue examples, and returns any warnings. */
-async function learnColours({ profile, recording, ms, name }: ColourLesson): Promise<string[]> {
-  return (await teachColours(name, [await stillFrom(recording, ms)], profile)).warnings;
+/** Adds a frame to a screen's hue examples. */
+function learnColours({ profile, recording, ms, name }: ColourLesson): Promise<{ warnings: string[]; change: string }> {
+  return undoably(profile, async () => {
+    const { warnings } = await teachColours(name, [await stillFrom(recording, ms)], profile);
+    return { warnings };
+  });
 }
 
 export const panel: Panel = {

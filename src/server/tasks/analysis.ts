@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { BotView } from '../../core/bot.ts';
+import { firstWhere } from '../../core/lists.ts';
 import { readCache, writeCache } from '../../files/cache.ts';
 import { PackedList } from '../../files/packed-list.ts';
 import { CachedReplay } from '../../gate/cached-replay.ts';
@@ -10,7 +11,6 @@ import type { Replayed } from '../../gate/replay.ts';
 import type { Mistake } from '../../gate/score/mistakes.ts';
 import { scoreReplay } from '../../gate/score/score-replay.ts';
 import { askedLabels, type Moment, type OnFrame } from '../../gate/transcript.ts';
-import { verifyFailure } from '../../gate/verify-wording.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
 import type { Label } from '../../recording/labels.ts';
@@ -18,6 +18,7 @@ import { LABELS_FILE } from '../../recording/manifest.ts';
 import { type Recording, reopenRecording } from '../../recording/recording.ts';
 import { HttpError } from '../http.ts';
 import { loadPanels, panelKeys } from '../panels.ts';
+import { differenceFromLive } from './difference.ts';
 import { labelsOf } from './labels.ts';
 import type { Timeline } from './timeline.ts';
 import { TimelineBuilder } from './timeline.ts';
@@ -44,6 +45,9 @@ interface Outcome {
   timeline: Timeline;
   replayed: Replayed;
 }
+
+const viewOf = ({ bot }: LoadedBot, moment: Moment | null): BotView | null =>
+  (moment && (moment.view ?? bot.view?.(moment.state))) ?? null;
 
 /** One replay, kept so that any frame of it can be looked up, also while it goes on. */
 class Analysis {
@@ -95,7 +99,12 @@ class Analysis {
     const lanes = known ?? this.builder.soFar(true);
     if (!known) writeCache(lanesKey, lanes);
     const { script } = replayed;
-    const timeline = { ...lanes, verifyFailure: this.#verifyFailure(replayed), ...(script?.by && { script }) };
+    const viewAt = (ms: number): BotView | null => {
+      const frame = firstWhere(replayed.transcript.times, (time) => time > ms) - 1;
+      return viewOf(this.loaded, this.moments.at(Math.max(0, frame)));
+    };
+    const verifyFailure = differenceFromLive(this.recording, this.loaded, replayed, viewAt);
+    const timeline = { ...lanes, verifyFailure, ...(script?.by && { script }) };
     return { timeline, replayed };
   }
 
@@ -104,16 +113,6 @@ class Analysis {
     await nextTurn();
     while (performance.now() > this.wantedUntil) await sleep(NAP_MS);
     this.#turnAt = performance.now() + TURN_MS;
-  }
-
-  #verifyFailure({ verification, departure }: Replayed): Timeline['verifyFailure'] {
-    if (!verification?.difference) return undefined;
-    const { step, ms } = verification.difference;
-    const text =
-      departure?.step === step
-        ? `in step ${step}, at ${ms} ms, it would ${departure.is}, where live it chose to ${departure.was}`
-        : verifyFailure(this.recording, this.loaded, verification);
-    return text ? { ms, text } : undefined;
   }
 }
 
@@ -131,12 +130,13 @@ async function prepare({ recording, profile }: Subject): Promise<Analysis> {
   return analysis;
 }
 
-/** Answers at once. The replay goes on for as long as its timeline is asked for. */
-export async function beginAnalysis(subject: Subject): Promise<void> {
+/** Answers at once, unless it is wanted whole. The replay goes on for as long as its timeline is asked for. */
+export async function beginAnalysis(subject: Subject & { untilWhole?: boolean }): Promise<void> {
   // Between a replay's turns, loading these would hold the first answer up for most of a second.
   const [begun] = await Promise.all([prepare(subject), loadPanels()]);
-  begun.wantedUntil = performance.now() + UNWANTED_MS;
-  begun.run().catch((error) => Object.assign(begun, { failure: error }));
+  if (!subject.untilWhole) begun.wantedUntil = performance.now() + UNWANTED_MS;
+  const running = begun.run().catch((error) => Object.assign(begun, { failure: error }));
+  if (subject.untilWhole) await running;
 }
 
 export function timeline(_: object): Timeline {
@@ -151,7 +151,7 @@ export async function moment({ frame }: { frame: number }): Promise<ShownMoment 
   if (!kept) return null;
   return {
     ...kept,
-    view: kept.view ?? loaded.bot.view?.(kept.state) ?? null,
+    view: viewOf(loaded, kept),
     status: kept.status ?? loaded.bot.status?.(kept.state) ?? [],
     ...(await panelKeys((panel) => panel.ofMoment?.(loaded, kept.state))),
   };

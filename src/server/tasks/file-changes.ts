@@ -1,33 +1,68 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'jsonc-parser';
 import { RefusedError } from '../../core/errors.ts';
-import { writeDurably } from '../../files/durable.ts';
+import { readCache, writeCache } from '../../files/cache.ts';
+import { writeAllOrNothing } from '../../files/durable.ts';
+import { looksLikeRecording } from '../../gate/project.ts';
+import { isSession } from '../workspace.ts';
 
 /** Each file's bytes, or null where there is none. */
 export type Snapshot = Map<string, Buffer | null>;
 
-const KEPT_CHANGES = 200;
-const changes = new Map<string, { from: Snapshot; to: Snapshot }>();
+interface Change {
+  from: Snapshot;
+  to: Snapshot;
+}
+
+const DEEPEST = 3;
+const LARGEST_BYTES = 20e6;
 
 export function snapshotOf(paths: Iterable<string>): Snapshot {
   return new Map([...paths].map((path) => [path, existsSync(path) ? readFileSync(path) : null]));
 }
 
 export function restore(snapshot: Snapshot): void {
-  for (const [path, bytes] of snapshot) {
-    if (bytes) writeDurably(path, bytes);
-    else rmSync(path, { force: true });
-  }
+  writeAllOrNothing([...snapshot].flatMap(([path, bytes]) => (bytes ? [[path, bytes] as const] : [])));
+  const gone = [...snapshot.keys()].filter((path) => !snapshot.get(path));
+  for (const path of gone) rmSync(path, { force: true });
+  for (const folder of [...new Set(gone.map(dirname))].sort().reverse())
+    if (folder !== '.' && existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
 }
 
-/** Keeps what has become of these files since `from`, and returns an id for `swapFiles`. */
+/** Keeps what has become of these files since `from`, where every process finds it. Returns an id for `swapFiles`. */
 export function keepChange(from: Snapshot): string {
-  const id = randomUUID();
-  changes.set(id, { from, to: snapshotOf(from.keys()) });
-  for (const old of [...changes.keys()].slice(0, -KEPT_CHANGES)) changes.delete(old);
+  const [id, to] = [randomUUID(), snapshotOf(from.keys())];
+  const changed = (snapshot: Snapshot): Snapshot =>
+    new Map([...snapshot].filter(([path]) => !isDeepStrictEqual(from.get(path), to.get(path))));
+  writeCache(['change', id], { from: changed(from), to: changed(to) } satisfies Change);
   return id;
+}
+
+/** A pass is left out, since only the gate may grant one. A profile may be the whole project, with its footage. */
+function filesOf(folder: string, depth = DEEPEST): string[] {
+  if (!existsSync(folder) || looksLikeRecording(folder) || isSession(folder)) return [];
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (/^(\.|node_modules$|pass\.json$)/.test(entry.name)) return [];
+    if (entry.isDirectory()) return depth > 0 ? filesOf(path, depth - 1) : [];
+    return entry.isFile() && statSync(path).size <= LARGEST_BYTES ? path : [];
+  });
+}
+
+/** Does some work on a profile's files, and gives its answer with an id for `swapFiles`. */
+export async function undoably<Answer extends object>(
+  profile: string,
+  work: () => Promise<Answer>,
+  { only = /./, also = [] }: { only?: RegExp; also?: string[] } = {},
+): Promise<Answer & { change: string }> {
+  const list = (): string[] => [...filesOf(profile).filter((path) => only.test(path)), ...also];
+  const before = snapshotOf(list());
+  const answer = await work();
+  for (const path of list()) if (!before.has(path)) before.set(path, null);
+  return { ...answer, change: keepChange(before) };
 }
 
 /** An edit that was undone leaves a JSON file with its old meaning, and perhaps another layout. */
@@ -37,12 +72,12 @@ function meaningOf(path: string, bytes: Buffer | null | undefined): unknown {
 
 /** Undoes a change, or does it again if it was undone. */
 export function swapFiles({ change: id }: { change: string }): void {
-  const change = changes.get(id);
-  if (!change) throw new RefusedError('This change is too old to undo.', 'Cut the picture again.');
+  const change = readCache<Change>(['change', id]);
+  if (!change) throw new RefusedError('This change is too old to undo.', 'The files are as they were.');
   const now = snapshotOf(change.to.keys());
   for (const [path, bytes] of now)
     if (!isDeepStrictEqual(meaningOf(path, bytes), meaningOf(path, change.to.get(path))))
       throw new RefusedError(`${path} has been changed elsewhere, so this was not undone.`, 'The file is as it was.');
   restore(change.from);
-  changes.set(id, { from: now, to: change.from });
+  writeCache(['change', id], { from: now, to: change.from } satisfies Change);
 }

@@ -6,15 +6,21 @@ import { failureNotes, reportNotes, reportRows } from '../../authoring/teach/des
 import { teachFromCountdown } from '../../authoring/teach/from-countdown.ts';
 import { openFootage, teachFromLabels } from '../../authoring/teach/from-recordings.ts';
 import { stampOf } from '../../files/stamps.ts';
-import { type GateReport, runGate } from '../../gate/gate.ts';
+import { type GateReport, type RecordingReport, runGate } from '../../gate/gate.ts';
 import { describeObstacle } from '../../gate/pass-rules.ts';
 import { failurePicture } from '../../gate/reports/failure-picture.ts';
 import { PASS_ACCURACY } from '../../profile/pass.ts';
 import { readManifest } from '../../recording/manifest.ts';
 import { readImage } from '../../vision/image-file.ts';
 import { PAGE_WORDS } from '../cures.ts';
+import { describeDifference } from './difference.ts';
+import { undoably } from './file-changes.ts';
+import { botAt } from './known-bot.ts';
+import { changeBetween, type LabelChange, labels } from './labels.ts';
 import { pngUrl } from './look-alikes.ts';
 import { recordingAt } from './recordings.ts';
+
+const SHOWN_MISTAKES = 3;
 
 export interface TeachSummary {
   /** A table, with its headings first. */
@@ -28,17 +34,23 @@ export interface TeachSummary {
 export interface Grade {
   accuracy: number | null;
   passed: boolean;
+  /** As the Replay view counts them. */
+  errors: number;
   taughtFrom: boolean;
   /** For a live run: why `bot replay --verify` fails, if it does. */
   verifyFailure?: string | null;
 }
 
-export async function teach(input: {
+interface Lesson {
   profile: string;
   recordings: string[];
   fromCountdown: boolean;
   auto?: boolean;
-}): Promise<TeachSummary> {
+}
+
+export type ShownReport = Omit<GateReport, 'recordings'> & { recordings: (RecordingReport & { errors: number })[] };
+
+async function learn(input: Lesson): Promise<TeachSummary> {
   const footage = await openFootage(input.recordings, input.profile);
   const taught = await (input.auto
     ? teachProfileUnlabelled
@@ -53,22 +65,36 @@ export async function teach(input: {
   };
 }
 
+/** It takes a while, and what is edited meanwhile in the profile or its module is no part of it. */
+export function teach(input: Lesson): Promise<TeachSummary & { change: string }> {
+  return undoably(input.profile, () => learn(input), { only: /(?<!\bprofile)\.(json|png|csv)$/ });
+}
+
+const errorsIn = ({ score, script }: RecordingReport): number =>
+  score ? score.mistakes.length + Number(Boolean(script?.failure)) : 0;
+
 /** The same as `bot replay --assert-accuracy 0.99`, so it grants and removes the pass. */
 export async function gate(
   { profile, recordings }: { profile: string; recordings: string[] },
   onProgress: (share: number) => void,
-): Promise<GateReport> {
+): Promise<ShownReport> {
   const report = await runGate(recordings, {
     profile,
     assertAccuracy: PASS_ACCURACY,
     cache: true,
+    listing: 'runs',
     onProgress: (dir, share) => onProgress((recordings.indexOf(dir) + share) / recordings.length),
   });
   const pictureUrl = (path?: string): string | undefined =>
     path && `data:image/png;base64,${readFileSync(path, 'base64')}`;
   return {
     ...report,
-    recordings: report.recordings.map((one) => ({ ...one, picture: pictureUrl(one.picture) })),
+    recordings: report.recordings.map((one) => ({
+      ...one,
+      score: one.score && { ...one.score, mistakes: one.score.mistakes.slice(0, SHOWN_MISTAKES) },
+      errors: errorsIn(one),
+      picture: pictureUrl(one.picture),
+    })),
     passes: report.passes.map(({ obstacle, ...pass }) =>
       obstacle ? { ...pass, reason: describeObstacle(obstacle, PAGE_WORDS) } : pass,
     ),
@@ -78,13 +104,14 @@ export async function gate(
 /** Scores one recording for the list, and leaves the pass alone. */
 export async function grade({ profile, recording }: { profile: string; recording: string }): Promise<Grade> {
   const verify = readManifest(recording).bot !== undefined;
-  const { accuracy, recordings } = await runGate([recording], { profile, verify, cache: true });
-  const [{ taughtFrom, failures }] = recordings;
+  const { accuracy, recordings } = await runGate([recording], { profile, verify, cache: true, listing: 'runs' });
+  const [report] = recordings;
   return {
     accuracy,
     passed: (accuracy ?? 0) >= PASS_ACCURACY,
-    taughtFrom,
-    ...(verify && { verifyFailure: failures[0] ?? null }),
+    errors: errorsIn(report),
+    taughtFrom: report.taughtFrom,
+    ...(verify && { verifyFailure: describeDifference(recordingAt(recording), await botAt(profile), report) }),
   };
 }
 
@@ -116,7 +143,9 @@ export async function propose(input: { profile: string; recording: string }): Pr
 }
 
 /** The page sends back the rows that it showed, so nothing else can be approved. */
-export function approveRows(input: Pick<Proposal, 'recording' | 'rows'>): void {
+export function approveRows(input: Pick<Proposal, 'recording' | 'rows'>): LabelChange {
   readManifest(input.recording);
+  const before = labels(input).labels;
   approve(input);
+  return changeBetween(before, labels(input).labels);
 }

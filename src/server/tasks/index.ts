@@ -1,5 +1,6 @@
 import { beginAnalysis, mistakes, moment, timeline } from './analysis.ts';
 import { swapFiles } from './file-changes.ts';
+import { footage } from './footage.ts';
 import { crops, frame, thumbnail } from './frames.ts';
 import { approveRows, gate, grade, keepGrade, knownGrade, propose, teach } from './gate.ts';
 import { kitRoute } from './kit-route.ts';
@@ -37,6 +38,7 @@ const tasks = {
   editProfile,
   exportSpan,
   filesStamp,
+  footage,
   frame,
   gate,
   grade,

@@ -85,19 +85,29 @@ async function checkValues(added: Label[], profile: string): Promise<void> {
 const keyOf = ({ field, fromMs, toMs, value }: LabelRow): string =>
   `${fromMs} ${toMs} ${folded(field)}\n${folded(value)}`;
 
-/** With a `profile`, the new rows are checked against its bot. Returns the new revision. */
+/** The rows by which two sheets differ. */
+export function changeBetween(before: LabelRow[], after: LabelRow[]): LabelChange {
+  const [had, has] = [before, after].map((rows) => new Set(rows.map(keyOf)));
+  return { removed: before.filter((row) => !has.has(keyOf(row))), added: after.filter((row) => !had.has(keyOf(row))) };
+}
+
+/**
+ * With a `profile`, the new rows are checked against its bot. With no `revision`, as for an undo, other rows may have
+ * changed, so long as those to be removed are still there. Returns the new revision.
+ */
 export async function changeLabels(
-  input: LabelChange & { recording: string; revision: string; profile?: string },
+  input: LabelChange & { recording: string; revision?: string; profile?: string },
 ): Promise<string> {
-  const { removed, added, profile } = input;
+  const { removed, added, profile, revision } = input;
   const checked = added.map(asLabel);
   if (profile) await checkValues(checked, profile);
   readManifest(input.recording);
   const [sheet, path] = [labels(input), recordingFile(input.recording, LABELS_FILE)];
-  if (sheet.revision !== input.revision)
-    throw new RefusedError(`${path} has been changed elsewhere, so this change was not saved.`, 'Make it again.');
   const [starts, gone] = [new Set(removed.map(({ fromMs }) => fromMs)), new Set(removed.map(keyOf))];
-  const rows = [...sheet.labels.filter((row) => !starts.has(row.fromMs) || !gone.has(keyOf(row))), ...added];
+  const kept = sheet.labels.filter((row) => !starts.has(row.fromMs) || !gone.has(keyOf(row)));
+  if (revision === undefined ? sheet.labels.length - kept.length < gone.size : sheet.revision !== revision)
+    throw new RefusedError(`${path} has been changed elsewhere, so this change was not saved.`, 'Make it again.');
+  const rows = [...kept, ...added];
   lastSheet = { labels: rows, revision: save(path, rows) };
   return lastSheet.revision;
 }

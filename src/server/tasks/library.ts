@@ -8,13 +8,13 @@ import { InputError } from '../../core/errors.ts';
 import { ownFolder } from '../../files/cache.ts';
 import { writeJsonDurably } from '../../files/durable.ts';
 import { onceFree } from '../../files/held.ts';
-import { pathInside } from '../../files/paths.ts';
-import { readManifest } from '../../recording/manifest.ts';
+import { looksLikeRecording } from '../../gate/project.ts';
 import { refuseIfLocked } from '../../recording/writer-lock.ts';
 import { cutClip } from '../../tools/clip/clip.ts';
 import { exportRecording } from '../../tools/export.ts';
 import { importRecording } from '../../tools/import.ts';
 import { HttpError } from '../http.ts';
+import { freePlace, outsideRecordings, recordingPlace } from '../places.ts';
 import { UPLOADED } from '../uploads.ts';
 import { inWorkspace, readIfSound } from '../workspace.ts';
 import { forgetRecording } from './recordings.ts';
@@ -31,24 +31,35 @@ export interface Deleted {
 
 function move(from: string, to: string): void {
   if (existsSync(to)) throw new InputError(to, 'something is there already', 'Choose another name.');
-  if (pathInside(from, to) !== null)
-    throw new InputError(to, 'a recording cannot go inside itself', 'Choose another name.');
-  readManifest(from);
+  outsideRecordings(to);
+  // Its manifest is not read, so that a damaged one can be put away.
+  if (!looksLikeRecording(from)) throw new InputError(from, 'there is no such recording', 'Choose one from the list.');
   refuseIfLocked(from);
   forgetRecording(from);
   mkdirSync(dirname(to), { recursive: true });
   onceFree(() => renameSync(from, to));
 }
 
-export function renameRecording({ recording, to }: { recording: string; to: string }): void {
-  move(recording, to);
+/** Returns its new path. `isBack` is for an undo, which may return it to any place that it came from. */
+export function renameRecording({
+  recording,
+  to,
+  isBack,
+}: {
+  recording: string;
+  to: string;
+  isBack?: boolean;
+}): string {
+  const path = isBack ? to : recordingPlace(to, posix.dirname(recording));
+  move(recording, path);
+  return path;
 }
 
-/** Returns the id by which it can be brought back. */
-export function deleteRecording({ recording }: { recording: string }): string {
-  const id = randomUUID();
+/** Returns the id by which it can be brought back. One that was brought back goes again under its `id`. */
+export function deleteRecording({ recording, id = randomUUID() }: { recording: string; id?: string }): string {
   const holder = join(ownFolder('trash'), id);
-  mkdirSync(holder);
+  if (existsSync(join(holder, 'recording'))) throw new HttpError(409, 'That recording is deleted already.');
+  mkdirSync(holder, { recursive: true });
   writeJsonDurably(join(holder, ORIGIN_FILE), { version: 1, path: recording, epochMs: Date.now() });
   move(recording, join(holder, 'recording'));
   return id;
@@ -81,11 +92,11 @@ export function purgeRecording({ id }: { id: string }): void {
 
 /** It is made among the uploaded files, so that one which is cancelled leaves nothing once those are gone. */
 export async function importUpload(
-  input: { folder: string; out: string; isPictures: boolean; fps?: number; compact?: boolean },
+  input: { folder: string; name: string; isPictures: boolean; fps?: number; compact?: boolean },
   onProgress: (share: number) => void,
-): Promise<string[]> {
-  const { folder, out, isPictures, fps, compact } = input;
-  if (existsSync(out)) throw new InputError(out, 'something is there already', 'Choose another name.');
+): Promise<{ path: string; warnings: string[] }> {
+  const { folder, name, isPictures, fps, compact } = input;
+  const out = freePlace(name);
   const [files, made, warnings] = [join(folder, UPLOADED), join(folder, 'recording'), [] as string[]];
   // The user knows their files by their own names.
   const plain = (text: string): string =>
@@ -109,7 +120,7 @@ export async function importUpload(
       : error;
   });
   move(made, out);
-  return warnings;
+  return { path: out, warnings };
 }
 
 interface Span {
@@ -120,13 +131,20 @@ interface Span {
   profile?: string;
 }
 
-export function clip({ recording, ...options }: Span): ReturnType<typeof cutClip> {
-  return cutClip(recording, options);
+export async function clip({
+  recording,
+  ...options
+}: Span): Promise<Awaited<ReturnType<typeof cutClip>> & { path: string }> {
+  const out = recordingPlace(options.out);
+  return { ...(await cutClip(recording, { ...options, out })), path: out };
 }
 
-export function exportSpan(
+export async function exportSpan(
   { recording, ...options }: Span & { overlays: boolean },
   onProgress: (share: number) => void,
-): Promise<number> {
-  return exportRecording(recording, { ...options, onProgress });
+): Promise<{ frames: number; warnings: string[] }> {
+  const warnings: string[] = [];
+  outsideRecordings(options.out);
+  const frames = await exportRecording(recording, { ...options, onProgress, onWarning: (text) => warnings.push(text) });
+  return { frames, warnings };
 }

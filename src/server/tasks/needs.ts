@@ -1,14 +1,12 @@
 import { groupBy } from '../../core/lists.ts';
 import type { Gap } from '../../gate/pass-rules.ts';
 import { gapsIn, whyNotActing } from '../../gate/pass-rules.ts';
-import type { LoadedBot } from '../../host/profile.ts';
 import type { Evidence } from '../../profile/pass.ts';
-import { wasTaughtFrom } from '../../profile/taught-footage.ts';
 import { asHttpError } from '../http.ts';
 import { evidenceIfRight } from './evidence.ts';
+import { footage } from './footage.ts';
 import { botAt } from './known-bot.ts';
-import type { RecordingInfo } from './recordings.ts';
-import { recordingAt, workspace } from './recordings.ts';
+import { recordingAt } from './recordings.ts';
 
 /** Something that stands between a profile and its pass. */
 export interface Need {
@@ -24,20 +22,6 @@ const GAP_WORDS = {
   thin: 'Label at least half of the frames of',
   oneValue: 'Label a second value of',
 };
-
-/** Those that name this profile or none, and did not teach it. The one on show comes first. */
-async function footageFor(loaded: LoadedBot, open: string): Promise<RecordingInfo[]> {
-  const { dir } = loaded.file;
-  const untaught: RecordingInfo[] = [];
-  for (const info of workspace({}).recordings) {
-    if ('problem' in info || (info.path !== open && (info.profile ?? dir) !== dir)) continue;
-    if (!(await wasTaughtFrom(dir, loaded.taughtFrom, recordingAt(info.path)))) untaught.push(info);
-  }
-  return untaught.sort(
-    (a, b) =>
-      Number(b.path === open) - Number(a.path === open) || Number(b.profile === dir) - Number(a.profile === dir),
-  );
-}
 
 function needsOf(gaps: Gap[], recording: string): Need[] {
   const told = new Set<string>();
@@ -64,10 +48,10 @@ export async function needs({ profile, recording }: { profile: string; recording
   const loaded = await botAt(profile).catch((error) => asHttpError(error).message);
   if (typeof loaded === 'string') return [{ kind: 'cannotRun', text: loaded }];
   if (whyNotActing(loaded) === null) return [];
-  const footage = await footageFor(loaded, recording);
-  if (footage.length === 0)
+  const untaught = (await footage({ profile, recording })).filter(({ taughtFrom }) => !taughtFrom);
+  if (untaught.length === 0)
     return [{ kind: 'footage', text: 'Record or import more footage, as what taught a profile cannot also test it' }];
-  const scored = footage.filter(
+  const scored = untaught.filter(
     ({ labelled, played, path, profile }) =>
       // A play needs no labels, so nothing has yet tied it to a script's profile.
       (played && loaded.bot.script) || ((labelled || played) && (path === recording || profile !== null)),
@@ -76,6 +60,6 @@ export async function needs({ profile, recording }: { profile: string; recording
   // In turn, so that only one recording's labels are held at a time.
   for (const { path } of scored) evidence.push(await evidenceIfRight(loaded, recordingAt(path)));
   const gaps = gapsIn(loaded, evidence);
-  const { path } = (loaded.bot.script && scored.find(({ played }) => played)) || footage[0];
+  const { path } = (loaded.bot.script && scored.find(({ played }) => played)) || untaught[0];
   return [...needsOf(gaps, path), { kind: 'gate', text: 'Pass the gate', recording: path }];
 }

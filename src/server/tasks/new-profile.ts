@@ -13,8 +13,12 @@ import { kitNames } from '../../host/kits.ts';
 import { loadUserBot, MODULE_NAME } from '../../host/user-bot.ts';
 import { UserModule } from '../../host/user-module.ts';
 import { commonSchema, hasProfile, PROFILE_FILE, PROFILE_VERSION } from '../../profile/profile.ts';
+
 import { pageOf } from '../../profile/recorded-page.ts';
-import { nameProfile, recordingAt } from './recordings.ts';
+import { MANIFEST_FILE } from '../../recording/manifest.ts';
+import { outsideRecordings } from '../places.ts';
+import { undoably } from './file-changes.ts';
+import { nameProfileIfNone, recordingAt } from './recordings.ts';
 
 /** The bot's own keys in the profile that its module lies in. A key with no default could not be left out. */
 function neededSettings(module: string, size: Size): object {
@@ -47,8 +51,7 @@ function copyOfModule(module: string, dir: string): [string, Buffer][] {
   return sources.map((source) => [join(dir, source), readFileSync(join(home, source))]);
 }
 
-/** `bot` is a bundled bot's name, or the path of a module that the workspace lists. */
-export function createProfile(input: { profile: string; bot: string; recording: string }): void {
+function writeProfile(input: { profile: string; bot: string; recording: string }): void {
   const { profile: dir, bot } = input;
   const known = [...kitNames(), ...searchProject().modules];
   if (!known.includes(bot)) throw new InputError(dir, `there is no bot called "${bot}"`, suggest(bot, known));
@@ -65,11 +68,29 @@ export function createProfile(input: { profile: string; bot: string; recording: 
     ...(isModule && !isBesideModule ? copyOfModule(bot, dir) : []),
     [join(dir, PROFILE_FILE), jsonText(profile)],
   ]);
-  nameProfile(input);
 }
 
-export async function codegen(input: { profile: string; recording: string }): Promise<Generated> {
-  const generated = await generateScript([input.recording], input.profile);
-  nameProfile(input);
-  return generated;
+/** Making a profile and naming it in its recording are one step to undo. */
+function madeFrom<Made extends object>(
+  input: { profile: string; recording: string },
+  make: () => Promise<Made>,
+): Promise<Made & { change: string }> {
+  const makeAndName = async (): Promise<Made> => {
+    const made = await make();
+    nameProfileIfNone(input);
+    return made;
+  };
+  return undoably(outsideRecordings(input.profile), makeAndName, { also: [join(input.recording, MANIFEST_FILE)] });
+}
+
+/** `bot` is a bundled bot's name, or the path of a module that the workspace lists. */
+export function createProfile(input: { profile: string; bot: string; recording: string }): Promise<{ change: string }> {
+  return madeFrom(input, async () => {
+    writeProfile(input);
+    return {};
+  });
+}
+
+export function codegen(input: { profile: string; recording: string }): Promise<Generated & { change: string }> {
+  return madeFrom(input, () => generateScript([input.recording], input.profile));
 }

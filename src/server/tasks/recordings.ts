@@ -18,6 +18,8 @@ import {
 } from '../../recording/manifest.ts';
 import { type Recording, reopenRecording } from '../../recording/recording.ts';
 import { asHttpError } from '../http.ts';
+import { isTestFixture } from '../places.ts';
+import { keepChange, snapshotOf } from './file-changes.ts';
 
 export interface RecordingInfo {
   path: string;
@@ -71,7 +73,7 @@ function usableProfile(recording: Recording): string | null {
   }
 }
 
-function infoOf(path: string): RecordingInfo {
+export function infoOf(path: string): RecordingInfo {
   const recording = recordingAt(path);
   const [journal, profile] = [statSync(join(path, JOURNAL_FILE)), usableProfile(recording)];
   return {
@@ -93,7 +95,8 @@ function infoOf(path: string): RecordingInfo {
 
 export function workspace(_: object): Workspace {
   const found = searchProject();
-  const recordings = found.recordings.map((path) => {
+  const usersOwn = (paths: string[]): string[] => paths.filter((path) => !isTestFixture(path));
+  const recordings = usersOwn(found.recordings).map((path) => {
     try {
       return infoOf(path);
     } catch (error) {
@@ -103,8 +106,8 @@ export function workspace(_: object): Workspace {
   return {
     name: basename(resolve('.')),
     recordings,
-    profiles: found.profiles,
-    bots: [...kitNames(), ...found.modules],
+    profiles: usersOwn(found.profiles),
+    bots: [...kitNames(), ...usersOwn(found.modules)],
   };
 }
 
@@ -129,9 +132,16 @@ export function forgetRecording(dir: string): void {
   opened.delete(dir);
 }
 
-/** Lets a plain `bot replay` find the profile. */
-export function nameProfile({ recording: dir, profile }: { recording: string; profile: string }): void {
+/** Lets a plain `bot replay` find the profile. Returns an id for `swapFiles`. */
+export function nameProfile({ recording: dir, profile }: { recording: string; profile: string }): string {
   readManifest(dir);
   const path = recordingFile(dir, MANIFEST_FILE);
+  const before = snapshotOf([path]);
   writeJsonDurably(path, { ...(readJson(path) as object), profile });
+  return keepChange(before);
+}
+
+/** For a profile that was made from this recording. One that names another keeps it. */
+export function nameProfileIfNone(input: { recording: string; profile: string }): void {
+  if (usableProfile(recordingAt(input.recording)) === null) nameProfile(input);
 }

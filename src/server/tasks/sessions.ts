@@ -7,7 +7,7 @@ import { EVENTS_FILE, readEvents, type SessionEvent } from '../../live/session/e
 import { SESSION_CONFIG_FILE } from '../../live/session/session-config.ts';
 import { isRecording } from '../../recording/manifest.ts';
 import { panelKeys } from '../panels.ts';
-import { DATA_FOLDER, inWorkspace, readIfSound, unlessDamaged } from '../workspace.ts';
+import { dataFolder, inWorkspace, isSession, readIfSound, unlessDamaged } from '../workspace.ts';
 import { recordingAt } from './recordings.ts';
 
 const SHOWN_EVENTS = 200;
@@ -43,7 +43,9 @@ export interface Session extends SessionSummary {
 
 function foldersIn(dir: string): string[] {
   if (!existsSync(dir)) return [];
-  const entries = readdirSync(inWorkspace(dir), { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  const entries = readdirSync(dir === dataFolder() ? dir : inWorkspace(dir), { withFileTypes: true }).filter((entry) =>
+    entry.isDirectory(),
+  );
   return entries.map(({ name }) => posix.join(dir, name)).sort();
 }
 
@@ -51,11 +53,9 @@ function summaryOf(path: string, tell?: (problem: string) => void): SessionSumma
   return { path, name: basename(path), config: readIfSound(configSchema, posix.join(path, SESSION_CONFIG_FILE), tell) };
 }
 
-const isSession = (dir: string): boolean => existsSync(posix.join(dir, SESSION_CONFIG_FILE));
-
 /** Newest first. */
 export function sessions(_: object): SessionSummary[] {
-  return foldersIn(DATA_FOLDER)
+  return foldersIn(dataFolder())
     .filter(isSession)
     .reverse()
     .map((path) => summaryOf(path));

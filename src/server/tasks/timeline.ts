@@ -6,6 +6,7 @@ import { type Moment, type Transcript, timeOf } from '../../gate/transcript.ts';
 import type { Entry, Recording } from '../../recording/recording.ts';
 import type { LogEntry } from '../log-entries.ts';
 import { describeEffect, describeInput } from '../log-entries.ts';
+import type { DifferenceFromLive } from './difference.ts';
 
 /** Each value, with the time from which it held. */
 export type Changes = [ms: number, value: Value | null][];
@@ -18,6 +19,8 @@ export interface ReadingLane {
   region: Rect;
   /** It was looked for elsewhere too. */
   moves?: boolean;
+  /** For one that moves, where it was at each of its changes. */
+  places: Rect[];
   /** Base64 of a byte for each frame, from 0 to 255. A threshold of 0 is none. */
   scores: string;
   thresholds: string;
@@ -40,8 +43,8 @@ export interface Timeline {
   recorded?: { happenings: TimelineEntry[]; readings: Record<string, Changes> };
   /** For a script, on a recording that holds it to steps. */
   script?: ScriptVerdict;
-  /** Where `bot replay --verify` fails, and why. */
-  verifyFailure?: { ms: number; text: string };
+  /** Set if `bot replay --verify` fails. */
+  verifyFailure?: DifferenceFromLive;
 }
 
 type Lane = Omit<ReadingLane, 'scores' | 'thresholds'> & { scores: Buffer; thresholds: Buffer };
@@ -105,7 +108,12 @@ export class TimelineBuilder {
     const packed = (bytes: Buffer): string => bytes.toString('base64', 0, frameCount);
     const readings = [...this.#lanes].map(([name, lane]) => [
       name,
-      { ...lane, scores: packed(lane.scores), thresholds: packed(lane.thresholds) },
+      {
+        ...lane,
+        places: lane.moves ? lane.places : [],
+        scores: packed(lane.scores),
+        thresholds: packed(lane.thresholds),
+      },
     ]);
     return {
       size,
@@ -144,11 +152,18 @@ export class TimelineBuilder {
     const bytes = (): Buffer => Buffer.alloc(this.#recording.frameCount);
     for (const name in readings)
       if (!this.#lanes.has(name))
-        this.#lanes.set(name, { changes: [], region: readings[name].region, scores: bytes(), thresholds: bytes() });
+        this.#lanes.set(name, {
+          changes: [],
+          places: [],
+          region: readings[name].region,
+          scores: bytes(),
+          thresholds: bytes(),
+        });
     for (const [name, lane] of this.#lanes) {
       const reading = readings[name];
       if (reading && !sameRect(reading.region, lane.region)) lane.moves = true;
       noteChange(lane.changes, ms, reading?.value ?? null);
+      lane.places[lane.changes.length - 1] ??= reading?.region ?? lane.region;
       lane.scores[this.#frameCount] = asByte(reading?.score ?? 0);
       lane.thresholds[this.#frameCount] = asByte(reading?.threshold ?? 0);
     }

@@ -65,7 +65,7 @@ export function Games({ session }: { session?: Session }): ReactElement {
     <div className="card">
       <Section title="Outcomes and stats" tools={<span className="muted">{tally.join(' · ')}</span>}>
         {games.length === 0 ? (
-          <p className="muted">No game has ended.</p>
+          session && <p className="muted">No game has ended.</p>
         ) : (
           // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls sideways, which the keyboard must be able to do.
           <div className="scrolls" tabIndex={0}>

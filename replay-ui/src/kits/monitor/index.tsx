@@ -7,6 +7,7 @@ import { Games } from './games.tsx';
 import { MonitorDashboard } from './monitor-dashboard.tsx';
 import { statBoxes } from './stat-boxes.ts';
 import { StatsStep } from './stats-step.tsx';
+import type { SessionKeys } from './types.ts';
 
 function Stats({ info, content, boxes }: DraftProps): ReactElement {
   const stats = boxes.filter(({ step }) => step === 'stats');
@@ -19,6 +20,7 @@ function Stats({ info, content, boxes }: DraftProps): ReactElement {
 
 export const panels: KitPanels = {
   Dashboard: MonitorDashboard,
+  isIn: (session) => Boolean((session as Partial<SessionKeys>).games?.length),
   SessionMain: ({ session }) => <Games session={session} />,
   calibration: {
     boxes: (info, content, _, plain) => [...plain, ...statBoxes(info, content)],

@@ -5,7 +5,7 @@ export type { Game, SessionKeys };
 
 declare module '../../model/types.ts' {
   interface Api {
-    learnColours: { input: ColourLesson; output: string[] };
+    learnColours: { input: ColourLesson; output: { warnings: string[]; change: string } };
   }
 }
 

@@ -65,7 +65,7 @@ export function History({ session }: { session?: Session }): ReactElement {
             </Fragment>
           ))}
         </span>
-        {tables.length === 0 && <p className="muted">No round has ended yet.</p>}
+        {session && tables.length === 0 && <p className="muted">No round has ended yet.</p>}
         <div>
           {tables.map((table) => (
             <div key={table.table_id} className="road">

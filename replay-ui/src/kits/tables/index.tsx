@@ -8,7 +8,7 @@ import type { DraftProps, KitPanels } from '../kit.ts';
 import { originsOf, ownPatterns, tableBoxes } from './boxes.ts';
 import { Copies } from './copies.tsx';
 import { History } from './history.tsx';
-import { PatternEditor } from './pattern-editor.tsx';
+import { PatternEditor, REMOVING_PATTERNS } from './pattern-editor.tsx';
 import { RepeatForm } from './repeat-form.tsx';
 import { TablesDashboard } from './tables-dashboard.tsx';
 import { tablesOf } from './types.ts';
@@ -34,14 +34,21 @@ function TableChoice({ content, part }: DraftProps): ReactElement | null {
 
 export const panels: KitPanels = {
   Dashboard: TablesDashboard,
+  isIn: (session) => tablesOf(session).length > 0,
   SessionMain: ({ session }) => <History session={session} />,
-  SessionSide: ({ session }) => <PatternEditor session={session.path} initial={tablesOf(session)[0]?.patterns ?? ''} />,
+  SessionSide: ({ session }) => (
+    <PatternEditor
+      session={session.path}
+      inUse={tablesOf(session).map(({ table_id: number, patterns }) => ({ number, patterns }))}
+    />
+  ),
   calibration: {
     readsNumbers: true,
     missing: (content) =>
       [content, ...((content.tables ?? []) as Content[])].some(({ patterns }) => patterns)
         ? []
         : [{ text: 'Give it patterns to bet by', step: 'Patterns to bet by' }],
+    beforeEmptying: (path) => (path.at(-1) === 'patterns' ? REMOVING_PATTERNS : undefined),
     partCount: (content) => originsOf(content).length,
     boxes: (_, content, table, plain) => [
       ...tableBoxes(content, Math.max(0, table - 1), table > 0),
@@ -60,6 +67,7 @@ export const panels: KitPanels = {
             label="Rules for all tables"
             value={String(content.patterns ?? '')}
             placeholder="BBP-P;BPB-B"
+            beforeEmptying={REMOVING_PATTERNS}
             onCommit={(value) => editProfile([{ path: ['patterns'], value }])}
           />
           <p className="muted">

@@ -3,7 +3,7 @@ import { Section } from '../../parts/controls.tsx';
 import { Meter, Problem } from '../../parts/feedback.tsx';
 import type { TablesView } from './types.ts';
 
-export function Scoreboard({ view: { scoreboard, hold }, tally }: { view: TablesView; tally: string }): ReactElement {
+export function Scoreboard({ view: { scoreboard, hold }, tally }: { view: TablesView; tally?: string }): ReactElement {
   const { value = null, floor = null, target = null } = scoreboard ?? {};
   const low = floor ?? Math.min(0, value ?? 0);
   return (
@@ -20,7 +20,7 @@ export function Scoreboard({ view: { scoreboard, hold }, tally }: { view: Tables
       ) : (
         <p className="muted">This profile has no scoreboard.</p>
       )}
-      <p className="muted">Bets of ended rounds: {tally || 'none'}.</p>
+      {tally !== undefined && <p className="muted">Bets of ended rounds: {tally || 'none'}.</p>}
       <Problem tone="warn" text={hold && `No table may bet, as ${hold}.`} />
     </Section>
   );

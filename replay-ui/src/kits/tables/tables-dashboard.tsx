@@ -11,13 +11,13 @@ export function TablesDashboard(props: DashboardProps): ReactElement {
   const view = bot.view as TablesView;
   const side = (
     <>
-      <Scoreboard view={view} tally={tallyOf(tablesOf(session))} />
+      <Scoreboard view={view} tally={session && tallyOf(tablesOf(session))} />
       {run.session && (
         <PatternEditor
           session={run.session}
           version={run.revision}
-          initial={view.parts[0].facts.patterns}
-          live={{ tables: view.parts, profile: run.profile ?? '' }}
+          inUse={view.parts.map(({ number, facts }) => ({ number, patterns: facts.patterns }))}
+          profile={run.profile ?? ''}
         />
       )}
     </>
