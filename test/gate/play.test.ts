@@ -113,6 +113,40 @@ it('a thing that sparks at each tap is shown at rest to a script that waits for 
   expect(await failureOf(play, clicks('red', 'red', 'red', 'red', 'red', 'green'))).toBeNull();
 });
 
+it.each([
+  ['slow', 1500],
+  ['quick', 200],
+])('%s taps that change their button for good do not show its first look again', async (_, gapMs) => {
+  let taps = 0;
+  const game = {
+    show: () => (taps === 0 ? ALL : [{ ...ALL[0], colour: 'white' }, ...ALL.slice(1)]),
+    act: () => taps++,
+  };
+  const play = await recordPlay(game, async (hand) => {
+    for (const at of [RED, RED, RED]) await hand.wait(gapMs).then(() => hand.click(at));
+    await hand.wait(1500);
+  });
+  expect(await failureOf(play, clicks('red', 'red', 'red'))).toContain('still waiting');
+});
+
+it('taps on a button that must cool down are steps of their own', async () => {
+  let tappedMs = -9000;
+  const show = (ms: number) => [{ ...ALL[0], colour: ms - tappedMs < 2000 ? 'white' : 'red' }];
+  const play = await recordPlay(
+    {
+      show,
+      act(_, ms: number) {
+        tappedMs = ms;
+      },
+    },
+    async (hand) => {
+      for (const at of [RED, RED, RED]) await hand.wait(2500).then(() => hand.click(at));
+    },
+  );
+  const blind = `for (let tap = 0; tap < 3; tap++) await game.click(${JSON.stringify(RED)});`;
+  expect(await failureOf(play, blind)).toMatch(/^at step 2 of 3.*too soon/);
+});
+
 it("a person's slip can be marked, and an approval of the script's own counts for nothing", async () => {
   const play = await playOf(RED, BLUE, GREEN);
   const label = (row: string) => writeFileSync(join(play, 'labels.csv'), `field,from_ms,to_ms,value,source\n${row}\n`);

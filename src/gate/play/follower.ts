@@ -8,7 +8,7 @@ import { findKey, MODIFIERS } from '../../core/keys.ts';
 import { activityGrid, changedShare } from '../../vision/motion/activity.ts';
 import type { Footage } from './footage.ts';
 import { frameInMotion, frameToHold, lastFrameBefore } from './holding.ts';
-import { isOnMovedControl, isSameManner, isSamePlace } from './matching.ts';
+import { isOnMovedControl, isSameManner, isSamePlace, isStillThere } from './matching.ts';
 import { wasReady } from './readiness.ts';
 import type { Move, Play, PlayStep } from './steps.ts';
 
@@ -17,6 +17,8 @@ const DRAWING_A_KEY_MS = 500;
 /** Past this, further taps would land on another screen. */
 const SAME_SCREEN = 0.3;
 const HOVERING_PX = 40;
+/** The sparks of a tap have died down by then. */
+const RESTING_MS = 1000;
 
 export interface DueMove {
   move: Move;
@@ -99,10 +101,15 @@ export class Follower {
     return this.#inMotion.get(at) ?? null;
   }
 
-  /** If the script's last move was a tap of a run, the frame before the first of those taps. */
+  /** If the script's last move was a tap of a run, the frame before the first of those taps, unless they changed the thing for good. */
   async frameBeforeRun(): Promise<number | null> {
-    const last = this.#moves[this.#next - 1];
-    return last?.step.isRun ? this.heldFor(this.#moves[this.#next - 1 - last.step.moves.indexOf(last.move)]) : null;
+    const { step, move } = this.#moves[this.#next - 1] ?? {};
+    if (!step?.isRun) return null;
+    const first = this.#next - 1 - step.moves.indexOf(move);
+    const [before, restMs] = [await this.heldFor(this.#moves[first]), step.toMs + RESTING_MS];
+    const showsRest = restMs <= this.#footage.recording.durationMs;
+    const [at] = pointsOf(step.gesture);
+    return showsRest && !(await isStillThere(this.#footage, before, at, this.#footage.frameAt(restMs))) ? null : before;
   }
 
   /** The first move that is left once the script has ended. A pop-up that came after that is no longer its concern. */

@@ -4,9 +4,10 @@ import { contains, growRect, type Point, type Rect } from '../../core/geometry.t
 import { cropImage } from '../../core/image.ts';
 import { typedBy } from '../../core/keys.ts';
 import { isWellInside } from '../../vision/controls/outline.ts';
-import { matchAll, Template } from '../../vision/match/index.ts';
+import { match, matchAll, Template } from '../../vision/match/index.ts';
 import { isSameKey } from '../score/action-values.ts';
 import type { Footage } from './footage.ts';
+import { targetBox } from './holding.ts';
 
 /** Rounding moves a click by the first, and on blank ground no hand is surer than the second. */
 const [SAME_SPOT_PX, NEAR_PX] = [2, 24];
@@ -44,6 +45,13 @@ export async function isOnMovedControl(
     matchAll(template, await footage.picture(otherFrame)),
   ];
   return then.length === 1 && now.length === 1 && holds(now[0].region, other);
+}
+
+/** Whether the control at a point of one frame is still there in another, with the same caption or drawing. */
+export async function isStillThere(footage: Footage, frame: number, at: Point, later: number): Promise<boolean> {
+  const box = await targetBox(footage, frame, at);
+  const template = new Template(cropImage(await footage.picture(frame), box));
+  return match(template, await footage.picture(later), { region: growRect(box, FRAME_PX) }).found;
 }
 
 type Manner = Partial<Omit<Gesture & { kind: 'click' }, 'kind'>>;

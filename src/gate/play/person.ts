@@ -6,7 +6,8 @@ import { activityGrid, changedShare } from '../../vision/motion/activity.ts';
 import type { Footage } from './footage.ts';
 import type { TimedInput } from './hidden-keys.ts';
 import { lastFrameBefore } from './holding.ts';
-import { isOnSameControl } from './matching.ts';
+import { isOnSameControl, isStillThere } from './matching.ts';
+import { wasReady } from './readiness.ts';
 import { type Move, type PlayStep, stepOf } from './steps.ts';
 
 const DOUBLE_CLICK_MS = 400;
@@ -20,7 +21,10 @@ export const HELD_MS = 300;
 const HELD_CLICK_MS = 500;
 /** Two clicks on one thing are two things done, such as two purchases. */
 const LEAST_TAPS_IN_A_RUN = 3;
-/** Slower taps are one run only while the picture stays much the same, which a page's Next button does not leave it. */
+/**
+ * Slower taps are one run only while the picture stays much the same, which a page's Next button does not leave it, and
+ * while the thing stays ready, which one that must cool down does not.
+ */
 const [QUICK_TAP_MS, SAME_SCREEN] = [1000, 0.05];
 
 type Click = Gesture & { kind: 'click' };
@@ -105,7 +109,16 @@ async function isNextTap(footage: Footage, [first, ...rest]: PlayStep[], next: P
   if (next.fromMs - last.toMs <= QUICK_TAP_MS) return true;
   const gridBefore = async (move: Move): Promise<string> =>
     activityGrid(await footage.picture(lastFrameBefore(footage, move)));
-  return changedShare(await gridBefore(last), await gridBefore(next)) <= SAME_SCREEN;
+  const [before, after, now] = [
+    lastFrameBefore(footage, last),
+    footage.frameAt(last.toMs + QUICK_TAP_MS),
+    lastFrameBefore(footage, next),
+  ];
+  return (
+    changedShare(await gridBefore(last), await gridBefore(next)) <= SAME_SCREEN &&
+    (await wasReady(footage, next, after, now)) &&
+    isStillThere(footage, before, b, now)
+  );
 }
 
 async function withRuns(footage: Footage, singles: PlayStep[]): Promise<PlayStep[]> {
