@@ -1,3 +1,5 @@
+import type { Coverage } from '../gate/coverage/coverage.ts';
+import { describeCoverage } from '../gate/coverage/wording.ts';
 import type { GateReport, RecordingReport } from '../gate/gate.ts';
 import { describeMistake, describeSteps, percent, shown } from '../gate/reports/wording.ts';
 import type { Score } from '../gate/score/score.ts';
@@ -95,6 +97,15 @@ function recordingLines(report: RecordingReport): string[] {
   return [title, '', ...body.map((line) => line && `  ${line}`), ''];
 }
 
+function coverageLines(coverage: Coverage): string[] {
+  const { summary, lists } = describeCoverage(coverage);
+  const listed = lists.flatMap(({ heading, rows }) => [
+    `  ${heading}:`,
+    ...formatTable(rows).map((row) => `    ${row}`),
+  ]);
+  return [colour.bold(summary), ...listed, ''];
+}
+
 /** The last line, which says all of it. */
 function verdictLine({ passed, recordings, passes, accuracy }: GateReport, asserted: boolean): string {
   const [count, failed] = [recordings.length, recordings.filter(({ failures }) => failures.length > 0).length];
@@ -110,5 +121,11 @@ function verdictLine({ passed, recordings, passes, accuracy }: GateReport, asser
 }
 
 export function formatGateReport(report: GateReport, asserted: boolean): string {
-  return [...report.recordings.flatMap(recordingLines), verdictLine(report, asserted)].join('\n');
+  return [
+    ...report.recordings.flatMap(recordingLines),
+    ...(report.coverage?.length === 0
+      ? ['Coverage is counted only for a bot of your own.', '']
+      : (report.coverage ?? []).flatMap(coverageLines)),
+    verdictLine(report, asserted),
+  ].join('\n');
 }

@@ -5,6 +5,7 @@ import type { LoadedBot } from '../host/profile.ts';
 import { PASS_ACCURACY } from '../profile/pass.ts';
 import { LABELS_FILE } from '../recording/manifest.ts';
 import { openRecording, type Recording, reopenRecording } from '../recording/recording.ts';
+import type { Coverage, CoverageMeter } from './coverage/coverage.ts';
 import { findRecordings, isUnassigned, profileNamedBy } from './find.ts';
 import { type GateOptions, type Job, mayUseCache, prepareJob, type RecordingReport, runJob } from './job.ts';
 import { runJobsInParallel, workerCountFor } from './parallel.ts';
@@ -26,6 +27,7 @@ export interface GateReport {
   unchecked?: string[];
   /** The recordings that were left out, as they have neither a profile nor labels. */
   skipped?: string[];
+  coverage?: Coverage[];
 }
 
 const isScorable = ({ labels, isBySteps }: Job): boolean => labels.length > 0 || isBySteps;
@@ -67,12 +69,20 @@ function skippedAmong(found: Recording[], paths: string[]): string[] {
   return skipped.length < found.length ? skipped.map(({ dir }) => dir) : [];
 }
 
-async function runJobs(jobs: Job[], options: GateOptions, trace: TraceFile | null): Promise<RecordingReport[]> {
+async function runJobs(
+  jobs: Job[],
+  options: GateOptions,
+  trace: TraceFile | null,
+  meter: CoverageMeter | null,
+): Promise<RecordingReport[]> {
   const due = jobs.filter(({ cached }) => !cached);
   const workerCount = workerCountFor(due, options);
   const done = workerCount > 1 ? await runJobsInParallel(due, options, workerCount) : [];
   const reports: RecordingReport[] = [];
-  for (const job of jobs) reports.push(done[due.indexOf(job)] ?? (await runJob(job, options, trace)));
+  for (const job of jobs) {
+    meter?.begin(job.recording.dir);
+    reports.push(done[due.indexOf(job)] ?? (await runJob(job, options, trace)));
+  }
   return reports;
 }
 
@@ -94,21 +104,25 @@ export async function runGate(paths: string[], given: GateOptions): Promise<Gate
   const bots = new Map<string, LoadedBot>();
   const open = mayUseCache(options) ? reopenRecording : openRecording;
   let trace: TraceFile | null = null;
+  const meter = options.coverage ? await (await import('./coverage/coverage.ts')).CoverageMeter.start() : null;
+  const load = async (profile: string): Promise<LoadedBot> => {
+    const loaded = await loadBot(profile, { reuseAnswers: options.assertLatency === undefined });
+    return meter?.watching(loaded) ?? loaded;
+  };
   try {
     const jobs: Job[] = [];
     const found = findRecordings(project?.recordings.filter(isMeantForGate) ?? paths).map(open);
     const skipped = options.profile === undefined ? skippedAmong(found, paths) : [];
     for (const recording of found.filter(({ dir }) => !skipped.includes(dir))) {
       const profile = options.profile ?? profileNamedBy(recording);
-      const loaded =
-        bots.get(profile) ?? (await loadBot(profile, { reuseAnswers: options.assertLatency === undefined }));
+      const loaded = bots.get(profile) ?? (await load(profile));
       bots.set(profile, loaded);
       jobs.push(await prepareJob(recording, loaded, options));
     }
     refuseEmptyAssertions(jobs, options);
 
     trace = options.trace ? new TraceFile(options.trace) : null;
-    const recordings = await runJobs(jobs, options, trace);
+    const recordings = await runJobs(jobs, options, trace, meter);
 
     for (const [at, report] of recordings.entries()) await addPicture(jobs[at], report);
 
@@ -141,8 +155,10 @@ export async function runGate(paths: string[], given: GateOptions): Promise<Gate
       passes,
       unchecked: project?.profiles.filter((dir) => ![...bots.keys()].some((used) => resolve(used) === resolve(dir))),
       ...(skipped.length > 0 && { skipped }),
+      coverage: await meter?.results(),
     };
   } finally {
+    meter?.close();
     trace?.close();
     for (const loaded of bots.values()) await loaded.close();
   }

@@ -27,6 +27,8 @@ export interface GateOptions {
   /** Gates whatever has labels and verifies whatever was live. Each profile must end up with its pass. */
   all?: boolean;
   trace?: string;
+  /** Reports the lines and locators that no recording exercised. */
+  coverage?: boolean;
   /** Keeps each replay on disk, and scores from that while the recording and the bot stay the same. */
   cache?: boolean;
   /** How many recordings may replay at once. By default it is one a core, when there is enough work to share. */
@@ -67,9 +69,9 @@ export interface Job {
   cached: boolean;
 }
 
-/** `all`, tracing and timing bypass the cache. */
-export function mayUseCache({ cache, all, trace, assertLatency }: GateOptions): boolean {
-  return Boolean(cache) && !all && trace === undefined && assertLatency === undefined;
+/** `all`, coverage, tracing and timing bypass the cache. */
+export function mayUseCache({ cache, all, coverage, trace, assertLatency }: GateOptions): boolean {
+  return Boolean(cache) && !all && !coverage && trace === undefined && assertLatency === undefined;
 }
 
 export async function prepareJob(recording: Recording, loaded: LoadedBot, options: GateOptions): Promise<Job> {

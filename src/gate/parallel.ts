@@ -27,9 +27,9 @@ export const WORKER_TASKS = {
   },
 };
 
-export function workerCountFor(jobs: Job[], { workers, trace, assertLatency }: GateOptions): number {
-  // A trace is one file in order, and latency must be timed with nothing else running.
-  if (trace !== undefined || assertLatency !== undefined) return 1;
+export function workerCountFor(jobs: Job[], { workers, trace, coverage, assertLatency }: GateOptions): number {
+  // A trace is one file in order, coverage is counted in one process, and latency must be timed with nothing else running.
+  if (trace !== undefined || coverage || assertLatency !== undefined) return 1;
   const frames = jobs.reduce((sum, { recording }) => sum + recording.frameCount, 0);
   return Math.min(jobs.length, workers ?? Math.min(availableParallelism(), Math.floor(frames / FRAMES_WORTH_A_WORKER)));
 }

@@ -41,7 +41,7 @@ function picturePath(file: ProfileFile, name: string): string {
   });
 }
 
-export function openAssets({ file, caller }: Profile, reuseAnswers: boolean): OpenAssets {
+export function openAssets({ file, caller }: Profile, reuseAnswers: boolean, sharedWords?: WordReader): OpenAssets {
   const [ocr, textModels] = [new Ocr(), new TextModels()];
   const hashes = new Map<string, string>();
   const taughtFrom: string[] = [];
@@ -92,7 +92,7 @@ export function openAssets({ file, caller }: Profile, reuseAnswers: boolean): Op
     },
     words() {
       readsWords = true;
-      return new WordReader(textModels, reuseAnswers, readersFor);
+      return sharedWords ?? new WordReader(textModels, reuseAnswers, readersFor);
     },
     classifier(name) {
       const path = profileAsset(file, classifierFile(name));

@@ -47,10 +47,13 @@ export async function loadProfile(dir: string, draft?: unknown): Promise<Profile
   return { file, definition: guardDeclarations(definition, caller), settings, caller, module, kit };
 }
 
-export async function loadBot(dir: string, { reuseAnswers = true, draft }: LoadOptions = {}): Promise<LoadedBot> {
+export async function loadBot(
+  dir: string,
+  { reuseAnswers = true, draft, words }: LoadOptions = {},
+): Promise<LoadedBot> {
   const profile = await loadProfile(dir, draft);
   const { definition, settings, caller } = profile;
-  const { assets, hashes, taughtFrom, seal, warmUp, close } = openAssets(profile, reuseAnswers);
+  const { assets, hashes, taughtFrom, seal, warmUp, close } = openAssets(profile, reuseAnswers, words);
   const created = await haltable(() =>
     caller.settle(
       '`create`',

@@ -1,4 +1,5 @@
 import type { BotDefinition } from '../api/definition.ts';
+import type { WordReader } from '../api/words.ts';
 import type { Bot } from '../core/bot.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import { sourceRegion } from '../core/resample.ts';
@@ -6,6 +7,7 @@ import type { ProfileFingerprint } from '../profile/pass.ts';
 import type { CommonSettings, ProfileFile } from '../profile/profile.ts';
 import type { Caller } from './guards/caller.ts';
 import type { BotKit } from './kits.ts';
+import type { UserModule } from './user-module.ts';
 
 export interface ModuleHashes {
   /** Of the text of the module and of every file of the user's that it imports. */
@@ -16,6 +18,7 @@ export interface ModuleHashes {
   readsEnvironment: boolean;
   /** Its sources, and all that it has loaded. */
   files(): string[];
+  linesRun: UserModule['linesRun'];
 }
 
 /** A checked profile and its bot's definition. This much is enough to record and to teach. */
@@ -50,6 +53,8 @@ export interface LoadOptions {
   reuseAnswers?: boolean;
   /** Stands in for the content of `profile.json`. */
   draft?: unknown;
+  /** A reader that outlives the bot, so that several trials of a script read each screen once. */
+  words?: WordReader;
 }
 
 /** The profile's fixed regions, in the pixels of a canvas of any size. */

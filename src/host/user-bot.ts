@@ -60,6 +60,7 @@ export function loadUserBot(path: string): UserBot {
       textHash: hashOf(texts),
       readsEnvironment: texts.some((text) => /\bprocess\b/.test(text)),
       files: () => [...module.sources.map((name) => join(dirname(path), name)), ...files.paths],
+      linesRun: (counts) => module.linesRun(counts),
       meaningHash: () => hashOf([...module.plainCode(), ...files.seal()]),
     },
   };

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import type { Profiler } from 'node:inspector';
 import { createRequire, SourceMap } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -5,6 +7,7 @@ import { compileFunction } from 'node:vm';
 import type { BuildFailure, BuildOptions, BuildResult } from 'esbuild';
 import { InputError } from '../core/errors.ts';
 import { readText } from '../files/text.ts';
+import { linesRun, type SourceLine } from './lines-run.ts';
 
 /** What a stack trace calls the compiled module. */
 export const COMPILED_NAME = 'reelbot-user-module';
@@ -55,6 +58,8 @@ export class UserModule {
   /** Relative to the module's folder. */
   readonly sources: string[];
   readonly #code: string;
+  /** Tells it from other modules in V8's counts. */
+  readonly #name: string;
   readonly #map: SourceMap;
 
   constructor(path: string) {
@@ -71,6 +76,10 @@ export class UserModule {
     });
     const [map, code] = outputFiles.map(({ text }) => text);
     this.#code = code;
+    this.#name = `${createHash('sha256')
+      .update(resolve(path) + code)
+      .digest('hex')
+      .slice(0, 8)}-${COMPILED_NAME}`;
     this.#map = new SourceMap(JSON.parse(map));
     this.sources = Object.keys(metafile.inputs).sort();
   }
@@ -81,7 +90,7 @@ export class UserModule {
     const module: { exports: { default?: unknown } } = { exports: {} };
     const require = (name: string): unknown => provide(name) ?? requireNearby(name);
     const scope = { module, exports: module.exports, require, ...globals };
-    compileFunction(this.#code, Object.keys(scope), { filename: COMPILED_NAME })(...Object.values(scope));
+    compileFunction(this.#code, Object.keys(scope), { filename: this.#name })(...Object.values(scope));
     return module.exports.default ?? module.exports;
   }
 
@@ -108,6 +117,16 @@ export class UserModule {
         legalComments: 'none',
       }).code;
     });
+  }
+
+  /** Each line of its sources that holds code, and whether V8 counted it as run. */
+  linesRun(counts: Profiler.ScriptCoverage[]): SourceLine[] {
+    const lines = linesRun(
+      this.#code,
+      this.#map,
+      counts.filter(({ url }) => url === this.#name),
+    );
+    return lines.map((line) => ({ ...line, path: join(dirname(this.path), line.path) }));
   }
 
   /** The line of the user's own source at which an error was thrown. */

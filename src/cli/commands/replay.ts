@@ -66,6 +66,10 @@ export function addReplayCommand(program: Command): void {
     .option('--assert-latency <ms>', 'exit 1 if the 95th percentile of see plus step is longer', numberBetween(0, 1e6))
     .option('--verify', 'exit 1 unless each step repeats the live run')
     .option('--all', 'gate and verify every recording in the project, and exit 1 unless each of their profiles may act')
+    .option(
+      '--coverage',
+      "list the bot's lines and locators that no recording exercised, and matches that only just held",
+    )
     .option('--trace <file>', 'write each input, its readings and its events as JSON Lines')
     .option('--junit <file>', 'write a JUnit report, with a test for each recording')
     .option('--html <file>', 'write one self-contained page, with a picture of each mistake')
@@ -75,6 +79,7 @@ export function addReplayCommand(program: Command): void {
     .addOption(
       new Option('--watch', 'stay, and replay again whatever a saved file affects').conflicts([
         'all',
+        'coverage',
         'trace',
         'junit',
         'html',

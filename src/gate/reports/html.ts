@@ -3,6 +3,8 @@ import { writeOutput } from '../../files/outputs.ts';
 import { loadProfile } from '../../host/load-bot.ts';
 import { isActionField } from '../../recording/labels.ts';
 import { openRecording } from '../../recording/recording.ts';
+import type { Coverage } from '../coverage/coverage.ts';
+import { describeCoverage } from '../coverage/wording.ts';
 import type { GateReport, RecordingReport } from '../gate.ts';
 import type { Score } from '../score/score.ts';
 import { failurePicture } from './failure-picture.ts';
@@ -89,6 +91,12 @@ ${failures.map((failure) => markup`<p class="bad">Failed: ${failure}</p>`)}${war
 ${await scriptFailure(report)}${await mistakesTable(report)}${score && scoreTables(score)}</section>\n`;
 }
 
+function coverageSection(coverage: Coverage): Markup {
+  const { summary, lists } = describeCoverage(coverage);
+  const tables = lists.map(({ heading, rows }) => table([heading, ...rows[0].slice(1).map(() => 'What')], rows));
+  return markup`<section><h2>${summary}</h2>\n${tables}</section>\n`;
+}
+
 /** One page with nothing to fetch and no script, so that it can be kept as a CI artifact. */
 function writePage(path: string, heading: Markup, body: Markup): void {
   const page = markup`<!doctype html>
@@ -100,7 +108,10 @@ function writePage(path: string, heading: Markup, body: Markup): void {
 }
 
 /** Failures come first. */
-export async function writeHtml(path: string, { passed, recordings, passes }: GateReport): Promise<void> {
+export async function writeHtml(
+  path: string,
+  { passed, recordings, passes, coverage = [] }: GateReport,
+): Promise<void> {
   const sections: Markup[] = [];
   for (const report of recordings.toSorted((a, b) => b.failures.length - a.failures.length))
     sections.push(await section(report));
@@ -110,7 +121,7 @@ export async function writeHtml(path: string, { passed, recordings, passes }: Ga
   writePage(
     path,
     isShort ? markup`<span>Not enough to act</span>` : verdict(!passed, asserted),
-    markup`${refusals}${sections}`,
+    markup`${refusals}${sections}${coverage.map(coverageSection)}`,
   );
 }
 
