@@ -61,13 +61,17 @@ async function besideTitle(words: WordReader, shot: Shot, twin: Target, phrase: 
 export async function textTarget(words: WordReader, shot: Shot, at: Point): Promise<Target | null> {
   const lines = await words.lines(shot.frame);
   const [line] = nearestFirst(lines, at).filter((one) => isCaptionFor(at, one, shot));
-  const phrase = line && phraseIn(line);
+  let phrase = line && phraseIn(line);
   if (!phrase) return null;
   const isOwn = ({ region }: Reading): boolean => overlaps(region, line.region);
-  const find = (options: TextOptions): Promise<Candidate[]> =>
-    words.candidates(shot.frame, phrase, wholeOf(shot.frame.size), options);
-  const own = (await find({ part: true })).find(({ reading }) => isOwn(reading));
+  const find = (options: TextOptions, sought = phrase as string): Promise<Candidate[]> =>
+    words.candidates(shot.frame, sought, wholeOf(shot.frame.size), options);
+  let own = (await find({ part: true })).find(({ reading }) => isOwn(reading));
   if (!own) return null;
+  // A caption of two lines is one label.
+  const label = own.fit === 'part' && phraseIn({ ...line, value: own.label });
+  const whole = label === own.label && (await find({}, label)).find(({ reading }) => isOwn(reading));
+  if (whole) [own, phrase] = [whole, whole.label];
   // The person clicked it, so it can be clicked as it looks.
   const options = { ...(own.fit === 'part' && { part: true }), ...(own.faintness && { faint: true }) };
   const candidates = await find(options);

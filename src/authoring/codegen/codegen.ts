@@ -81,8 +81,8 @@ function reachOf(recordings: Recording[], out: string): { size: Size; page?: obj
 }
 
 /** Holds the script to each play, and marks the step at which they part. Gives a sentence for each that it does not repeat. */
-async function check(recordings: Recording[], out: string, plan: Plan): Promise<string[]> {
-  const loaded = await loadBot(out);
+async function check(words: WordReader, recordings: Recording[], out: string, plan: Plan): Promise<string[]> {
+  const loaded = await loadBot(out, { words });
   const warnings: string[] = [];
   try {
     for (const recording of recordings) {
@@ -110,8 +110,7 @@ async function stepsIn(footage: Footage, labels: Label[]): Promise<PlayStep[]> {
   throw new InputError(footage.recording.dir, problem, `${cure}.`);
 }
 
-/** Writes a script that does what the person did in one or more plays of an errand. */
-export async function generateScript(dirs: string[], out: string, force = false): Promise<Generated> {
+async function generate(words: WordReader, dirs: string[], out: string, force: boolean): Promise<Generated> {
   const labelled = dirs.map((dir) => withLabels(openRecording(dir)));
   const recordings = labelled.map(({ recording }) => recording);
   const { size, page } = reachOf(recordings, out);
@@ -126,11 +125,9 @@ export async function generateScript(dirs: string[], out: string, force = false)
   if (!force && !isOurs) refuseToReplace(out, [SCRIPT_FILE, PROFILE_FILE]);
   checkWritable(out);
 
-  const plan = await withTextModels(async (models) => {
-    const [words, moments] = [new WordReader(models, true), [] as Moment[][]];
-    for (const [footage, steps] of plays) moments.push(await momentsOf(words, footage, steps));
-    return planScript(words, moments);
-  });
+  const moments: Moment[][] = [];
+  for (const [footage, steps] of plays) moments.push(await momentsOf(words, footage, steps));
+  const plan = await planScript(words, moments);
   const name = basename(resolve(out));
   const { code, pictures, secrets } = sourceOf(plan, name);
   if (!force) refuseToReplace(out, [...pictures.keys()]);
@@ -147,7 +144,7 @@ export async function generateScript(dirs: string[], out: string, force = false)
   writeAllOrNothing(files);
   if (tunedOn) await rememberFootage(out, recordings);
 
-  const warnings = await check(recordings, out, plan);
+  const warnings = await check(words, recordings, out, plan);
   writeDurably(script, sourceOf(plan, name).code);
   const unsure = plan.steps.flatMap(({ doubts }, at) => (doubts.length > 0 ? at + 1 : []));
   const counts = { steps: plan.steps.length, popUps: plan.popUps.length };
@@ -160,4 +157,9 @@ export async function generateScript(dirs: string[], out: string, force = false)
     repeatsPlay: warnings.length === 0,
     warnings,
   };
+}
+
+/** Writes a script that does what the person did in one or more plays of an errand. */
+export function generateScript(dirs: string[], out: string, force = false): Promise<Generated> {
+  return withTextModels((models) => generate(new WordReader(models, true), dirs, out, force));
 }

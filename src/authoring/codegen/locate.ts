@@ -15,7 +15,9 @@ const finders = new WeakMap<Target, { search: Search; find: Finder }>();
 /** A picture's file is its place in `pictures`. */
 function locatorOf({ known, beside, nth, offset, or }: Target, pictures: Image[]): Locator {
   let locator: Locator =
-    'phrase' in known ? text(known.phrase, known.options) : picture(String(pictures.push(known.picture) - 1));
+    'phrase' in known
+      ? text(known.phrase, known.options)
+      : picture(String(pictures.push(known.picture) - 1), { exact: known.exact });
   if (beside) locator = locator.beside(text(beside.phrase), beside.side);
   if (nth !== undefined) locator = locator.nth(nth);
   if (offset) locator = locator.offset(offset.x, offset.y);

@@ -52,7 +52,9 @@ export class LocatorList {
     this.imports.add('phrase' in known ? 'text' : 'picture');
     if (beside) this.imports.add('text');
     return [
-      'phrase' in known ? textCode(known.phrase, known.options) : `picture('${this.#fileOf(known.picture, stem)}')`,
+      'phrase' in known
+        ? textCode(known.phrase, known.options)
+        : `picture('${this.#fileOf(known.picture, stem)}'${known.exact ? ', { exact: true }' : ''})`,
       beside && `.beside(${textCode(beside.phrase)}${beside.side ? `, '${beside.side}'` : ''})`,
       nth !== undefined && `.nth(${nth})`,
       offset && `.offset(${offset.x}, ${offset.y})`,

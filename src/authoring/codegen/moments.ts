@@ -7,6 +7,7 @@ import { cropImage } from '../../core/image.ts';
 import type { Footage } from '../../gate/play/footage.ts';
 import { frameToHold } from '../../gate/play/holding.ts';
 import { isOnSameControl } from '../../gate/play/matching.ts';
+import { wasReady } from '../../gate/play/readiness.ts';
 import type { PlayStep } from '../../gate/play/steps.ts';
 import { type ControlLook, hasSamePattern, lookDistance, lookOf } from '../../vision/controls/look.ts';
 import { pictureTarget } from './by-picture.ts';
@@ -75,6 +76,21 @@ async function pointerBehind({ footage, played, cameMs, heldMs }: Moment, region
   return changed <= MOST_HOVER_CHANGE ? at : null;
 }
 
+/** A picture sees through a tint. If a tint was all that showed the thing to be disabled, it must not. */
+async function strictEnough(words: WordReader, moment: Moment, target: Target): Promise<Target> {
+  const { footage, played, sinceMs, heldMs } = moment;
+  const exact = { ...target, known: { ...target.known, exact: true } };
+  for (const ms of [sinceMs, (sinceMs + heldMs) / 2]) {
+    const shot = await shotAt(footage, ms);
+    const isFooled =
+      (await locate(words, target, shot)) &&
+      !(await wasReady(footage, played, footage.frameAt(ms), footage.frameAt(heldMs)));
+    if (isFooled && !(await locate(words, exact, shot)) && (await locate(words, exact, await heldShot(moment))))
+      return exact;
+  }
+  return target;
+}
+
 /** `earlier` are the targets of the steps so far. A thing that was clicked before keeps its picture. */
 async function targetAt(
   words: WordReader,
@@ -89,7 +105,8 @@ async function targetAt(
   for (const target of earlier)
     if (phraseOf(target) === null && !target.doubt && (await isChosen(moment, at, await locate(words, target, shot))))
       return target;
-  return pictureTarget(shots, at, { onlyThings: moment.targets.length > 0 });
+  const cut = pictureTarget(shots, at, { onlyThings: moment.targets.length > 0 });
+  return cut && strictEnough(words, moment, cut);
 }
 
 export async function momentsOf(words: WordReader, footage: Footage, steps: readonly PlayStep[]): Promise<Moment[]> {

@@ -69,7 +69,12 @@ export async function overlayClosedBy(words: WordReader, moments: Moment[], inde
   };
 }
 
-async function cameUnasked(words: WordReader, overlay: Overlay, moment: Moment, next?: Moment): Promise<boolean> {
+export async function cameUnasked(
+  words: WordReader,
+  overlay: Overlay,
+  moment: Moment,
+  next?: Moment,
+): Promise<boolean> {
   const { answer, afterInputMs, restores } = overlay;
   if (answer === 'declines') return afterInputMs > AT_ONCE_MS;
   if (answer === 'takes' || !next || afterInputMs < UNPROMPTED_MS) return false;

@@ -14,6 +14,9 @@ const [LEAST_SCROLL_PX, MOST_SCROLL_PX] = [100, 160];
 /** How far a key moves a player depends on how long it is held, beyond an ordinary tap. */
 const LEAST_STEERING_HOLD_MS = 120;
 
+/** A script's time-out is a multiple of this, and at least twice the person's longest wait. */
+const USUAL_TIMEOUT_MS = 30_000;
+
 function objectOf(keys: Record<string, unknown>): string[] {
   const show = (value: unknown): string =>
     Array.isArray(value)
@@ -129,6 +132,8 @@ export function sourceOf(
   else if (last.goesAway && !last.optional)
     body.push(`await game.waitForGone(${writer.quoted(last.targets[0] as Target)});`);
   const interrupts = new Map(popUps.map(({ sign, closer }) => [list.nameOf(sign), interruptCode(list.nameOf(closer))]));
+  const longestMs = Math.max(...steps.flatMap(({ moments }) => moments.map(({ sinceMs, heldMs }) => heldMs - sinceMs)));
+  const timeoutMs = USUAL_TIMEOUT_MS * Math.ceil((2 * longestMs) / USUAL_TIMEOUT_MS);
   const block = (key: string, entries: string[][]): string[] => [
     `  ${key}: {`,
     ...entries.map(([name, code]) => `    ${name}: ${code},`),
@@ -143,6 +148,7 @@ export function sourceOf(
       'locators',
       [...list.names].map((entry) => entry.toReversed()),
     ),
+    ...(timeoutMs > USUAL_TIMEOUT_MS ? [`  timeoutMs: ${timeoutMs},`] : []),
     ...(interrupts.size > 0 ? block('interrupts', [...interrupts]) : []),
     '  async play(game) {',
     ...body.map((line) => `    ${line}`),

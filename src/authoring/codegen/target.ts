@@ -5,7 +5,7 @@ import type { Image } from '../../core/image.ts';
 
 /** How a script is to find what a person acted on. */
 export interface Target {
-  known: { phrase: string; options?: TextOptions } | { picture: Image };
+  known: { phrase: string; options?: TextOptions } | { picture: Image; exact?: boolean };
   /** Where it was. */
   region: Rect;
   beside?: { phrase: string; side?: Side };

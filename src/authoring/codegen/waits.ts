@@ -13,6 +13,8 @@ const STILL_MS = 600;
 const PAUSE_MS = 700;
 /** A script is ready for its next action this soon after the last. */
 const SCRIPT_PACE_MS = 200;
+/** A target must keep still before it is pressed, so one that the step before takes away within this is safe. */
+const DRAWING_MS = 250;
 const SLEEP_STEP_MS = 250;
 /** A target that a press makes go has gone by then. */
 const GOING_MS = 1000;
@@ -39,10 +41,21 @@ async function sharedBy(words: WordReader, signs: Target[], shots: Shot[]): Prom
   return [...left][0];
 }
 
-/** Whether its targets were there before the step before, so that a script can get to it sooner than the person did. */
-export async function isEarly(words: WordReader, targets: (Target | null)[], { before }: Turn): Promise<boolean> {
-  for (const target of targets)
-    if (target && !(before && (await locate(words, target, await heldShot(before))))) return false;
+/** Whether its targets were there before the step before and right after it, so that a script can get to it too soon. */
+export async function isEarly(
+  words: WordReader,
+  targets: (Target | null)[],
+  { moment, before }: Turn,
+): Promise<boolean> {
+  const known = targets.filter((target) => target !== null);
+  if (!before) return known.length === 0;
+  for (const ms of known.length > 0 ? [before.heldMs, Math.min(moment.heldMs, moment.sinceMs + DRAWING_MS)] : []) {
+    const shot = await shotAt(moment.footage, ms);
+    for (const target of known) {
+      const found = await locate(words, target, shot);
+      if (!found || found.notATarget) return false;
+    }
+  }
   return true;
 }
 
