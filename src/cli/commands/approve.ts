@@ -1,9 +1,9 @@
-import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import type { Proposal } from '../../authoring/approve.ts';
 import { RefusedError } from '../../core/errors.ts';
 import { examples, JSON_FLAG, OTHER_PROFILE_FLAG } from '../options.ts';
 import { formatTable, note, printJson, warn, withProgress } from '../output.ts';
+import { withQuestions } from '../questions.ts';
 
 interface Flags {
   profile?: string;
@@ -55,15 +55,6 @@ async function propose(dir: string, profile?: string): Promise<Shown> {
   return { ...proposal, pictures: await writeActionSheets(proposal, await illustrate(proposal)) };
 }
 
-async function isConfirmed(): Promise<boolean> {
-  process.stderr.write('Is this how the bot should play? [y/N] ');
-  const lines = createInterface({ input: process.stdin });
-  const { value = '' } = await lines[Symbol.asyncIterator]().next();
-  lines.close();
-  if (!process.stdin.isTTY) process.stderr.write('\n');
-  return /^\s*y(es)?\s*$/i.test(value);
-}
-
 async function run(paths: string[], { profile, yes, json }: Flags): Promise<void> {
   const proposals: Shown[] = [];
   for (const dir of (await import('../../gate/find.ts')).findRecordings(paths))
@@ -77,7 +68,11 @@ async function run(paths: string[], { profile, yes, json }: Flags): Promise<void
       'Mend the script. If it chooses its own moves, approve a new run of `bot live --act --unverified`.',
     );
   const due = proposals.filter(({ isPlay }) => !isPlay);
-  if (due.length > 0 && !yes && !(await isConfirmed()))
+  if (
+    due.length > 0 &&
+    !yes &&
+    !(await withQuestions((questions) => questions.confirm('Is this how the bot should play?')))
+  )
     throw new RefusedError('Nothing was approved.', 'Look at the pictures, then answer y, or add --yes.');
   const { approve } = await import('../../authoring/approve.ts');
   for (const proposal of due) note(`Wrote ${proposal.rows.length} approved rows to ${approve(proposal)}.`);

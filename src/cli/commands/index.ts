@@ -14,6 +14,7 @@ import { addLiveCommand } from './live.ts';
 import { addMatchCommand } from './match.ts';
 import { addReadCommand } from './read.ts';
 import { addRecordCommand } from './record.ts';
+import { addRepairCommand } from './repair.ts';
 import { addReplayCommand } from './replay.ts';
 import { addStressCommand } from './stress.ts';
 import { addSuggestCommand } from './suggest.ts';
@@ -35,6 +36,7 @@ export const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
     addApproveCommand,
     addReplayCommand,
     addLiveCommand,
+    addRepairCommand,
     addUiCommand,
   ],
   'Still pictures:': [addReadCommand, addMatchCommand, addTemplatesCommand, addInspectCommand],
