@@ -55,6 +55,7 @@ if (process.argv.includes('--desktop') && process.platform === 'linux') {
     ['Xvfb', 'xvfb'],
     ['xdotool', 'xdotool'],
     ['openbox', 'openbox'],
+    ['xev', 'x11-utils'],
     ['ps', 'procps'],
     ...(process.argv.includes('--wine')
       ? [

@@ -187,12 +187,12 @@ export class LiveWorld implements World {
     this.#queue.abort(`the run is stopping (${reason})`, this.#actionsOfStep);
   }
 
-  /** Every action given before the end gets its result. The bot's answers to these go nowhere. */
+  /** Every action given before the end gets its result, and a person's last input is kept. The bot's answers to these go nowhere. */
   async #lastResult(): Promise<Input | null> {
     this.#ended = true;
     await this.#queue.settled();
     await this.#typed.finish(this.nowMs());
-    const at = this.#arrivals.findIndex(({ kind }) => kind === 'actionResult' || kind === 'userKeysShown');
+    const at = this.#arrivals.findIndex(({ kind }) => kind === 'actionResult' || kind.startsWith('user'));
     return at < 0 ? null : this.#deliver(this.#arrivals.splice(at, 1)[0], this.nowMs());
   }
 

@@ -1,6 +1,6 @@
 import type { Frame } from 'playwright-core';
 import type { SignalInput } from '../core/bot.ts';
-import type { Capturing } from '../core/capturing.ts';
+import type { Capturing, DesktopPlace } from '../core/capturing.ts';
 import { PatchFrame, patchOf } from '../core/frame.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import { cropImage, type Image } from '../core/image.ts';
@@ -56,6 +56,7 @@ export interface StageListener {
 export interface Stage {
   /** Empty for a game that has no address. */
   readonly url: string;
+  readonly desktop?: DesktopPlace;
   /** How its frames are taken now. */
   readonly capturing: Capturing;
   listen(listener: StageListener): void;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { BROWSER_METHODS } from '../core/capturing.ts';
 import { type Size, sameSize } from '../core/geometry.ts';
+import { desktopPlaceKeys } from '../recording/capturing-schema.ts';
 import { isWithinLimits, MAX_SIDE, SIZE_LIMITS } from '../vision/image-file.ts';
 
 /** As `page.canvas`, it takes all of the browser's view. */
@@ -31,6 +32,7 @@ export const pageSchema = z.strictObject({
   /** A module in the profile's folder, whose default export gets the Playwright page after each load. */
   setup: z.string().trim().min(1).optional(),
   args: z.array(flag).optional(),
+  ...desktopPlaceKeys,
 });
 
 export type PageSettings = z.output<typeof pageSchema>;

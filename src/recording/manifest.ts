@@ -7,7 +7,7 @@ import { refuseLfsPointer } from '../files/git.ts';
 import { readJson } from '../files/json.ts';
 import { checkShape } from '../files/schema.ts';
 import { refuseNewerVersion } from '../files/version.ts';
-import { capturingSchema } from './capturing-schema.ts';
+import { capturingSchema, desktopPlaceKeys } from './capturing-schema.ts';
 
 const RECORDING_VERSION = 4;
 export const MANIFEST_FILE = 'manifest.json';
@@ -61,6 +61,8 @@ const manifestSchema = z.strictObject({
   url: z.string().transform(urlWithoutSecrets).optional(),
   /** As `record --canvas` gave it. */
   canvas: z.string().optional(),
+  /** From version 4, where a desktop game was. */
+  desktop: z.strictObject(desktopPlaceKeys).optional(),
   /** How the frames were taken, or the last of them if that changed. An import has none. */
   capture: capturingSchema.optional(),
   video: videoSchema.optional(),

@@ -55,6 +55,10 @@ describe("a person's keys", () => {
     expect(await kept('ab', (text) => text, { field: 'secret' })).toBe('');
   });
 
+  it('stay hidden when only their places are known, and with Caps Lock among them', async () => {
+    expect(await kept(['KeyH', 'KeyU', 'CapsLock', 'KeyN', 'KeyT', 'Digit2'])).toBe('');
+  });
+
   it.each([
     ['a name that shows', 'Robin', (text: string) => text],
     ['steering', 'wwadsawd', undefined],

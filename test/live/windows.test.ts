@@ -3,7 +3,6 @@ import { describe, expect, it } from 'vitest';
 import { parseScreenRegion } from '../../src/cli/options.ts';
 import { wholeOf } from '../../src/core/geometry.ts';
 import { DesktopStage } from '../../src/live/desktop/desktop-stage.ts';
-import { WindowsDesktop } from '../../src/live/desktop/windows/desktop.ts';
 import { Attempt } from '../../src/live/input/attempt.ts';
 import { HeldInput } from '../../src/live/input/held-input.ts';
 import { AZERTY, GAME_TITLE, RUSSIAN, windowsStandIn } from '../support/windows-stand-in.ts';
@@ -14,7 +13,7 @@ async function open(
   gesture: object = { kind: 'click', x: 100, y: 150 },
 ) {
   const notes: string[] = [];
-  const stage = await DesktopStage.open(new WindowsDesktop(system.win32), {
+  const stage = await DesktopStage.open(system.desktop(), {
     place: '钓鱼',
     act: true,
     onNote: (note) => notes.push(note),

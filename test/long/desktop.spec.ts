@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { chromium, expect } from '@playwright/test';
 import { startArena } from '../../src/arena/index.ts';
@@ -10,6 +11,8 @@ import { INPUT_LOG, paintedCanvas } from '../support/site.ts';
 import { openVirtualScreen, swapButtons } from '../support/virtual-screen.ts';
 
 test.skip(process.platform !== 'linux', 'Xvfb is for Linux');
+
+const personsInputs = (dir: string) => inputsOf(dir).filter(({ kind }) => kind.startsWith('user'));
 
 /** The game in a real window on a screen of its own. The bot is told only where it is. */
 async function openWindow(url: string, size = '1000x720', managed = false, layout = 'us') {
@@ -47,6 +50,7 @@ async function openWindow(url: string, size = '1000x720', managed = false, layou
     processId: String(processInfo.find(({ type }) => type === 'browser')?.id),
     focus: () => xdotool('search', '--onlyvisible', '--name', 'Reelbot Arena', 'windowfocus', '--sync'),
     blur: () => xdotool('search', '--maxdepth', '0', '--name', '', 'windowfocus'),
+    reload: () => page.reload(),
     quit: () => browser.close(),
     close: () => browser.close().finally(() => close()),
   };
@@ -118,6 +122,7 @@ test('every kind of input reaches a real window, and a held key is let go when t
       ...['dragged from 100', 'click 300,200', 'wheel -1', 'keydown Numpad1 1', 'keydown Escape Escape'],
       ...['keydown KeyF F +shift', 'keydown Digit1 ! +shift', 'typed F!é', 'keydown KeyW w'],
     ]);
+    expect(personsInputs(join(cwd, 'run'))).toEqual([]);
     expect(resultsOf(cwd).at(-1)).toMatchObject({ status: 'failed', reason: expect.stringContaining('has the focus') });
   } finally {
     await window.close();
@@ -195,3 +200,59 @@ for (const [layout, keys] of [
     }
   });
 }
+
+test('a play in a window holds only what went to the game, and its script plays there with no flag', async ({
+  site,
+}) => {
+  const page = await site(`<title>Reelbot Arena</title><body style="margin:0;font:30px sans-serif">
+    <canvas data-ready width="1" height="1" style="position:fixed"></canvas>
+    <button style="margin:60px;font:inherit;width:200px;height:80px" onclick="report('dug'); this.remove()">Dig</button>
+    <script>onkeydown = ({ code }) => code === 'KeyW' && report(code)</script>`);
+  const [cwd, window] = [scratch(), await openWindow(page.url, '1200x800', true, 'fr')];
+  const { env, xdotool } = window;
+  const other = spawn('xev', ['-name', 'Other', '-geometry', '200x200+600+300'], { env: { ...process.env, ...env } });
+  let otherGot = '';
+  other.stdout.on('data', (text) => (otherGot += text));
+  const act = (commands: string) => xdotool(...`${commands} sleep 0.3`.split(' '));
+  const [left, top] = window.screen.split(',').map(Number);
+  try {
+    act('search --sync --onlyvisible --name Other windowactivate --sync');
+    const listed = JSON.parse((await bot(['windows', '--json'], { env })).stdout);
+    const { region } = listed.find(({ title }) => title !== 'Other');
+    const recording = startBot(['record', '--window', 'Reelbot Arena', '--out', 'play', '--fps', '4'], { cwd, env });
+    await until('the recording', () => recording.output.stderr.includes('Recording.'));
+    act('sleep 0.7 mousemove 700 400 click 1 key h u n t e r Return');
+    act(`mousemove ${left + 400} ${top + 400} click 5`);
+    // This one gives the game the focus.
+    act(`mousemove ${left + 160} ${top + 100} sleep 0.3 mousedown 1 sleep 0.1 mouseup 1 sleep 0.5`);
+    act('key z');
+    act('keydown alt key Tab sleep 0.2 keyup alt');
+    act('key x ctrl+c');
+    recording.child.kill('SIGINT');
+    expect(await recording.finished).toMatchObject({ code: 0, stderr: expect.stringContaining('not have the focus') });
+    expect(otherGot.match(/KeyPress/g).length).toBeGreaterThan(8);
+    expect(personsInputs(join(cwd, 'play')).filter(({ down }) => down !== false)).toMatchObject([
+      { kind: 'userClick', x: left + 160 - region.x, y: top + 100 - region.y },
+      { key: 'Hidden' },
+      { key: 'AltLeft' },
+      { kind: 'userKeysShown', keys: [{ key: 'KeyW:z' }] },
+    ]);
+
+    other.kill();
+    act('search --name Reelbot.Arena windowactivate --sync windowmove 100 60');
+    act('mousemove 1190 790');
+    await window.reload();
+    for (const command of [
+      'codegen play --out made',
+      'replay play --profile made --assert-accuracy 0.99',
+      'live --profile made --act',
+    ]) {
+      const { code, stdout, stderr } = await bot(command.split(' '), { cwd, env });
+      expect(code, stdout + stderr).toBe(0);
+    }
+    expect(page.seen()).toEqual(['dug', 'KeyW', 'dug', 'KeyW']);
+  } finally {
+    other.kill();
+    await window.close();
+  }
+});

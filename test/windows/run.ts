@@ -127,8 +127,45 @@ const STEPS = {
       results.map(({ status }) => status),
       ['done', 'done', 'done'],
     );
+    assert.ok(!inputsOf(join(cwd, '运行 1')).some(({ kind, key }) => kind === 'userClick' || key === 'Hidden'));
     assert.deepEqual((await coloursOf(join(cwd, '运行 1')))[0], [255, 255, 255]);
     assert.match(await bot(cwd, 'replay', '运行 1', '--verify'), /Verified/);
+  },
+  async "a person's play"() {
+    const cwd = scratch();
+    wine.setLayout('us');
+    for (const name of ['other.txt', NOTE]) {
+      writeFileSync(join(cwd, name), '');
+      wine.start(cwd, 'notepad', name);
+    }
+    const act = (commands: string) => wine.xdotool(...`${commands} sleep 0.6`.split(' '));
+    const activate = (name: string) => act(`search --sync --onlyvisible --name ${name} windowactivate --sync`);
+    act('search --sync --onlyvisible --name other.txt windowsize --sync 300 200 windowmove 900 500');
+    act('search --sync --onlyvisible --name 笔记 windowsize --sync 600 400 windowmove 100 100');
+    activate('笔记');
+    const { x, y } = (await notepad()).region;
+    const run = startBot(cwd, 'record', '--window', '钓鱼', '--out', 'play', '--fps', '2', '--duration', '90');
+    await until('the recording', () => run.output().stderr.includes('Recording.') || run.child.exitCode !== null);
+    act(`sleep 1 mousemove ${x + 200} ${y + 100} click 1`);
+    act('key w shift+a Return click 5');
+    act(`mousedown 1 sleep 0.2 mousemove ${x + 300} ${y + 200} sleep 0.2 mouseup 1`);
+    act('mousemove 1000 620 click 1');
+    act('key h u n t e r Return');
+    act('keydown ctrl+F12 sleep 0.5 keyup ctrl+F12');
+    const { code, stderr } = await run.finished;
+    assert.equal(code, 0, stderr);
+    const inputs = inputsOf(join(cwd, 'play')).filter(({ kind, down }) => kind.startsWith('user') && down !== false);
+    const told = ({ kind, key, keys, x, y, dy, to }) =>
+      key ?? keys?.map((each) => each.key).join() ?? [kind, x ?? to.x, y ?? to.y, dy ?? []].flat().join(' ');
+    assert.deepEqual(
+      inputs.filter(({ keys }) => !keys).map(told),
+      [
+        ...['userClick 200 100', 'Hidden', 'Hidden', 'Hidden', 'Enter'],
+        ...['userScroll 200 100 120', 'userDrag 300 200'],
+      ],
+      stderr,
+    );
+    assert.deepEqual(inputs.filter(({ keys }) => keys).map(told), ['w,ShiftLeft,A']);
   },
   async 'keys on AZERTY and Russian layouts'() {
     // Ctrl+A selects the old text only if it goes by the letter.

@@ -11,7 +11,7 @@ import { profileNamedBy, withLabels } from '../../gate/find.ts';
 import { Footage } from '../../gate/play/footage.ts';
 import { actionsIn, readPlay } from '../../gate/play/read-play.ts';
 import type { PlayStep } from '../../gate/play/steps.ts';
-import { TAKE_WHOLE_PAGE } from '../../gate/play/verdict.ts';
+import { howToRecordAll } from '../../gate/play/verdict.ts';
 import { replay } from '../../gate/replay.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import { hasProfile, PROFILE_FILE, PROFILE_VERSION } from '../../profile/profile.ts';
@@ -74,6 +74,7 @@ function reachOf(recordings: Recording[], out: string): { size: Size; page?: obj
       ...pageOf(recording.manifest),
       ...page,
       ...(recording.manifest.canvas && { canvas: recording.manifest.canvas }),
+      ...(recording.manifest.desktop && { window: undefined, screen: undefined, ...recording.manifest.desktop }),
       ...(layers.length > 0 && { inputLayer: layers.join(', ') }),
       ...(isElsewhere && { setup: undefined }),
     },
@@ -105,7 +106,7 @@ async function stepsIn(footage: Footage, labels: Label[]): Promise<PlayStep[]> {
   const { steps, missed } = await readPlay(footage, labels);
   if (footage.recording.isPlayed && steps.length > 0) return steps;
   const [problem, cure] = missed
-    ? [`its only clicks are outside what was recorded, as on ${missed.on}`, TAKE_WHOLE_PAGE]
+    ? [`its only clicks are outside what was recorded, as on ${missed.on}`, howToRecordAll(footage)]
     : ['nobody clicks or types in it', 'Play the game in its window while `bot record` runs'];
   throw new InputError(footage.recording.dir, problem, `${cure}.`);
 }

@@ -28,7 +28,7 @@ async function run(options: RecordOptions): Promise<void> {
 export function addRecordCommand(program: Command): void {
   const command = program
     .command('record')
-    .description('capture a game in a browser, while you watch or play')
+    .description('capture a game in a browser or on the desktop, while you watch or play')
     .requiredOption('--out <rec>', 'the folder to make')
     .option('--profile <dir>', 'the profile to replay it with')
     .option(

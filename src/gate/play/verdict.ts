@@ -74,11 +74,14 @@ function scriptsPart({ end, isHolding, progress }: PlayWorld, due: DueMove | nul
     : `the script failed: ${now.doing}`;
 }
 
-export const TAKE_WHOLE_PAGE = 'Record again with --canvas page, or with page.canvas set to "page" in the profile';
+export const howToRecordAll = ({ recording }: Footage): string =>
+  recording.manifest.desktop
+    ? 'Record again with a window or a --screen that is large enough to hold it'
+    : 'Record again with --canvas page, or with page.canvas set to "page" in the profile';
 
-function describeMissed({ ms, on }: MissedClick, stepsBefore: number): string {
+function describeMissed({ ms, on }: MissedClick, stepsBefore: number, footage: Footage): string {
   const row = `action.click,${ms},${ms + 1},ignore`;
-  return `${stepsBefore > 0 ? `after step ${stepsBefore}` : 'before any step'}, the person clicked on ${on}, which is outside what was recorded. ${TAKE_WHOLE_PAGE}. If it was a slip, add ${row} to labels.csv`;
+  return `${stepsBefore > 0 ? `after step ${stepsBefore}` : 'before any step'}, the person clicked on ${on}, which is outside what was recorded. ${howToRecordAll(footage)}. If it was a slip, add ${row} to labels.csv`;
 }
 
 export async function verdictOn(
@@ -89,7 +92,7 @@ export async function verdictOn(
 ): Promise<ScriptVerdict> {
   if (missed) {
     const made = steps.filter(({ fromMs }) => fromMs < missed.ms).length;
-    return { by, steps: steps.length, made, failure: failureAt(missed.ms, describeMissed(missed, made)) };
+    return { by, steps: steps.length, made, failure: failureAt(missed.ms, describeMissed(missed, made, footage)) };
   }
   const { end, progress } = world;
   const isOver = end?.kind === 'lapped' || (end?.kind === 'stopped' && progress?.end === 'finished');

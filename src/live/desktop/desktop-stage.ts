@@ -1,5 +1,6 @@
+import type { DesktopPlace } from '../../core/capturing.ts';
 import { describeError, InputError, RefusedError } from '../../core/errors.ts';
-import { formatRect, type Rect } from '../../core/geometry.ts';
+import { formatRect, type Rect, type Size } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import type { InputDevice } from '../input/device.ts';
 import {
@@ -16,6 +17,7 @@ import { type Desktop, STOP_KEYS, type SystemInput } from './desktop.ts';
 import { GameView } from './game-view.ts';
 import { obstaclesIn, SOUND_ADVICE } from './obstacles.ts';
 import { findWindow, hasInTitle } from './open-desktop.ts';
+import { PersonInput } from './person-input.ts';
 import { findProcesses } from './processes.ts';
 import { hearDevice } from './screen-feed.ts';
 import { WindowInput } from './window-input.ts';
@@ -28,7 +30,11 @@ export interface DesktopOptions {
   /** A part of the screen, or a part of a window's title. */
   place: Rect | string;
   act?: boolean;
-  /** Input is sent only while the focused window's title holds this. */
+  /** A person is to play, so a click that misses the picture is told of. */
+  isPlayed?: boolean;
+  /** The size that a person's input is reported at. Without it, that of the first picture. */
+  size?: Size;
+  /** Input is sent and journalled only while the focused window's title holds this. */
   windowTitle?: string;
   /** The game's program name or process id. When it ends, the bot is told that the game crashed. */
   process?: string;
@@ -60,6 +66,7 @@ export class DesktopStage implements Stage {
   #picture!: Image;
   #processIds: number[] = [];
   #input: WindowInput | null = null;
+  #person: PersonInput | null = null;
   #closed = false;
 
   private constructor(desktop: Desktop, view: GameView, options: DesktopOptions) {
@@ -67,6 +74,11 @@ export class DesktopStage implements Stage {
     this.#view = view;
     this.#options = options;
     this.#system = options.act ? desktop.input() : null;
+  }
+
+  get desktop(): DesktopPlace {
+    const { place, windowTitle } = this.#options;
+    return { ...(typeof place === 'string' ? { window: place } : { screen: place }), windowTitle };
   }
 
   /** The stage closes the desktop, also when it cannot be opened. */
@@ -77,10 +89,12 @@ export class DesktopStage implements Stage {
       view = new GameView(
         desktop,
         typeof place === 'string' ? { title: place, window: await findWindow(desktop, place) } : place,
+        options.windowTitle,
       );
       const stage = new DesktopStage(desktop, view, options);
       stage.#processIds = await processIdsOf(options);
       await stage.#lookFirst();
+      await stage.#hearPerson();
       return stage;
     } catch (error) {
       view?.close();
@@ -90,10 +104,10 @@ export class DesktopStage implements Stage {
   }
 
   listen(listener: StageListener): void {
-    const { audioDevice, process: program, onNote, windowTitle } = this.#options;
+    const { audioDevice, process: program, onNote } = this.#options;
     const [system, desktop, view] = [this.#system, this.#desktop, this.#view];
-    if (system)
-      this.#input = new WindowInput({ system, desktop, view, windowTitle, onFocusLost: listener.interrupted });
+    if (system) this.#input = new WindowInput({ system, desktop, view, onFocusLost: listener.interrupted });
+    this.#person?.listen(listener.signal);
     if (desktop.areStopKeysDown) {
       onNote(`${STOP_KEYS} stops the run, whichever window has the focus.`);
       const stopIf = (down?: boolean): unknown => down && listener.stopped?.(`${STOP_KEYS} was pressed`);
@@ -137,6 +151,7 @@ export class DesktopStage implements Stage {
 
   async close(): Promise<void> {
     this.#closed = true;
+    this.#person?.close();
     this.#view.close();
     for (const cleanUp of this.#cleanUps) cleanUp();
     this.#desktop.close();
@@ -159,6 +174,22 @@ export class DesktopStage implements Stage {
       onNote(`Warning: ${cause}. ${nextStep}`);
     }
     if (hears && audioDevice === undefined) onNote(SOUND_ADVICE);
+  }
+
+  async #hearPerson(): Promise<void> {
+    const [desktop, view] = [this.#desktop, this.#view];
+    const { size = { width: this.#picture.width, height: this.#picture.height }, isPlayed, onNote } = this.#options;
+    const person = new PersonInput({ desktop, view, size, isPlayed });
+    try {
+      if (view.name === undefined) throw new Error('--screen needs --window-title to tell the game from other windows');
+      await desktop.hear((event) => person.hear(event));
+    } catch (error) {
+      return onNote(`Your own clicks and keys are not recorded, as ${describeError(error)}.`);
+    }
+    this.#person = person;
+    // Many games look otherwise without the focus, and a script that was made of that look would never find it.
+    if (!view.gameIn(await desktop.focused()))
+      onNote('The game does not have the focus. Click on its title bar first.');
   }
 
   async #checkProcess(program: string, listener: StageListener): Promise<void> {

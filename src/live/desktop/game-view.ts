@@ -1,23 +1,44 @@
-import { type Rect, sameSize } from '../../core/geometry.ts';
-import type { Camera, Desktop, DesktopWindow, Screenshot } from './desktop.ts';
-import { windowsCalled } from './open-desktop.ts';
+import { contains, overlaps, type Rect, sameSize } from '../../core/geometry.ts';
+import type { Camera, Desktop, DesktopWindow, NamedWindow, Screenshot, WindowChain } from './desktop.ts';
+import { hasInTitle, windowsCalled } from './open-desktop.ts';
 
 /** Where the game is on the screen, and pictures of it: a fixed region, or a window wherever it goes. */
 export class GameView {
   readonly #desktop: Desktop;
   readonly #title: string | undefined;
+  readonly #windowTitle: string | undefined;
   #window: DesktopWindow | undefined;
   #region: Rect;
   #camera: Camera | null = null;
 
-  constructor(desktop: Desktop, place: Rect | { title: string; window: DesktopWindow }) {
+  /** With `windowTitle`, any window whose title holds it counts as the game's. */
+  constructor(desktop: Desktop, place: Rect | { title: string; window: DesktopWindow }, windowTitle?: string) {
     this.#desktop = desktop;
+    this.#windowTitle = windowTitle?.trim() ? windowTitle : undefined;
     if ('window' in place) [this.#title, this.#window] = [place.title, place.window];
     this.#region = 'window' in place ? place.window.region : place;
   }
 
   get window(): DesktopWindow | undefined {
     return this.#window;
+  }
+
+  /** What the game's window is called. Undefined for a part of the screen alone, which could show any window. */
+  get name(): string | undefined {
+    return this.#windowTitle ?? this.#title;
+  }
+
+  /** The game's window, if this is it or one of its menus and dialogs. */
+  gameIn(chain: WindowChain): NamedWindow | undefined {
+    const title = this.#windowTitle;
+    return chain.find((window) => (title === undefined ? window.id === this.#window?.id : hasInTitle(window, title)));
+  }
+
+  /** How much of a window lies where the pictures are taken. */
+  async shows({ id }: NamedWindow): Promise<'all' | 'part' | 'none'> {
+    const [region, other] = await Promise.all([this.region(), this.#desktop.regionOf(id)]);
+    if (!region || !other || !overlaps(region, other)) return 'none';
+    return contains(region, other) ? 'all' : 'part';
   }
 
   /** Null while the window is not on show. A game that makes its window anew is found again by its title. */

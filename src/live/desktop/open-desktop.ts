@@ -13,16 +13,15 @@ export async function openDesktop(): Promise<Desktop> {
 
 const folded = (text: string): string => text.normalize('NFC').toLowerCase();
 
+/** A terminal's own title may quote the command that names the game. */
 export function hasInTitle({ title }: { title: string }, part: string): boolean {
-  return folded(title).includes(folded(part));
+  return folded(title).includes(folded(part)) && !title.includes('--window');
 }
 
-/** Those with just this title, or else those that hold it. A terminal's own title may quote the command that names it. */
+/** Those with just this title, or else those that hold it. */
 export function windowsCalled(windows: DesktopWindow[], title: string): DesktopWindow[] {
   const exact = windows.filter((window) => folded(window.title) === folded(title));
-  return exact.length > 0
-    ? exact
-    : windows.filter((window) => hasInTitle(window, title) && !hasInTitle(window, '--window'));
+  return exact.length > 0 ? exact : windows.filter((window) => hasInTitle(window, title));
 }
 
 export async function findWindow(desktop: Desktop, title: string): Promise<DesktopWindow> {

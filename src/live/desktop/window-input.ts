@@ -4,13 +4,10 @@ import type { Point } from '../../core/geometry.ts';
 import { findKey, isCharacter, type Key } from '../../core/keys.ts';
 import type { InputDevice } from '../input/device.ts';
 import { sleep } from '../time-limit.ts';
-import type { Desktop, SystemInput } from './desktop.ts';
+import { type Desktop, NOTCH_PX, type SystemInput } from './desktop.ts';
 import type { GameView } from './game-view.ts';
-import { hasInTitle } from './open-desktop.ts';
 
 const FOCUS_CHECK_MS = 250;
-/** What one notch of a wheel counts as, on Windows and in Chromium. */
-const NOTCH_PX = 120;
 const POINTER = { slackPx: 2, looks: 5, lookEveryMs: 10 };
 
 const notchesIn = (px: number): number => Math.sign(px) * Math.max(1, Math.round(Math.abs(px) / NOTCH_PX));
@@ -22,13 +19,11 @@ export interface WindowInputOptions {
   system: SystemInput;
   desktop: Desktop;
   view: GameView;
-  /** Input is sent only while the focused window's title holds this. Without it, the view's own window must have the focus. */
-  windowTitle?: string;
   /** The focus went while something was down, which would now repeat in another window. */
   onFocusLost(reason: string): void;
 }
 
-/** The real mouse and keyboard, kept to one window. */
+/** The real mouse and keyboard, kept to the game's window, with its menus and dialogs. */
 export class WindowInput implements InputDevice {
   readonly #options: WindowInputOptions;
   readonly #keysDown = new Set<Key>();
@@ -54,21 +49,19 @@ export class WindowInput implements InputDevice {
         throw new Error(`the pointer is at ${x},${y} on the screen, and not at ${wanted.x},${wanted.y}`);
       await sleep(POINTER.lookEveryMs);
     }
-    if (view.window && desktop.windowAt && (await desktop.windowAt(wanted)) !== view.window.id)
+    const under = view.window && (await desktop.windowAt?.(wanted));
+    if (under && !under.some(({ id }) => id === view.window?.id))
       throw new Error(`another window covers ${wanted.x},${wanted.y} on the screen`);
     await this.checkKeyboard();
   }
 
   async checkKeyboard(): Promise<void> {
-    const { desktop, view, windowTitle } = this.#options;
+    const { desktop, view } = this.#options;
     const focused = await desktop.focused();
-    if (
-      windowTitle === undefined
-        ? focused && focused.id === view.window?.id
-        : focused && hasInTitle(focused, windowTitle)
-    )
-      return;
-    throw new Error(`no window with "${windowTitle ?? view.window?.title}" in its title has the focus`);
+    const game = view.gameIn(focused);
+    if (!game) throw new Error(`no window with "${view.name}" in its title has the focus`);
+    if (focused[0] !== game && (await view.shows(focused[0])) === 'none')
+      throw new Error('a dialog of the game has the focus, and lies outside the picture');
   }
 
   async move(to: Point): Promise<void> {

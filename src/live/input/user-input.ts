@@ -8,7 +8,7 @@ const ECHO_WAIT_MS = 2000;
 /** As a share of the game's size. */
 const SAME_PLACE = 0.02;
 /** A hand moves this far during a click. */
-const LEAST_DRAG_PX = 6;
+export const LEAST_DRAG_PX = 6;
 
 type Press = HeardEvent & { type: 'button'; heardMs: number };
 

@@ -96,6 +96,7 @@ async function openDesktopStage(
   flags: StageFlags,
   profile: Profile | null,
   operator: Operator,
+  { isPlayed }: Known,
 ): Promise<DesktopStage> {
   const { act, windowTitle, process, audioDevice } = flags;
   const flag = flags.screen ? '--screen' : '--window';
@@ -112,17 +113,36 @@ async function openDesktopStage(
     );
   const hears = profile?.definition.hears?.(profile.settings);
   const onNote = (message: string): void => operator.note(message);
-  return DesktopStage.open(await openDesktop(), { place, act, windowTitle, process, audioDevice, hears, onNote });
+  const size = profile?.settings.size;
+  return DesktopStage.open(await openDesktop(), {
+    place,
+    size,
+    isPlayed,
+    act,
+    windowTitle,
+    process,
+    audioDevice,
+    hears,
+    onNote,
+  });
+}
+
+/** The profile says where a desktop game is, unless a flag says where to look. */
+function withProfilesPlace(flags: StageFlags, profile: Profile | null): StageFlags {
+  if (!profile || (flags.window ?? flags.screen ?? flags.url ?? flags.cdp) !== undefined) return flags;
+  const { window, screen, windowTitle } = profile.settings.page;
+  return { ...flags, window, screen, windowTitle: flags.windowTitle ?? windowTitle };
 }
 
 export async function openStage(
-  flags: StageFlags,
+  given: StageFlags,
   profile: Profile | null,
   operator: Operator,
   known: Known = {},
 ): Promise<Stage> {
+  const flags = withProfilesPlace(given, profile);
   const place = flags.screen ?? flags.window;
-  if (place !== undefined) return openDesktopStage(place, flags, profile, operator);
+  if (place !== undefined) return openDesktopStage(place, flags, profile, operator, known);
   if (flags.windowTitle ?? flags.process ?? flags.audioDevice) {
     throw new InputError(
       '--screen',

@@ -98,6 +98,7 @@ export async function record(
       profile: (profile && pathInside('.', profile.file.dir)) ?? undefined,
       url: urlWithoutSecrets(stage.url),
       canvas: options.canvas,
+      desktop: stage.desktop,
       video: encoding?.video,
       get capture() {
         return stage.capturing;

@@ -35,7 +35,7 @@ export interface SessionFlags {
 export interface SessionContext {
   profile: LoadedBot;
   storage: FrameStorage;
-  stage: Pick<Stage, 'url' | 'capturing'>;
+  stage: Pick<Stage, 'url' | 'desktop' | 'capturing'>;
   clockStartEpochMs: number;
   /** Kept up to date by the run. */
   actions: ActionTotals;
@@ -70,6 +70,7 @@ export class SessionFiles {
       source: 'live',
       clockStartEpochMs,
       ...origin,
+      desktop: stage.desktop,
       get capture() {
         return stage.capturing;
       },

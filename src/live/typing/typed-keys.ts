@@ -2,7 +2,7 @@
 // are known to be no secret.
 import { HIDDEN_KEY, type ShownKey, type UserInput } from '../../core/actions.ts';
 import type { Frame } from '../../core/frame.ts';
-import { typedBy } from '../../core/keys.ts';
+import { lowerCharacter, typedBy } from '../../core/keys.ts';
 import { type Burst, safeKeysIn } from './safe-keys.ts';
 
 /** A burst ends with a click, Enter or Tab, or after this long. A slow typist must not have theirs cut into single keys. */
@@ -51,9 +51,10 @@ export class TypedKeys {
   #press(input: KeyInput, field: KeyInput['field'], ms: number): KeyInput {
     const { key, modifiers } = input;
     if (ENDING_KEYS.includes(key)) this.#endBurst(ms);
-    const character = ENDING_KEYS.includes(key) ? undefined : typedBy(key, modifiers);
+    // An input method, or a layout that cannot be read, gives only a key's place, which still spells the text.
+    const character = ENDING_KEYS.includes(key) ? undefined : typedBy(lowerCharacter(key) ?? key, modifiers);
     // Within a text, these would tell where its spaces, capitals and slips are.
-    const isPartOfText = this.#burst !== null && /^(Space|Backspace|Shift)/.test(key);
+    const isPartOfText = this.#burst !== null && /^(Space|Backspace|Shift|CapsLock|AltGraph|AltRight)/.test(key);
     if (field === 'plain' || !(isPartOfText || character?.trim())) return input;
     this.#burst ??= { presses: [], before: this.#frame, after: [], lastMs: ms };
     const press = { id: ++this.#count, key, modifiers, character, downMs: ms, upMs: ms, isSecret: field === 'secret' };

@@ -1,11 +1,10 @@
 import { createRequire } from 'node:module';
 import { InputError } from '../../../core/errors.ts';
 import { type Key, lowerCharacter } from '../../../core/keys.ts';
-import type { Desktop, SystemInput } from '../desktop.ts';
+import { type Desktop, NOTCH_PX, type SystemInput } from '../desktop.ts';
 import { ScreenFeed } from '../screen-feed.ts';
 
 const LIBNUT = '@nut-tree-fork/libnut-darwin';
-const NOTCH_PX = 120;
 
 const LIBNUT_NAMES: Record<string, string> = {
   NumpadEnter: 'enter',
@@ -82,8 +81,9 @@ export function macDesktop(): Desktop {
     regionOf: noWindows,
     async focused() {
       const id = loadLibnut().getActiveWindow();
-      return { id, title: loadLibnut().getWindowTitle(id) };
+      return [{ id, title: loadLibnut().getWindowTitle(id) }];
     },
+    hear: () => Promise.reject(new Error('that is not possible on macOS')),
     camera: (region) => (feed = new ScreenFeed(region)),
     input: () => libnutInput(loadLibnut(), () => feed?.sourceWidth),
     close() {},

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { intersect, type Rect } from '../../../core/geometry.ts';
-import { createImage, type Image } from '../../../core/image.ts';
+import { intersect, type Rect, wholeOf } from '../../../core/geometry.ts';
+import { copyPixels, createImage, type Image } from '../../../core/image.ts';
 import type { Camera, Screenshot } from '../desktop.ts';
 import type { Win32 } from './win32.ts';
 
@@ -8,6 +8,13 @@ const SRCCOPY = 0xcc_0020;
 const HEADER_BYTES = 40;
 const ONE_PLANE_OF_32_BITS = (32 << 16) | 1;
 const VIRTUAL_SCREEN_METRICS = [76, 77, 78, 79];
+const PER_MONITOR_AWARE = { v2: -4, v1: -3 };
+
+/** Has this thread told of places in the screens' real pixels, whatever their scaling. */
+export function useRealPixels(win32: Win32): void {
+  if (!win32.SetThreadDpiAwarenessContext(PER_MONITOR_AWARE.v2))
+    win32.SetThreadDpiAwarenessContext(PER_MONITOR_AWARE.v1);
+}
 
 /** The least rectangle that holds every monitor. */
 export function virtualScreen(win32: Win32): Rect {
@@ -27,8 +34,11 @@ function toRgba({ data }: Image): void {
 export class GdiCamera implements Camera {
   readonly #win32: Win32;
   readonly #place: () => Rect | null;
+  readonly #covers: (region: Rect) => Rect[];
 
-  constructor(win32: Win32, place: () => Rect | null) {
+  /** What `covers` gives is made black, as it may show what is typed into another window. */
+  constructor(win32: Win32, place: () => Rect | null, covers: (region: Rect) => Rect[] = () => []) {
+    this.#covers = covers;
     this.#win32 = win32;
     this.#place = place;
   }
@@ -39,7 +49,13 @@ export class GdiCamera implements Camera {
     const [region, takenAt] = [this.#place(), performance.now()];
     if (!region) throw new Error('its window is minimised or closed');
     if (!intersect(region, virtualScreen(this.#win32))) throw new Error('it lies outside every screen');
-    return { image: this.#copy(region), takenAt };
+    const image = this.#copy(region);
+    for (const cover of this.#covers(region)) {
+      const black = createImage(cover);
+      toRgba(black);
+      copyPixels(black, wholeOf(black), image, { x: cover.x - region.x, y: cover.y - region.y });
+    }
+    return { image, takenAt };
   }
 
   close(): void {}

@@ -1,28 +1,29 @@
-import type { Point, Rect } from '../../../core/geometry.ts';
-import type { Camera, Desktop, DesktopWindow, Obstacle, SystemInput } from '../desktop.ts';
-import { GdiCamera } from './camera.ts';
+import { centreOf, intersect, type Point, type Rect } from '../../../core/geometry.ts';
+import type { Camera, Desktop, DesktopEvent, DesktopWindow, Obstacle, SystemInput, WindowChain } from '../desktop.ts';
+import { GdiCamera, useRealPixels } from './camera.ts';
+import { type StartHooks, startHookThread } from './hook-thread.ts';
 import { windowsInput } from './input.ts';
 import { isElevated, programOf } from './rights.ts';
 import type { Win32 } from './win32.ts';
+import { chainAt, chainOf, focusedChain, titleOf } from './window-chains.ts';
 
-const PER_MONITOR_AWARE = { v2: -4, v1: -3 };
-const GW_HWNDNEXT = 2;
-const GA_ROOT = 2;
+const [GW_HWNDNEXT, GW_HWNDPREV] = [2, 3];
 const DWMWA_CLOAKED = 14;
 const QUNS_RUNNING_D3D_FULL_SCREEN = 3;
 const STOP_VIRTUAL_KEYS = [0x11, 0x7b];
-const LONGEST_TITLE = 512;
 /** The list can loop if windows change order while it is walked. */
 const MOST_WINDOWS = 10_000;
 
 /** Capture, input and windows' places all come from this one thread, which is told the screens' real pixels. */
 export class WindowsDesktop implements Desktop {
   readonly #win32: Win32;
+  readonly #startHooks: StartHooks;
+  #endHooks: (() => void) | undefined;
 
-  constructor(win32: Win32) {
+  constructor(win32: Win32, startHooks: StartHooks = startHookThread) {
     this.#win32 = win32;
-    if (!win32.SetThreadDpiAwarenessContext(PER_MONITOR_AWARE.v2))
-      win32.SetThreadDpiAwarenessContext(PER_MONITOR_AWARE.v1);
+    this.#startHooks = startHooks;
+    useRealPixels(win32);
   }
 
   async windows(): Promise<DesktopWindow[]> {
@@ -30,7 +31,7 @@ export class WindowsDesktop implements Desktop {
     const windows = new Map<number, DesktopWindow>();
     for (let id = GetTopWindow(0), seen = 0; id && seen < MOST_WINDOWS; id = GetWindow(id, GW_HWNDNEXT), seen++) {
       const region = this.#regionOf(id);
-      const title = region && this.#titleOf(id);
+      const title = region && titleOf(this.#win32, id);
       if (!region || !title) continue;
       const owner = new Uint32Array(1);
       GetWindowThreadProcessId(id, owner);
@@ -43,13 +44,16 @@ export class WindowsDesktop implements Desktop {
     return this.#regionOf(id);
   }
 
-  async focused(): Promise<{ id: number; title: string } | null> {
-    const id = this.#win32.GetForegroundWindow();
-    return id ? { id, title: this.#titleOf(id) } : null;
+  async focused(): Promise<WindowChain> {
+    return focusedChain(this.#win32);
   }
 
-  async windowAt(point: Point): Promise<number | null> {
-    return this.#win32.GetAncestor(this.#win32.WindowFromPoint(point), GA_ROOT) || null;
+  async windowAt(point: Point): Promise<WindowChain> {
+    return chainAt(this.#win32, point);
+  }
+
+  async hear(onEvent: (event: DesktopEvent) => void): Promise<void> {
+    this.#endHooks = await this.#startHooks(onEvent);
   }
 
   async areStopKeysDown(): Promise<boolean> {
@@ -59,7 +63,7 @@ export class WindowsDesktop implements Desktop {
   obstacles(window: DesktopWindow | undefined): Obstacle[] {
     const obstacles: Obstacle[] = [];
     if (window && isElevated(this.#win32, window.processId) && !isElevated(this.#win32, process.pid)) {
-      const cause = `"${window.title}" runs as administrator and Reelbot does not, so Windows drops all input to it`;
+      const cause = `"${window.title}" runs as administrator and Reelbot does not, so Windows drops all input to it, and keeps yours from being recorded`;
       obstacles.push({
         to: 'input',
         cause,
@@ -75,18 +79,35 @@ export class WindowsDesktop implements Desktop {
   }
 
   camera(region: Rect, windowId?: number): Camera {
-    return new GdiCamera(this.#win32, () => (windowId === undefined ? region : this.#regionOf(windowId)));
+    if (windowId === undefined) return new GdiCamera(this.#win32, () => region);
+    return new GdiCamera(
+      this.#win32,
+      () => this.#regionOf(windowId),
+      (place) => this.#covers(windowId, place),
+    );
   }
 
   input(): SystemInput {
     return windowsInput(this.#win32);
   }
 
-  close(): void {}
+  close(): void {
+    this.#endHooks?.();
+  }
 
-  #titleOf(id: number): string {
-    const text = Buffer.alloc(2 * LONGEST_TITLE);
-    return text.toString('utf16le', 0, 2 * this.#win32.GetWindowTextW(id, text, LONGEST_TITLE));
+  /** The parts of a window that other windows lie over, but for its own dialogs and for overlays that let clicks through. */
+  #covers(windowId: number, region: Rect): Rect[] {
+    const win32 = this.#win32;
+    const covers: Rect[] = [];
+    const above = (id: number): number => win32.GetWindow(id, GW_HWNDPREV);
+    for (let id = above(windowId), seen = 0; id && seen < MOST_WINDOWS; id = above(id), seen++) {
+      const other = this.#regionOf(id);
+      const part = other && intersect(other, region);
+      if (!part || !titleOf(win32, id) || chainOf(win32, id).some((each) => each.id === windowId)) continue;
+      const { x, y } = centreOf(part);
+      if (chainAt(win32, { x: Math.floor(x), y: Math.floor(y) })[0]?.id !== windowId) covers.push(part);
+    }
+    return covers;
   }
 
   #regionOf(id: number): Rect | null {

@@ -4,6 +4,8 @@ import { virtualScreen } from './camera.ts';
 import { type Stroke, strokeOf } from './virtual-keys.ts';
 import type { Win32 } from './win32.ts';
 
+/** Goes with all that a bot sends as its extra information, so that it is not heard as a person's. */
+export const OWN_INPUT = 0x5245_454c;
 const INPUT_BYTES = 40;
 const MOVE_ON_VIRTUAL_SCREEN = 0x1 | 0x4000 | 0x8000;
 const BUTTON_DOWN = { left: 0x2, right: 0x8, middle: 0x20 };
@@ -15,11 +17,11 @@ const LEFT_SHIFT = { virtualKey: 0xa0, scanCode: 0x2a };
 const ABSOLUTE_STEPS = 65_536;
 
 function mouseEvent(flags: number, x = 0, y = 0, data = 0): Buffer {
-  return Buffer.from(Int32Array.of(0, 0, x, y, data, flags, 0, 0, 0, 0).buffer);
+  return Buffer.from(Int32Array.of(0, 0, x, y, data, flags, 0, 0, OWN_INPUT, 0).buffer);
 }
 
 function keyEvent(virtualKey: number, scanCode: number, flags: number): Buffer {
-  return Buffer.from(Int32Array.of(1, 0, virtualKey | (scanCode << 16), flags, 0, 0, 0, 0, 0, 0).buffer);
+  return Buffer.from(Int32Array.of(1, 0, virtualKey | (scanCode << 16), flags, 0, 0, OWN_INPUT, 0, 0, 0).buffer);
 }
 
 function keyEvents(stroke: Stroke | null, text: string, down: boolean): Buffer[] {

@@ -15,7 +15,7 @@ export interface Stroke {
 }
 
 /** Each program has a layout of its own, and the one that counts is that of the window with the focus. */
-function gamesLayout(win32: Win32): number {
+export function gamesLayout(win32: Win32): number {
   return win32.GetKeyboardLayout(win32.GetWindowThreadProcessId(win32.GetForegroundWindow(), new Uint32Array(1)));
 }
 

@@ -4,7 +4,29 @@ import { describeError, InputError } from '../../../core/errors.ts';
 /** A handle has 32 significant bits, so it is passed as a number. */
 type Handle = number;
 
+export const HOOKS = { keyboard: 13, mouse: 14 };
+/** The length of what each is given. */
+const HOOK_NUMBERS = { [HOOKS.keyboard]: 6, [HOOKS.mouse]: 8 };
+
+/** `data` is the structure that the hook is given, as 32-bit numbers. */
+export type Hook = (message: number, data: Int32Array) => void;
+
 export interface Win32 {
+  /** Sets a low-level hook for as long as this thread lives. It passes all input on. Returns 0 if Windows refuses. */
+  hook(kind: number, hook: Hook): Handle;
+  MsgWaitForMultipleObjects(count: 0, handles: null, all: 0, ms: number, kinds: number): number;
+  PeekMessageW(message: Buffer, window: Handle, first: number, last: number, removal: number): number;
+  GetMenuBarInfo(window: Handle, object: number, item: number, info: Int32Array): number;
+  GetKeyState(key: number): number;
+  ToUnicodeEx(
+    key: number,
+    scanCode: number,
+    state: Uint8Array,
+    text: Buffer,
+    most: number,
+    flags: number,
+    layout: Handle,
+  ): number;
   SetThreadDpiAwarenessContext(context: number): Handle;
   GetTopWindow(parent: Handle): Handle;
   GetWindow(window: Handle, relation: number): Handle;
@@ -81,6 +103,13 @@ const PROTOTYPES = {
     'int16 VkKeyScanExW(uint16, intptr)',
     'uint MapVirtualKeyExW(uint, uint, intptr)',
     'int16 GetAsyncKeyState(int)',
+    'int16 GetKeyState(int)',
+    'int ToUnicodeEx(uint, uint, void *, void *, int, uint, intptr)',
+    'int GetMenuBarInfo(intptr, int, int, void *)',
+    'intptr SetWindowsHookExW(int, HookProc *, intptr, uint)',
+    'intptr CallNextHookEx(intptr, int, uintptr, void *)',
+    'uint MsgWaitForMultipleObjects(uint, void *, int, uint, uint)',
+    'int PeekMessageW(void *, intptr, uint, uint, uint)',
     'intptr GetDC(intptr)',
     'int ReleaseDC(intptr, intptr)',
   ],
@@ -97,6 +126,7 @@ const PROTOTYPES = {
     'intptr OpenProcess(uint, int, uint)',
     'int QueryFullProcessImageNameW(intptr, uint, void *, void *)',
     'int CloseHandle(intptr)',
+    'intptr GetModuleHandleW(void *)',
   ],
   'advapi32.dll': [
     'int OpenProcessToken(intptr, uint, void *)',
@@ -114,11 +144,20 @@ async function bind(): Promise<Win32> {
     throw new InputError('koffi', cause, 'Run `npm install --include=optional` on this machine.');
   });
   koffi.struct('POINT', { x: 'int32', y: 'int32' });
+  const hookProc = koffi.pointer(koffi.proto('intptr HookProc(int, uintptr, void *)'));
   const calls = Object.entries(PROTOTYPES).flatMap(([file, prototypes]) => {
     const library = koffi.load(file);
     return prototypes.map((prototype) => [/(\w+)\(/.exec(prototype)?.[1], library.func(prototype)]);
   });
-  return Object.fromEntries(calls);
+  const bound = Object.fromEntries(calls);
+  const hook: Win32['hook'] = (kind, onInput) => {
+    const pass = (code: number, message: number, data: unknown): Handle => {
+      if (code >= 0) onInput(message, koffi.decode(data, 'int32', HOOK_NUMBERS[kind]));
+      return bound.CallNextHookEx(0, code, message, data);
+    };
+    return bound.SetWindowsHookExW(kind, koffi.register(pass, hookProc), bound.GetModuleHandleW(null), 0);
+  };
+  return { ...bound, hook };
 }
 
 export function loadWin32(): Promise<Win32> {

@@ -1,14 +1,17 @@
 import { createRequire } from 'node:module';
 import { describeError, InputError } from '../../../core/errors.ts';
 
+const LONGEST_PROPERTY = 1024;
+
 /** The replies that are used, by their request. */
 interface Replies {
   InternAtom: number;
   GetProperty: { type: number; data: Buffer };
   QueryTree: { parent: number; children: number[] };
-  GetWindowAttributes: { mapState: number };
+  GetWindowAttributes: { mapState: number; overrideRedirect: number };
   GetGeometry: { width: number; height: number };
   TranslateCoordinates: { child: number; destX: number; destY: number };
+  GetImage: { depth: number; data: Buffer };
   GetInputFocus: { focus: number };
   QueryPointer: { rootX: number; rootY: number; keyMask: number };
   QueryKeymap: Buffer;
@@ -16,7 +19,11 @@ interface Replies {
   GetPointerMapping: number[];
 }
 
-type Client = Record<keyof Replies | 'ChangeKeyboardMapping', (...args: unknown[]) => void> & {
+type Client = Record<keyof Replies | 'ChangeKeyboardMapping' | 'NoOperation', (...args: unknown[]) => void> & {
+  AllocID(): number;
+  require(extension: string, onLoad: (error: Error | null, loaded: never) => void): void;
+  /** By request. The last part gathers the replies of one that has many. */
+  replies: Record<number, unknown[]>;
   on(event: string, listener: (error: Error) => void): void;
   terminate(): void;
 };
@@ -26,12 +33,20 @@ interface Display {
   screen: { root: number }[];
   min_keycode: number;
   max_keycode: number;
+  resource_base: number;
+  resource_mask: number;
 }
 
 export interface Connection {
+  client: Client;
   root: number;
+  /** The number of this connection, and of the one that made a window. */
+  id: number;
+  makerOf(windowId: number): number;
   keycodes: { first: number; count: number };
   ask<Name extends keyof Replies>(request: Name, ...args: unknown[]): Promise<Replies[Name]>;
+  /** Empty if the window lacks it, or has gone. */
+  property(windowId: number, name: string): Promise<Buffer>;
   /** With or without Shift. */
   mapKey(keycode: number, keysym: number): void;
   close(): void;
@@ -60,18 +75,27 @@ export async function connect(): Promise<Connection> {
     throw new InputError('DISPLAY', `${process.env.DISPLAY} cannot be opened (${describeError(error)})`, nextStep);
   });
   const { client, screen, min_keycode: first, max_keycode: last } = display;
+  const ask: Connection['ask'] = (request, ...args) =>
+    new Promise((resolve, reject) =>
+      client[request](...args, (error: Error | null, reply: never) => {
+        if (error) reject(error);
+        else resolve(reply);
+        // This tells the library that the error has been dealt with.
+        return true;
+      }),
+    );
   return {
+    client,
     root: screen[0].root,
+    id: display.resource_base,
+    makerOf: (windowId) => windowId & ~display.resource_mask,
     keycodes: { first, count: last - first + 1 },
-    ask: (request, ...args) =>
-      new Promise((resolve, reject) =>
-        client[request](...args, (error: Error | null, reply: never) => {
-          if (error) reject(error);
-          else resolve(reply);
-          // This tells the library that the error has been dealt with.
-          return true;
-        }),
-      ),
+    ask,
+    async property(windowId, name) {
+      const atom = await ask('InternAtom', false, name);
+      const reply = await ask('GetProperty', 0, windowId, atom, 0, 0, LONGEST_PROPERTY).catch(() => null);
+      return reply?.data ?? Buffer.alloc(0);
+    },
     mapKey: (keycode, keysym) => client.ChangeKeyboardMapping(keycode, 2, [keysym, keysym]),
     close: () => client.terminate(),
   };

@@ -1,27 +1,30 @@
 import type { Point, Rect } from '../../../core/geometry.ts';
-import type { Camera, Desktop, DesktopWindow, SystemInput } from '../desktop.ts';
+import type { Camera, Desktop, DesktopEvent, DesktopWindow, SystemInput, WindowChain } from '../desktop.ts';
 import { listProcesses } from '../processes.ts';
 import { ScreenFeed } from '../screen-feed.ts';
 import { type Connection, connect } from './connection.ts';
 import { xdotoolInput } from './input.ts';
+import { InputListener } from './listener.ts';
 import { SpareKeys } from './spare-keys.ts';
+import { WindowCamera } from './window-camera.ts';
+import { DEEPEST_FRAME, regionOf, titleOf, WindowChains } from './window-chains.ts';
 
-const VIEWABLE = 2;
 const CONTROL_MASK = 4;
 const F12_KEYSYM = 0xffc9;
-const LONGEST_PROPERTY = 1024;
-/** A window manager wraps a program's window in a frame or two of its own. */
-const DEEPEST_FRAME = 3;
 
 export class X11Desktop implements Desktop {
   readonly #x: Connection;
   readonly #stopKeycode: number;
   readonly #spareKeys: SpareKeys;
+  readonly #chains: WindowChains;
+  readonly #listener: InputListener;
 
   private constructor(x: Connection, stopKeycode: number) {
     this.#x = x;
     this.#stopKeycode = stopKeycode;
     this.#spareKeys = new SpareKeys(x);
+    this.#chains = new WindowChains(x);
+    this.#listener = new InputListener(x, this.#chains);
   }
 
   static async open(): Promise<X11Desktop> {
@@ -38,37 +41,20 @@ export class X11Desktop implements Desktop {
     }));
   }
 
-  async regionOf(id: number): Promise<Rect | null> {
-    const { ask, root } = this.#x;
-    try {
-      const [{ mapState }, { width, height }, { destX: x, destY: y }] = await Promise.all([
-        ask('GetWindowAttributes', id),
-        ask('GetGeometry', id),
-        ask('TranslateCoordinates', id, root, 0, 0),
-      ]);
-      return mapState === VIEWABLE ? { x, y, width, height } : null;
-    } catch {
-      return null;
-    }
+  regionOf(id: number): Promise<Rect | null> {
+    return regionOf(this.#x, id);
   }
 
-  /** The focus may be on a part of a window, which has no title of its own. */
-  async focused(): Promise<{ id: number; title: string } | null> {
-    const { ask, root } = this.#x;
-    // 0 and 1 stand for no window, and for whichever the pointer is over.
-    for (let id = (await ask('GetInputFocus')).focus; id > 1 && id !== root; id = (await ask('QueryTree', id)).parent) {
-      const title = await this.#titleOf(id);
-      if (title) return { id, title };
-    }
-    return null;
+  focused(): Promise<WindowChain> {
+    return this.#chains.focused();
   }
 
-  async windowAt({ x, y }: Point): Promise<number | null> {
-    const { ask, root } = this.#x;
-    for (let id = root; id !== 0; id = (await ask('TranslateCoordinates', root, id, x, y)).child) {
-      if (id !== root && (await this.#titleOf(id))) return id;
-    }
-    return null;
+  windowAt(point: Point): Promise<WindowChain> {
+    return this.#chains.at(point);
+  }
+
+  hear(onEvent: (event: DesktopEvent) => void): Promise<void> {
+    return this.#listener.start(onEvent);
   }
 
   async areStopKeysDown(): Promise<boolean> {
@@ -78,40 +64,28 @@ export class X11Desktop implements Desktop {
   }
 
   camera(region: Rect, windowId?: number): Camera {
-    return new ScreenFeed(region, windowId);
+    const feed = new ScreenFeed(region, windowId);
+    return windowId === undefined ? feed : new WindowCamera({ x: this.#x, chains: this.#chains, feed, windowId });
   }
 
   input(): SystemInput {
-    return xdotoolInput(this.#x, this.#spareKeys);
+    return xdotoolInput(this.#x, this.#spareKeys, (send) => this.#listener.asOwn(send));
   }
 
   close(): void {
     this.#spareKeys.takeBack();
+    this.#listener.close();
     this.#x.close();
-  }
-
-  async #property(id: number, name: string): Promise<Buffer> {
-    const { ask } = this.#x;
-    const reply = await ask('GetProperty', 0, id, await ask('InternAtom', false, name), 0, 0, LONGEST_PROPERTY).catch(
-      () => null,
-    );
-    return reply?.data ?? Buffer.alloc(0);
-  }
-
-  async #titleOf(id: number): Promise<string> {
-    return (
-      (await this.#property(id, '_NET_WM_NAME')).toString() || (await this.#property(id, 'WM_NAME')).toString('latin1')
-    );
   }
 
   async #titledUnder(parent: number, depth: number): Promise<Omit<DesktopWindow, 'process'>[]> {
     const children = (await this.#x.ask('QueryTree', parent).catch(() => null))?.children ?? [];
     const found = await Promise.all(
       children.map(async (id) => {
-        const [region, title] = await Promise.all([this.regionOf(id), this.#titleOf(id)]);
+        const [region, title] = await Promise.all([this.regionOf(id), titleOf(this.#x, id)]);
         if (!region || region.width * region.height <= 1) return [];
         if (!title) return depth < DEEPEST_FRAME ? this.#titledUnder(id, depth + 1) : [];
-        const owner = await this.#property(id, '_NET_WM_PID');
+        const owner = await this.#x.property(id, '_NET_WM_PID');
         return [{ id, title, region, processId: owner.length >= 4 ? owner.readUInt32LE() : 0 }];
       }),
     );

@@ -8,9 +8,14 @@ import type { Connection } from './connection.ts';
 import { keysymOf, xKeyName } from './key-names.ts';
 import type { SpareKeys } from './spare-keys.ts';
 
-const X_BUTTONS = { left: 1, middle: 2, right: 3, wheelUp: 4, wheelDown: 5, wheelLeft: 6, wheelRight: 7 };
+export const X_BUTTONS = { left: 1, middle: 2, right: 3, wheelUp: 4, wheelDown: 5, wheelLeft: 6, wheelRight: 7 };
 
-export function xdotoolInput(x: Connection, spareKeys: SpareKeys): SystemInput {
+/** `asOwn` runs each thing that is sent, so that it is not heard as a person's. */
+export function xdotoolInput(
+  x: Connection,
+  spareKeys: SpareKeys,
+  asOwn: (send: () => Promise<unknown>) => Promise<void>,
+): SystemInput {
   const program = findOnPath('xdotool');
   if (!program)
     throw new InputError(
@@ -18,8 +23,8 @@ export function xdotoolInput(x: Connection, spareKeys: SpareKeys): SystemInput {
       'it was not found, and input on X11 needs it',
       'Run `sudo apt-get install xdotool`.',
     );
-  const run = async (...args: (string | number)[]): Promise<string> =>
-    (await promisify(execFile)(program, args.map(String))).stdout;
+  const run = (...args: (string | number)[]): Promise<void> =>
+    asOwn(() => promisify(execFile)(program, args.map(String)));
   // X passes these through the user's button map, which a left hand or natural scrolling changes.
   const giving = async (button: number): Promise<number> =>
     (await x.ask('GetPointerMapping')).indexOf(button) + 1 || button;
@@ -39,8 +44,8 @@ export function xdotoolInput(x: Connection, spareKeys: SpareKeys): SystemInput {
       const { rootX, rootY } = await x.ask('QueryPointer', x.root);
       return { x: rootX, y: rootY };
     },
-    move: async (to) => void (await run('mousemove', '--', to.x, to.y)),
-    button: async (button, down) => void (await run(down ? 'mousedown' : 'mouseup', await giving(X_BUTTONS[button]))),
+    move: (to) => run('mousemove', '--', to.x, to.y),
+    button: async (button, down) => run(down ? 'mousedown' : 'mouseup', await giving(X_BUTTONS[button])),
     async key(key, down) {
       await run(down ? 'keydown' : 'keyup', '--delay', 0, '--', await nameOf(key, down));
     },

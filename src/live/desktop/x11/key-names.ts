@@ -23,7 +23,7 @@ const X_NAMES: Record<string, string> = {
   MediaPlayPause: 'XF86AudioPlay',
 };
 /** X numbers Latin-1 characters as Unicode does, and the others from here. */
-const X_UNICODE_BASE = 0x100_0000;
+export const X_UNICODE_BASE = 0x100_0000;
 
 /** X's keycodes are Linux's plus 8, and those are the PC's scan codes but for these. */
 const KEYCODES = { offset: 8, linux: { IntlRo: 89, IntlYen: 124 } as Record<string, number> };
