@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors.ts';
 import { ErrandsGame, type ErrandsOptions, type ErrandsRecord } from './errands/game.ts';
 import type { ArenaGame } from './game.ts';
+import { IdleGame, type IdleOptions, type IdleRecord } from './idle/game.ts';
 import { MolesGame, type MolesOptions, type MolesRecord } from './moles/game.ts';
 import { PondGame } from './pond/game.ts';
 import type { PondOptions } from './pond/options.ts';
@@ -17,6 +18,7 @@ interface Games {
   moles: { options: MolesOptions; record: MolesRecord };
   tables: { options: TablesOptions; record: TablesRecord };
   errands: { options: ErrandsOptions; record: ErrandsRecord };
+  idle: { options: IdleOptions; record: IdleRecord };
   pond: { options: PondOptions; record: PondRecord };
 }
 
@@ -29,6 +31,7 @@ const GAMES: { [Name in GameName]: (options: GameOptions<Name>) => ArenaGame<Rec
   tables: (options) => new TablesGame(options),
   moles: (options) => new MolesGame(options),
   errands: (options) => new ErrandsGame(options),
+  idle: (options) => new IdleGame(options),
   pond: (options) => new PondGame(options),
 };
 

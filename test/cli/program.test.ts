@@ -53,7 +53,7 @@ describe('help', async () => {
 
   test('the arena lists its games', async () => {
     const { code, stdout } = await bot(['arena', '--game']);
-    expect([code, stdout.match(/^\w+/gm)]).toEqual([0, ['tables', 'siege', 'pond', 'errands', 'moles']]);
+    expect([code, stdout.match(/^\w+/gm)]).toEqual([0, ['tables', 'siege', 'pond', 'errands', 'idle', 'moles']]);
   });
 });
 

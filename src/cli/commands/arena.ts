@@ -15,6 +15,7 @@ const GAMES: Record<GameName, string> = {
   siege: 'menus, battles and result screens, for the monitor',
   pond: 'fishing, with sound, for the fishing bot',
   errands: 'menus, a drag, a list, a name to type and pop-ups, for scripts',
+  idle: 'screens, a shop, a board, a daily gift and timers, for scripts with tasks',
   moles: 'whack-a-mole, for the bot that `bot init` writes',
 };
 const GAME_LIST = formatTable(Object.entries(GAMES));
@@ -164,6 +165,13 @@ export function addArenaCommand(program: Command): void {
       numberBetween(0, 3600),
     )
     .option('--update <n>', 'a later version of the game, from 1 to 12, to try `bot repair` on', integerBetween(1, 12))
+    .optionsGroup(headingOf('idle'))
+    .option('--day <seconds>', 'the time from one gift to the next (default: 86400)', numberBetween(1, 1e6))
+    .option(
+      '--offer-every <seconds>',
+      'the mean time between offers, or 0 for none (default: 600)',
+      numberBetween(0, 1e6),
+    )
     .addHelpText('after', ['\nGames:', ...GAME_LIST].join('\n  '))
     .addHelpText(
       'after',
