@@ -9,7 +9,7 @@ const LONG = [
   'test/live/typing.test.ts',
   'test/monitor/stats.test.ts',
   'test/recording/compact.test.ts',
-  'test/script/{interrupts,ordinary-bot,words}.test.ts',
+  'test/script/{boards,idle,interrupts,ordinary-bot,words}.test.ts',
   'test/server/{one-replay,unasked}.test.ts',
   'test/tables/simulate.test.ts',
   'test/testing/shards.test.ts',

@@ -22,6 +22,7 @@ function describeEffect(effect: Effect, { acting, isReported }: LiveRun): string
   if (effect.kind === 'stop') return null;
   if (effect.kind === 'event') {
     if (effect.name === ALERT) return colour.yellow(`Alert: ${effect.value}`);
+    if (effect.name === 'log') return String(effect.value);
     return isReported(effect.name) ? null : `${effect.name}: ${effect.value}`;
   }
   return `${acting ? `Action ${effect.id}:` : 'Would'} ${describeAction(effect)}`;
@@ -70,7 +71,8 @@ export class LiveView implements LiveOperator {
     for (const line of [describeInput(input, acting), ...told]) if (line) this.note(line);
     this.#stopped ||= effects.some(({ kind }) => kind === 'stop');
     if (input.kind === 'frame') this.#frameTimes.push(input.ms);
-    if (input.ms - this.#drawnMs < REDRAW_MS) return;
+    // A bot that rests after an event has no further step to be drawn by.
+    if (input.ms - this.#drawnMs < REDRAW_MS && !effects.some(({ kind }) => kind === 'event')) return;
     this.#drawnMs = input.ms;
     this.#frameTimes = this.#frameTimes.filter((ms) => input.ms - ms < RATE_WINDOW_MS);
     const mode = acting ? colour.bgRed(colour.bold(' ACTING ')) : colour.inverse(' WATCHING ');

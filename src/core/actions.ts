@@ -18,10 +18,16 @@ interface Modified {
   modifiers?: Modifier[];
 }
 
+/** Single clicks in quick succession. They end early when another action is given. */
+export interface Taps {
+  times: number;
+  everyMs: number;
+}
+
 /** What is done with the mouse or the keyboard. Points are in pixels of the bot's size. */
 export type Gesture =
   /** A `count` of 2 is a double click. */
-  | (Point & Modified & { kind: 'click'; button?: Button; count?: number; holdMs?: number })
+  | (Point & Modified & { kind: 'click'; button?: Button; count?: number; holdMs?: number; taps?: Taps })
   /** The button is held still for `holdMs`, and then moved for `durationMs`. */
   | (Modified & { kind: 'drag'; from: Point; to: Point; durationMs?: number; holdMs?: number; button?: Button })
   | (Point & Modified & { kind: 'scroll'; dy: number; dx?: number })
@@ -59,6 +65,8 @@ export interface ActionResult {
   reason?: string;
   /** When the first thing was sent that the game could act on. */
   pressedMs?: number;
+  /** How many of its `taps` were made, if they ended early. */
+  tapped?: number;
 }
 
 /** Where the pointer was on its way to a press, and how long before it, oldest first. */
@@ -97,6 +105,8 @@ export function canBeSent(effect: { kind: string }, nowMs: number): effect is Ac
   return isAction(effect) && !(effect.expiresMs < nowMs);
 }
 
+export const tapsOf = (gesture: Gesture): Taps | undefined => (gesture.kind === 'click' ? gesture.taps : undefined);
+
 /** About how long a gesture takes to send. */
 export function usualLengthMs(gesture: Gesture): number {
   if (gesture.kind === 'drag') return Math.round((gesture.holdMs ?? 250) + (gesture.durationMs ?? 300));
@@ -131,6 +141,7 @@ function plainWords(gesture: Gesture, [at, to]: string[]): string {
   const button = 'button' in gesture && gesture.button && gesture.button !== 'left' ? `${gesture.button}-` : '';
   switch (gesture.kind) {
     case 'click':
+      if (gesture.taps) return `tap ${at} up to ${gesture.taps.times} times`;
       return `${['', 'double-', 'triple-'][(gesture.count ?? 1) - 1] ?? ''}${button}click ${at}`;
     case 'drag':
       return `${button}drag ${at} to ${to}`;

@@ -66,6 +66,19 @@ export interface FrameInput {
   slow?: SlowReadings | null;
 }
 
+export interface WallClock {
+  epochMs: number;
+  /** Local time less UTC. */
+  utcOffsetMinutes: number;
+}
+
+/** What a script keeps between runs. */
+export interface ScriptMemory {
+  values: Record<string, Json>;
+  /** Each task's last good run: when it began, and how long it took. */
+  tasks: Record<string, WallClock & { tookMs: number }>;
+}
+
 export type SignalInput =
   | { kind: 'tick'; ms: number }
   | { kind: 'captureFailed'; ms: number; reason: string }
@@ -76,6 +89,10 @@ export type SignalInput =
   | (UserInput & { ms: number })
   /** Something about the page or its capture that needs a person's eye, such as their click on what is not captured. */
   | { kind: 'alert'; ms: number; text: string; missedClickOn?: string }
+  /** For a script, at the start and whenever the wall clock has been set, has changed its offset or has slept. */
+  | ({ kind: 'clock'; ms: number } & WallClock)
+  /** For a script, at the start: what its earlier runs kept. */
+  | { kind: 'memory'; ms: number; memory: ScriptMemory }
   | { kind: 'cpu'; ms: number; hostPercent: number }
   | (ActionResult & { kind: 'actionResult'; ms: number });
 
@@ -105,6 +122,15 @@ export type Effect = Action | BotEvent | Stop;
 /** An event of this name says that something needs a person's eye. A live run saves the minute before it. */
 export const ALERT = 'alert';
 
+/** The events that a script gives of its tasks. A live run that acts reloads the page on the last. */
+export const TASK_EVENTS = {
+  done: 'task.done',
+  failed: 'task.failed',
+  restarted: 'task.restarted',
+  setAside: 'task.setAside',
+  reload: 'page.reload',
+} as const;
+
 export interface Transition<State> {
   state: State;
   effects: Effect[];
@@ -122,6 +148,8 @@ export interface Pace {
   intervalMs: number;
   /** The longest interval that a busy machine may slow capture to. */
   slowestMs: number;
+  /** The bot has nothing to do before this time, so it gets no frames and hardly a tick. */
+  restsUntilMs?: number;
 }
 
 /** How a labelled field is scored. Each value of a `class` has its own recall; a `number` is right or it is not. */
@@ -145,6 +173,25 @@ export interface BotView {
   parts: PartView[];
   /** The commands that take no argument, each of which gets a button. */
   commands?: readonly string[];
+  /** For a script that has them: its tasks, and the screen that it last found itself on. */
+  tasks?: TaskView[];
+  screen?: string | null;
+}
+
+export interface TaskView {
+  name: string;
+  /** Such as `every 30m` or `at 04:00`. */
+  schedule: string;
+  phase: 'running' | 'due' | 'waiting' | 'retrying' | 'set aside';
+  /** It stays so through each further try, until one ends well. */
+  isSetAside: boolean;
+  /** When it will next be run, if it is not running or due. */
+  dueEpochMs: number | null;
+  /** How often it has ended each way in this run. */
+  done: number;
+  failed: number;
+  /** Why it failed, if its last try did. */
+  reason: string | null;
 }
 
 /** Where a script stands. */
@@ -165,6 +212,20 @@ export interface ScriptProgress {
   /** When its newest wait began, and when the first of them runs out. */
   sinceMs: number;
   deadlineMs: number | null;
+  tasks: TaskView[];
+}
+
+export interface ScriptHooks<State = unknown> {
+  interrupts: readonly string[];
+  /** For each locator, the score under which it is no match. Null where its scores do not say that. */
+  leastScores: Record<string, number | null>;
+  /** In the order written. One that acts needs a play before the script has a pass. */
+  tasks: readonly { name: string; acts: boolean }[];
+  progress(state: State): ScriptProgress;
+  /** The same object for as long as it is unchanged. */
+  memory(state: State): ScriptMemory;
+  /** The first state for footage that no bot ran in. With `firstTask`, the tasks from that one on are each run once. */
+  initAt(epochMs: number, firstTask?: string): State;
 }
 
 /** A function over inputs. `State` is plain JSON, and no method reads a clock or changes its arguments. */
@@ -192,10 +253,5 @@ export interface Bot<State = unknown> {
   metrics?(state: State): Record<string, number>;
   view?(state: State): BotView;
   /** Set by `defineScript`. Such a bot is gated by the order of its actions, and not by their times. */
-  script?: {
-    interrupts: readonly string[];
-    /** For each locator, the score under which it is no match. Null where its scores do not say that. */
-    leastScores: Record<string, number | null>;
-    progress(state: State): ScriptProgress;
-  };
+  script?: ScriptHooks<State>;
 }

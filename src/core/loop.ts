@@ -12,6 +12,8 @@ export interface CaptureRequest {
   regions: Rect[];
   atMs: number;
   retriesSpent: boolean;
+  /** The bot needs no ticks before then. */
+  isResting?: boolean;
 }
 
 /** Where inputs come from and actions go: a page, a recording or a simulation. */
@@ -81,8 +83,13 @@ async function loop<State>(firstBot: Bot<State>, world: World, options: LoopOpti
   const slowSight = new SlowSight<State>(world.isRealTime ?? false, previous !== null);
 
   for (;;) {
-    const atMs = nextCaptureMs(pacing, bot.pace(state));
-    let input = await world.next({ regions: bot.watch(state), atMs, retriesSpent: retriesSpent(pacing) });
+    const pace = bot.pace(state);
+    let input = await world.next({
+      regions: bot.watch(state),
+      atMs: nextCaptureMs(pacing, pace),
+      retriesSpent: retriesSpent(pacing),
+      isResting: pace.restsUntilMs !== undefined,
+    });
     if (!input) return state;
     if (reload && input.kind === 'command' && input.command.name === 'reload') {
       const fresh = await reload(state);

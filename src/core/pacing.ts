@@ -40,6 +40,7 @@ function slowdownAfter(slowdown: number, hostPercent: number): number {
 export function nextCaptureMs({ lastMs, failuresInARow, slowdown }: Pacing, pace: Pace): number {
   if (lastMs === null) return 0;
   if (failuresInARow > 0) return lastMs + RETRY_DELAYS_MS[Math.min(failuresInARow, RETRY_DELAYS_MS.length) - 1];
+  if (pace.restsUntilMs !== undefined) return pace.restsUntilMs;
   const intervalMs = Math.round(Math.max(pace.intervalMs, Math.min(pace.slowestMs, pace.intervalMs * slowdown)));
   // Captures sit on a grid, so the time that each one takes does not add up to a slower rate.
   return (Math.floor(lastMs / intervalMs) + 1) * intervalMs;

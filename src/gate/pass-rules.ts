@@ -28,7 +28,7 @@ export function evidenceOf(
   { bot }: LoadedBot,
   recording: Recording,
   labels: Label[],
-  { score, script }: { score: Score | null; script: Pick<ScriptVerdict, 'made'> | null },
+  { score, script }: { score: Score | null; script: Pick<ScriptVerdict, 'made' | 'tasks'> | null },
 ): Evidence {
   const { id, capture } = recording.manifest;
   const isOwn = (field: string): boolean => Object.hasOwn(bot.fields, field);
@@ -38,6 +38,7 @@ export function evidenceOf(
   return {
     ...evidence,
     actions: script?.made ?? score.events.reduce((sum, { event, hits }) => sum + (isOwn(event) ? 0 : hits), 0),
+    ...(script?.tasks && { tasks: script.tasks }),
     covered: score.readings
       .filter(({ frames }) => frames >= LEAST_COVERED_SHARE * recording.frameCount)
       .map(({ field }) => field),
@@ -53,7 +54,7 @@ export interface Obstacle {
 
 /** Something that a pass needs and its labels lack. */
 export interface Gap extends Obstacle {
-  kind: 'unlabelled' | 'thin' | 'oneValue' | 'noActions' | 'noSteps';
+  kind: 'unlabelled' | 'thin' | 'oneValue' | 'noActions' | 'noSteps' | 'noTask';
   fields: string[];
 }
 
@@ -86,6 +87,15 @@ function actionGaps({ bot, definition, file }: LoadedBot, evidence: Evidence[]):
   return [{ kind: 'noActions', fields: [], reason: 'its pass had no action labels', cure }];
 }
 
+function taskGaps({ bot }: LoadedBot, evidence: Evidence[]): Gap[] {
+  const played = evidence.flatMap(({ tasks = [] }) => tasks);
+  const missing = bot.script?.tasks.filter(({ name, acts }) => acts && !played.includes(name)).map(({ name }) => name);
+  if (!missing?.length) return [];
+  const which = missing.length > 1 ? `tasks ${missing.join(', ')}` : `task ${missing[0]}`;
+  const reason = `no play has shown the ${which}. Record one in which you do it, and gate that too. Give a task that only looks acts: false`;
+  return [{ kind: 'noTask', fields: missing, reason }];
+}
+
 /** `table2.confirm` may be labelled only as absent, once `table1.confirm` has been seen: they are the same button. */
 function isLabelled(field: string, { bot }: LoadedBot, evidence: Evidence[]): boolean {
   const tested = evidence.flatMap(({ fields }) => fields);
@@ -104,6 +114,7 @@ export function gapsIn(loaded: LoadedBot, evidence: Evidence[]): Gap[] {
     ...(fields.length > 0 ? [unlabelled] : []),
     ...readingGaps(loaded, needed, evidence),
     ...actionGaps(loaded, evidence),
+    ...taskGaps(loaded, evidence),
   ];
 }
 

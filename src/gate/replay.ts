@@ -14,6 +14,7 @@ import { Footage } from './play/footage.ts';
 import { PlayWorld } from './play/play-world.ts';
 import { hasSteps, readPlay } from './play/read-play.ts';
 import { OnRecordingClock } from './play/recording-clock.ts';
+import { tasksOfPlay } from './play/task-credit.ts';
 import { type ScriptVerdict, verdictOn, verdictWithoutSteps } from './play/verdict.ts';
 import { type Departure, RecordedWorld } from './recorded-world.ts';
 import type { Listing } from './score/mistakes.ts';
@@ -140,7 +141,7 @@ async function runAsRecorded(
   const world = new RecordedWorld(recording, bot);
   const verifier = options.verify ? new Verifier(world, recording, sameState) : null;
   const all = [world, ...(verifier ? [verifier] : []), ...observers];
-  const resuming = verifier && sameState ? resumingAtReloads(bot) : bot;
+  const resuming = verifier && sameState ? resumingAtReloads(bot) : startingOn(recording, bot);
   const { state, ...ran } = await run(recording, resuming, world, all, options).finally(() => world.close());
   return {
     ...ran,
@@ -150,6 +151,13 @@ async function runAsRecorded(
     departure: world.departure,
     verification: verifier?.result ?? null,
   };
+}
+
+/** Where no bot ran, the journal has no clock, so a script goes by the footage's own. */
+function startingOn({ manifest }: Recording, bot: Bot, firstTask?: string): Bot {
+  const { script } = bot;
+  if (!script || (manifest.bot && firstTask === undefined)) return bot;
+  return { ...bot, init: () => script.initAt(manifest.clockStartEpochMs ?? 0, firstTask) };
 }
 
 /** The footage waits for a script, and goes on only when it does what was done there. */
@@ -163,19 +171,27 @@ async function runBySteps(
   const { verification = null } = options.verify ? await runAsRecorded(recording, bot, [], options) : {};
   const footage = new Footage(recording, bot.size);
   const play = await readPlay(footage, labels);
-  const follower = new Follower(footage, bot, play);
-  const world = new PlayWorld(footage, follower, bot.script as NonNullable<Bot['script']>, play.by === 'run');
-  const clock = new OnRecordingClock(recording, world, observers);
-  try {
-    const { latencyMs } = await run(recording, bot, world, [world, clock], options);
-    await clock.finish();
-    const verdict = await verdictOn(play, footage, follower, world);
-    const failure = verdict.failure ?? (play.by === 'run' ? unapprovedIn(play, labels, bot.size) : null);
-    return { script: { ...verdict, failure }, verification, departure: null, failedStop: null, latencyMs };
-  } finally {
-    world.close();
-    clock.close();
-  }
+  const script = bot.script as NonNullable<Bot['script']>;
+  const follow = async (watchers: Observer[], firstTask?: string): Promise<Outcome & { script: ScriptVerdict }> => {
+    const follower = new Follower(footage, bot, play);
+    const world = new PlayWorld(footage, follower, script, play.by === 'run');
+    const clock = watchers.length > 0 ? new OnRecordingClock(recording, world, watchers) : null;
+    try {
+      const all = clock ? [world, clock] : [world];
+      const { latencyMs } = await run(recording, startingOn(recording, bot, firstTask), world, all, options);
+      await clock?.finish();
+      const verdict = await verdictOn(play, footage, follower, world);
+      const failure = verdict.failure ?? (play.by === 'run' ? unapprovedIn(play, labels, bot.size) : null);
+      return { script: { ...verdict, failure }, verification, departure: null, failedStop: null, latencyMs };
+    } finally {
+      world.close();
+      clock?.close();
+    }
+  };
+  if (play.by === 'run' || script.tasks.length === 0) return follow(observers);
+  const { first, tasks } = await tasksOfPlay(script.tasks, async (task) => (await follow([], task)).script);
+  const outcome = await follow(observers, first);
+  return { ...outcome, script: { ...outcome.script, tasks } };
 }
 
 /** The labels that hold a script to steps, or null where the footage just runs on. */

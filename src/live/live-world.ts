@@ -1,17 +1,20 @@
 import type { Action, ActionResult, UserInput } from '../core/actions.ts';
-import type { Command, Input, Stop } from '../core/bot.ts';
+import type { Command, Input, ScriptMemory, Stop } from '../core/bot.ts';
 import { describeError } from '../core/errors.ts';
 import type { PatchFrame } from '../core/frame.ts';
 import { type Size, wholeOf } from '../core/geometry.ts';
 import type { CaptureRequest, World } from '../core/loop.ts';
 import { sourceRegion } from '../core/resample.ts';
 import { isForWholeRun } from '../host/commands.ts';
+import { ClockWatch } from './clock-watch.ts';
 import { ActionQueue } from './input/action-queue.ts';
 import type { RegionsAt, Signal, Stage } from './stage.ts';
 import { sleep, withinTime } from './time-limit.ts';
 import { TypedKeys } from './typing/typed-keys.ts';
 
 const TICK_MS = 250;
+/** While a bot rests, a tick only shows that the run is alive, and the wall clock is looked at this often. */
+const [RESTING_TICK_MS, CLOCK_LOOK_MS] = [60_000, 1000];
 const CAPTURE_LIMIT_MS = 5000;
 const FIRST_FRAME_LIMIT_MS = 60_000;
 /** How long a bot has to wind down after it is told to stop or to pause. */
@@ -34,6 +37,8 @@ export interface LiveWorldOptions {
   wholeCanvas?: boolean;
   /** Counted from the first frame. */
   durationMs?: number;
+  /** For a script, which is given this and the wall clock before all else. */
+  memory?: ScriptMemory;
 }
 
 /** Gives a stage's frames and signals their times, and decides which of a bot's actions may go to it. */
@@ -46,6 +51,9 @@ export class LiveWorld implements World {
   stopReason: string | null = null;
   /** Set if it ended because something broke. */
   failure: string | null = null;
+  /** The bot has nothing to do for now. */
+  isResting = false;
+  readonly #clock: ClockWatch | undefined;
   readonly #stage: Stage;
   readonly #options: LiveWorldOptions;
   readonly #queue: ActionQueue;
@@ -73,6 +81,10 @@ export class LiveWorld implements World {
       nowMs: () => this.nowMs(),
       onResult: (result) => this.#answer(result),
     });
+    if (options.memory) {
+      this.#clock = new ClockWatch();
+      this.#arrive({ kind: 'memory', memory: options.memory });
+    }
     stage.listen({
       signal: (signal) => this.signal(signal),
       interrupted: (reason) => this.#queue.abort(reason),
@@ -128,19 +140,22 @@ export class LiveWorld implements World {
   async next(request: CaptureRequest): Promise<Input | null> {
     // A bot that answers each refusal with a new action would otherwise leave no time for anything else.
     if (this.#actionsOfStep.splice(0).length > 0 && this.#lastKind === 'actionResult') await sleep(BREATHER_MS);
+    this.isResting = request.isResting ?? false;
+    const tickMs = this.isResting ? RESTING_TICK_MS : TICK_MS;
     for (;;) {
       const nowMs = this.nowMs();
       if (this.#stopping && nowMs > this.#stopping.byMs) this.#end(this.#stopping.reason);
       if (this.stopReason !== null) return this.#lastResult();
       if (nowMs >= this.#endMs && this.#lastTakenMs === null) this.fail('no frame could be captured');
       if (nowMs >= this.#endMs) this.stop('its time was up');
+      const clock = this.#clock?.news(nowMs);
+      if (clock) return this.#deliver({ kind: 'clock', ...clock }, nowMs);
       const captureDue = !this.#capturing && nowMs >= request.atMs;
       if (captureDue) void this.#capture(request);
-      const arrival = this.#arrivals.shift() ?? (nowMs - this.#lastInputMs >= TICK_MS ? { kind: 'tick' } : null);
+      const arrival = this.#arrivals.shift() ?? (nowMs - this.#lastInputMs >= tickMs ? { kind: 'tick' } : null);
       if (arrival) return this.#deliver(arrival, nowMs);
-      await this.#sleepUntil(
-        Math.min(this.#lastInputMs + TICK_MS, this.#capturing ? Number.POSITIVE_INFINITY : request.atMs),
-      );
+      const captureMs = this.#capturing ? Number.POSITIVE_INFINITY : request.atMs;
+      await this.#sleepUntil(Math.min(this.#lastInputMs + tickMs, nowMs + CLOCK_LOOK_MS, captureMs));
     }
   }
 

@@ -68,6 +68,8 @@ export interface Stage {
   gameFrame?(): Promise<Frame | null>;
   /** Capture has failed for good, so the game should be opened afresh. */
   reopen(): void;
+  /** Loads the game's page again, if it has one. */
+  reload?(): void;
   /** The processes that show the game, for the resource figures. */
   processIds(): Promise<number[]>;
   close(): Promise<void>;

@@ -19,6 +19,8 @@ const evidenceSchema = z.object({
   capture: capturingSchema.optional(),
   /** How many labelled actions or steps it made, the readings labelled on half the frames, and some values of each. */
   actions: z.int().optional(),
+  /** The tasks of a script that it did whole. */
+  tasks: z.array(z.string()).optional(),
   covered: z.array(z.string()).optional(),
   values: z.record(z.string(), z.array(z.string())).optional(),
 });

@@ -51,6 +51,13 @@ const INPUT_CHECKS: Record<Input['kind'], (input: Fields) => boolean> = {
   userKeysShown: ({ keys }) =>
     Array.isArray(keys) &&
     keys.every((key) => isObject(key) && Number.isInteger(key.id) && isText(key.key) && hasModifiers(key)),
+  clock: ({ epochMs, utcOffsetMinutes }) => isTime(epochMs) && Number.isFinite(utcOffsetMinutes),
+  memory: ({ memory }) =>
+    isObject(memory) &&
+    isObject(memory.values) &&
+    isObject(memory.tasks) &&
+    Object.values(memory.tasks).every(isObject) &&
+    isShallow(memory),
   cpu: ({ hostPercent }) => Number.isFinite(hostPercent),
   actionResult: ({ id, status, reason = '' }) =>
     isShallow(id) && isText(reason) && isOneOf(status, 'done', 'watched', 'expired', 'blocked', 'failed'),

@@ -24,9 +24,9 @@ function isHeld(lock: string): boolean {
   }
 }
 
-function busy(dir: string): InputError {
+function busy(dir: string, cause = 'another process is writing this recording'): InputError {
   const nextStep = `Stop it, or choose another folder. If none is running, delete ${join(dir, LOCK_FILE)}.`;
-  return new InputError(dir, 'another process is writing this recording', nextStep);
+  return new InputError(dir, cause, nextStep);
 }
 
 export const isLocked = (dir: string): boolean => isHeld(join(dir, LOCK_FILE));
@@ -35,15 +35,15 @@ export function refuseIfLocked(dir: string): void {
   if (isLocked(dir)) throw busy(dir);
 }
 
-/** Takes the folder for this process. Returns the function that lets it go. */
-export function takeLock(dir: string): () => void {
+/** Takes the folder for this process. Returns the function that lets it go. `ifBusy` is the cause to give if another has it. */
+export function takeLock(dir: string, ifBusy?: string): () => void {
   const lock = join(dir, LOCK_FILE);
   const remove = (): void => rmSync(lock, { recursive: true, force: true, maxRetries: 5 });
   if (lstatSync(lock, { throwIfNoEntry: false }) && !isHeld(lock)) remove();
   try {
     writingTo(lock, () => writeFileSync(lock, String(process.pid), { flag: 'wx' }));
   } catch (error) {
-    throw errorCode(error) === 'EEXIST' ? busy(dir) : error;
+    throw errorCode(error) === 'EEXIST' ? busy(dir, ifBusy) : error;
   }
   const beat = (): void => utimes(lock, new Date(), new Date(), () => {});
   const heartbeat = setInterval(beat, HEARTBEAT.everyMs).unref();

@@ -11,6 +11,7 @@ import { loadBot, loadProfile } from '../../src/host/load-bot.ts';
 import { addGameRow } from '../../src/kits/monitor/games-table.ts';
 import { runBacktest } from '../../src/kits/tables/backtest/index.ts';
 import { readSessions } from '../../src/kits/tables/history/sessions.ts';
+import { readMemory } from '../../src/live/session/memory-file.ts';
 import { readPass } from '../../src/profile/pass.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { inspectImage } from '../../src/tools/inspect/inspect.ts';
@@ -75,6 +76,10 @@ describe('what format version 1 wrote', () => {
       verification: { steps: 13, statesCompared: true, difference: null },
       score: { accuracy: 1, readings: [{ frames: 3 }, { frames: 1 }], events: [{ hits: 1 }] },
     });
+  });
+
+  it("a script's memory gives its values and its tasks' times", () => {
+    expect(readMemory(frozen('memory.json'))).toEqual(JSON.parse(textOf(frozen('memory.json'))));
   });
 
   it.each(['tables', 'monitor', 'fishing'])('a %s profile loads with all that it says', async (name) => {
@@ -211,6 +216,7 @@ describe('a later version', () => {
     ['tables/profile.json', 'profile', (root) => loadProfile(join(root, 'tables'))],
     ['tables/font/font.json', 'font', (root) => loadFont(join(root, 'tables/font'))],
     ['classes/lamp.json', 'classes', (root) => loadClasses(join(root, 'classes/lamp.json'))],
+    ['memory.json', 'memory', (root) => readMemory(join(root, 'memory.json'))],
     ['tables/pass.json', 'pass', (root) => readPass(join(root, 'tables'))],
     [`${SESSION}/table_1.json`, 'history', (root) => readSessions(join(root, 'data'))],
     [`${SESSION}/session_config.json`, 'history', (root) => readSessions(join(root, 'data'))],

@@ -11,7 +11,9 @@ const examplesIn = (page: string) =>
   [...read(page).matchAll(/^```ts\n(import [\s\S]*?)^```/gm)].map(([, code]) => code);
 
 it("the manual's examples compile", { timeout: 60_000 }, () => {
-  const examples = ['README.md', 'docs/api.md', 'docs/scripts.md', 'docs/matching.md'].flatMap(examplesIn);
+  const examples = ['README.md', 'docs/api.md', 'docs/scripts.md', 'docs/tasks.md', 'docs/matching.md'].flatMap(
+    examplesIn,
+  );
   expect([typeErrorsIn(examples), examples.length > 12]).toEqual(['', true]);
 });
 
@@ -27,6 +29,10 @@ it("the manual shows the errands game's script, which has at most 25 lines", () 
   const source = read('templates/errands/bot.ts');
   expect(examplesIn('docs/scripts.md')).toContain(source);
   expect(source.trimEnd().split('\n').length).toBeLessThanOrEqual(25);
+});
+
+it("the manual shows the idle game's script", () => {
+  expect(examplesIn('docs/tasks.md')).toContain(read('templates/idle/bot.ts'));
 });
 
 it('no command in the manual ends in a comment, which cmd.exe would pass on as arguments', () => {

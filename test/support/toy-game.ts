@@ -63,6 +63,17 @@ ${body}
   );
 }
 
+/** A script with a locator for each colour, and all else of its definition from line 3. */
+export function definitionWith(rest: string, settings = {}) {
+  const colours = Object.entries(COLOURS).map(([name, rgb]) => `${name}: colour([${rgb}])`);
+  return profileWith(
+    `import { colour, defineScript, z } from 'reelbot';
+export default defineScript({ locators: { ${colours} },
+${rest} });`,
+    settings,
+  );
+}
+
 function worldOf({ show, act, signals = [], endMs = 60_000, answerMs = 0, aimMs = 0 }: ToyGame): World {
   const [results, waiting]: Input[][] = [[], [...signals]];
   const aiming: [number, Action][] = [];

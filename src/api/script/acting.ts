@@ -6,12 +6,12 @@ import { isSlow } from './locators.ts';
 import type { Script } from './look.ts';
 import { forgetting } from './sightings.ts';
 import { changingWaits, type ScriptState, type Sent, settling, type Wait } from './state.ts';
-import { type Act, gestureAt, outcomeOf, presses, targetNames } from './wants.ts';
+import { type Act, gestureAt, labelOf, outcomeOf, presses } from './wants.ts';
 
-const EXPIRY_MS = 2000;
+export const EXPIRY_MS = 2000;
 /** A frame or two, for the game to draw what an action did. */
-const DRAWING_MS = 80;
-const RETRY_MS = 300;
+export const DRAWING_MS = 80;
+export const RETRY_MS = 300;
 const MOST_FRAMES_KEPT = 10;
 
 export function send(
@@ -21,10 +21,10 @@ export function send(
   points: Point[],
   grid: ActivityGrid,
 ): Transition<ScriptState> {
-  const { ms, interrupt, look } = state;
+  const { ms, interrupt, look, tapping } = state;
   const gesture = gestureAt(wait.want as Act, points);
   const id = state.actions + 1;
-  const label = [targetNames(wait.want as Act).join(' to '), wait.isRepeat && 'again, as a pop-up took the first']
+  const label = [labelOf(wait.want as Act), wait.isRepeat && 'again, as a pop-up took the first']
     .filter(Boolean)
     .join(', ');
   const mayBeTaken = !interrupt && script.interrupts.length > 0 && presses(wait.want);
@@ -36,8 +36,10 @@ export function send(
     ms,
     press: mayBeTaken ? { at: points[0], clear, frames: [[ms, grid]] } : null,
   };
+  const others = state.keysDown.filter((key) => !('key' in gesture && key === gesture.key));
+  const keysDown = gesture.kind === 'keyDown' ? [...others, gesture.key] : others;
   return {
-    state: { ...forgetting(state), actions: id, sent },
+    state: { ...forgetting(state), actions: id, sent, tapping: tapping && { ...tapping, isCut: true }, keysDown },
     effects: [{ ...gesture, id, expiresMs: ms + EXPIRY_MS, label }],
   };
 }

@@ -1,19 +1,19 @@
 import { ALERT, type Effect, type Transition } from '../../core/bot.ts';
 import { describeError, InputError } from '../../core/errors.ts';
 import { endScript } from './ending.ts';
-import { type Game, gameOn, type Rules } from './game.ts';
-import type { ScriptState, ThreadState, Wait } from './state.ts';
-import { type Round, ScriptSlip, Thread, TimeoutError } from './thread.ts';
+import { gameOn, type Handler, type Rules } from './game.ts';
+import { epochAt, type ScriptState, type ThreadState, type Wait } from './state.ts';
+import { type Round, ScriptSlip, Thread } from './thread.ts';
+import { TimeoutError } from './timeout-error.ts';
 import { describeWant } from './wants.ts';
 
 /** A log this long is no errand's, and each checkpoint would take ever longer to come back from. */
 const LONG_LOG = 2000;
 const PLACES_KEPT = 20_000;
 
-export type Handler = (game: Game) => unknown;
-
 export interface CodeOptions extends Rules {
-  play: Handler;
+  play?: Handler;
+  tasks: Record<string, { run: Handler; acts: boolean }>;
   interrupts: Record<string, Handler>;
   placeOf(error: unknown): string;
 }
@@ -30,7 +30,7 @@ const keyOf = (owner: string | null, { id, want, sinceMs }: Wait): string =>
 /** Keeps a script's running code where the state says that it is, and moves it on. */
 export class ScriptCode {
   readonly #options: CodeOptions;
-  /** By the interrupt's name, with null for `play`. */
+  /** By the interrupt's name, with null for `play` or the task. */
   readonly #running = new Map<string | null, Running>();
   /** Lines stay out of the state, so that a new comment does not make a run differ. */
   readonly #places = new Map<string, string>();
@@ -64,17 +64,19 @@ export class ScriptCode {
     saved: ThreadState,
     running: Thread | null,
   ): Promise<Transition<ScriptState>> {
-    const thread = running ?? (await this.#runAgain(owner, saved));
+    const thread = running ?? (await this.#runAgain(state, saved));
     thread.checkStill();
     if (!running && saved.due) {
       for (const { id, want } of saved.waits) thread.expect(id, describeWant(want));
       thread.events.length = 0;
+      thread.recall.takeChanged();
     }
+    thread.recall.lookAt(state.memory.values, epochAt(state, state.ms));
     const before = new Map(saved.due ? thread.waits : []);
     // A round that has ended takes its other waits with it.
     for (const outcome of saved.due ?? [])
       if (!thread.end && thread.waits.get(outcome.id) === before.get(outcome.id)) await thread.settle(outcome);
-    for (const round of thread.rounds.splice(0)) await this.#checkRound(owner, round);
+    for (const round of thread.rounds.splice(0)) await this.#checkRound(state, round);
 
     const waits = [...thread.waits].map(([id, open]): Wait => {
       const { want, timeoutMs } = open;
@@ -85,14 +87,15 @@ export class ScriptCode {
       if (this.#places.size > PLACES_KEPT) this.#places.delete(this.#places.keys().next().value as string);
       return wait;
     });
-    const moved: ThreadState = { log: thread.log, loops: thread.loops, waits, due: [] };
+    const moved: ThreadState = { log: thread.log, loops: thread.loops, answers: thread.recall.answers, waits, due: [] };
     this.#running.set(owner, { thread, log: moved.log });
     const effects: Effect[] = thread.events.splice(0);
     if (saved.log.length < LONG_LOG && moved.log.length >= LONG_LOG) {
       const value = `The script has waited ${LONG_LOG} times, and its state grows with each. Write an endless loop as game.forever.`;
       effects.push({ kind: 'event', name: ALERT, value });
     }
-    const next = this.#afterMove(state, thread, moved);
+    const values = thread.recall.takeChanged();
+    const next = this.#afterMove(values ? { ...state, memory: { ...state.memory, values } } : state, thread, moved);
     return { state: next.state, effects: [...effects, ...next.effects] };
   }
 
@@ -101,14 +104,16 @@ export class ScriptCode {
     const { placeOf } = this.#options;
     const next = interrupt ? { ...state, interrupt: { ...interrupt, thread: moved } } : { ...state, main: moved };
     if (!end) return { state: next, effects: [] };
-    if ('stop' in end) return endScript(next, { reason: end.stop, failed: false });
+    if ('stop' in end) return endScript(next, { reason: end.stop, failed: false, isStop: true });
     if ('error' in end) {
       const { error } = end;
       if (error instanceof Error && 'nextStep' in error) throw error;
       const reason = `${placeOf(error)}: ${describeError(error)}`;
       return endScript(next, { reason, failed: true, readsScreen: error instanceof TimeoutError });
     }
-    const unawaited = [...waits.values()].find(({ want }) => want.kind === 'act');
+    // A tap that has begun may be left to end with the code.
+    const hasBegun = (id: number): boolean => moved.waits.some((wait) => wait.id === id && wait.tapped);
+    const [, unawaited] = [...waits].find(([id, { want }]) => want.kind === 'act' && !hasBegun(id)) ?? [];
     if (unawaited) {
       const reason = `${placeOf(unawaited.origin)}: it returned before it could ${describeWant(unawaited.want)}. Put await before that call`;
       return endScript(next, { reason, failed: true });
@@ -117,17 +122,21 @@ export class ScriptCode {
     return { state: { ...state, interrupt: { ...interrupt, thread: null, clearingMs: 0 } }, effects: [] };
   }
 
-  async #runAgain(owner: string | null, from: Round['from']): Promise<Thread> {
-    const { play, interrupts } = this.#options;
+  async #runAgain(state: ScriptState, from: Round['from']): Promise<Thread> {
+    const { play, interrupts, tasks } = this.#options;
+    const { interrupt, agenda } = state;
+    const task = interrupt || !agenda?.running ? undefined : tasks[agenda.running.name];
+    const code = interrupt ? interrupts[interrupt.name] : (task?.run ?? (play as Handler));
     const thread = new Thread();
-    await thread.start(() => (owner === null ? play : interrupts[owner])(gameOn(thread, this.#options)), from);
+    thread.recall.lookAt(state.memory.values, epochAt(state, state.ms));
+    await thread.start(() => code(gameOn(thread, this.#options, task?.acts)), from);
     return thread;
   }
 
   /** A checkpoint brings back only what a round was given. Ever more seldom, a round is run again from that alone. */
-  async #checkRound(owner: string | null, { from, deeds, origin }: Round): Promise<void> {
+  async #checkRound(state: ScriptState, { from, deeds, origin }: Round): Promise<void> {
     if (!Number.isInteger(Math.log2(from.loops[from.loops.length - 1].round))) return;
-    const again = await this.#runAgain(owner, from).catch(() => null);
+    const again = await this.#runAgain(state, from).catch(() => null);
     if (again?.rounds[0]?.deeds === deeds) return;
     throw new ScriptSlip(
       'a round of `forever` depends on a variable that an earlier round changed, so it could not be replayed',

@@ -1,22 +1,27 @@
-import type { Bot, FieldKind } from '../../core/bot.ts';
+import type { z } from 'zod';
+import type { Bot, FieldKind, Pace } from '../../core/bot.ts';
 import { type Size, wholeOf } from '../../core/geometry.ts';
+import type { Image } from '../../core/image.ts';
 import { fitFrame } from '../../core/resample.ts';
-import { suggest } from '../../files/suggest.ts';
+import { type ActivityGrid, activityGrid } from '../../vision/motion/activity.ts';
 import { type BotAssets, type BotDefinition, defineBot } from '../definition.ts';
+import { LastAnswers } from '../last-answers.ts';
 import type { WordReader } from '../words.ts';
-import { type Handler, ScriptCode } from './code.ts';
+import { ScriptCode } from './code.ts';
+import { type CheckedScript, checkScript, type ScriptDefinition } from './definition.ts';
 import { type Finder, finderFor } from './finder.ts';
-import type { Game, Locators } from './game.ts';
+import type { Locators } from './game.ts';
 import { Locator, looksOf } from './locators.ts';
 import { look, type Script } from './look.ts';
 import { knownPopUps, type PopUp } from './pop-ups.ts';
 import { leastScoreOf } from './senses.ts';
-import { isStillWithin } from './sightings.ts';
 import { firstState, type ScriptState } from './state.ts';
 import { step } from './step.ts';
-import { progressOf, viewOf } from './view.ts';
+import { isStillWithin } from './stillness.ts';
+import { isBetweenTaps } from './tapping.ts';
+import { newAgenda, restsUntil } from './tasks.ts';
+import { progressOf, statusOf, viewOf } from './view.ts';
 
-const USUAL_TIMEOUT_MS = 30_000;
 const INTERVAL_MS = 100;
 /** Around a press it looks this often, to have a picture from just before it and one from just after. */
 const [PRESSING_INTERVAL_MS, PRESSING_MS] = [15, 150];
@@ -24,43 +29,8 @@ const [PRESSING_INTERVAL_MS, PRESSING_MS] = [15, 150];
 const AIMING_INTERVAL_MS = 25;
 const STATE_BYTES = 5_000_000;
 
-export interface ScriptDefinition<Known extends Locators> {
-  name?: string;
-  locators?: Known;
-  /** A handler for each locator that shows a pop-up. The script goes on where it was once the pop-up has gone. */
-  interrupts?: { [Name in keyof NoInfer<Known>]?: (game: Game<NoInfer<Known>>) => unknown };
-  /** The names given to `emit` that labels may score. */
-  events?: string[];
-  /** For every wait that gives none. The default is 30 s. */
-  timeoutMs?: number;
-  play(game: Game<NoInfer<Known>>): unknown;
-}
-
-type Complete = Required<Omit<ScriptDefinition<Locators>, 'name' | 'interrupts'>> & {
-  interrupts: Record<string, Handler>;
-};
-
-function checked(given: ScriptDefinition<Locators>): Complete {
-  const { locators = {}, events = [], timeoutMs = USUAL_TIMEOUT_MS, play } = given;
-  const interrupts = (given.interrupts ?? {}) as Record<string, Handler>;
-  if (typeof play !== 'function') throw new TypeError('a script needs `async play(game) { ... }`.');
-  for (const [name, locator] of Object.entries(locators)) {
-    if (!(locator instanceof Locator))
-      throw new TypeError(`the locator ${name} is not one. Make it with text, picture, number, colour or taught.`);
-    if (/^(\(|action\.)/.test(name)) throw new RangeError(`a locator cannot be called "${name}".`);
-  }
-  for (const [name, handler] of Object.entries(interrupts)) {
-    if (!Object.hasOwn(locators, name))
-      throw new RangeError(
-        `the interrupt ${name} has no locator of that name. ${suggest(name, Object.keys(locators))}`,
-      );
-    if (typeof handler !== 'function') throw new TypeError(`the interrupt ${name} needs a function: (game) => ...`);
-  }
-  return { locators, interrupts, events, timeoutMs, play: (game) => play.call(given, game) };
-}
-
 /** A profile's pop-ups become interrupts, so that the script waits while one is dismissed. */
-function withPopUps(script: Complete, popUps: readonly PopUp[]): Complete {
+function withPopUps(script: CheckedScript, popUps: readonly PopUp[]): CheckedScript {
   const [locators, interrupts] = [{ ...script.locators }, { ...script.interrupts }];
   for (const { name, sign, target } of knownPopUps(popUps)) {
     locators[name] = sign;
@@ -70,18 +40,43 @@ function withPopUps(script: Complete, popUps: readonly PopUp[]): Complete {
   return { ...script, locators, interrupts };
 }
 
-async function createBot(given: Complete, size: Size, assets: BotAssets): Promise<Bot<ScriptState>> {
-  const { locators, interrupts, events, timeoutMs, play } = given;
+function paceOf(state: ScriptState, { schedules }: Script): Pace {
+  const { sent, unconfirmed, ms } = state;
+  if ((sent?.press && ms < sent.ms + PRESSING_MS) || unconfirmed?.after === null || isBetweenTaps(state))
+    return { intervalMs: PRESSING_INTERVAL_MS, slowestMs: PRESSING_INTERVAL_MS };
+  return {
+    intervalMs: isStillWithin(state, INTERVAL_MS) ? AIMING_INTERVAL_MS : INTERVAL_MS,
+    // Taps go on until a frame shows that they must stop.
+    slowestMs: state.tapping ? INTERVAL_MS : 2 * INTERVAL_MS,
+    restsUntilMs: restsUntil(state, schedules),
+  };
+}
+
+/** So that no run of the code can leave a change for the next. */
+function frozen<Given>(value: Given): Given {
+  if (typeof value === 'object' && value !== null) for (const inner of Object.values(value)) frozen(inner);
+  return Object.freeze(value);
+}
+
+async function createBot(given: CheckedScript, settings: { size: Size }, assets: BotAssets): Promise<Bot<ScriptState>> {
+  const { locators, interrupts, screens, tasks, reloads, events, timeoutMs, play } = given;
+  const [{ size }, taskNames] = [settings, Object.keys(tasks)];
+  const schedules = Object.fromEntries(taskNames.map((name) => [name, tasks[name].schedule]));
   const names = Object.keys(locators);
   const searches = Object.fromEntries(names.map((name) => [name, locators[name].search]));
-  const script: Script = { size, searches, interrupts: Object.keys(interrupts), timeoutMs };
+  const script: Script = { size, searches, interrupts: Object.keys(interrupts), timeoutMs, screens, schedules };
   let reader: WordReader | undefined;
   const words = (): WordReader => (reader ??= assets.words());
   const finders: Record<string, Finder> = {};
   for (const name of names) finders[name] = await finderFor(name, searches[name], size, { assets, words });
-  const code = new ScriptCode({ play, interrupts, names, size, timeoutMs, placeOf: assets.placeOf });
+  const grids = new LastAnswers<ActivityGrid>(assets.reuseAnswers ?? true);
+  const gridOf = (image: Image): ActivityGrid => grids.of('', image, () => activityGrid(image));
+  const rules = { names, size, timeoutMs, screens, settings: frozen(structuredClone(settings)) };
+  const code = new ScriptCode({ ...rules, play, tasks, interrupts, placeOf: assets.placeOf });
+  const initAt = (epochMs: number, firstTask?: string): ScriptState =>
+    firstState(play ? null : newAgenda(taskNames, reloads, firstTask), epochMs);
   const kindOf = (name: string): FieldKind =>
-    looksOf(searches[name]).every(({ kind }) => kind === 'number') ? 'number' : 'class';
+    looksOf(searches[name]).every(({ kind }) => kind === 'number' || kind === 'bar') ? 'number' : 'class';
   const whole = [wholeOf(size)];
   return {
     size,
@@ -89,39 +84,34 @@ async function createBot(given: Complete, size: Size, assets: BotAssets): Promis
       ...events.map((name) => [name, 'event']),
       ...names.map((name) => [name, kindOf(name)]),
     ]),
-    init: firstState,
+    init: () => initAt(0),
     watch: () => whole,
-    pace(state) {
-      const { sent, unconfirmed, ms } = state;
-      if ((sent?.press && ms < sent.ms + PRESSING_MS) || unconfirmed?.after === null)
-        return { intervalMs: PRESSING_INTERVAL_MS, slowestMs: PRESSING_INTERVAL_MS };
-      return {
-        intervalMs: isStillWithin(state, INTERVAL_MS) ? AIMING_INTERVAL_MS : INTERVAL_MS,
-        slowestMs: 2 * INTERVAL_MS,
-      };
-    },
-    see: (sight) => look(sight, script, finders, words),
+    pace: (state) => paceOf(state, script),
+    see: (sight) => look(sight, script, { finders, words, gridOf }),
     seeField: async (name, frame) => (await finders[name](fitFrame(frame, size)))[0],
     step: (state, input) => step(state, script, input),
     resume: (state) => code.resume(state),
-    status(state) {
-      const { facts, reason } = viewOf(state, script, code);
-      return [[facts.line, reason].filter(Boolean).join('  ')];
-    },
-    view: (state) => ({ parts: [viewOf(state, script, code)] }),
+    status: (state) => statusOf(state, script, code),
+    view: (state) => viewOf(state, script, code),
     script: {
       interrupts: script.interrupts,
       leastScores: Object.fromEntries(names.map((name) => [name, leastScoreOf(searches[name])])),
+      tasks: taskNames.map((name) => ({ name, acts: tasks[name].acts })),
       progress: (state) => progressOf(state, script, code),
+      memory: ({ memory }) => memory,
+      initAt,
     },
   };
 }
 
 /** Makes an ordinary bot of an async function. */
-export function defineScript<Known extends Locators = Record<never, Locator>>(
-  definition: ScriptDefinition<Known>,
-): BotDefinition {
-  const script = checked(definition as ScriptDefinition<Locators>);
+export function defineScript<
+  Known extends Locators = Record<never, Locator>,
+  Shape extends z.ZodRawShape = Record<never, z.ZodType>,
+  Screen extends string = string,
+>(definition: ScriptDefinition<Known, Shape, Screen>): BotDefinition {
+  const script = checkScript(definition as unknown as ScriptDefinition<Locators>);
+  const { settings: shape = {}, policyKeys = [] } = definition;
   const looks = Object.entries(script.locators).map(([name, { search }]) =>
     looksOf(search).map((look) => ({ ...look, name })),
   );
@@ -130,6 +120,8 @@ export function defineScript<Known extends Locators = Record<never, Locator>>(
   return defineBot({
     name: definition.name as string,
     stateVersion: 2,
+    settings: shape,
+    policyKeys,
     dismissesPopUps: true,
     limits: { stateBytes: STATE_BYTES },
     decidesBy: () => [],
@@ -144,7 +136,11 @@ export function defineScript<Known extends Locators = Record<never, Locator>>(
       boxes.flatMap(({ name, region, ...box }) =>
         box.kind === 'taught' && region ? { name, group: box.group, region } : [],
       ),
-    create: (settings, assets) =>
-      createBot(withPopUps(script, (settings as { popUps?: PopUp[] }).popUps ?? []), settings.size, assets),
+    create(settings, assets) {
+      // The other keys, such as the page's, are outside the pass, so the script may not go by them.
+      const own = Object.entries(settings).filter(([key]) => Object.hasOwn(shape, key));
+      const popUps = (settings as { popUps?: PopUp[] }).popUps ?? [];
+      return createBot(withPopUps(script, popUps), { ...Object.fromEntries(own), size: settings.size }, assets);
+    },
   }) as BotDefinition;
 }

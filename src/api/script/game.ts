@@ -2,17 +2,23 @@ import type { Button, Modifier } from '../../core/actions.ts';
 import type { BotEvent, Json, Value } from '../../core/bot.ts';
 import { formatSize, type Point, type Rect, type Size } from '../../core/geometry.ts';
 import { keyProblem, suggest } from '../../files/suggest.ts';
-import type { Locator } from './locators.ts';
+import { goTo } from './go-to.ts';
+import type { Locator, Readable } from './locators.ts';
+import type { Row } from './parts.ts';
+import { type Cell, cellsOf } from './parts.ts';
+import type { Recall } from './recall.ts';
+import type { ScreenMap } from './screens.ts';
 import { Secret } from './secret.ts';
-import type { Found, Want } from './state.ts';
+import type { Found, Match, Place, TapOrder, Want } from './state.ts';
 import type { Act } from './wants.ts';
 
 const KEY_HOLD_MS = 80;
 const STILL_MS = 500;
 const MOST_SCROLLS = 40;
+const [TAPS_A_SECOND, MOST_TAPS_A_SECOND] = [20, 100];
 
-export type Locators = Record<string, Locator>;
-type NameIn<Known> = keyof Known & string;
+export type Locators = Record<string, Locator<Readable>>;
+export type NameIn<Known> = keyof Known & string;
 type ReadOf<One> = One extends Locator<infer Read> ? Read : never;
 /** A locator's name, or a point. */
 export type Target<Known> = NameIn<Known> | Point;
@@ -48,9 +54,32 @@ export interface ScrollOptions extends Timeout {
   modifiers?: Modifier[];
 }
 
+export interface TapOptions<Name extends string = string> extends Timeout {
+  times?: number;
+  /** Stops once this locator is there. */
+  until?: Name;
+  /** The default is 20. */
+  perSecond?: number;
+}
+
+/** JSON that is kept between runs. */
+export interface Memory {
+  // biome-ignore lint/suspicious/noExplicitAny: as for JSON.parse, only the script knows what it stored.
+  get<Kept = any>(key: string): Kept | undefined;
+  /** `undefined` forgets the key. */
+  set(key: string, value: unknown): void;
+}
+
 /** All that a script may wait for. An action waits until its target is there and still. */
-export interface Game<Known extends Locators = Locators> {
+export interface Game<Known extends Locators = Locators, Options = unknown, Screen extends string = string> {
+  /** The script's own keys of `profile.json`. */
+  readonly settings: Options;
+  readonly memory: Memory;
+  /** Finds which screen shows, and takes the shortest way to this one. */
+  goTo(screen: Screen): Promise<void>;
   click(target: Target<Known>, options?: ClickOptions): Promise<void>;
+  /** Rapid clicks. They go on while the script waits for something else, and stop for a pop-up. */
+  tap(target: Target<Known>, options: TapOptions<NameIn<Known>>): Promise<void>;
   drag(from: Target<Known>, to: Target<Known>, options?: DragOptions): Promise<void>;
   scroll(target: Target<Known>, by: ScrollOptions, options?: Timeout): Promise<void>;
   /** Scrolls at `target` until `name` is in view. */
@@ -75,6 +104,10 @@ export interface Game<Known extends Locators = Locators> {
   /** Its value, once that has stopped changing. */
   read<Name extends NameIn<Known>>(name: Name, options?: Timeout): Promise<ReadOf<Known[Name]>>;
   emit(name: string, value?: Value | null): void;
+  /** Prints a line once, however often the code is run again. */
+  log(...message: unknown[]): void;
+  /** The journalled time, in milliseconds since 1970. */
+  now(): number;
   /** An endless loop whose cost stays flat. Each round gets the JSON that the last returned, and may remember nothing else. */
   forever<Kept>(round: (kept: Kept) => Promise<Kept>, first: Kept): Promise<never>;
   forever(round: () => Promise<unknown>): Promise<never>;
@@ -82,20 +115,31 @@ export interface Game<Known extends Locators = Locators> {
   stop(reason?: string): Promise<never>;
 }
 
+export type Handler = (game: Game) => unknown;
+
+/** A line of the script, for a method that is made of several waits. */
+export interface Line extends Pick<Runner, 'ask'> {
+  /** Makes an error name that line. */
+  blame(error: Error): Error;
+}
+
 /** What a `Game` stands on. */
 export interface Runner {
+  readonly recall: Recall;
   ask(want: Want, timeoutMs: number): Promise<unknown>;
   emit(event: BotEvent): void;
   forever(round: (kept: never) => Promise<unknown>, first?: Json): Promise<never>;
   stop(reason: string): Promise<never>;
   /** Makes the script's present line that of every wait which `work` begins. */
-  here<Result>(work: (runner: Pick<Runner, 'ask'>) => Result): Result;
+  here<Result>(work: (line: Line) => Result): Result;
 }
 
 export interface Rules {
   names: string[];
   size: Size;
   timeoutMs: number;
+  settings: unknown;
+  screens: ScreenMap;
 }
 
 function lengthOf(what: string, ms: unknown): number {
@@ -109,15 +153,41 @@ function checkedKey(key: string): string {
   return String(key);
 }
 
-export function gameOn(runner: Runner, { names, size, timeoutMs: usualMs }: Rules): Game {
+function tapOrder({ times, until, perSecond = TAPS_A_SECOND }: TapOptions = {}): TapOrder {
+  const limit = times ?? (until === undefined ? Number.NaN : Number.POSITIVE_INFINITY);
+  if (!(limit >= 0 && Math.floor(limit) === limit))
+    throw new RangeError(`tap needs a whole number of times, or until, as in { times: 20 }. It was given ${times}.`);
+  if (!(perSecond > 0 && perSecond <= MOST_TAPS_A_SECOND))
+    throw new RangeError(`perSecond must be above 0 and at most ${MOST_TAPS_A_SECOND}, not ${perSecond}.`);
+  return { times: Number.isFinite(limit) ? limit : null, everyMs: 1000 / perSecond, ...(until && { until }) };
+}
+
+/** Which cell or row of its locator a target is. */
+function partOf({ row, column, value, words }: Partial<Cell & Row>): string {
+  if (column !== undefined) return `[${row}][${column}]${value ? ` ${value}` : ''}`;
+  return words === undefined ? '' : ` ${JSON.stringify(words)}`;
+}
+
+/** A match as a script gets it, with a grid's cells or a list's rows for its value. */
+function opened({ parts, ...found }: Match): Found<Readable> {
+  if (!parts) return found;
+  return { ...found, value: parts === 'cells' ? cellsOf(found) : parts.map((row) => ({ ...row, name: found.name })) };
+}
+
+const inWords = (part: unknown): string =>
+  typeof part === 'object' && !(part instanceof Error || part instanceof Secret) ? JSON.stringify(part) : String(part);
+
+export function gameOn(runner: Runner, rules: Rules, mayAct = true): Game {
+  const { names, size, timeoutMs: usualMs, settings, screens } = rules;
   const known = (name: string): string => {
     if (names.includes(name)) return name;
     throw new RangeError(`no locator is called ${JSON.stringify(name)}. ${suggest(String(name), names)}`);
   };
-  const placeOf = (target: Act['targets'][number]): Act['targets'][number] => {
+  const placeOf = (target: string | Point): Place => {
     if (typeof target !== 'object') return known(target);
-    const { x, y, name = '' } = target ?? {};
-    if (x >= 0 && y >= 0 && x <= size.width && y <= size.height) return { x, y, ...(names.includes(name) && { name }) };
+    const { x, y, name = '' } = (target ?? {}) as Found;
+    if (x >= 0 && y >= 0 && x <= size.width && y <= size.height)
+      return { x, y, ...(names.includes(name) && { name, part: partOf(target) }) };
     throw new RangeError(`${x},${y} is not a point of the ${formatSize(size)} canvas.`);
   };
   const sure = (target: string | Point): string | Point => {
@@ -130,13 +200,36 @@ export function gameOn(runner: Runner, { names, size, timeoutMs: usualMs }: Rule
   const ask = <Answer>(want: Want, { timeoutMs = usualMs }: Timeout = {}, on: Pick<Runner, 'ask'> = runner) =>
     on.ask(want, lengthOf('timeoutMs', timeoutMs)) as Promise<Answer>;
   const act = (
-    { timeoutMs, goesAway, ...gesture }: Act['gesture'] & Timeout & Pick<Act, 'goesAway'>,
+    { timeoutMs, tap, goesAway, ...gesture }: Act['gesture'] & Timeout & Pick<Act, 'tap' | 'goesAway'>,
     targets: (string | Point)[] = [],
     on?: Pick<Runner, 'ask'>,
-  ): Promise<void> =>
-    ask({ kind: 'act', gesture, targets: targets.map(placeOf), ...(goesAway && { goesAway }) }, { timeoutMs }, on);
+  ): Promise<void> => {
+    if (!mayAct) throw new Error(`this task has acts: false, so it may not ${gesture.kind}.`);
+    return ask(
+      { kind: 'act', gesture, targets: targets.map(placeOf), ...(tap && { tap }), ...(goesAway && { goesAway }) },
+      { timeoutMs },
+      on,
+    );
+  };
 
-  return {
+  const game: Game = {
+    settings,
+    memory: { get: (key) => runner.recall.get(key) as never, set: (key, value) => runner.recall.set(key, value) },
+    goTo: (screen) =>
+      runner.here((line) =>
+        goTo(screen, screens, {
+          ...line,
+          timeoutMs: usualMs,
+          take: (way) => (typeof way === 'string' ? act({ kind: 'click' }, [way], line) : way(game as never)),
+        }),
+      ),
+    tap(target, options) {
+      const tap = tapOrder(options);
+      if (tap.until) known(tap.until);
+      return tap.times === 0
+        ? Promise.resolve()
+        : act({ kind: 'click', tap, timeoutMs: options.timeoutMs }, [sure(target)]);
+    },
     click: (target, options) => act({ ...options, kind: 'click' }, [sure(target)]),
     drag: (from, to, options) => act({ ...options, kind: 'drag' }, [from, to].map(sure)),
     scroll: (target, by, options) => act({ dy: 0, ...by, ...options, kind: 'scroll' }, [target]),
@@ -159,7 +252,9 @@ export function gameOn(runner: Runner, { names, size, timeoutMs: usualMs }: Rule
     keyDown: (key) => act({ kind: 'keyDown', key: checkedKey(key) }),
     keyUp: (key) => act({ kind: 'keyUp', key: checkedKey(key) }),
     waitFor: (name, options) =>
-      ask<{ found: never }>({ kind: 'there', names: [known(name)] }, options).then(({ found }) => found),
+      ask<{ found: Match }>({ kind: 'there', names: [known(name)] }, options).then(
+        ({ found }) => opened(found) as never,
+      ),
     waitForFirst: (some, options) =>
       ask<{ name: never }>({ kind: 'there', names: some.map(known) }, options).then(({ name }) => name),
     waitForGone: (name, options) => ask({ kind: 'gone', name: known(name) }, options),
@@ -172,8 +267,14 @@ export function gameOn(runner: Runner, { names, size, timeoutMs: usualMs }: Rule
       ),
     sees: (name, options) => ask({ kind: 'sees', name: known(name) }, options),
     isEnabled: (name, options) => ask({ kind: 'enabled', name: known(name) }, options),
-    all: (name, options) => ask({ kind: 'all', name: known(name) }, options),
-    read: (name, options) => ask({ kind: 'read', name: known(name) }, options),
+    all: (name, options) =>
+      ask<Match[]>({ kind: 'all', name: known(name) }, options).then((all) => all.map(opened) as never),
+    read: (name, options) =>
+      ask<Value | Match>({ kind: 'read', name: known(name) }, options).then(
+        (read) => (typeof read === 'object' ? opened(read).value : read) as never,
+      ),
+    log: (...message) => runner.emit({ kind: 'event', name: 'log', value: message.map(inWords).join(' ') }),
+    now: () => runner.recall.now(),
     emit(name, value = null) {
       const isPlain = value === null || typeof value === 'string' || Number.isFinite(value);
       runner.emit({ kind: 'event', name, value: isPlain ? value : (JSON.stringify(value) ?? null) });
@@ -181,4 +282,5 @@ export function gameOn(runner: Runner, { names, size, timeoutMs: usualMs }: Rule
     forever: (round: (kept: never) => Promise<unknown>, first?: unknown) => runner.forever(round, first as Json),
     stop: (reason = 'the script stopped') => runner.stop(reason),
   };
+  return game;
 }

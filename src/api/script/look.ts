@@ -2,7 +2,7 @@
 import type { Reading, Readings, Sight } from '../../core/bot.ts';
 import type { Frame } from '../../core/frame.ts';
 import { centreOf, growRect, intersect, offsetRect, type Rect, type Size, wholeOf } from '../../core/geometry.ts';
-import { samePixels } from '../../core/image.ts';
+import { type Image, samePixels } from '../../core/image.ts';
 import { lookDistance, lookOf } from '../../vision/controls/look.ts';
 import { match, Template } from '../../vision/match/index.ts';
 import { type ActivityGrid, activityGrid, changedShare } from '../../vision/motion/activity.ts';
@@ -13,8 +13,10 @@ import { describeScreen } from './describe-screen.ts';
 import { offsetOf } from './either.ts';
 import type { Finder } from './finder.ts';
 import { isSlow, type Search } from './locators.ts';
-import { activeThread, type Found, type ScriptState, type Wait } from './state.ts';
-import { namesIn } from './wants.ts';
+import type { Schedule } from './schedule.ts';
+import type { ScreenMap } from './screens.ts';
+import { activeThread, type Match, type ScriptState, type Wait } from './state.ts';
+import { namesIn, tapIn } from './wants.ts';
 
 /** The reading that tells `step` of the picture as a whole. No locator can have this name. */
 export const SCREEN = '(screen)';
@@ -31,6 +33,15 @@ export interface Script {
   /** The locators that have a handler. */
   interrupts: string[];
   timeoutMs: number;
+  screens: ScreenMap;
+  schedules: Record<string, Schedule>;
+}
+
+export interface Eyes {
+  finders: Record<string, Finder>;
+  words(): WordReader;
+  /** Of a whole frame. It costs nothing for one that has not changed. */
+  gridOf(image: Image): ActivityGrid;
 }
 
 export interface ScreenDetail {
@@ -39,24 +50,25 @@ export interface ScreenDetail {
   searched: string[];
   /** For `waitForStill`, by the wait's id. */
   stills: Record<string, ActivityGrid>;
-  lists: Record<string, Found[]>;
+  lists: Record<string, Match[]>;
   /** All the text on screen, after a time-out. */
   text?: string;
 }
 
-export function foundOf(name: string, reading: Reading, search: Search): Found {
+export function foundOf(name: string, reading: Reading, search: Search): Match {
   const { value, region } = reading;
   const offset = offsetOf(reading, search);
   const { x, y } = centreOf(region);
-  const notATarget = whyNoTarget(reading);
+  const [notATarget, parts] = [whyNoTarget(reading), reading.detail?.parts as Match['parts']];
   return {
     x: Math.round(x + offset.x),
     y: Math.round(y + offset.y),
     region,
-    value: value as Found['value'],
+    value: value as Match['value'],
     name,
     isEnabled: isEnabled(reading),
     ...(notATarget && { notATarget }),
+    ...(parts && { parts }),
   };
 }
 
@@ -67,17 +79,23 @@ export function looksAlike({ look }: ScriptState, before: ActivityGrid, now: Act
 
 /** The waits that a frame can end. */
 export function openWaits(state: ScriptState): Wait[] {
-  return (state.unconfirmed ? null : activeThread(state)?.waits) ?? [];
+  return (state.unconfirmed || state.landing ? null : activeThread(state)?.waits) ?? [];
 }
 
 /** Interrupts are not looked for while one is being handled. */
-export function soughtNames(state: ScriptState, { interrupts }: Script): string[] {
-  const { interrupt } = state;
+export function soughtNames(state: ScriptState, { interrupts, screens }: Script): string[] {
+  const { interrupt, landing } = state;
   const popUps = interrupt ? (interrupt.thread ? [] : [interrupt.name]) : interrupts;
-  return [...new Set([...popUps, ...openWaits(state).flatMap(({ want }) => namesIn(want))])];
+  const awaited = openWaits(state).flatMap(({ want }) => namesIn(want).concat(tapIn(want)?.until ?? []));
+  return [...new Set([...popUps, ...awaited, ...(landing ? screens.signs : [])])];
 }
 
-function isSearchDue({ state, previous, ms }: Sight<ScriptState>, slow: string[], grid: ActivityGrid): boolean {
+function isSearchDue(
+  { state, previous, ms }: Sight<ScriptState>,
+  slow: string[],
+  grid: ActivityGrid,
+  { gridOf }: Eyes,
+): boolean {
   const { look, unconfirmed } = state;
   if (unconfirmed) return isFadeOver(unconfirmed, ms);
   const asksNow = openWaits(state).some(
@@ -89,10 +107,11 @@ function isSearchDue({ state, previous, ms }: Sight<ScriptState>, slow: string[]
   if (ms - look.nextMs >= BUSY_REST_MS && slow.some((name) => state.seen[name]?.lost === 'once')) return true;
   const changed = changedShare(look.grid, grid);
   if (changed === 0) return ms - look.nextMs >= IDLE_REST_MS;
-  if (changed <= SMALL_CHANGE) return true;
+  // Taps change something in every frame.
+  if (changed <= SMALL_CHANGE) return !state.tapping || ms - look.nextMs >= BUSY_REST_MS;
   // Much has changed, and a search in the middle of a fade or a slide would have to be made again.
   const before = previous?.crop(wholeOf(previous.size));
-  const hasSettled = before != null && changedShare(activityGrid(before), grid) <= SMALL_CHANGE;
+  const hasSettled = before != null && changedShare(gridOf(before), grid) <= SMALL_CHANGE;
   return hasSettled || ms - look.alikeMs >= BUSY_REST_MS;
 }
 
@@ -107,19 +126,15 @@ function follow(region: Rect, previous: Frame | null, frame: Frame): Rect | null
   return best.found && lookDistance(lookOf(before), lookOf(frame.crop(moved) ?? now)) <= 1 ? moved : null;
 }
 
-export async function look(
-  sight: Sight<ScriptState>,
-  script: Script,
-  finders: Record<string, Finder>,
-  words: () => WordReader,
-): Promise<Readings> {
+export async function look(sight: Sight<ScriptState>, script: Script, eyes: Eyes): Promise<Readings> {
+  const { finders, words, gridOf } = eyes;
   const { frame, previous, state, ms } = sight;
   const whole = wholeOf(frame.size);
   const isBusy = state.sent ? !state.sent.press : !state.main || state.isPaused || ms < state.settledMs;
   const isIdle = state.ending ? state.ending.isOver || !state.ending.readsScreen : isBusy;
   const image = isIdle ? null : frame.crop(whole);
   if (!image) return {};
-  const detail: ScreenDetail = { grid: activityGrid(image), searched: [], stills: {}, lists: {} };
+  const detail: ScreenDetail = { grid: gridOf(image), searched: [], stills: {}, lists: {} };
   const readings: Readings = {
     [SCREEN]: { value: null, region: whole, score: 0, hidden: true, detail: detail as never },
   };
@@ -131,12 +146,14 @@ export async function look(
 
   const [waits, names] = [openWaits(state), soughtNames(state, script)];
   const slow = names.filter((name) => isSlow(script.searches[name]));
-  if (slow.length > 0 && isSearchDue(sight, slow, detail.grid)) detail.searched = slow;
+  if (slow.length > 0 && isSearchDue(sight, slow, detail.grid, eyes)) detail.searched = slow;
   for (const name of names) {
     if (slow.includes(name) && detail.searched.length === 0) {
       const { found, lost, objections } = state.seen[name] ?? {};
+      // A grid or a list keeps its place, and is read only from a picture that was searched.
+      const kept = found?.parts && found.region;
       const isTrusted = lost === 'for nothing' && state.look && looksAlike(state, state.look.grid, detail.grid);
-      const region = found && (follow(found.region, previous, frame) ?? (isTrusted && found.region));
+      const region = found && (kept ?? follow(found.region, previous, frame) ?? (isTrusted && found.region));
       if (region) readings[name] = { value: found.value, region, score: 1, source: 'ocr', detail: objections };
       continue;
     }

@@ -1,18 +1,19 @@
 // Each kind of locator, as a function from a frame to its matches.
 import type { Reading } from '../../core/bot.ts';
-import { formatRect, offsetRect } from '../../core/geometry.ts';
+import { formatRect, offsetRect, wholeOf } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
-import { blobsOf } from '../../vision/colour/blobs.ts';
+import { filledShare } from '../../vision/colour/bar.ts';
+import { blobsOf, LEAST_PIXELS, USUAL_TOLERANCE } from '../../vision/colour/blobs.ts';
 import { DEFAULT_THRESHOLD, match, matchAll, Template } from '../../vision/match/index.ts';
 import type { BotAssets } from '../definition.ts';
 import { LastAnswers } from '../last-answers.ts';
 import { notCaptured } from '../numbers.ts';
 import type { WordReader } from '../words.ts';
-import { looksOf, PRESENT, type Search, type Sense, type Sought } from './locators.ts';
+import { gridSense } from './grid.ts';
+import { looksOf, PRESENT, partsOf, type Search, type Sense, type Sought } from './locators.ts';
+import { rowsSense } from './rows.ts';
 import { textSense } from './text-sense.ts';
 
-const USUAL_TOLERANCE = 30;
-const LEAST_PIXELS = 30;
 const HARD_TO_READ = 0.7;
 
 export interface Tools {
@@ -87,6 +88,18 @@ function taughtSense(name: string, { group, only }: Sought & { kind: 'taught' },
   };
 }
 
+/** For a locator inside another, which is given each region to look in. */
+async function innerSense(name: string, search: Search, tools: Tools): Promise<Sense> {
+  if (partsOf(search).some(({ beside, nth }) => beside || nth !== undefined))
+    tools.assets.refuse(`within the locator ${name}, .nth() or .beside() has no meaning`, 'Leave it out.');
+  const senses = await Promise.all(looksOf(search).map((look) => senseFor(name, look as never, tools)));
+  return async (frame, region, wantsAll) => {
+    const readings: Reading[] = [];
+    for (const sense of senses) readings.push(...(await sense(frame, region, wantsAll)));
+    return readings.filter(({ value }) => value !== null);
+  };
+}
+
 export async function senseFor(
   name: string,
   sought: Exclude<Sought, { kind: 'either' }>,
@@ -105,6 +118,15 @@ export async function senseFor(
       return colourSense(sought, tools.assets);
     case 'number':
       return numberSense(name, sought, tools);
+    case 'bar':
+      return inPixels(tools.assets, (image) => {
+        const value = filledShare(image, sought.rgb, sought.options.tolerance ?? USUAL_TOLERANCE);
+        return [{ value, region: wholeOf(image), score: 1 }];
+      });
+    case 'grid':
+      return gridSense(sought, (search) => innerSense(name, search, tools), tools.assets.reuseAnswers ?? true);
+    case 'rows':
+      return rowsSense(tools.words(), sought.button && (await innerSense(name, sought.button, tools)), sought.suffixes);
     case 'taught':
       return taughtSense(name, sought, tools.assets);
   }

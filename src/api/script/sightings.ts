@@ -5,8 +5,6 @@ import { isSlow, type Search } from './locators.ts';
 import { foundOf, looksAlike, type ScreenDetail, type Script, SMALL_CHANGE, soughtNames } from './look.ts';
 import type { ScriptState, Sighting, TextLook } from './state.ts';
 
-/** A target is still once it has kept its place and its value for this long. */
-const STILL_MS = 175;
 /** A button may bob or pulse by this share of its shorter side, or these pixels, and be still. */
 const [STILL_SHARE, STILL_PX] = [0.15, 2];
 
@@ -60,13 +58,6 @@ export const forgetting = (state: ScriptState): ScriptState => ({
   seen: {},
   look: state.look && { ...state.look, names: [] },
 });
-
-export const isStill = (sighting: Sighting | undefined, ms: number): boolean =>
-  sighting?.found != null && sighting.rest !== undefined && ms - sighting.rest.sinceMs >= STILL_MS;
-
-/** Whether a target that is being waited for will have kept still for long enough within this time. */
-export const isStillWithin = ({ seen, ms }: ScriptState, withinMs: number): boolean =>
-  Object.values(seen).some((sighting) => !isStill(sighting, ms - withinMs / 2) && isStill(sighting, ms + withinMs));
 
 /** False if a pop-up that is known by its text may have come since the last search. */
 export function isClearOfPopUps(state: ScriptState, { interrupts, searches }: Script, { grid }: ScreenDetail): boolean {

@@ -1,11 +1,12 @@
 import type { Gesture } from '../../core/actions.ts';
-import type { Json, Value } from '../../core/bot.ts';
+import type { Json, ScriptMemory, Value, WallClock } from '../../core/bot.ts';
 import type { Point, Rect } from '../../core/geometry.ts';
 import type { ActivityGrid } from '../../vision/motion/activity.ts';
 import type { Objections } from '../targets.ts';
+import type { Row } from './parts.ts';
 
 /** A match. `x` and `y` are where an action on it goes, so it can be used as a target. `name` is its locator's. */
-export type Found<Read extends Value = Value> = {
+export type Found<Read = Value> = {
   x: number;
   y: number;
   region: Rect;
@@ -17,16 +18,26 @@ export type Found<Read extends Value = Value> = {
   notATarget?: string;
 };
 
+/** A match as a state keeps it. A grid's cells are made from its value when they are asked for, to keep the log small. */
+export type Match = Found & { parts?: 'cells' | Row[] };
+
+/** A locator's name, or a point with the locator that gave it and the words for which part of that it is. */
+export type Place = string | (Point & { name?: string; part?: string });
+
+export interface TapOrder {
+  /** Null for no limit. */
+  times: number | null;
+  everyMs: number;
+  until?: string;
+}
+
 type WithoutPoints<One> = One extends unknown ? Omit<One, 'x' | 'y' | 'from' | 'to'> : never;
 
 /** What a script waits for, as data. */
 export type Want =
-  | {
-      kind: 'act';
-      gesture: WithoutPoints<Gesture>;
-      targets: (string | (Point & { name?: string }))[];
-      goesAway?: boolean;
-    }
+  | { kind: 'act'; gesture: WithoutPoints<Gesture>; targets: Place[]; goesAway?: boolean; tap?: TapOrder }
+  /** For just one screen to show, other than this. */
+  | { kind: 'screen'; signs: string[]; not?: string }
   | { kind: 'there'; names: string[] }
   | { kind: 'gone' | 'read' | 'sees' | 'enabled' | 'all'; name: string }
   | { kind: 'still'; forMs: number; region?: Rect }
@@ -49,6 +60,8 @@ export interface Wait {
   /** A pop-up may have taken it. Once it has waited this long, its target's going or staying says which. */
   judgedAtMs?: number;
   still?: { grid: ActivityGrid; sinceMs: number };
+  /** For a tap: how many have been made, when the next may be, and why no more can. */
+  tapped?: { times: number; nextMs: number; failure?: string };
 }
 
 /** How a wait ended. `want` is in words, to tell whether a script that is run again is still the same. */
@@ -59,18 +72,25 @@ export interface Loop {
   kept?: Json;
 }
 
-/** One run of `play` or of an interrupt's handler. Running it again through `log` brings it back to `waits`. */
+/** What `game.now` and `game.memory.get` answered, in the order asked. An answer that could be foreseen is left out. */
+export interface Answers {
+  count: number;
+  noted: { at: number; value?: Json }[];
+}
+
+/** One run of `play`, of a task or of an interrupt's handler. Running it again through `log` brings it back to `waits`. */
 export interface ThreadState {
   log: Outcome[];
   /** Where each `forever` that it has entered stands. */
   loops: Loop[];
+  answers: Answers;
   waits: Wait[];
   /** Outcomes that the code has yet to be given. Null until it has started. */
   due: Outcome[] | null;
 }
 
 export interface Sighting {
-  found: Found | null;
+  found: Match | null;
   /** What the last search had against a click on it. */
   objections?: Objections;
   /** Why it is not found. */
@@ -124,21 +144,78 @@ export interface UnconfirmedAction {
 export interface Ending {
   reason: string;
   failed: boolean;
+  /** It is only a task that ends, and the run goes on. */
+  isOfTask: boolean;
   /** A time-out first reads the screen, to say what was there instead. */
   readsScreen: boolean;
   byMs: number;
   isOver: boolean;
 }
 
+/** Taps that are on their way. The script goes on looking meanwhile. */
+export interface Tapping {
+  actionId: number;
+  wait: Wait;
+  at: Point;
+  times: number;
+  ms: number;
+  /** Another action has been given, which ends them. */
+  isCut: boolean;
+}
+
+/** A task's latest clicks, while they are all on one thing. Numbers are cells of the activity grid. */
+export interface Repeats {
+  target: string;
+  count: number;
+  grid: ActivityGrid;
+  changed: number[];
+  /** Those that change with no click, once that has been looked into. */
+  restless: { cells: number[]; fromMs: number } | null;
+}
+
+/** How a task has fared in this run. */
+export interface TaskState {
+  done: number;
+  failed: number;
+  /** When it last ended well. */
+  endedMs: number | null;
+  /** While its tries keep failing. */
+  trouble: { tries: number; reason: string; retryMs: number; isTold: boolean; othersPlayed: boolean } | null;
+}
+
+export interface Agenda {
+  tasks: Record<string, TaskState>;
+  /** Those that were due together. All have their turn before any has another. */
+  queue: string[];
+  running: { name: string; began: WallClock; beganMs: number; actedMs: number | null } | null;
+  /** The page is being reloaded, so none starts before this. */
+  notBeforeMs: number;
+  mayReload: boolean;
+  /** The gate runs the queue once, and a failure ends the script. */
+  isTrial: boolean;
+}
+
 export interface ScriptState {
   ms: number;
-  /** Null until the first frame. */
+  /** The wall clock, as it was at this `ms`. */
+  clock: WallClock & { ms: number };
+  memory: ScriptMemory;
+  /** Null for a script with `play`. */
+  agenda: Agenda | null;
+  /** Null until the first frame, and between tasks. */
   main: ThreadState | null;
   interrupt: Interrupt | null;
   seen: Record<string, Sighting>;
   look: TextLook | null;
   sent: Sent | null;
   unconfirmed: UnconfirmedAction | null;
+  tapping: Tapping | null;
+  repeats: Repeats | null;
+  keysDown: string[];
+  /** The last that `goTo` saw. */
+  screen: string | null;
+  /** A task's own action has loaded a page, and the task is held until that is known. Counted from its first frame. */
+  landing: { sinceMs: number | null } | null;
   actions: number;
   /** The game cannot have drawn its answer to the last action before this. */
   settledMs: number;
@@ -148,22 +225,38 @@ export interface ScriptState {
   ending: Ending | null;
 }
 
-export const newThread = (): ThreadState => ({ log: [], loops: [], waits: [], due: null });
+export const newThread = (): ThreadState => ({
+  log: [],
+  loops: [],
+  answers: { count: 0, noted: [] },
+  waits: [],
+  due: null,
+});
 
-export const firstState = (): ScriptState => ({
+export const firstState = (agenda: Agenda | null, epochMs = 0): ScriptState => ({
   ms: 0,
+  clock: { ms: 0, epochMs, utcOffsetMinutes: 0 },
+  memory: { values: {}, tasks: {} },
+  agenda,
   main: null,
   interrupt: null,
   seen: {},
   look: null,
   sent: null,
   unconfirmed: null,
+  tapping: null,
+  repeats: null,
+  keysDown: [],
+  screen: null,
+  landing: null,
   actions: 0,
   settledMs: 0,
   notSent: null,
   isPaused: false,
   ending: null,
 });
+
+export const epochAt = ({ clock }: ScriptState, ms: number): number => clock.epochMs + ms - clock.ms;
 
 /** The thread whose waits count now. */
 export const activeThread = ({ main, interrupt }: ScriptState): ThreadState | null =>

@@ -1,12 +1,9 @@
 import type { BotEvent, Json } from '../../core/bot.ts';
-import type { Runner } from './game.ts';
+import type { Line, Runner } from './game.ts';
+import { Recall } from './recall.ts';
 import type { Loop, Outcome, ThreadState, Want } from './state.ts';
+import { TimeoutError } from './timeout-error.ts';
 import { describeWant } from './wants.ts';
-
-/** What a wait throws when its time is up. */
-export class TimeoutError extends Error {
-  override readonly name: string = 'TimeoutError';
-}
 
 /** A script broke a rule that replay needs, so it may not catch this. */
 export class ScriptSlip extends Error {
@@ -32,7 +29,7 @@ export type End = { error: unknown } | { stop: string } | { returned: true };
 
 /** A round of `forever` that has just ended: how to run it again, and all that it did. */
 export interface Round {
-  from: Pick<ThreadState, 'log' | 'loops'>;
+  from: Pick<ThreadState, 'log' | 'loops' | 'answers'>;
   deeds: string;
   origin: Error;
 }
@@ -55,6 +52,7 @@ export class Thread implements Runner {
   /** Whoever takes these empties the list. */
   readonly events: BotEvent[] = [];
   readonly rounds: Round[] = [];
+  readonly recall: Recall = new Recall();
   end: End | null = null;
   #savedLoops: readonly Loop[] = [];
   #deeds: string[] = [];
@@ -64,8 +62,9 @@ export class Thread implements Runner {
   #lastOrigin: Error | undefined;
 
   /** Runs the code from its top, and answers its waits from the log. */
-  async start(code: () => unknown, { log, loops }: Pick<ThreadState, 'log' | 'loops'>): Promise<void> {
+  async start(code: () => unknown, { log, loops, answers }: Round['from']): Promise<void> {
     this.#savedLoops = loops;
+    if (log.length > 0 || answers.count > 0) this.recall.repeat(answers);
     await this.#move(() => {
       (async () => code())().then(
         () => this.#finish({ returned: true }),
@@ -74,6 +73,7 @@ export class Thread implements Runner {
     });
     for (const outcome of log) await this.settle(outcome);
     this.#savedLoops = [];
+    this.recall.endRepeat();
   }
 
   /** Throws unless the code is waiting for just this. */
@@ -123,9 +123,12 @@ export class Thread implements Runner {
     return answer;
   }
 
-  here<Result>(work: (runner: Pick<Runner, 'ask'>) => Result): Result {
+  here<Result>(work: (line: Line) => Result): Result {
     const origin = new Error();
-    return work({ ask: (want, timeoutMs) => this.ask(want, timeoutMs, origin) });
+    return work({
+      ask: (want, timeoutMs) => this.ask(want, timeoutMs, origin),
+      blame: (error) => Object.assign(error, { stack: origin.stack }),
+    });
   }
 
   emit(event: BotEvent): void {
@@ -141,19 +144,22 @@ export class Thread implements Runner {
   async forever(round: (kept: never) => Promise<unknown>, first?: Json): Promise<never> {
     const origin = new Error();
     const [depth, logged, firstId] = [this.loops.length, this.log.length, this.#nextId];
+    const asked = this.recall.answers.count;
     let loop = this.#savedLoops[depth] ?? { round: 0, kept: first };
     for (;;) {
       this.loops = [...this.loops.slice(0, depth), loop];
       this.log = this.log.slice(0, logged);
       this.waits.clear();
+      this.recall.backTo(asked);
       [this.#nextId, this.#deeds] = [firstId, []];
       const answer = await round(structuredClone(loop.kept) as never);
       if (this.log.length === logged)
         throw new ScriptSlip('a round of `forever` waited for nothing', 'Await the game in every round.', origin);
       const kept = first === undefined ? undefined : (answer as Json);
       const deeds = JSON.stringify([this.#deeds, kept]);
-      this.rounds.push({ from: { log: this.log, loops: this.loops }, deeds, origin });
+      this.rounds.push({ from: { log: this.log, loops: this.loops, answers: this.recall.answers }, deeds, origin });
       loop = { round: loop.round + 1, kept };
+      this.recall.endRepeat();
       this.#savedLoops = [];
     }
   }

@@ -5,9 +5,10 @@ import { changedShare } from '../../vision/motion/activity.ts';
 import { isEnabled } from '../targets.ts';
 import { describeSearch, isSlow } from './locators.ts';
 import { looksAlike, type ScreenDetail, type Script } from './look.ts';
-import { isStill } from './sightings.ts';
+import { screenIn, whyNoScreen } from './screens.ts';
 import type { Outcome, ScriptState, Sighting, Wait, Want } from './state.ts';
-import { describeWant, namesIn, outcomeOf, presses } from './wants.ts';
+import { isStill } from './stillness.ts';
+import { describeWant, namesIn, outcomeOf, presses, tapIn } from './wants.ts';
 
 /** Past its time-out, a wait gets this much more while its target is there, or while no frame has shown whether it is. */
 const GRACE_MS = 3000;
@@ -40,11 +41,16 @@ export function answerTo(
   const { want } = wait;
   const { seen, look } = state;
   switch (want.kind) {
+    case 'screen': {
+      const name = screenIn(state, script.screens, ms);
+      return name === null || name === want.not ? null : outcomeOf(wait, name);
+    }
     case 'there': {
       const name = want.names.find((one) => seen[one].found);
       return name === undefined ? null : outcomeOf(wait, { name, found: seen[name].found });
     }
     case 'act': {
+      if (want.tap?.until) return seen[want.tap.until].found ? outcomeOf(wait) : null;
       const hasGone =
         wait.waitedMs >= (wait.judgedAtMs ?? Number.POSITIVE_INFINITY) && readings[namesIn(want)[0]]?.value === null;
       return hasGone ? outcomeOf(wait) : null;
@@ -62,7 +68,8 @@ export function answerTo(
       const isFresh =
         !isSlow(script.searches[want.name]) || (look !== null && changedShare(look.grid, screen.grid) === 0);
       const isSteady = isStill(seen[want.name], ms) || (seen[want.name].found && wait.waitedMs >= READ_PATIENCE_MS);
-      return isFresh && isSteady ? outcomeOf(wait, seen[want.name].found?.value) : null;
+      const { found } = seen[want.name];
+      return isFresh && isSteady ? outcomeOf(wait, found?.parts ? found : found?.value) : null;
     }
     case 'still':
       return wait.still && ms - wait.still.sinceMs >= want.forMs ? outcomeOf(wait) : null;
@@ -91,12 +98,15 @@ export function pointsFor(
 }
 
 /** What a wait lacks, in words. */
-export function obstacleTo({ want, refusal }: Wait, { seen }: ScriptState, { searches }: Script): string {
+export function obstacleTo({ want, refusal }: Wait, { seen }: ScriptState, { searches, screens }: Script): string {
   if (refusal)
     return `the game did not take it, as ${refusal}${refusal.includes(' covers ') ? '; if that is part of the game, name it in page.inputLayer' : ''}`;
   if (want.kind === 'still') return 'it keeps changing';
+  if (want.kind === 'screen') return whyNoScreen(seen, screens);
   const names = namesIn(want);
   const missing = names.filter((name) => !isUsable(seen[name], want));
+  const until = tapIn(want)?.until;
+  if (until && missing.length === 0) missing.push(until);
   const told = (missing.length > 0 ? missing : names).map((name) => {
     if (!seen[name]) return `${describeSearch(searches[name])} has yet to be looked for`;
     const { found, reason = 'no frame has shown it' } = seen[name];
@@ -115,6 +125,7 @@ export function timeoutOf(wait: Wait, state: ScriptState, script: Script, wasLoo
   const isNear =
     /^(act|read|sees|enabled|all)$/.test(want.kind) &&
     !refusal &&
+    !wait.tapped &&
     sightings.every((one) => !one || isUsable(one, want));
   if ((isNear || !wasLookedFor) && waitedMs < timeoutMs + GRACE_MS) return null;
   const obstacle = obstacleTo(wait, state, script) || 'no frame was clear enough';

@@ -1,21 +1,25 @@
 import { describeGesture, type Gesture } from '../../core/actions.ts';
 import type { Json } from '../../core/bot.ts';
 import type { Point } from '../../core/geometry.ts';
-import type { Outcome, Wait, Want } from './state.ts';
+import type { Outcome, Place, TapOrder, Wait, Want } from './state.ts';
 
 export type Act = Want & { kind: 'act' };
 
 /** The locators that it needs. */
 export function namesIn(want: Want): string[] {
   if (want.kind === 'act') return want.targets.filter((target) => typeof target === 'string');
+  if (want.kind === 'screen') return want.signs;
   if (want.kind === 'there') return want.names;
   return 'name' in want ? [want.name] : [];
 }
 
-/** The locators that an action goes to, also through a match that one of them gave earlier. */
-export function targetNames({ targets }: Act): string[] {
-  return targets.flatMap((target) => (typeof target === 'string' ? target : (target.name ?? [])));
-}
+export const tapIn = (want: Want): TapOrder | undefined => (want.kind === 'act' ? want.tap : undefined);
+
+/** Its locator's name, also for a match that the locator gave earlier. Empty for a bare point. */
+const nameOf = (place: Place): string => (typeof place === 'string' ? place : (place.name ?? '') + (place.part ?? ''));
+
+/** What an action goes to, for a log. */
+export const labelOf = ({ targets }: Act): string => targets.map(nameOf).filter(Boolean).join(' to ');
 
 export function gestureAt({ gesture }: Act, [first, second]: Point[]): Gesture {
   return { ...gesture, ...(gesture.kind === 'drag' ? { from: first, to: second } : first) } as Gesture;
@@ -26,9 +30,14 @@ export function describeWant(want: Want): string {
   switch (want.kind) {
     case 'act': {
       if (want.targets.length === 0) return describeGesture(want.gesture as Gesture);
-      const places = want.targets.map((target) => (typeof target === 'string' ? target : `${target.x},${target.y}`));
+      const places = want.targets.map((place) =>
+        typeof place === 'string' ? place : `${place.name ? `${nameOf(place)} at ` : ''}${place.x},${place.y}`,
+      );
+      if (want.tap) return `tap ${places[0]}${want.tap.until ? ` until ${want.tap.until}` : ''}`;
       return `${want.gesture.kind} ${places.join(' to ')}`;
     }
+    case 'screen':
+      return want.not ? `leave the screen ${want.not}` : 'see a known screen';
     case 'there':
       return `see ${want.names.join(' or ')}`;
     case 'gone':

@@ -1,6 +1,6 @@
 // Keeps a script's place in a play, and judges each of its actions.
 import type { Action, Gesture, Modifier } from '../../core/actions.ts';
-import { pointsOf } from '../../core/actions.ts';
+import { pointsOf, tapsOf } from '../../core/actions.ts';
 import type { Bot, ScriptProgress } from '../../core/bot.ts';
 import { PatchFrame } from '../../core/frame.ts';
 import type { Point } from '../../core/geometry.ts';
@@ -28,7 +28,8 @@ export interface DueMove {
 }
 
 export type Judgement =
-  | { kind: 'made'; move: Move }
+  /** `tapped` is how many of its taps were made, if not all. */
+  | { kind: 'made'; move: Move; tapped?: number }
   /** It is no step, and does no harm: a further tap of a run, a move of the pointer, or letting go of a key. */
   | { kind: 'allowed' }
   /** The play shows a pop-up first, which the script has yet to be shown. */
@@ -40,7 +41,7 @@ const repeats = ({ isRun, gesture }: PlayStep): boolean => isRun === true || ges
 
 /** A person's input comes one press at a time. */
 function pressesOf(gesture: Gesture): Gesture[] {
-  if (gesture.kind === 'click') return Array(gesture.count ?? 1).fill({ ...gesture, count: 1 });
+  if (gesture.kind === 'click') return Array(gesture.taps?.times ?? gesture.count ?? 1).fill({ ...gesture, count: 1 });
   if (gesture.kind !== 'type') return [gesture];
   return [...gesture.text.normalize('NFC').replaceAll('\r\n', '\n')].map((text) => ({ kind: 'type', text }));
 }
@@ -124,7 +125,9 @@ export class Follower {
     if (action.kind === 'type' && action.secret) return this.#judgeSecret(action, shown, progress);
     const held = [...new Set([...this.#modifiersDown, ...(('modifiers' in action && action.modifiers) || [])])];
     let judgement: Judgement = { kind: 'allowed' };
-    for (const press of pressesOf(action)) {
+    for (const [at, press] of pressesOf(action).entries()) {
+      if (tapsOf(action) && judgement.kind === 'made' && (await this.#endsRunOfTaps()))
+        return { ...judgement, tapped: at };
       // Nobody looks between the keys of a word.
       const now: number = judgement.kind === 'made' ? await this.lastFrame() : shown;
       const one = await this.#judgePress({ ...press, modifiers: held } as Gesture, now, progress);
@@ -132,8 +135,15 @@ export class Follower {
         return { kind: 'wrong', due: this.due, isEarly: false };
       if (one.kind === 'wrong' || one.kind === 'postponed') return one;
       if (one.kind === 'made') judgement = one;
+      else if (tapsOf(action)) break;
     }
     return judgement;
+  }
+
+  /** The script is shown what followed the person's last tap before it taps on, as it would be live. */
+  async #endsRunOfTaps(): Promise<boolean> {
+    const { step, move } = this.#moves[this.#next - 1];
+    return (step.isRun && move === step.moves.at(-1)) || this.#closesPopUp(this.#next);
   }
 
   /** A replay does not know a secret's text, so it stands for whatever the person typed there. */

@@ -1,4 +1,4 @@
-import { type Action, type ActionResult, usualLengthMs } from '../../core/actions.ts';
+import { type Action, type ActionResult, tapsOf, usualLengthMs } from '../../core/actions.ts';
 import type { Bot, Input, ScriptProgress, Stop } from '../../core/bot.ts';
 import { PatchFrame } from '../../core/frame.ts';
 import type { CaptureRequest, Observer, Step, World } from '../../core/loop.ts';
@@ -7,6 +7,7 @@ import type { Entry, StoredInput } from '../../recording/recording.ts';
 import type { Follower, Judgement } from './follower.ts';
 import type { Footage } from './footage.ts';
 import type { Move } from './steps.ts';
+import { TaskCredit } from './task-credit.ts';
 
 /** A held picture has shown a script all that it can after this long, so the clock jumps to the script's next deadline. */
 const PATIENCE_MS = 3000;
@@ -30,6 +31,7 @@ export class PlayWorld implements World, Observer {
   isFresh = false;
   /** Whether the script was left with a held picture when it ended. */
   isHolding = false;
+  readonly credit: TaskCredit = new TaskCredit();
   readonly #footage: Footage;
   readonly #follower: Follower;
   readonly #script: NonNullable<Bot['script']>;
@@ -41,8 +43,8 @@ export class PlayWorld implements World, Observer {
   /** Added to the journal's times. */
   #offsetMs = 0;
   #held: { sinceMs: number; frames: number } | null = null;
-  /** A live run's result, which comes when the journal has it, for the script's action with this id. */
-  #awaited: { result: ActionResult; id: number } | null = null;
+  /** A live run's results, which come when the journal has them, each for the script's action with this id. */
+  readonly #awaited: { result: ActionResult; id: number }[] = [];
   /** What the script was waiting to do when it last acted. Undefined until it has. */
   #lastWant: string | null | undefined;
 
@@ -56,6 +58,7 @@ export class PlayWorld implements World, Observer {
 
   async next({ atMs }: CaptureRequest): Promise<Input | null> {
     this.isFresh = false;
+    if (!this.#isRun && this.credit.isBetweenTasks && this.#hasLapped) this.end ??= { kind: 'lapped' };
     const action = this.#actions.shift();
     const result = action && !this.end ? await this.#answer(action) : null;
     if (this.end) return null;
@@ -71,6 +74,7 @@ export class PlayWorld implements World, Observer {
 
   onStep({ state }: Step): void {
     this.progress = this.#script.progress(state);
+    this.credit.follow(this.progress);
   }
 
   close(): void {
@@ -79,7 +83,9 @@ export class PlayWorld implements World, Observer {
 
   /** An endless script is done once the play has no more to ask of it. */
   get #hasLapped(): boolean {
-    return this.#follower.due === null && (this.progress?.rounds ?? 0) > 0 && !this.progress?.end;
+    const { rounds = 0, end } = this.progress ?? {};
+    const hasDoneTasks = this.credit.tasks.size > 0 && (this.#isRun || this.credit.isBetweenTasks);
+    return this.#follower.due === null && (rounds > 0 || hasDoneTasks) && !end;
   }
 
   async #answer(action: Action): Promise<Input | null> {
@@ -95,17 +101,21 @@ export class PlayWorld implements World, Observer {
       return { kind: 'actionResult', ms: pressedMs, id, status: 'blocked', reason: 'a pop-up came first' };
     }
     const ms = pressedMs + usualLengthMs(action);
+    if (judgement.kind === 'made' && !this.progress?.isInterrupted) this.credit.noteStep();
     if (judgement.kind === 'made') await this.#cutPast(judgement.move, action, ms);
     else this.#offsetMs += ms - pressedMs;
     this.#held &&= { ...this.#held, sinceMs: ms };
-    return this.#awaited ? null : { kind: 'actionResult', ms, id, status: 'done', pressedMs };
+    // Taps in a play take no time, as the footage has been cut past them.
+    const taps = tapsOf(action) && { tapped: (judgement as { tapped?: number }).tapped, pressedMs: 0 };
+    const isAwaited = this.#awaited.some((awaited) => awaited.id === id);
+    return isAwaited ? null : { kind: 'actionResult', ms, id, status: 'done', pressedMs, ...taps };
   }
 
   async #cutPast({ fromMs, toMs, result }: Move, { id, kind }: Action, endMs: number): Promise<void> {
     // A script that holds a key down goes on looking meanwhile.
     const frame = this.#footage.frameAt(kind === 'keyDown' ? fromMs : toMs);
     this.#cutTo(Math.min(frame, await this.#follower.lastFrame()), result ? this.#nowMs : endMs);
-    if (result) this.#awaited = { result, id };
+    if (result) this.#awaited.push({ result, id });
     [this.#held, this.isHolding] = [null, false];
   }
 
@@ -141,17 +151,17 @@ export class PlayWorld implements World, Observer {
       }
       if (!this.#isRun || input.kind.startsWith('user')) continue;
       if (input.kind !== 'actionResult') return { ...input, ms };
-      if (input.id === this.#awaited?.result.id) return this.#lateResult(ms);
+      const at = this.#awaited.findIndex(({ result }) => result.id === input.id);
+      if (at >= 0) return this.#lateResult(ms, at);
       // A clip may begin while an action is on its way.
       if (this.#lastWant === undefined) return input;
     }
     return null;
   }
 
-  #lateResult(ms: number = this.#nowMs): Input | null {
-    if (!this.#awaited) return null;
-    const { result, id } = this.#awaited;
-    this.#awaited = null;
+  #lateResult(ms: number = this.#nowMs, at = 0): Input | null {
+    if (this.#awaited.length === 0) return null;
+    const [{ result, id }] = this.#awaited.splice(at, 1);
     return {
       ...result,
       kind: 'actionResult',

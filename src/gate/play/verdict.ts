@@ -31,6 +31,8 @@ export interface ScriptVerdict {
   by: Play['by'] | null;
   steps: number;
   made: number;
+  /** The tasks that it did whole, with steps of their own. */
+  tasks?: string[];
   failure: ScriptFailure | null;
 }
 
@@ -43,7 +45,16 @@ export function failureAt(ms: number, message: string, line: string | null = nul
 
 /** On footage that runs on, a script need only come to its end, or round once. */
 export function verdictWithoutSteps(progress: ScriptProgress, ms: number): ScriptVerdict {
-  const isDone = progress.end ? progress.end === 'finished' : progress.rounds > 0;
+  const failing = progress.tasks.find(({ failed, reason }) => failed > 0 && reason);
+  if (failing)
+    return {
+      by: null,
+      steps: 0,
+      made: 0,
+      failure: failureAt(ms, `the task ${failing.name} failed: ${failing.reason}`),
+    };
+  const hasLapped = progress.rounds > 0 || progress.tasks.some(({ done }) => done > 0);
+  const isDone = progress.end ? progress.end === 'finished' : hasLapped;
   const message = progress.end
     ? `the script failed: ${progress.doing}`
     : `the footage ended, and ${stillWaiting(progress)}`;
@@ -65,7 +76,9 @@ function scriptsPart({ end, isHolding, progress }: PlayWorld, due: DueMove | nul
   if (end?.kind === 'wrong') {
     const deed = `${now.line ?? 'the script'} would ${describeAction(end.action)}`;
     if (end.isEarly) return `${deed} too soon, while that still looked otherwise. Wait for what shows that it is ready`;
-    return due || now.rounds > 0 ? deed : `${deed}. If it is meant to go on for ever, write its loop as game.forever`;
+    return due || now.rounds > 0 || now.tasks.length > 0
+      ? deed
+      : `${deed}. If it is meant to go on for ever, write its loop as game.forever`;
   }
   if (now.end === 'finished') return 'the script had ended';
   if (now.end !== 'failed') return stillWaiting(now);
@@ -98,7 +111,8 @@ export async function verdictOn(
   const isOver = end?.kind === 'lapped' || (end?.kind === 'stopped' && progress?.end === 'finished');
   const due = end?.kind === 'wrong' ? end.due : isOver ? await follower.leftUndone() : follower.due;
   const counts = { by, steps: steps.length, made: due ? due.number - 1 : steps.length };
-  if (isOver && !due) return { ...counts, failure: null };
+  const tasks = progress?.tasks.length ? { tasks: [...world.credit.tasks] } : {};
+  if (isOver && !due) return { ...counts, ...tasks, failure: null };
 
   const isEarly = end?.kind === 'wrong' && end.isEarly;
   const chosen = due ? await follower.heldFor(due) : world.shown;

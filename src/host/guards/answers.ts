@@ -20,9 +20,9 @@ export function checkedRegions(regions: Rect[]): Rect[] {
 }
 
 export function checkedPace(pace: Partial<Pace> | undefined): Pace {
-  const { intervalMs = USUAL_INTERVAL_MS, slowestMs = USUAL_SLOWING * intervalMs } = pace ?? {};
+  const { intervalMs = USUAL_INTERVAL_MS, slowestMs = USUAL_SLOWING * intervalMs, restsUntilMs } = pace ?? {};
   if (typeof (pace ?? {}) === 'object' && Number.isFinite(intervalMs) && intervalMs >= 1 && slowestMs >= 0)
-    return { intervalMs, slowestMs };
+    return { intervalMs, slowestMs, ...(Number.isFinite(restsUntilMs) && { restsUntilMs }) };
   throw new BotRuleError(`gives ${quote(pace)}`, 'Return { intervalMs, slowestMs }, with an intervalMs of 1 or more.');
 }
 

@@ -1,4 +1,4 @@
-import { ACTION_KINDS, type Action, BUTTONS, isAction, pointsOf } from '../../core/actions.ts';
+import { ACTION_KINDS, type Action, BUTTONS, isAction, pointsOf, type Taps } from '../../core/actions.ts';
 import type { Effect } from '../../core/bot.ts';
 import { formatSize, type Size } from '../../core/geometry.ts';
 import { keyProblem, suggest } from '../../files/suggest.ts';
@@ -16,6 +16,10 @@ const TEXT: Rule = [(value) => typeof value === 'string', 'text'];
 const POINT: Rule = [(value) => typeof value === 'object' && value !== null, '{ x, y }'];
 const optional = ([holds, wanted]: Rule): Rule => [(value) => value === undefined || holds(value), wanted];
 const LENGTH = optional([(value) => Number.isFinite(value) && (value as number) >= 0, 'a number from 0 up']);
+const TAPS: Rule = [
+  (taps) => Number.isInteger((taps as Taps)?.times) && (taps as Taps).times > 0 && (taps as Taps).everyMs > 0,
+  '{ times, everyMs }, both above 0',
+];
 
 const ANY_ACTION: Record<string, Rule> = {
   id: NUMBER,
@@ -29,7 +33,7 @@ const ANY_ACTION: Record<string, Rule> = {
 };
 
 const RULES: Record<Effect['kind'], Record<string, Rule>> = {
-  click: { ...ANY_ACTION, x: NUMBER, y: NUMBER },
+  click: { ...ANY_ACTION, x: NUMBER, y: NUMBER, taps: optional(TAPS) },
   move: { ...ANY_ACTION, x: NUMBER, y: NUMBER },
   scroll: { ...ANY_ACTION, x: NUMBER, y: NUMBER, dy: NUMBER, dx: optional(NUMBER) },
   drag: { ...ANY_ACTION, from: POINT, to: POINT },

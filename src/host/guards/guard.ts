@@ -15,8 +15,9 @@ export interface GuardOptions {
 
 /** The same bot, held to the rules that replay needs, and stopped by `stop` if it does not stop itself. */
 export function guardBot(bot: Bot, definition: BotDefinition, caller: Caller, options: GuardOptions): Bot {
+  const stepping = bot.script ? 'the script' : '`step`';
   const steps = new StepChecker(bot, definition, (broken) =>
-    options.warn(caller.blame(broken, '`step`').message.replace('\n', '. ')),
+    options.warn(caller.blame(broken, stepping).message.replace('\n', '. ')),
   );
   const see = (sight: Sight<unknown>): Promise<Readings> =>
     caller.settle('`see`', () => bot.see(sight), checkedReadings);
@@ -56,7 +57,7 @@ export function guardBot(bot: Bot, definition: BotDefinition, caller: Caller, op
         );
       }),
     step(state, observation) {
-      const transition = caller.call('`step`', () => steps.step(state, observation));
+      const transition = caller.call(stepping, () => steps.step(state, observation));
       if (definition.windsDown || observation.kind !== 'command' || !endsRun(definition, observation.command))
         return transition;
       const reason = String(observation.command.reason ?? 'the operator stopped it');

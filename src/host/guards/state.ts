@@ -6,6 +6,7 @@ const FIRST_LOOK_STEP = 32;
 const GROWTH_BETWEEN_LOOKS = 1.6;
 const GROWING_LOOKS = 3;
 const LEAST_TOLD_BYTES = 500;
+const USE_FOREVER = 'Write an endless loop as game.forever, or as a task.';
 
 function describeUnplain(value: unknown): string | null {
   if (typeof value === 'function') return 'a function';
@@ -55,10 +56,12 @@ function largestPart(value: unknown, path = 'state'): string {
 export class StateGrowth {
   readonly #limitBytes: number;
   readonly #warn: (broken: BotRuleError) => void;
+  readonly #isScript: boolean;
   #firstBytes: number | undefined;
   #last = { step: FIRST_LOOK_STEP / 2, bytes: Number.POSITIVE_INFINITY, growingLooks: 0 };
 
-  constructor(limitBytes: number, warn: (broken: BotRuleError) => void) {
+  constructor(limitBytes: number, warn: (broken: BotRuleError) => void, isScript: boolean) {
+    this.#isScript = isScript;
     this.#limitBytes = limitBytes;
     this.#warn = warn;
   }
@@ -67,13 +70,16 @@ export class StateGrowth {
   note(step: number, state: unknown, bytes: number): void {
     this.#firstBytes ??= bytes;
     const broken = (nextStep: string): BotRuleError =>
-      new BotRuleError(
-        `lets ${largestPart(state)} grow without bound: the state is ${bytes} bytes after ${step} steps`,
-        nextStep,
-      );
+      this.#isScript
+        ? new BotRuleError('has a long loop, and its state grows with each wait', USE_FOREVER)
+        : new BotRuleError(
+            `lets ${largestPart(state)} grow without bound: the state is ${bytes} bytes after ${step} steps`,
+            nextStep,
+          );
     if (bytes - this.#firstBytes > this.#limitBytes)
       throw broken('Keep only the last few, as with `.slice(-50)`, or raise `limits.stateBytes`.');
-    if (step < 2 * this.#last.step) return;
+    // A script's memory has a limit of its own.
+    if (step < 2 * this.#last.step || (this.#isScript && largestPart(state).startsWith('state.memory'))) return;
     const growingLooks = bytes >= this.#last.bytes * GROWTH_BETWEEN_LOOKS ? this.#last.growingLooks + 1 : 0;
     this.#last = { step, bytes, growingLooks };
     if (growingLooks >= GROWING_LOOKS && bytes >= LEAST_TOLD_BYTES)

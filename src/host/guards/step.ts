@@ -27,7 +27,8 @@ export class StepChecker {
   step(state: unknown, observation: Observation): Transition<unknown> {
     // One bot may replay several recordings, and its clock then starts again.
     if (!this.#run || observation.ms < this.#run.ms) {
-      const growth = new StateGrowth(this.#definition.limits?.stateBytes ?? STATE_LIMIT_BYTES, this.#warn);
+      const limitBytes = this.#definition.limits?.stateBytes ?? STATE_LIMIT_BYTES;
+      const growth = new StateGrowth(limitBytes, this.#warn, this.#bot.script !== undefined);
       this.#run = { growth, steps: 0, nextDeepStep: 0, hasActed: false, ms: 0 };
     }
     const run = this.#run;

@@ -112,6 +112,11 @@ export class BrowserStage implements Stage {
     void this.#recover();
   }
 
+  reload(): void {
+    // The attachment notices, as it does any other load. A page that cannot be loaded is looked for as usual.
+    this.#attachment?.target.page.reload({ waitUntil: 'commit' }).catch(() => {});
+  }
+
   processIds(): Promise<number[]> {
     return this.#tabs.session.processIds();
   }

@@ -1,4 +1,4 @@
-import type { Action, ActionResult } from '../../core/actions.ts';
+import { type Action, type ActionResult, tapsOf } from '../../core/actions.ts';
 import type { Size } from '../../core/geometry.ts';
 import { Attempt, lateness } from './attempt.ts';
 import type { InputDevice } from './device.ts';
@@ -34,6 +34,7 @@ export class ActionQueue {
       onResult({ id: action.id, status: 'blocked', reason: `${MOST_WAITING} actions were waiting already` });
       return;
     }
+    for (const earlier of this.#open) if (tapsOf(earlier.action)) earlier.stop.abort('another action came');
     const entry = { action, stop: new AbortController() };
     this.#open.add(entry);
     this.#then(async () => {

@@ -1,4 +1,4 @@
-import type { Action, ActionResult, Button, Gesture } from '../../core/actions.ts';
+import type { Action, ActionResult, Button, Gesture, Taps } from '../../core/actions.ts';
 import { describeError } from '../../core/errors.ts';
 import type { Point, Size } from '../../core/geometry.ts';
 import { findKey, type Key, keyFor, modifierOf, namesIn } from '../../core/keys.ts';
@@ -16,6 +16,8 @@ const DRAG_MS = 300;
 const DRAG_STEP_MS = 16;
 /** A game takes the first move as the start of a drag, and looks for the target in later ones. */
 const LEAST_DRAG_STEPS = 4;
+/** A tap is down for this share of its time, and up for at least the second. Late taps catch up on the third at most. */
+const [TAP_DOWN, TAP_UP, MOST_TAP_LAG_MS] = [0.4, 0.2, 500];
 
 export interface AttemptContext {
   device: InputDevice;
@@ -50,6 +52,7 @@ export class Attempt {
   /** Set once something has been sent that the game may act on. */
   #begun = false;
   #pressedMs: number | undefined;
+  #tapped = 0;
 
   constructor(action: Action, context: AttemptContext) {
     this.#action = action;
@@ -65,6 +68,8 @@ export class Attempt {
       await this.#perform(text ? { kind: 'type', text } : action);
       return { status: 'done', pressedMs: this.#pressedMs };
     } catch (error) {
+      // Whatever ended the taps is met again by the next action.
+      if (this.#tapped > 0) return { status: 'done', pressedMs: this.#pressedMs, tapped: this.#tapped };
       const told = describeError(error).replace(/^\w+\.evaluate: (Error: )?/, '');
       // An error about a key may name it.
       const reason = secret && this.#begun && !(error instanceof Dropped) ? 'the game stopped taking keys' : told;
@@ -85,6 +90,7 @@ export class Attempt {
       case 'click':
         await this.#aim(this.#shareOf(gesture));
         await this.#pressKeys(modifiers);
+        if (gesture.taps) return this.#tapOn(this.#shareOf(gesture), gesture.button ?? 'left', gesture.taps);
         for (let count = 1; count <= (gesture.count ?? 1); count++) {
           await this.#pressButton(gesture.button ?? 'left', count);
           await this.#hold(gesture.holdMs);
@@ -114,6 +120,22 @@ export class Attempt {
       case 'type':
         for (const character of gesture.text.normalize('NFC').replaceAll('\r\n', '\n'))
           await this.#tap([{ ...keyFor(character), isText: true }], TYPING_PRESS_MS);
+    }
+  }
+
+  async #tapOn(at: Point, button: Button, { times, everyMs }: Taps): Promise<void> {
+    const { device, held, nowMs, signal } = this.#context;
+    for (let dueMs = nowMs(); ; ) {
+      const downMs = nowMs();
+      await this.#pressButton(button, 1);
+      const isLast = ++this.#tapped === times;
+      await sleep(downMs + Math.min(PRESS_MS, TAP_DOWN * everyMs) - nowMs());
+      await held.release(MOUSE, isLast);
+      if (isLast) return;
+      dueMs = Math.max(dueMs + everyMs, nowMs() - MOST_TAP_LAG_MS);
+      // The check also has the page stop the next press, if something covers the game by then.
+      const checked = this.#send(() => device.checkPointer(at));
+      await Promise.all([checked, sleep(Math.max(TAP_UP * everyMs, dueMs - nowMs()), signal)]);
     }
   }
 

@@ -54,13 +54,14 @@ export class HeldInput {
     this.#resting.delete(name);
   }
 
-  async release(name: string): Promise<void> {
+  /** Without `rests`, it may be pressed again at once. */
+  async release(name: string, rests = true): Promise<void> {
     const held = this.#down.get(name);
     if (!held) return;
     this.#down.delete(name);
     if (this.#repeating?.name === name) this.stopRepeating();
     await withinTime(SEND_LIMIT_MS, 'letting go', held.release());
-    this.#resting.set(name, forOneFrame(held.device, POLL_MS));
+    if (rests) this.#resting.set(name, forOneFrame(held.device, POLL_MS));
   }
 
   /** The last pressed goes first. A game that has gone cannot be told, and holds nothing. */

@@ -1,10 +1,9 @@
-import type { Command } from '../../core/bot.ts';
+import { type Command, TASK_EVENTS } from '../../core/bot.ts';
 import { describeError, RefusedError } from '../../core/errors.ts';
 import { type Observer, runLoop } from '../../core/loop.ts';
 import { checkWritable } from '../../files/outputs.ts';
 import { whyNotActing } from '../../gate/pass-rules.ts';
 import { approveAndGate, howToEarnPass } from '../../gate/pass-steps.ts';
-import { stillWaiting } from '../../gate/play/verdict.ts';
 import { checkCommand, parseCommand } from '../../host/commands.ts';
 import { requireLicence } from '../../host/licence/index.ts';
 import { loadBot } from '../../host/load-bot.ts';
@@ -16,6 +15,7 @@ import { LiveWorld } from '../live-world.ts';
 import { Notifier } from '../notifier.ts';
 import { type Resources, watchResources } from '../resources.ts';
 import type { KitWithHistory } from '../session/history.ts';
+import { MemoryFile } from '../session/memory-file.ts';
 import { SessionFiles, type SessionFlags } from '../session/session-files.ts';
 import type { Preview, Stage } from '../stage.ts';
 import { troublesIn } from '../troubles.ts';
@@ -23,6 +23,7 @@ import { type CleanUp, runAll } from './clean-ups.ts';
 import { keepPreviews, type Operator, openStage, type StageFlags } from './open-stage.ts';
 import { captureMismatch, knownFromPass } from './passed-capture.ts';
 import { Reloader } from './reloader.ts';
+import { scriptsEnd } from './scripts-end.ts';
 
 export interface LiveOptions extends StageFlags, SessionFlags {
   profile: string;
@@ -79,14 +80,15 @@ export async function runOnStage(
   stage: Stage,
   options: SessionFlags & Pick<StageFlags, 'duration'>,
   operator: LiveOperator,
-  notifier?: Notifier,
+  { notifier, memory }: { notifier?: Notifier; memory?: MemoryFile } = {},
 ): Promise<LiveOutcome> {
   const { act = false, duration } = options;
   const { windsDown, commands } = loaded.definition;
   const kit: KitWithHistory | undefined = loaded.kit;
   const openHistory = await kit?.history?.();
   const storage = new ExactStorage();
-  const cleanUps: CleanUp[] = [await keepPreviews(stage, storage)];
+  let isResting = (): boolean => false;
+  const cleanUps: CleanUp[] = [await keepPreviews(stage, storage, () => !isResting())];
   try {
     const world = new LiveWorld(stage, {
       size: loaded.bot.size,
@@ -94,7 +96,9 @@ export async function runOnStage(
       windsDown,
       pausesItself: windsDown && commands?.pause !== undefined,
       durationMs: duration && duration * 1000,
+      memory: memory?.atStart,
     });
+    isResting = () => world.isResting;
     cleanUps.push(() => world.close());
     const mismatch = captureMismatch(loaded, stage.capturing);
     if (mismatch) world.signal({ kind: 'alert', text: mismatch });
@@ -106,11 +110,12 @@ export async function runOnStage(
       stage,
       clockStartEpochMs: world.clockStartEpochMs,
       openHistory,
+      memory,
       note: (message) => operator.note(message),
       fail: (reason) => world.fail(reason),
     });
     const report = (now: Resources): void => {
-      world.signal({ kind: 'cpu', hostPercent: now.hostPercent });
+      if (!world.isResting) world.signal({ kind: 'cpu', hostPercent: now.hostPercent });
       operator.resources(now);
     };
     cleanUps.push(watchResources(() => stage.processIds(), report));
@@ -137,6 +142,8 @@ export async function runOnStage(
       onStep(step) {
         for (const trouble of troublesIn(step)) notifier?.alert(trouble);
         for (const warning of reloader.loaded.warnings.splice(0)) world.signal({ kind: 'alert', text: warning });
+        const reloads = step.effects.some((effect) => effect.kind === 'event' && effect.name === TASK_EVENTS.reload);
+        if (reloads && act && loaded.bot.script) stage.reload?.();
       },
     };
     try {
@@ -145,7 +152,9 @@ export async function runOnStage(
         reload: (carried) => reloader.reload(carried),
       });
       const progress = loaded.bot.script?.progress(state);
-      if (progress && !progress.end) operator.note(`The run ended, and ${stillWaiting(progress)}.`);
+      const { notes = [], failure = null } = progress ? scriptsEnd(progress) : {};
+      for (const note of notes) operator.note(note);
+      world.failure ??= failure && `${world.stopReason}, and ${failure}`;
     } catch (error) {
       await world.close();
       files.noteError(error);
@@ -181,14 +190,16 @@ async function openAndRun(
     checkDestination(options.record, options.force ?? false);
     checkWritable(options.record);
   }
+  const memory = loaded.bot.script && new MemoryFile(options.data, loaded.file.dir, loaded.bot.script, options.act);
   const opening = openStage(options, loaded, operator, knownFromPass(loaded));
   const [opened, warmed] = await Promise.allSettled([opening, loaded.warmUp()]);
-  if (opened.status === 'rejected') throw opened.reason;
   try {
+    if (opened.status === 'rejected') throw opened.reason;
     if (warmed.status === 'rejected') throw warmed.reason;
-    return await runOnStage(loaded, opened.value, options, operator, notifier);
+    return await runOnStage(loaded, opened.value, options, operator, { notifier, memory });
   } finally {
-    await opened.value.close();
+    memory?.close();
+    if (opened.status === 'fulfilled') await opened.value.close();
   }
 }
 

@@ -155,10 +155,14 @@ export async function openStage(
 }
 
 /** Adds a picture of the whole canvas now and then, for people. Returns the function that ends it. */
-export async function keepPreviews(stage: Stage, storage: ExactStorage): Promise<() => void> {
+export async function keepPreviews(
+  stage: Stage,
+  storage: ExactStorage,
+  isWanted = (): boolean => true,
+): Promise<() => void> {
   let taking = false;
   const take = async (): Promise<void> => {
-    if (taking) return;
+    if (taking || !isWanted()) return;
     taking = true;
     // A page that is loading has no picture to give, and the bot needs none.
     const preview = await stage.preview().catch(() => null);

@@ -40,6 +40,8 @@ export interface SessionContext {
   /** Kept up to date by the run. */
   actions: ActionTotals;
   openHistory?(context: HistoryContext): HistoryWriter;
+  /** A script's. */
+  memory?: HistoryWriter;
   note(message: string): void;
   /** Something could not be written, so the run must end. */
   fail(reason: string): void;
@@ -58,7 +60,7 @@ export class SessionFiles {
   readonly #writeEnding: (stopReason: string) => void;
 
   constructor(flags: SessionFlags, context: SessionContext) {
-    const { profile, storage, stage, clockStartEpochMs, note, openHistory } = context;
+    const { profile, storage, stage, clockStartEpochMs, note, openHistory, memory } = context;
     const { definition, settings, profileHash, bot } = profile;
     const { name, stateVersion } = definition;
     const at = new Date(clockStartEpochMs);
@@ -80,7 +82,12 @@ export class SessionFiles {
 
     const history = { sessionDir: this.dir, profile, clockStartEpochMs, note };
     const own = openHistory ? [openHistory(history)] : [];
-    this.#histories = [...own, new EventLog(history), new MetricsFile(this.dir, name, bot)];
+    this.#histories = [
+      ...(memory ? [memory] : []),
+      ...own,
+      new EventLog(history),
+      new MetricsFile(this.dir, name, bot),
+    ];
     const flight = new FlightRecorder(this.dir, manifest, flags.flightBudget * 1e6);
     this.recording = flags.record ?? (flags.act && flags.unverified ? join(this.dir, RUN_FOLDER) : null);
     const whole = this.recording === null ? null : new RecordingFiles(this.recording, manifest, flags.force);

@@ -29,6 +29,8 @@ function needsOf(gaps: Gap[], recording: string): Need[] {
     if (kind === 'noSteps' && recordingAt(recording).wasActedOn)
       return [{ kind: 'actions', text: 'Approve what the script did', recording }];
     if (kind === 'noSteps') return [{ kind: 'footage', text: 'Record yourself playing what the script should do' }];
+    if (kind === 'noTask')
+      return fields.map((task) => ({ kind: 'footage', text: `Record yourself doing the task ${task}` }));
     if (kind === 'noActions')
       return [{ kind: 'actions', text: 'Approve what the bot does, or label an action', recording }];
     const families = groupBy(
