@@ -6,6 +6,7 @@ import { addCodegenCommand } from './codegen.ts';
 import { addDiffCommand } from './diff.ts';
 import { addDoctorCommand } from './doctor.ts';
 import { addExportCommand } from './export.ts';
+import { addHistoryCommand } from './history.ts';
 import { addImportCommand } from './import.ts';
 import { addInitCommand } from './init.ts';
 import { addInspectCommand } from './inspect.ts';
@@ -36,6 +37,7 @@ export const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
     addApproveCommand,
     addReplayCommand,
     addLiveCommand,
+    addHistoryCommand,
     addRepairCommand,
     addUiCommand,
   ],

@@ -6,10 +6,10 @@ export const kit: Kit = {
     const { TableHistoryWriter } = await import('./history/writer.ts');
     return (context) => new TableHistoryWriter(context);
   },
+  pastSessions: async (dir) => (await import('./commands/history.ts')).roundHistory(dir),
   panel: async () => (await import('./panel.ts')).panel,
   async addCommands(program) {
     program.commandsGroup('The tables bot:');
-    (await import('./commands/history.ts')).addHistoryCommand(program);
     (await import('./commands/simulate.ts')).addSimulateCommand(program);
     (await import('./commands/backtest.ts')).addBacktestCommand(program);
   },

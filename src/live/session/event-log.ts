@@ -1,14 +1,15 @@
-import { appendFileSync, existsSync } from 'node:fs';
+import { appendFileSync, closeSync, existsSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Step } from '../../core/loop.ts';
 import { writingTo } from '../../files/disk-errors.ts';
-import { readText } from '../../files/text.ts';
 import { refuseNewerVersion } from '../../files/version.ts';
+import { openFile } from '../../recording/journal.ts';
 import type { HistoryContext, HistoryWriter } from './history.ts';
 
 export const EVENTS_FILE = 'events.jsonl';
 const EVENTS_VERSION = 1;
+const CHUNK_BYTES = 1 << 16;
 
 const eventSchema = z.object({
   at: z.string(),
@@ -47,14 +48,31 @@ export class EventLog implements HistoryWriter {
   }
 }
 
-/** The last events, newest first. A line that a crash tore is left out. */
+/** Oldest first, a chunk at a time, as a week's may not fit in memory. A line that a crash tore is left out. */
+export function* eachEvent(path: string): Generator<SessionEvent> {
+  if (!existsSync(path)) return;
+  const [descriptor, chunk, decoder] = [openFile(path), Buffer.alloc(CHUNK_BYTES), new TextDecoder()];
+  try {
+    for (let [rest, count] = ['', -1]; count !== 0; ) {
+      count = readSync(descriptor, chunk);
+      const lines = (rest + decoder.decode(chunk.subarray(0, count), { stream: true })).split('\n');
+      rest = count > 0 ? (lines.pop() as string) : '';
+      for (const content of lines.map(parseLine)) {
+        refuseNewerVersion(path, content, 'events', EVENTS_VERSION);
+        const { data } = eventSchema.safeParse(content);
+        if (data) yield data;
+      }
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** The last events, newest first. */
 export function readEvents(path: string, most: number): SessionEvent[] {
-  const lines = existsSync(path) ? readText(path).trimEnd().split('\n').slice(-most).reverse() : [];
-  return lines.flatMap((line) => {
-    const content = parseLine(line);
-    refuseNewerVersion(path, content, 'events', EVENTS_VERSION);
-    return eventSchema.safeParse(content).data ?? [];
-  });
+  let last: SessionEvent[] = [];
+  for (const event of eachEvent(path)) if (last.push(event) > 2 * most) last = last.slice(-most);
+  return last.slice(-most).reverse();
 }
 
 function parseLine(line: string): unknown {

@@ -1,18 +1,7 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Command } from 'commander';
-import { DATA_FLAG, examples, FORCE_FLAG, JSON_FLAG } from '../../../cli/options.ts';
-import { formatTable, note, printJson } from '../../../cli/output.ts';
-import { InputError } from '../../../core/errors.ts';
-import { prepareOutput, writeOutput } from '../../../files/outputs.ts';
-import type { Session } from '../history/sessions.ts';
-
-interface Flags {
-  data: string;
-  csv?: string | true;
-  json?: boolean;
-  force?: boolean;
-}
+import type { KitHistory } from '../../../cli/commands/history.ts';
+import { formatTable } from '../../../cli/output.ts';
+import { listSessions } from '../history/files.ts';
+import { readSessions, roundsAsCsv, type Session } from '../history/sessions.ts';
 
 function listing(sessions: Session[]): string {
   const counts = [
@@ -43,30 +32,13 @@ function listing(sessions: Session[]): string {
   return formatTable([header, ...rows], [2, 3, 4, 5, 6, 7]).join('\n');
 }
 
-async function run(session: string | undefined, { data, csv, json, force }: Flags): Promise<void> {
-  if (csv === true && json)
-    throw new InputError('--csv', 'it would share standard output with --json', 'Give it a file.');
-  const { readSessions, roundsAsCsv } = await import('../history/sessions.ts');
-  const sessions = readSessions(session && existsSync(session) ? session : join(data, session ?? ''));
-  if (typeof csv === 'string') {
-    prepareOutput(csv, force);
-    writeOutput(csv, roundsAsCsv(sessions));
-    note(`Wrote ${csv}`);
-  }
-  if (json) printJson(sessions.map(({ tables: _, ...summary }) => summary));
-  else if (csv === true) process.stdout.write(roundsAsCsv(sessions));
-  else if (!csv) console.log(listing(sessions));
-}
-
-export function addHistoryCommand(program: Command): void {
-  program
-    .command('history')
-    .description("list the tables bot's sessions, or export their rounds")
-    .argument('[session]', "one session's name or folder (default: all)")
-    .option(...DATA_FLAG)
-    .option('--csv [file]', 'export every round, to a file or to standard output')
-    .option(...FORCE_FLAG)
-    .option(...JSON_FLAG)
-    .addHelpText('after', examples('bot history', 'bot history 2026-03-02_09-00-00 --csv monday.csv'))
-    .action(run);
+/** The tables bot's part of `bot history`. */
+export function roundHistory(dir: string): KitHistory | null {
+  if (listSessions(dir).length === 0) return null;
+  const sessions = readSessions(dir);
+  return {
+    summaries: sessions.map(({ tables: _, ...summary }) => summary),
+    table: listing(sessions),
+    csv: () => roundsAsCsv(sessions),
+  };
 }
