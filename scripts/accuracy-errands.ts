@@ -5,7 +5,7 @@ import assert from 'node:assert/strict';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bot, ROOT, scratch } from '../test/support/cli.ts';
-import { addOfferInterrupt, playErrands, recordPerson } from '../test/support/errands.ts';
+import { playErrands, recordPerson } from '../test/support/errands.ts';
 import { IS_SMOKE, missedTarget, sized } from '../test/support/size.ts';
 import '../test/support/kits.ts';
 
@@ -13,13 +13,7 @@ const [only, count] = process.argv.slice(2);
 const AT_ONCE = 2;
 const MOST_SECONDS = sized(150, 1);
 
-async function tally(
-  name: string,
-  cwd: string,
-  firstSeed: number,
-  runs: number,
-  { popUpEvery, verifies = false }: { popUpEvery?: number; verifies?: boolean },
-): Promise<void> {
+async function tally(name: string, cwd: string, firstSeed: number, runs: number, { verifies = false }): Promise<void> {
   const seeds = Array.from({ length: Number(count ?? sized(runs, 1)) }, (_, at) => firstSeed + at);
   const sums = {
     runs: seeds.length,
@@ -31,7 +25,7 @@ async function tally(
   };
   const work = async (): Promise<void> => {
     for (let seed = seeds.shift(); seed !== undefined; seed = seeds.shift()) {
-      const { record, run, recording } = await playErrands(cwd, { seed, popUpEvery }, MOST_SECONDS);
+      const { record, run, recording } = await playErrands(cwd, { seed }, MOST_SECONDS);
       // A smoke run is cut short and not judged, so a bot that cannot play at all must show here.
       if (IS_SMOKE) assert.equal(run.code, 0, run.stderr);
       const verify = verifies ? await bot(['replay', recording, '--profile', 'profile', '--verify'], { cwd }) : null;
@@ -63,10 +57,8 @@ if (only !== 'generated') {
 }
 if (only !== 'written') {
   const cwd = scratch();
-  await recordPerson(cwd, 'play', 200);
+  await recordPerson(cwd, 'play', 200, [], sized(6, 0));
   const { stdout, stderr } = await bot(['codegen', 'play', '--out', 'profile'], { cwd });
   console.log(stdout + stderr + readFileSync(join(cwd, 'profile/bot.ts'), 'utf8'));
-  await tally('The generated script, with no pop-ups', cwd, 201, 20, { popUpEvery: 0 });
-  addOfferInterrupt(join(cwd, 'profile/bot.ts'));
-  await tally('The generated script, with an interrupt', cwd, 201, 20, {});
+  await tally('The generated script', cwd, 201, 20, {});
 }

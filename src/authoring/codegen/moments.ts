@@ -26,7 +26,8 @@ export interface Moment {
   played: PlayStep;
   /** Its step of the play, counted from 1. */
   number: number;
-  /** When the step before ended, and when the frame that a script gets to act on was taken. */
+  /** When the step before began and ended, and when the frame that a script gets to act on was taken. */
+  earlierMs: number;
   sinceMs: number;
   heldMs: number;
   /** One for each of its points. Null where only the point is known. */
@@ -78,9 +79,9 @@ async function pointerBehind({ footage, played, cameMs, heldMs }: Moment, region
 
 /** A picture sees through a tint. If a tint was all that showed the thing to be disabled, it must not. */
 async function strictEnough(words: WordReader, moment: Moment, target: Target): Promise<Target> {
-  const { footage, played, sinceMs, heldMs } = moment;
+  const { footage, played, earlierMs, sinceMs, heldMs } = moment;
   const exact = { ...target, known: { ...target.known, exact: true } };
-  for (const ms of [sinceMs, (sinceMs + heldMs) / 2]) {
+  for (const ms of [earlierMs, sinceMs, (sinceMs + heldMs) / 2]) {
     const shot = await shotAt(footage, ms);
     const isFooled =
       (await locate(words, target, shot)) &&
@@ -114,8 +115,8 @@ export async function momentsOf(words: WordReader, footage: Footage, steps: read
   for (const [index, played] of steps.entries()) {
     // The script is shown the same frame, so it cannot come to wait for a hover effect.
     const heldMs = footage.timeOf(await frameToHold(footage, played, steps[index - 1]));
-    const sinceMs = steps[index - 1]?.toMs ?? 0;
-    const moment: Moment = { footage, played, number: index + 1, sinceMs, heldMs, targets: [], cameMs: heldMs };
+    const { fromMs: earlierMs = 0, toMs: sinceMs = 0 } = steps[index - 1] ?? {};
+    const moment: Moment = { footage, played, number: index + 1, earlierMs, sinceMs, heldMs, targets: [], cameMs: heldMs };
     moments.push(moment);
     const points = pointsOf(played.gesture);
     if (played.gesture.kind === 'scroll') moment.targets.push(null);
