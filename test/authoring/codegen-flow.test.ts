@@ -48,6 +48,20 @@ test('steps that repeat become a loop, with the most taps and the longest wait o
   ]);
 });
 
+test('taps on one thing are one locator and a count, and rounds of them a loop', async () => {
+  const round = [...Array(5).keys()].map((tap) => [190 + 5 * tap, 200, tap === 0 ? 1200 : 0]);
+  const screens = { mine: { Dig: [200, 200, 'mine'], Sell: [440, 200, 'mine'] } };
+  const { code, repeatsPlay } = await generate(
+    await recordPlay(menuGame(screens), clicking(...round, [440, 200], ...round, [440, 200])),
+  );
+  expect([repeatsPlay, code]).toEqual([
+    true,
+    expect.stringMatching(
+      /round < 2; round\+\+\) \{\s+await game.tap\('dig', \{ times: 5, perSecond: \d \}\);\s+await game.click\('sell'\);\s+\}/,
+    ),
+  ]);
+});
+
 test('a preview that follows the pointer is not waited for, and a menu that it opens is opened', async () => {
   const game = () => {
     const page = { pointer: { x: 0, y: 0 }, isPicked: false, built: [] as number[][] };

@@ -4,7 +4,7 @@ import type { Image } from '../../core/image.ts';
 import { HELD_MS } from '../../gate/play/person.ts';
 import { LocatorList, literal } from './locator-list.ts';
 import type { Plan, PlannedStep } from './plan.ts';
-import { linesOf, type Statement, withLoops } from './statements.ts';
+import { linesOf, type Statement, TIMES, withLoops } from './statements.ts';
 import type { Target } from './target.ts';
 import type { Pause } from './waits.ts';
 
@@ -16,6 +16,9 @@ const LEAST_STEERING_HOLD_MS = 120;
 
 /** A script's time-out is a multiple of this, and at least twice the person's longest wait. */
 const USUAL_TIMEOUT_MS = 30_000;
+
+/** Clicks, which each look for their target first, keep up with slower taps. */
+const LEAST_TAPS_A_SECOND = 2;
 
 function objectOf(keys: Record<string, unknown>): string[] {
   const show = (value: unknown): string =>
@@ -32,13 +35,22 @@ const pointCode = ({ x, y }: Point): string => objectOf({ x, y })[0];
 
 export const interruptCode = (closer: string): string => `(game) => game.click(${literal(closer)})`;
 
+/** Taps a second, or 0 if it is no run. */
+const paceOf = ({ moments }: PlannedStep): number =>
+  Math.max(
+    ...moments.map(({ played }) => (played.isRun ? (1000 * played.moves.length) / (played.toMs - played.fromMs) : 0)),
+  );
+
 class Writer {
   readonly list = new LocatorList();
   readonly secrets: string[] = [];
   readonly #hasPopUps: boolean;
+  /** The person's quickest taps, which the game is known to keep up with. */
+  readonly #perSecond: number;
 
-  constructor(hasPopUps: boolean) {
-    this.#hasPopUps = hasPopUps;
+  constructor({ popUps, steps }: Plan) {
+    this.#hasPopUps = popUps.length > 0;
+    this.#perSecond = Math.round(Math.max(...steps.map(paceOf)));
   }
 
   quoted(target: Target): string {
@@ -83,10 +95,10 @@ class Writer {
     const [method, ...args] = this.#call(step);
     const call = { code: `await game.${method}(${args.join(', ')});` };
     const taps = Math.max(...moments.map(({ played }) => (played.isRun ? played.moves.length : 0)));
-    const action = {
-      ...(taps > 0 ? { times: taps, isRun: true, body: [call] } : call),
-      comments: doubts.map((doubt) => `Unsure: ${doubt}.`),
-    };
+    const isQuick = paceOf(step) >= LEAST_TAPS_A_SECOND && args.length === 1;
+    const tap = { code: `await game.tap(${args[0]}, { times: ${TIMES}, perSecond: ${this.#perSecond} });` };
+    const run = { times: taps, isRun: true, ...(isQuick ? tap : { body: [call] }) };
+    const action = { ...(taps > 0 ? run : call), comments: doubts.map((doubt) => `Unsure: ${doubt}.`) };
     return hover ? [{ code: `await game.move(${pointCode(hover)});`, wait }, action] : [{ ...action, wait }];
   }
 
@@ -120,11 +132,9 @@ class Writer {
 }
 
 /** The module's text, and the pictures that it names. */
-export function sourceOf(
-  { steps, popUps, end }: Plan,
-  name: string,
-): { code: string; pictures: Map<string, Image>; secrets: string[] } {
-  const writer = new Writer(popUps.length > 0);
+export function sourceOf(plan: Plan, name: string): { code: string; pictures: Map<string, Image>; secrets: string[] } {
+  const { steps, popUps, end } = plan;
+  const writer = new Writer(plan);
   const { list, secrets } = writer;
   const [body, last] = [linesOf(writer.body(steps)), steps[steps.length - 1]];
   // Without a last wait, a run would end well even if its last press had done nothing.

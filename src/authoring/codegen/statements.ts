@@ -1,8 +1,10 @@
 // A script's body as a tree, so that what repeats can be folded into loops.
 const LEAST_REPEATS_OF_ONE = 3;
 
+export const TIMES = '$times';
+
 export interface Statement {
-  /** A line of code, or the head of an `if` round `body`. A loop has `times` in its place. */
+  /** A line of code, or the head of an `if` round `body`. A loop has `times` in its place, and a line has `TIMES` where they go. */
   code?: string;
   times?: number;
   body?: Statement[];
@@ -61,7 +63,11 @@ export function withLoops(statements: Statement[]): Statement[] {
 export function linesOf(statements: Statement[], depth = 0): string[] {
   return statements.flatMap(({ code, times, body, wait, isRun, comments = [] }) => {
     const counter = isRun ? 'tap' : `round${depth || ''}`;
-    const head = times ? `for (let ${counter} = 0; ${counter} < ${times}; ${counter}++)` : (code as string);
+    const head = !code
+      ? `for (let ${counter} = 0; ${counter} < ${times}; ${counter}++)`
+      : isRun
+        ? code.replace(TIMES, String(times))
+        : code;
     const inner = body ? linesOf(body, depth + Number(Boolean(times))) : [];
     const own =
       inner.length > 1 ? [`${head} {`, ...inner.map((line) => `  ${line}`), '}'] : [[head, ...inner].join(' ')];

@@ -147,7 +147,7 @@ export async function diagnose(found: Case): Promise<Diagnosis> {
     return { options: [...popUps, ...looks.map((look) => [look])] };
   }
   const gesture = due?.played.gesture;
-  if (!due || !gesture || !want?.startsWith(gesture.kind))
+  if (!due || !gesture || !want?.replace(/^tap/, 'click').startsWith(gesture.kind))
     return { options: popUps, changedFlow: `the person did not ${want} there` };
   // A drag between a locator and a point does not say which end the locator is.
   if (locators.length !== pointsOf(gesture).length) return { options: popUps };

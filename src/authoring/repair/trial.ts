@@ -42,6 +42,7 @@ export async function trialOn(
   const [uses, lately, pressed] = [new Map<string, Use[]>(), new Map<string, Use>(), new Set<string>()];
   let frame: Frame | undefined;
   let [last, longest] = [null as Trial['stuck'], { stuck: null as Trial['stuck'], ms: 0 }];
+  const byLine = new Map<string | null, Trial['stuck']>();
   const keepUses = (): void => {
     for (const [name, use] of lately) {
       // One frame serves as the picture of them all.
@@ -59,6 +60,7 @@ export async function trialOn(
     step(state, input) {
       const wait = script.progress(state);
       if (wait.want && !wait.end && frame) last = { wait, frame };
+      if (last?.wait === wait) byLine.set(wait.line, last);
       if (last?.wait === wait && wait.locators.length > 0 && input.ms - wait.sinceMs > longest.ms)
         longest = { stuck: last, ms: input.ms - wait.sinceMs };
       for (const [name, { value, region }] of Object.entries(input.kind === 'frame' ? input.readings : {}))
@@ -72,8 +74,8 @@ export async function trialOn(
   };
   const { script: verdict, score } = await replayAndScore(recording, watched, { identity: definition, labels });
   keepUses();
-  // A live run may have gone on after its time-out, with another task.
-  const stuck = verdict?.by ? last : longest.stuck;
+  // The script may have gone on after its time-out, with another task.
+  const stuck = verdict?.by ? (byLine.get(verdict.failure?.line ?? null) ?? last) : longest.stuck;
   return { failure: verdict?.failure ?? null, accuracy: score?.accuracy ?? null, stuck, uses, pressed };
 }
 
