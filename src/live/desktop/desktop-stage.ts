@@ -78,7 +78,10 @@ export class DesktopStage implements Stage {
 
   get desktop(): DesktopPlace {
     const { place, windowTitle } = this.#options;
-    return { ...(typeof place === 'string' ? { window: place } : { screen: place }), windowTitle };
+    return {
+      ...(typeof place === 'string' ? { window: place } : { screen: place }),
+      ...(windowTitle?.trim() && { windowTitle }),
+    };
   }
 
   /** The stage closes the desktop, also when it cannot be opened. */
