@@ -57,10 +57,19 @@ describe("a person's input on the desktop", () => {
     await mouse(DOWN, 300, 250);
     await mouse(UP, 350, 200);
     expect(signals.filter(({ kind }) => kind !== 'userKey')).toMatchObject([
-      { kind: 'userClick', x: 400, y: 300, holdMs: 50, modifiers: ['Shift'], trail: [[100, 300, 300]] },
+      { kind: 'userClick', x: 400, y: 300, holdMs: 50, modifiers: ['Shift'], trail: [[expect.any(Number), 300, 300]] },
       { kind: 'userScroll', x: 600, y: 300, dx: 0, dy: 120 },
       { kind: 'userDrag', from: { x: 600, y: 300 }, to: { x: 700, y: 200 } },
     ]);
+  });
+
+  it('has a trail that goes back further when its click is heard of late', async () => {
+    const { mouse, signals } = await open();
+    await mouse(MOVE, 250, 250);
+    await mouse(DOWN, 300, 250);
+    await sleep(250);
+    await mouse(UP, 300, 250);
+    expect(signals[0].trail[0][0]).toBeGreaterThan(200);
   });
 
   it("takes in the game's menus, but not its title bar, a window over it or a drag that moves it", async () => {

@@ -10,6 +10,8 @@ import type { GameView } from './game-view.ts';
 const FOCUS_CHECK_MS = 100;
 /** A click gives a window the focus within this many looks. */
 const FOCUSING = { looks: 10, lookEveryMs: 30 };
+/** The events' clock starts again every 49 days. */
+const MOST_LATE_MS = 2000;
 
 type EventOf<Type> = DesktopEvent & { type: Type };
 
@@ -49,6 +51,8 @@ export class PersonInput {
   #work: Promise<unknown> = Promise.resolve();
   #trail: TimedPoint[] = [];
   #lastPress = '';
+  /** Of our clock, against that of the events, by the one that was heard soonest. */
+  #clockAheadMs = Number.POSITIVE_INFINITY;
   /** Both as they last were, for a press that closes the game or leads out of it. */
   #focus: Focus = 'elsewhere';
   #region: Rect | null = null;
@@ -64,6 +68,7 @@ export class PersonInput {
 
   hear(event: DesktopEvent): void {
     const heardMs = performance.now();
+    this.#clockAheadMs = Math.min(this.#clockAheadMs, heardMs - event.ms);
     if (this.#signal) this.#inTurn(() => this.#take(event, heardMs));
   }
 
@@ -154,7 +159,9 @@ export class PersonInput {
     // Many programs draw their own title bar and edges, and a drag that moves the window is no part of the play.
     const isDrag = Math.hypot(at.x - event.at.x, at.y - event.at.y) >= LEAST_DRAG_PX;
     if (isDrag && !sameRect(region, (await this.#options.view.region()) ?? region)) return;
-    const trail = press.trail.map((past) => ({ ...shareOf(past, region), ms: past.ms }));
+    // The trail is counted back from when the click is journalled, which on a busy machine is late.
+    const lateMs = Math.min(MOST_LATE_MS, performance.now() - this.#clockAheadMs - ms);
+    const trail = press.trail.map((past) => ({ ...shareOf(past, region), ms: past.ms - lateMs }));
     const both = { type: 'button', button, modifiers: event.modifiers } as const;
     this.#pass({ ...both, down: true, at: shareOf(event.at, region), ms: event.ms, trail }, press.heardMs);
     this.#pass({ ...both, down: false, at: shareOf(at, region), ms }, heardMs);
