@@ -77,6 +77,7 @@ export type { Cell, Row } from './script/parts.ts';
 export { type Secret, secret } from './script/secret.ts';
 export type { Found } from './script/state.ts';
 export { TimeoutError } from './script/timeout-error.ts';
+export { type Sign, type SignFinder, signFinders, signSchema } from './signs.ts';
 export { copyState } from './state.ts';
 export type { OcrLine, OcrText, TextReader } from './text.ts';
 export { type Held, heldFor, hold, NOTHING_HELD, timedOut } from './time.ts';

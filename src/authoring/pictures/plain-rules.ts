@@ -25,13 +25,21 @@ function fileFor(name: string): string {
   throw new InputError(JSON.stringify(name), 'this cannot be the name of a picture', nextStep);
 }
 
-function cut(
-  { file, settings, definition }: Profile,
-  name: string,
-  still: Still,
-  options: CaptureOptions,
-): CutTemplate {
-  const names = Object.keys(definition.pictures ?? {});
+/** The files that the profile's signs and pop-ups name under `picture`. */
+function namedPictures(value: unknown): string[] {
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, inner]) =>
+    key === 'picture' && typeof inner === 'string' ? withoutExtension(inner) : namedPictures(inner),
+  );
+}
+
+function namesOf({ definition, settings }: Profile): string[] {
+  return definition.pictures ? [...new Set([...Object.keys(definition.pictures), ...namedPictures(settings)])] : [];
+}
+
+function cut(profile: Profile, name: string, still: Still, options: CaptureOptions): CutTemplate {
+  const { file, settings, definition } = profile;
+  const names = namesOf(profile);
   if (definition.pictures && !names.includes(name))
     throw new InputError(file.path, `this bot has no picture "${name}"`, suggest(name, names));
   const path = profileAsset(file, fileFor(name));
@@ -57,7 +65,7 @@ function cut(
       `It was not scaled, as a ${formatSize(size)} picture is not the shape of the ${formatSize(settings.size)} canvas.`,
     );
 
-  const setting = definition.pictures?.[name].setting;
+  const setting = definition.pictures?.[name]?.setting;
   const edits = (footage: string[]): ProfileEdit[] => {
     // Footage that gave the picture must not earn the pass.
     const tunedOn = [...new Set([...(settings.tunedOn ?? []), ...footage])];
@@ -69,13 +77,15 @@ function cut(
   return { name, picture, profile: file, warnings, edits };
 }
 
-function list({ file, definition, settings }: Profile): ListedTemplate[] {
+function list(profile: Profile): ListedTemplate[] {
+  const { file, definition, settings } = profile;
   if (!definition.pictures) {
     const files = readdirSync(file.dir).filter((name) => /\.png$/i.test(name));
     return files.sort().map((name) => ({ name: withoutExtension(name), file: name, keys: [] }));
   }
-  return Object.entries(definition.pictures).flatMap(([name, { setting }]) => {
-    const named = setting ? settings[setting] : fileFor(name);
+  return namesOf(profile).flatMap((name) => {
+    const setting = definition.pictures?.[name]?.setting;
+    const named = setting ? settings[setting] : `${name}.png`;
     return typeof named === 'string' ? { name, file: named, keys: setting ? [setting] : [] } : [];
   });
 }
@@ -83,7 +93,7 @@ function list({ file, definition, settings }: Profile): ListedTemplate[] {
 /** Pictures kept as `NAME.png` beside `profile.json`, which is where `assets.image(NAME)` looks. */
 export function plainRules(profile: Profile): TemplateRules {
   return {
-    names: Object.keys(profile.definition.pictures ?? {}),
+    names: namesOf(profile),
     fileFor,
     cut: async (name, still, options) => cut(profile, withoutExtension(name), still, options),
     list: () => list(profile),

@@ -10,6 +10,8 @@ export interface Setting {
   type: 'number' | 'boolean' | 'string' | 'rect' | 'shares' | 'input' | 'numbers' | 'strings' | 'rects' | 'json';
   /** For an `input`, the places that a click may name in place of a point. */
   choices?: string[];
+  /** For an `input` that the game may not need. */
+  mayBeNull?: boolean;
   fallback?: Json;
   /** Set when its parent cannot stand without its other keys, which are then written with it. */
   siblings?: { [key: string]: Json };
@@ -61,12 +63,16 @@ function settingsIn(
   const { properties, additionalProperties: entry, required = [] } = schema;
   const own = (content ?? {}) as Record<string, Json>;
   const isRecord = !properties && typeof entry === 'object';
-  const type = typeOf(schema) ?? (properties ? undefined : 'json');
+  // What has keys that it cannot stand without cannot be begun one key at a time.
+  const isUnbegun = required.length > 0 && path.length > 0 && (schema.default ?? content) === undefined;
+  const type = typeOf(schema) ?? (properties && !isUnbegun ? undefined : 'json');
   const fallback = schema.default ?? siblings?.[path[path.length - 1]];
   const entries = isRecord ? Object.keys(own).flatMap((key) => settingsIn(entry, [...path, key], own[key])) : [];
   // A rectangle in an entry, such as a template's, may be in other pixels than the canvas's, so it is typed.
   for (const setting of entries) if (setting.type === 'rect' || setting.type === 'shares') setting.type = 'json';
-  if (type) return [...entries, { path, type, choices: schema.enum ?? namedPlaces(schema), fallback, siblings }];
+  const mayBeNull = schema.anyOf?.some((option) => option.type === 'null') || undefined;
+  if (type)
+    return [...entries, { path, type, choices: schema.enum ?? namedPlaces(schema), mayBeNull, fallback, siblings }];
   const whole =
     required.length > 0 && path.length > 0 ? ((schema.default ?? content) as Setting['siblings']) : undefined;
   return Object.entries(properties ?? {}).flatMap(([key, child]) => settingsIn(child, [...path, key], own[key], whole));
