@@ -14,7 +14,7 @@ console.log(`
 That was \`npx bot replay --assert-accuracy 0.99 --verify\`, on the recordings in recordings/. Try next:
 
   npx bot arena                                   serve the practice game, and leave it running
-  npx bot live --profile templates/tables         watch it in a browser; add --act to play it
+  npx bot live --profile templates/tables         watch it in a browser; add --act --duration 120 to play
   npx bot --help                                  list every command
 
 docs/guide.md takes you from your own game's page to a live bot.`);

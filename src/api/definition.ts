@@ -49,6 +49,10 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
   settings: Shape;
   /** The keys, at any depth, that say what to do and not how to see. Changing them keeps the pass. */
   policyKeys: string[];
+  /** For a bot that spends: the keys that end a run. It may not act with none of them set, unless the run has a duration. */
+  limitKeys?: string[];
+  /** What the gate says to try when a field is wrong, or never showed. Each is under the last part of the field's name. */
+  hints?: Record<string, { wrong?: string; neverShown?: string }>;
   /** The operator's commands. Only these reach `step`, with their arguments checked. */
   commands?: Record<string, CommandDefinition>;
   /** Examples of them for the status view, in place of the list that is drawn from `commands`. */

@@ -12,6 +12,8 @@ export type NamedCure =
   | { kind: 'recordWholePicture' }
   | { kind: 'cutPicture'; name: string; profile: string }
   | { kind: 'teach'; profile: string; needsLabels?: boolean }
+  | { kind: 'teachFromCountdown' }
+  | { kind: 'setLimit'; keys: string[] }
   | { kind: 'approveOrLabel' }
   | { kind: 'approveActions'; command: string }
   | { kind: 'earnPass'; ways: { heading: string; commands: string[] }[] }
@@ -41,6 +43,8 @@ export const TERMINAL_WORDS: CureWords = {
     `Cut it with \`bot templates capture ${name} --profile ${profile}\`, or in the UI.`,
   teach: ({ profile, needsLabels }) =>
     `${needsLabels ? 'Label it in a recording, and run' : 'Run'} \`bot teach REC --profile ${profile}\`.`,
+  teachFromCountdown: () => 'Teach with --from-countdown, or from labels.',
+  setLimit: ({ keys }) => `Set one of ${keys.join(', ')} in its profile.json, which keeps its pass, or add --duration.`,
   approveOrLabel: () =>
     'Run `bot approve` on it to hold the bot to its actions there, or label it; see docs/replay.md.',
   approveActions: ({ command }) => `write some, or run \`${command}\``,

@@ -19,6 +19,10 @@ const definitionSchema = z.object({
   stateVersion: z.int(),
   settings: schemas,
   policyKeys: z.array(z.string()),
+  limitKeys: z.array(z.string()).min(1).optional(),
+  hints: z
+    .record(z.string(), z.strictObject({ wrong: z.string().optional(), neverShown: z.string().optional() }))
+    .optional(),
   commands: z.record(z.string(), z.object({ args: schemas.optional() })).optional(),
   pictures: z.record(z.string(), z.object({ setting: z.string().optional() })).optional(),
   acts: z.boolean().optional(),

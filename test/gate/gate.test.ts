@@ -117,6 +117,12 @@ describe('the pass', () => {
       code: 1,
       stderr: expect.stringContaining('has not passed the accuracy gate'),
     });
+    expect(await live('--unverified')).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/it has no limit[\s\S]*floorScore, maxBets.*--duration/),
+    });
+    expect((await live('--unverified', '--duration', '5')).stderr).toMatch(/ACTING UNVERIFIED[\s\S]*CHROME_PATH/);
+    editProfile(cwd, { maxBets: 3 });
     expect((await live('--unverified')).stderr).toMatch(/ACTING UNVERIFIED[\s\S]*CHROME_PATH/);
     expect(existsSync(join(cwd, 'data'))).toBe(false);
   });

@@ -77,7 +77,7 @@ describe('the desktop world', () => {
 
   it('will not act without a window to keep to', async () => {
     const flags = ['--profile', 'profile', '--act', '--unverified', '--screen', '0,0,100,100'];
-    expect(await bot(['live', ...flags], { cwd: tablesWorkspace() })).toMatchObject({
+    expect(await bot(['live', ...flags], { cwd: tablesWorkspace({ maxBets: 1 }) })).toMatchObject({
       code: 2,
       stderr: expect.stringContaining('--window-title: it is needed'),
     });

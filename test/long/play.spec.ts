@@ -56,7 +56,7 @@ for (const { variant, page } of [
 }
 
 test('Ctrl-C cancels the open choice and closes its files', async ({ serve, live }) => {
-  const cwd = await passedWorkspace({ patterns: ALWAYS_BET });
+  const cwd = await passedWorkspace({ patterns: ALWAYS_BET, maxMinutes: 10 });
   const arena = await serve({ ...QUICK_GAME, results: 'BP' });
   const run = await live(cwd, arena.url, '--act');
   // A stop drops a click that has yet to be sent, so this waits for its result.
@@ -95,7 +95,7 @@ test('stops at the target score, and bets no more', async ({ serve, live }) => {
 test('plays one-click strips through a lobby, a reload and a pop-up', async ({ serve, live }) => {
   const game = { ...GAME, wide: true, oneClick: true, lobby: true, askEverySeconds: 52 };
   const { layout, tables, popUps } = profileFor(game);
-  const cwd = tablesWorkspace({ layout, tables, popUps, patterns: ALWAYS_BET, betsCloseAt: 3 });
+  const cwd = tablesWorkspace({ layout, tables, popUps, patterns: ALWAYS_BET, betsCloseAt: 3, maxMinutes: 10 });
   const arena = await serve(game);
   const run = await live(cwd, arena.url, '--act', '--unverified');
   const lifted = (name: string) =>

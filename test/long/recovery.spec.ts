@@ -38,7 +38,7 @@ const pageEvents = (cwd: string) =>
   inputsOf(join(cwd, 'run')).flatMap((input) => (input.kind === 'page' ? input.event : []));
 
 test('plays on after a reload, a crashed tab and a closed browser', async ({ serve, live }) => {
-  const cwd = await passedWorkspace({ patterns: ALWAYS_BET });
+  const cwd = await passedWorkspace({ patterns: ALWAYS_BET, maxMinutes: 10 });
   const arena = await serve(GAME);
   const run = await live(cwd, arena.url, '--act');
   const kill = (pattern: RegExp) => {
@@ -72,7 +72,7 @@ test('plays on after a reload, a crashed tab and a closed browser', async ({ ser
 });
 
 test('follows a moved canvas, never clicks a dialog, and pauses a frozen table alone', async ({ serve, live }) => {
-  const cwd = await passedWorkspace({ patterns: ALWAYS_BET });
+  const cwd = await passedWorkspace({ patterns: ALWAYS_BET, maxMinutes: 10 });
   const arena = await serve(GAME);
   const run = await live(cwd, arena.url, '--act');
   await nextBets(arena, 1);

@@ -137,6 +137,9 @@ test('tables takes at most 50 clicks and entries, and then plays', async ({ page
   await page.getByLabel('Show no browser window').check();
   await page.getByLabel('Keep the whole run').check();
   await page.getByRole('button', { name: 'Start acting' }).click();
+  await expect(page.getByRole('region', { name: 'Last run' })).toContainText(/no limit[\s\S]*fill in "Seconds"/);
+  await page.getByLabel('Seconds').fill('600');
+  await page.getByRole('button', { name: 'Start acting' }).click();
   await expect(page.getByRole('heading', { name: 'Acting', exact: true })).toBeVisible();
   await page.getByLabel('Pattern rules').fill('BPX-P');
   await expect(page.getByRole('alert')).toContainText('expected B or P but found "X" at position 3');

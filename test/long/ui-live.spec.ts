@@ -168,7 +168,16 @@ test('a run that loses its game says so in every view, and its patterns, badge a
   const arena = await serve({ noticeRate: 0 });
   const browser = await openOwnBrowser(arena.url);
   const flags = ['--profile', 'templates/tables', '--url', arena.url, '--cdp', browser.cdp, '--act', '--unverified'];
-  const run = await startUi(workspace, ['live', '--ui', '--headless', '--data', scratch(), ...flags]);
+  const run = await startUi(workspace, [
+    'live',
+    '--ui',
+    '--headless',
+    '--duration',
+    '600',
+    '--data',
+    scratch(),
+    ...flags,
+  ]);
   try {
     await page.setViewportSize({ width: 683, height: 768 });
     await page.goto(run.url);

@@ -48,7 +48,10 @@ export function addLiveCommand(program: Command): void {
     )
     .addHelpText(
       'after',
-      examples('bot live --profile templates/tables', 'bot live --profile templates/tables --act --record runs/first'),
+      examples(
+        'bot live --profile templates/tables',
+        'bot live --profile templates/tables --act --duration 120 --record runs/first',
+      ),
     )
     .action(run);
 }

@@ -61,14 +61,23 @@ export interface LiveOutcome {
   actions: ActionTotals;
 }
 
-function allowActing(loaded: LoadedBot, { unverified }: LiveOptions, operator: Operator): void {
+function requireLimit({ definition: { limitKeys: keys }, settings, file }: LoadedBot): void {
+  if (keys?.every((key) => settings[key] === undefined))
+    throw new RefusedError(`${file.dir} may not act: it has no limit, so it would never stop.`, {
+      kind: 'setLimit',
+      keys,
+    });
+}
+
+function allowActing(loaded: LoadedBot, { unverified, duration }: LiveOptions, operator: Operator): void {
   requireLicence(loaded);
   const problem = whyNotActing(loaded);
-  if (problem === null) return;
   const { dir } = loaded.file;
-  if (!unverified) {
+  if (problem !== null && !unverified) {
     throw new RefusedError(`${dir} may not act: ${problem}.`, howToEarnPass(loaded));
   }
+  if (!duration) requireLimit(loaded);
+  if (problem === null) return;
   operator.note(
     `WARNING: ACTING UNVERIFIED. ${dir} would be refused, as ${problem}. It may click on what it misreads.`,
   );
