@@ -65,7 +65,7 @@ function scoreLines({ readings, events, mistakes }: Score): string[] {
 }
 
 function recordingLines(report: RecordingReport): string[] {
-  const { score, script, verification, latencyMs, failures, picture } = report;
+  const { score, script, verification, latencyMs, failures, hints, picture } = report;
   const seconds = (report.durationMs / 1000).toFixed(1);
   const weakest = score && score.accuracy < 1 ? `, set by ${score.weakest}` : '';
   const body = [
@@ -91,6 +91,7 @@ function recordingLines(report: RecordingReport): string[] {
       : []),
     `Latency ${latencyMs.median.toFixed(2)} ms, 95th percentile ${latencyMs.p95.toFixed(2)} ms; ${Math.round(report.speed)}x real time${report.cached ? ', from the cache' : ''}`,
     ...failures.map((failure) => colour.red(`Failed: ${failure}`)),
+    ...hints.map((hint) => `Hint: ${hint}`),
     ...(picture ? [`See it in ${picture}`] : []),
   ];
   const title = `${colour.bold(report.recording)}: ${report.frames} frames, ${seconds} s, with ${report.profile}`;

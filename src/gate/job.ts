@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { InputError } from '../core/errors.ts';
 import { firstWhere } from '../core/lists.ts';
 import type { Observer } from '../core/loop.ts';
+import { shellWord } from '../files/shell-word.ts';
 import type { LoadedBot } from '../host/profile.ts';
 import { wasTaughtFrom } from '../profile/taught-footage.ts';
 import { isActionField, type Label, readLabels } from '../recording/labels.ts';
@@ -13,6 +14,7 @@ import { hasSteps } from './play/read-play.ts';
 import type { ReplayResult } from './replay.ts';
 import type { TraceFile } from './reports/trace.ts';
 import { describeDeparture, describeFailedStop } from './reports/wording.ts';
+import { hintsFor } from './score/hints.ts';
 import { checkLabelsMeetFrames } from './score/label-checks.ts';
 import type { Listing } from './score/mistakes.ts';
 import { checkLabels, scoreReplay, timedLabels } from './score/score-replay.ts';
@@ -55,6 +57,8 @@ export interface RecordingReport extends ReplayResult {
   asserted: string[];
   /** Those that failed. */
   failures: string[];
+  /** What to try, if its accuracy is too low. */
+  hints: string[];
 }
 
 export interface Job {
@@ -102,6 +106,22 @@ function failuresOf(
   }
   const unverified = verification && verifyFailure(job.recording, job.loaded, verification);
   return unverified ? [...failures, unverified] : failures;
+}
+
+function hintsOf(
+  { recording, loaded, labels }: Job,
+  { score }: ReplayResult,
+  { assertAccuracy }: GateOptions,
+): string[] {
+  if (!score || assertAccuracy === undefined) return [];
+  const { definition, settings, file } = loaded;
+  const isTunable = Object.keys(definition.tunables?.(settings) ?? {}).length > 0;
+  return hintsFor(score, {
+    hints: definition.hints,
+    tuneCommand: isTunable ? `bot tune ${shellWord(recording.dir)} --profile ${shellWord(file.dir)}` : null,
+    isFromTruth: labels.some(({ source }) => source === 'truth'),
+    least: assertAccuracy,
+  });
 }
 
 function assertionsOf({ score, verification }: ReplayResult, { assertAccuracy, assertLatency }: GateOptions): string[] {
@@ -177,5 +197,6 @@ export async function runJob(job: Job, options: GateOptions, trace: TraceFile | 
     warnings: [...warningsOf(job, result, options), ...(unmet ? [unmet] : [])],
     asserted: assertionsOf(result, options),
     failures: failuresOf(job, result, options),
+    hints: hintsOf(job, result, options),
   };
 }

@@ -7,6 +7,7 @@ import { changeSince, type Evidence, readPass } from '../profile/pass.ts';
 import type { Label } from '../recording/labels.ts';
 import type { Recording } from '../recording/recording.ts';
 import type { ScriptVerdict } from './play/verdict.ts';
+import { ownHint } from './score/hints.ts';
 import { type Score, testedFields } from './score/score.ts';
 
 const LEAST_COVERED_SHARE = 0.5;
@@ -110,9 +111,13 @@ export function gapsIn(loaded: LoadedBot, evidence: Evidence[]): Gap[] {
   const needed = definition.decidesBy?.(settings) ?? Object.keys(bot.fields);
   const fields = needed.filter((field) => !isLabelled(field, loaded, evidence));
   const unlabelled: Gap = { kind: 'unlabelled', fields, reason: `its pass had no labels for ${fields.join(', ')}` };
+  const withHint = (gap: Gap): Gap => {
+    const cure =
+      gap.kind !== 'thin' && gap.fields.flatMap((field) => ownHint(definition.hints, field, 'neverShown') ?? [])[0];
+    return cure ? { ...gap, cure } : gap;
+  };
   return [
-    ...(fields.length > 0 ? [unlabelled] : []),
-    ...readingGaps(loaded, needed, evidence),
+    ...[...(fields.length > 0 ? [unlabelled] : []), ...readingGaps(loaded, needed, evidence)].map(withHint),
     ...actionGaps(loaded, evidence),
     ...taskGaps(loaded, evidence),
   ];

@@ -12,7 +12,7 @@ import { Verdict } from '../parts/verdict.tsx';
 import { useRecordingChoice } from './recording-choice.tsx';
 
 function Result({ report }: { report: ShownReport['recordings'][number] }): ReactElement {
-  const { recording, profile, score, script, picture, failures, warnings, taughtFrom, errors } = report;
+  const { recording, profile, score, script, picture, failures, hints, warnings, taughtFrom, errors } = report;
   return (
     <div className="card stack padded">
       <div className="row wrap">
@@ -28,7 +28,7 @@ function Result({ report }: { report: ShownReport['recordings'][number] }): Reac
       {score && script?.failure && (
         <ScriptFailure failure={script.failure} picture={picture} place={{ recording, profile }} />
       )}
-      {[...failures.filter((text) => text !== script?.failure?.message), ...warnings].map((text) => (
+      {[...failures.filter((text) => text !== script?.failure?.message), ...hints, ...warnings].map((text) => (
         <p key={text}>{text}</p>
       ))}
       {score?.mistakes.map(({ ms, field, expected, seen }) => (

@@ -83,11 +83,11 @@ const wasAsserted = ({ asserted, score }: RecordingReport): boolean =>
   score ? asserted.some((name) => name.startsWith('accuracy')) : asserted.length > 0;
 
 async function section(report: RecordingReport): Promise<Markup> {
-  const { recording, profile, frames, score, script, asserted, failures, warnings } = report;
+  const { recording, profile, frames, score, script, asserted, failures, hints, warnings } = report;
   return markup`<section><h2>${verdict(failures.length > 0, wasAsserted(report))} ${recording}</h2>
 <p>${frames} frames with ${profile}. ${score ? `Accuracy ${percent(score.accuracy)}.` : 'It has no labels.'}${script?.by && ` ${describeSteps(script)}.`}
 ${asserted.length > 0 ? `Checked for ${asserted.join(', and for ')}.` : 'Nothing was asserted.'}</p>
-${failures.map((failure) => markup`<p class="bad">Failed: ${failure}</p>`)}${warnings.map((warning) => markup`<p>${warning}</p>`)}
+${failures.map((failure) => markup`<p class="bad">Failed: ${failure}</p>`)}${[...hints, ...warnings].map((warning) => markup`<p>${warning}</p>`)}
 ${await scriptFailure(report)}${await mistakesTable(report)}${score && scoreTables(score)}</section>\n`;
 }
 

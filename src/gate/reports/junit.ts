@@ -13,12 +13,12 @@ interface TestCase {
 }
 
 function caseOf(report: RecordingReport): TestCase {
-  const { recording, profile, durationMs, speed, score, script, picture, failures, warnings } = report;
+  const { recording, profile, durationMs, speed, score, script, picture, failures, hints, warnings } = report;
   return {
     group: profile,
     name: recording,
     seconds: durationMs / speed / 1000,
-    failure: failures.length > 0 ? [...failures, ...(score?.mistakes.map(describeMistake) ?? [])] : [],
+    failure: failures.length > 0 ? [...failures, ...hints, ...(score?.mistakes.map(describeMistake) ?? [])] : [],
     notes: [
       score ? `Accuracy ${percent(score.accuracy)}` : 'No labels',
       ...(script?.by ? [describeSteps(script)] : []),

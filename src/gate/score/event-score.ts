@@ -7,6 +7,8 @@ import { type Mistake, sameValue } from './mistakes.ts';
 export interface SeenEvent {
   ms: number;
   value: Value | null;
+  /** It was caused by the end of the recording, so no label need have it. */
+  isOfEnd?: boolean;
 }
 
 export interface EventScore {
@@ -56,7 +58,7 @@ export function scoreEvents<Seen extends SeenEvent>(
     if (hit) {
       waiting.delete(hit);
       delays.push(ms - hit.fromMs);
-    } else if (!ignored.some((label) => covers(label, ms))) {
+    } else if (!one.isOfEnd && !ignored.some((label) => covers(label, ms))) {
       const window = around.find((each) => waiting.has(each));
       const expected = window?.value ?? null;
       mistakes.push({ ms, field: event, expected, seen: value, reason: 'false alarm', ...placesOf?.(window, one) });

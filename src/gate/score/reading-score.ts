@@ -7,6 +7,7 @@ import type { Listing } from './mistakes.ts';
 import { type Mistake, MOST_MISTAKES, sameValue } from './mistakes.ts';
 
 const NOT_WATCHED = 'the region was not watched';
+const LONGEST_LAG_MS = 3000;
 
 export interface ReadingScore {
   field: string;
@@ -26,6 +27,8 @@ export interface ReadingScore {
   /** Two of the values that its labels have, or the only one. */
   someValues: string[];
   confusions: { expected: Value | null; seen: Value; frames: number }[];
+  /** If its only mistakes are to be late for each new value: the most by which it is. */
+  lagMs: number | null;
 }
 
 /** As much of a reading as is scored. */
@@ -62,11 +65,14 @@ export class ReadingScorer {
   /** For each span: the frames that it met, and those that were read rightly. */
   readonly #frames: Uint32Array;
   readonly #right: Uint32Array;
+  /** And those that were read as another value. */
+  readonly #misread: Uint32Array;
   readonly #expected = new Map<string, Expected>();
   readonly #ignored: Label[];
   readonly #confusions = new Map<string, ReadingScore['confusions'][number]>();
   readonly #listing: Listing;
   #unwatched = 0;
+  #lagMs: number | null = 0;
   #next = 0;
   #nextIgnored = 0;
   #lastMs = -1;
@@ -82,6 +88,7 @@ export class ReadingScorer {
     );
     this.#frames = new Uint32Array(this.#spans.length);
     this.#right = new Uint32Array(this.#spans.length);
+    this.#misread = new Uint32Array(this.#spans.length);
   }
 
   /** `unwatched` are the regions of this frame that the bot asked for and was not given. */
@@ -103,11 +110,13 @@ export class ReadingScorer {
       this.#right[at]++;
       return;
     }
+    this.#noteLag(ms, reading?.value ?? null);
     const wasUnwatched = unwatched.some((region) => !reading || overlaps(region, reading.region));
     if (wasUnwatched) this.#unwatched++;
     const reason = wasUnwatched ? NOT_WATCHED : reading?.reason;
     this.#list({ ms, field: this.#field, expected, seen, reason, region: reading?.region }, beforeMs);
     if (seen === null) return;
+    this.#misread[at]++;
     const key = `${expected} ${seen}`;
     this.#confusions.set(key, { expected, seen, frames: (this.#confusions.get(key)?.frames ?? 0) + 1 });
   }
@@ -120,6 +129,8 @@ export class ReadingScorer {
     const [frames, right] = [totalAt(met, this.#frames), totalAt(met, this.#right)];
     const wrong = confusions.reduce((sum, confusion) => sum + confusion.frames, 0);
     const samplesRight = met.filter((at) => this.#right[at] === this.#frames[at]).length;
+    // A value that is unread throughout is a fault of reading, unless the recording ends before it can show.
+    const isAllRead = met.slice(0, -1).every((at) => this.#right[at] > 0 || this.#misread[at] > 0);
     const values = new Set(met.map((at) => this.#expectedOf(this.#spans[at]).value));
     return {
       field: this.#field,
@@ -135,7 +146,17 @@ export class ReadingScorer {
       classes: this.#classes(met),
       someValues: [...new Set([...values].map((value) => String(value ?? NONE).toLowerCase()))].sort().slice(0, 2),
       confusions,
+      lagMs: isAllRead && right > 0 && right < frames ? this.#lagMs : null,
     };
+  }
+
+  /** A wrong frame is only late if none of its span was right yet, and it shows the value before or is between the two. */
+  #noteLag(ms: number, seen: Value | null): void {
+    const [before, span] = [this.#spans[this.#next - 1], this.#spans[this.#next]];
+    const lagMs = ms - span.fromMs;
+    const isOld = seen === null || !before || sameValue(this.#expectedOf(before).value, seen);
+    const isLate = isOld && this.#right[this.#next] === 0 && lagMs < LONGEST_LAG_MS;
+    this.#lagMs = isLate && this.#lagMs !== null ? Math.max(this.#lagMs, lagMs) : null;
   }
 
   #expectedOf(label: Label): Expected {

@@ -31,8 +31,12 @@ export function scoreReplay(
     for (; changes[next]?.[0] === frame; next++) readings[changes[next][1]] = changes[next][2];
     scorer.addFrame(times[frame], readings, unwatched.get(frame) ?? []);
   }
-  for (const { ms, input, effects } of steps)
+  for (const { ms, input, effects } of steps) {
+    // A recording ends with a stop, or with its window being closed. Neither is anything that the game did.
+    const isClosed = input.kind === 'page' && input.event === 'closed' && ms >= times[times.length - 1];
+    const isOfEnd = isClosed || (input.kind === 'command' && input.command.name === 'stop');
     for (const effect of effects)
-      if (effect.kind === 'event' || canBeSent(effect, input.ms)) scorer.addEffect(ms, effect);
+      if (effect.kind === 'event' || canBeSent(effect, input.ms)) scorer.addEffect(ms, effect, isOfEnd);
+  }
   return withVerdict(scorer.finish(), script);
 }

@@ -71,8 +71,8 @@ export class Scorer {
     for (const [field, scorer] of this.#readings) scorer.add(ms, readings[field], unwatched);
   }
 
-  addEffect(ms: number, effect: ScoredEffect): void {
-    if (effect.kind === 'event') this.#events.get(effect.name)?.seen.push({ ms, value: effect.value });
+  addEffect(ms: number, effect: ScoredEffect, isOfEnd = false): void {
+    if (effect.kind === 'event') this.#events.get(effect.name)?.seen.push({ ms, value: effect.value, isOfEnd });
     else if (this.#judgeActions) this.#actions.push({ ms: Math.max(0, ms), gesture: effect });
   }
 

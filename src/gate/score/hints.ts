@@ -1,0 +1,74 @@
+// What to try after a failed gate, from the kind of its mistakes.
+import type { BotDefinition } from '../../api/definition.ts';
+import type { Score } from './score.ts';
+
+const NAMES_SHOWN = 3;
+/** Room for a frame that comes a little later than any in this recording. */
+const GAP_MARGIN_MS = 200;
+
+export interface HintContext {
+  hints: BotDefinition['hints'];
+  /** The command that tunes this profile, if its bot has anything to tune. */
+  tuneCommand: string | null;
+  /** The labels are from the game's own state. */
+  isFromTruth: boolean;
+  /** The accuracy that was asked for. */
+  least: number;
+}
+
+/** A bot's own words for a field, which it gives under the last part of the field's name. */
+export function ownHint(
+  hints: BotDefinition['hints'],
+  field: string,
+  kind: 'wrong' | 'neverShown',
+): string | undefined {
+  return hints?.[field.slice(field.lastIndexOf('.') + 1)]?.[kind];
+}
+
+function listed(names: string[]): string {
+  const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
+  return names.slice(0, NAMES_SHOWN).join(', ') + more;
+}
+
+function lagHint(fields: string[], lagMs: number, { isFromTruth }: HintContext): string {
+  const later = Math.ceil((lagMs + GAP_MARGIN_MS) / 50) * 50;
+  const cure = isFromTruth
+    ? `Record again, with --truth-gap raised by ${later}.`
+    : `Start those labels ${later} ms later, which --truth-gap does for labels from a game's own state.`;
+  return `The readings of ${listed(fields)} only lag their labels, by up to ${lagMs} ms. ${cure}`;
+}
+
+export function hintsFor({ readings, events }: Score, context: HintContext): string[] {
+  const { hints, tuneCommand, least } = context;
+  const weak = readings.filter(
+    ({ accuracy, classes }) => Math.min(accuracy, ...classes.map((one) => one.recall)) < least,
+  );
+  const lagging = weak.filter(({ lagMs }) => lagMs !== null);
+  const misread = weak.filter(({ lagMs }) => lagMs === null).map(({ field }) => field);
+  // An event rests on the readings, so it is blamed for itself only if they are right, or if it mostly fails.
+  const failed = events.filter(
+    ({ event, precision, recall }) =>
+      !event.startsWith('action.') && Math.min(precision, recall) < (misread.length > 0 ? Math.min(least, 0.5) : least),
+  );
+  const wrong = [...misread, ...failed.map(({ event }) => event)];
+  const plain = wrong.filter((field) => !ownHint(hints, field, 'wrong'));
+  const isFalse = failed.some(({ event, falseAlarms }) => plain.includes(event) && falseAlarms > 0);
+  const lagMs = Math.max(...lagging.map((one) => one.lagMs ?? 0));
+  return [
+    ...(lagging.length > 0
+      ? [
+          lagHint(
+            lagging.map(({ field }) => field),
+            lagMs,
+            context,
+          ),
+        ]
+      : []),
+    ...new Set(wrong.flatMap((field) => ownHint(hints, field, 'wrong') ?? [])),
+    ...(plain.length > 0 && tuneCommand
+      ? [
+          `For the ${isFalse ? 'false alarms' : 'mistakes'} in ${listed(plain)}, look for better thresholds with \`${tuneCommand}\`.`,
+        ]
+      : []),
+  ];
+}
