@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 
 /** These teach fonts, read text, decode video or simulate for ten seconds or more each, so `npm run test:long` has them. */
 const LONG = [
-  'test/authoring/{codegen,codegen-flow,no-labels,repair,teach}.test.ts',
+  'test/authoring/{codegen,codegen-flow,countdown,no-labels,repair,teach}.test.ts',
   'test/fishing/pond.test.ts',
   'test/gate/{cache,play,taught-footage}.test.ts',
   'test/live/typing.test.ts',

@@ -7,6 +7,7 @@ import { saveInProfile, type TeachingFootage } from './from-recordings.ts';
 import { readUnlabelled } from './from-samples.ts';
 import { readAnswers, writeQuestions } from './questions.ts';
 import { saveTaughtFont, type Taught } from './taught.ts';
+import { checkTimers, cropsInTime } from './timer-check.ts';
 
 type Save = (learned: { font: Font; report: TeachReport }) => Promise<Taught>;
 
@@ -38,7 +39,11 @@ export async function teachSamplesUnlabelled(csvPath: string, fontDir: string): 
 export async function teachProfileUnlabelled(footage: TeachingFootage): Promise<Taught> {
   if (footage.fields.length === 0)
     throw new InputError(footage.profilePath, 'this bot has no number fields', 'Teach its classes from labels.');
-  return teachUnlabelled(await lookAlikeCrops(footage), footage.fontDir, (learned) =>
-    saveInProfile(footage, learned, () => 'no number could be read in it with certainty'),
-  );
+  return teachUnlabelled(await lookAlikeCrops(footage), footage.fontDir, async (learned) => {
+    const timers = await cropsInTime({ ...footage, fields: footage.fields.filter(({ countdown }) => countdown) });
+    const { fault } = checkTimers(learned.font, timers);
+    if (!fault) return saveInProfile(footage, learned, () => 'no number could be read in it with certainty');
+    const cause = `the general reader misreads these digits: as it has them, ${fault}`;
+    throw new InputError(footage.recordings.map(({ dir }) => dir).join(', '), cause, { kind: 'teachFromCountdown' });
+  });
 }

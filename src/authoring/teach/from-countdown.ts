@@ -1,45 +1,119 @@
-import type { NumberField } from '../../api/numbers.ts';
 import { InputError } from '../../core/errors.ts';
-import { fitFrame } from '../../core/resample.ts';
-import type { Recording } from '../../recording/recording.ts';
-import { type Footage, labelFromCountdown, type TeachReport, teachFont } from '../../vision/digits/index.ts';
-import { withTextModels } from '../../vision/text/models.ts';
+import { groupBy } from '../../core/lists.ts';
+import {
+  type Footage,
+  labelFromCountdown,
+  type Sample,
+  spread,
+  type TeachReport,
+  teachFont,
+} from '../../vision/digits/index.ts';
+import { type TextModels, withTextModels } from '../../vision/text/models.ts';
+import { guessNumber } from '../../vision/text/number-guess.ts';
 import { labelByReading, lookAlikeCrops } from './by-reading.ts';
 import { writeContactSheet } from './contact-sheet.ts';
 import { saveInProfile, type TeachingFootage } from './from-recordings.ts';
 import type { Taught } from './taught.ts';
+import { checkTimers, cropsInTime } from './timer-check.ts';
 
-/** A countdown is followed closely for this long. More of it would teach nothing new. */
-const FOLLOWED_MS = 120_000;
-const COUNTDOWN_INTERVAL_MS = 180;
-/** Other fields change slowly, so their crops are spread over the whole recording. */
-const OTHER_CROPS = 90;
 const MOST_WRONG_SHARE = 0.05;
+const WITNESSED_VALUES = 6;
 
-async function footageOf(recording: Recording, { fields, size }: TeachingFootage): Promise<Footage[]> {
-  const footage = fields.map(({ name, group, countdown }): Footage => ({ field: name, group, countdown, crops: [] }));
-  const otherIntervalMs = Math.max(COUNTDOWN_INTERVAL_MS, recording.durationMs / OTHER_CROPS);
-  for (const { ms, stored } of recording.storedFrames()) {
-    const isDue = ({ countdown }: NumberField, at: number): boolean => {
-      const sinceMs = ms - (footage[at].crops.at(-1)?.ms ?? Number.NEGATIVE_INFINITY);
-      return countdown ? ms <= FOLLOWED_MS && sinceMs >= COUNTDOWN_INTERVAL_MS : sinceMs >= otherIntervalMs;
-    };
-    if (!fields.some(isDue)) continue;
-    const frame = fitFrame(await stored.load(), size);
-    for (const [at, field] of fields.entries()) {
-      const image = isDue(field, at) && frame.crop(field.region);
-      if (image) footage[at].crops.push({ ms, image });
-    }
-  }
-  return footage;
+type Learned = ReturnType<typeof teachFont>;
+
+/** Labels, the font that they teach, and why each group that has none was left out. */
+interface Lesson {
+  samples: Sample[];
+  learned: Learned;
+  failures: Map<string, string>;
 }
 
-/** Labels taken from the timer's shapes have no countdown to prove them. A group that contradicts its own is read instead. */
-function doubtfulGroups({ groups }: TeachReport, { fields }: TeachingFootage): string[] {
-  return groups
-    .filter(({ name }) => fields.some(({ group, countdown }) => group === name && !countdown))
-    .filter(({ crossValidated: { right, wrong } }) => wrong > MOST_WRONG_SHARE * (right + wrong))
-    .map(({ name }) => name);
+const digitsOf = (text: string | null): string => (text ?? '').replace(/\D/g, '').replace(/^0+(?=\d)/, '');
+
+/** By shape alone, a letter of a caption or a unit can pass for a digit. The general reader then sees another length. */
+async function witness(models: TextModels, samples: readonly Sample[]): Promise<'agrees' | 'objects' | 'unsure'> {
+  const values = [...groupBy(samples, ({ text }) => digitsOf(text))].sort(([a], [b]) => Number(a) - Number(b));
+  let [same, otherLength] = [0, 0];
+  for (const [digits, crops] of spread(values, WITNESSED_VALUES)) {
+    const { text, isAgreed } = await guessNumber(models, crops[crops.length >> 1].image);
+    same += Number(isAgreed && digitsOf(text) === digits);
+    otherLength += Number(isAgreed && digitsOf(text).length !== digits.length);
+  }
+  if (otherLength >= Math.min(2, values.length) && 2 * otherLength >= same) return 'objects';
+  return same >= WITNESSED_VALUES / 2 ? 'agrees' : 'unsure';
+}
+
+/** Labels taken from the timer's shapes have no countdown to prove them, so they must at least agree with each other. */
+function contradictsItself({ groups }: TeachReport, group: string): boolean {
+  const { right = 0, wrong = 0 } = groups.find(({ name }) => name === group)?.crossValidated ?? {};
+  return wrong > MOST_WRONG_SHARE * (right + wrong);
+}
+
+class CountdownTeacher {
+  readonly #source: TeachingFootage;
+  readonly #footage: Footage[];
+  readonly #models: TextModels;
+  readonly #timerGroups: string[];
+
+  constructor(source: TeachingFootage, footage: Footage[], models: TextModels) {
+    this.#source = source;
+    this.#footage = footage;
+    this.#models = models;
+    this.#timerGroups = source.fields.flatMap(({ group, countdown }) => (countdown ? group : []));
+  }
+
+  /** Shapes come first, as they need no known typeface. Whichever labels are used, the font must read a countdown. */
+  async teach(): Promise<Lesson> {
+    const { samples, failures } = labelFromCountdown(this.#footage);
+    if (samples.length === 0) return (await this.#byReading()) ?? this.#refuse([...failures.values()][0]);
+    const byShape = { samples, failures, learned: teachFont(samples) };
+    const { falls, reachesEnd, fault } = checkTimers(byShape.learned.font, this.#footage);
+    const timers = samples.filter(({ group = '' }) => this.#timerGroups.includes(group));
+    const said = await witness(this.#models, timers);
+    const isSound = falls && !fault && (reachesEnd || said === 'agrees');
+    const read = isSound && said !== 'objects' ? null : await this.#byReading();
+    if (read) return read;
+    if (isSound) return this.#withOthersRead(byShape, said === 'agrees');
+    return this.#refuse(
+      fault ?? 'it was not seen to run down to 0, so a mark beside it may have been taken for a digit',
+    );
+  }
+
+  async #read(isWanted: (group: string) => boolean): Promise<Sample[]> {
+    const fields = this.#source.fields.filter(({ group }) => isWanted(group));
+    const crops = fields.length > 0 ? await lookAlikeCrops({ ...this.#source, fields }) : [];
+    return (await labelByReading(this.#models, crops)).labelled;
+  }
+
+  async #byReading(): Promise<Lesson | null> {
+    const timers = await this.#read((group) => this.#timerGroups.includes(group));
+    if (timers.length === 0) return null;
+    const { falls, fault } = checkTimers(teachFont(timers).font, this.#footage);
+    if (!falls || fault) return null;
+    const samples = [...timers, ...(await this.#read((group) => !this.#timerGroups.includes(group)))];
+    return { samples, learned: teachFont(samples), failures: new Map() };
+  }
+
+  /** `canRead`: the general reader knows this game's digits, so its word counts against the other groups' labels. */
+  async #withOthersRead({ samples, learned, failures }: Lesson, canRead: boolean): Promise<Lesson> {
+    for (const [group = '', own] of groupBy(samples, (sample) => sample.group)) {
+      if (this.#timerGroups.includes(group)) continue;
+      if (contradictsItself(learned.report, group) || (canRead && (await witness(this.#models, own)) === 'objects'))
+        failures.set(group, "the timer's digits gave it labels that disagree, so it needs labels");
+    }
+    if (failures.size === 0) return { samples, learned, failures };
+    const kept = samples.filter(({ group = '' }) => !failures.has(group));
+    const all = [...kept, ...(await this.#read((group) => failures.has(group)))];
+    return { samples: all, learned: teachFont(all), failures };
+  }
+
+  #refuse(why: string): never {
+    throw new InputError(
+      this.#source.recordings.map(({ dir }) => dir).join(', '),
+      `no countdown could be followed: ${why}`,
+      "Draw the profile's timer rectangle round the digits alone, and record about 45 s in which the timer runs down to 0. Or teach from labels.",
+    );
+  }
 }
 
 /** Teaches a profile with no labels, and ignores any that the recordings have. */
@@ -47,26 +121,11 @@ export async function teachFromCountdown(source: TeachingFootage): Promise<Taugh
   if (!source.fields.some((field) => field.countdown)) {
     throw new InputError(source.profilePath, 'this profile has no countdown', 'Teach it from labels.');
   }
-  const footage: Footage[] = [];
-  for (const recording of source.recordings) footage.push(...(await footageOf(recording, source)));
-  const { samples, failures } = labelFromCountdown(footage);
-  if (samples.length === 0) {
-    throw new InputError(
-      source.recordings.map(({ dir }) => dir).join(', '),
-      `no countdown could be followed: ${[...failures.values()][0]}`,
-      "Check the profile's timer rectangle, and record about 45 s in which the timer runs down to 0. Or teach from labels.",
-    );
-  }
-  const whyAbsent = (group: string): string => failures.get(group) ?? 'it was not recorded';
-  const first = teachFont(samples);
-  const doubtful = doubtfulGroups(first.report, source);
-  for (const group of doubtful)
-    failures.set(group, "the timer's digits gave it labels that disagree, so it needs labels");
-  const fields = source.fields.filter(({ group }) => failures.has(group));
-  const crops = fields.length > 0 ? await lookAlikeCrops({ ...source, fields }) : [];
-  const { labelled: read } = await withTextModels((models) => labelByReading(models, crops));
-  const trusted = [...samples.filter(({ group = '' }) => !doubtful.includes(group)), ...read];
-  const learned = fields.length > 0 ? teachFont(trusted) : first;
+  const footage = await cropsInTime(source);
+  const { samples, learned, failures } = await withTextModels((models) =>
+    new CountdownTeacher(source, footage, models).teach(),
+  );
+  const whyAbsent = (group: string): string => failures.get(group) ?? 'no number could be read in it with certainty';
   const taught = await saveInProfile(source, learned, whyAbsent);
-  return { ...taught, contactSheet: await writeContactSheet(source.fontDir, trusted, learned.font) };
+  return { ...taught, contactSheet: await writeContactSheet(source.fontDir, samples, learned.font) };
 }
