@@ -1,12 +1,13 @@
 import { InputError } from '../../core/errors.ts';
 import { readJson } from '../../files/json.ts';
 import type { LabelledRecording } from '../../gate/find.ts';
-import { withLabels } from '../../gate/find.ts';
+import { findLabelled, profileFor, withLabels } from '../../gate/find.ts';
 import { replay } from '../../gate/replay.ts';
 import { measuresOf, type Score } from '../../gate/score/score.ts';
 import { checkLabels, scoreReplay } from '../../gate/score/score-replay.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { Profile } from '../../host/profile.ts';
+import { wasTaughtFrom } from '../../profile/taught-footage.ts';
 import { mayBeCopies, type Sketch, showsSketch, sketchOf, stretchesOf } from '../../recording/footage-sketch.ts';
 import { isSameFootage } from '../../recording/frame-marks.ts';
 import { IGNORE, isApproved, type Label, labelWith } from '../../recording/labels.ts';
@@ -28,6 +29,19 @@ export interface Split {
   recording: Recording;
   tuning: Label[];
   heldOut: Label[];
+}
+
+export interface Outcome {
+  tuning: Result;
+  heldOut: Result;
+}
+
+/** A profile, and the footage that changes to it are tried on. */
+export interface Trials {
+  profile: Profile;
+  splits: Split[];
+  /** False if the profile was taught or tuned on the held-out footage too. */
+  heldOutIsUnseen: boolean;
 }
 
 /** Tells whether two of these recordings show the same footage. */
@@ -92,6 +106,19 @@ export async function splitFootage(
   ];
 }
 
+export async function openTrials(paths: string[], profileDir: string | undefined): Promise<Trials> {
+  const footage = findLabelled(paths);
+  const recordings = footage.map(({ recording }) => recording);
+  const profile = await loadBot(profileFor(recordings, profileDir));
+  await profile.close();
+  const taught = new Set<Recording>();
+  for (const recording of recordings)
+    if (await wasTaughtFrom(profile.file.dir, profile.taughtFrom, recording)) taught.add(recording);
+  const splits = await splitFootage(footage, (recording) => taught.has(recording));
+  const heldOutIsUnseen = !splits.some(({ recording, heldOut }) => heldOut.length > 0 && taught.has(recording));
+  return { profile, splits, heldOutIsUnseen };
+}
+
 /** The keys of a path such as `templates.in_game\\.night.threshold`. */
 export function keysOf(path: string): string[] {
   return path.split(/(?<!\\)\./).map((key) => key.replaceAll('\\.', '.'));
@@ -126,11 +153,7 @@ function resultOf(scores: (Score | null)[], where: string): Result {
 }
 
 /** Replays everything once with the changes, and scores the two parts apart. */
-export async function tryChanges(
-  { file }: Profile,
-  splits: Split[],
-  changes: Changes,
-): Promise<{ tuning: Result; heldOut: Result }> {
+export async function tryChanges({ profile: { file }, splits }: Trials, changes: Changes): Promise<Outcome> {
   const { bot, definition, close } = await loadBot(file.dir, { draft: withChanges(readJson(file.path), changes) });
   const scores: (Score | null)[][] = [];
   try {

@@ -1,13 +1,12 @@
 import { InputError } from '../../core/errors.ts';
 import { suggest } from '../../files/suggest.ts';
-import { findLabelled, profileFor } from '../../gate/find.ts';
-import { loadBot } from '../../host/load-bot.ts';
+import { percent } from '../../gate/reports/wording.ts';
 import type { Profile } from '../../host/profile.ts';
 import { editProfile } from '../../profile/edit.ts';
-import { rememberFootage, wasTaughtFrom } from '../../profile/taught-footage.ts';
+import { rememberFootage } from '../../profile/taught-footage.ts';
 import { footageId } from '../../recording/manifest.ts';
-import type { Recording } from '../../recording/recording.ts';
-import { type Changes, keysOf, type Result, type Split, splitFootage, tryChanges } from './trials.ts';
+import { TrialPool } from './trial-pool.ts';
+import { type Changes, keysOf, type Outcome, openTrials, type Result, type Trials } from './trials.ts';
 
 export interface TuneOptions {
   profile?: string;
@@ -36,7 +35,7 @@ export interface TuneReport {
   written: boolean;
 }
 
-type Attempt = (changes: Changes) => Promise<{ tuning: Result; heldOut: Result }>;
+type Attempt = (changes: Changes) => Promise<Outcome>;
 
 const compare = (a: Result, b: Result): number => a.accuracy - b.accuracy || a.mean - b.mean;
 
@@ -65,15 +64,8 @@ function currentValue({ settings }: Profile, path: string): number | null {
   return typeof value === 'number' ? value : null;
 }
 
-async function sweep(
-  attempt: Attempt,
-  changes: Changes,
-  setting: string,
-  values: number[],
-): Promise<Awaited<ReturnType<Attempt>>[]> {
-  const results = [];
-  for (const value of values) results.push(await attempt({ ...changes, [setting]: value }));
-  return results;
+function sweep(attempt: Attempt, changes: Changes, setting: string, values: number[]): Promise<Outcome[]> {
+  return Promise.all(values.map((value) => attempt({ ...changes, [setting]: value })));
 }
 
 /** Takes the one change that helps most, and goes round again until none helps. A value that does no harm is left alone. */
@@ -81,7 +73,8 @@ async function search(attempt: Attempt, ladders: [string, number[]][]): Promise<
   let changes: Changes = {};
   for (;;) {
     let best = { changes, result: (await attempt(changes)).tuning };
-    for (const [setting, values] of best.result.mean < 1 ? ladders : []) {
+    for (const [setting, values] of ladders) {
+      if (best.result.mean === 1) break;
       const results = (await sweep(attempt, changes, setting, values)).map(({ tuning }) => tuning);
       const at = safestOf(results);
       if (compare(results[at], best.result) > 0)
@@ -105,45 +98,48 @@ function laddersOf(profile: Profile, only: string[] | undefined): [string, numbe
   ]);
 }
 
-function rememberingAttempts(profile: Profile, splits: Split[], onProgress: TuneOptions['onProgress']): Attempt {
-  const known = new Map<string, ReturnType<Attempt>>();
+function rememberingAttempts(profile: Profile, pool: TrialPool, onProgress: TuneOptions['onProgress']): Attempt {
+  const known = new Map<string, Promise<Outcome>>();
+  let done = 0;
+  const run = async (key: string, changes: Changes): Promise<Outcome> => {
+    const outcome = await pool.run(changes);
+    onProgress?.(`Trial ${++done} of ${known.size} so far, ${key || 'as it is'}: ${percent(outcome.tuning.accuracy)}`);
+    return outcome;
+  };
   return (changes) => {
     const real = Object.entries(changes).filter(([setting, value]) => value !== currentValue(profile, setting));
     const key = real
       .map((change) => change.join(' '))
       .sort()
       .join(', ');
-    if (!known.has(key)) onProgress?.(`trial ${known.size + 1}: ${key || 'as it is'}`);
-    known.set(key, known.get(key) ?? tryChanges(profile, splits, changes));
-    return known.get(key) as ReturnType<Attempt>;
+    known.set(key, known.get(key) ?? run(key, changes));
+    return known.get(key) as Promise<Outcome>;
   };
 }
 
 export async function tune(paths: string[], options: TuneOptions): Promise<TuneReport> {
-  const footage = findLabelled(paths);
-  const profile = await loadBot(
-    profileFor(
-      footage.map(({ recording }) => recording),
-      options.profile,
-    ),
-  );
-  await profile.close();
-  const taught = new Set<Recording>();
-  for (const { recording } of footage)
-    if (await wasTaughtFrom(profile.file.dir, profile.taughtFrom, recording)) taught.add(recording);
-  const isTaught = (recording: Recording): boolean => taught.has(recording);
-  const [ladders, splits] = [laddersOf(profile, options.only), await splitFootage(footage, isTaught)];
-  const heldOutIsUnseen = !splits.some(({ recording, heldOut }) => heldOut.length > 0 && isTaught(recording));
-  const attempt = rememberingAttempts(profile, splits, options.onProgress);
+  const trials = await openTrials(paths, options.profile);
+  const ladders = laddersOf(trials.profile, options.only);
+  const pool = new TrialPool(paths, trials);
+  const attempt = rememberingAttempts(trials.profile, pool, options.onProgress);
+  return propose(trials, ladders, attempt, options).finally(() => pool.close());
+}
+
+async function propose(
+  { profile, splits, heldOutIsUnseen }: Trials,
+  ladders: [string, number[]][],
+  attempt: Attempt,
+  options: TuneOptions,
+): Promise<TuneReport> {
   const changes = await search(attempt, ladders);
   const [before, after] = [(await attempt({})).heldOut, (await attempt(changes)).heldOut];
 
-  const proposals: Proposal[] = [];
-  for (const [setting, values] of ladders) {
+  const proposalFor = async ([setting, values]: [string, number[]]): Promise<Proposal> => {
     const current = currentValue(profile, setting);
     const proposed = changes[setting] ?? current;
-    const results = await sweep(attempt, changes, setting, values);
     const at = values.indexOf(proposed as number);
+    // A setting that is left to the bot has no margin, so its values need not be tried again.
+    const results = await sweep(attempt, changes, setting, at < 0 ? [] : values);
     const { first, last } = runAround(
       at,
       results.map(({ heldOut }) => compare(heldOut, after) >= 0),
@@ -153,14 +149,15 @@ export async function tune(paths: string[], options: TuneOptions): Promise<TuneR
       tuning: tuning.accuracy,
       heldOut: heldOut.accuracy,
     }));
-    proposals.push({
+    return {
       setting,
       current,
       proposed,
       margin: at < 0 || !heldOutIsUnseen ? null : { from: values[first], to: values[last] },
       trials,
-    });
-  }
+    };
+  };
+  const proposals = await Promise.all(ladders.map(proposalFor));
 
   // A change that does worse on footage that it never saw has only learned the footage that it did see.
   const written = Boolean(options.write) && Object.keys(changes).length > 0 && compare(after, before) >= 0;

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { TuneOptions, TuneReport } from '../../authoring/tune/tune.ts';
 import { percent } from '../../gate/reports/wording.ts';
 import { commaList, examples, JSON_FLAG, OTHER_PROFILE_FLAG } from '../options.ts';
-import { formatTable, printJson, withProgress } from '../output.ts';
+import { formatTable, note, printJson } from '../output.ts';
 
 function verdict({ profile, proposals, heldOut, written }: TuneReport, asked: boolean): string {
   if (proposals.every(({ current, proposed }) => current === proposed)) return 'No change would help.';
@@ -42,7 +42,7 @@ export function addTuneCommand(program: Command): void {
     .addHelpText('after', examples('bot tune recordings/monday recordings/tuesday --profile my-game --write'))
     .action(async (paths: string[], options: TuneOptions & { json?: boolean }) => {
       const { tune } = await import('../../authoring/tune/tune.ts');
-      const report = await withProgress('Tuning', (onProgress) => tune(paths, { ...options, onProgress }));
+      const report = await tune(paths, { ...options, onProgress: options.json ? undefined : note });
       if (options.json) printJson(report);
       else console.log(formatTuning(report, Boolean(options.write)));
     });
