@@ -26,6 +26,8 @@ class Rig {
   effects: Effect[] = [];
   ms = 0;
   frameMs = 50;
+  /** How much of the bobber's colours shows. */
+  shown: number | undefined;
 
   constructor(changes = {}) {
     this.settings = settingsWith(changes);
@@ -50,6 +52,7 @@ class Rig {
             kind: 'follow',
             corner,
             viewMove: { x: 0, y: viewMoveY },
+            shown: this.shown,
             motion: motion[at] ?? { count: 0, centreY: null },
           }
         : { kind: 'search', scale: 1, landmarks: [] };
@@ -315,6 +318,78 @@ describe('bites', () => {
       expect([still.hold(0, 250), still.see([0])]).toEqual([[], ['cast', 'monitoring>searching']]);
     });
   });
+});
+
+describe("a game's own motion", () => {
+  /** A bobber that is only moved, and never goes under, on a swell of `swellPx` each way. */
+  function afloat(swellPx: number, changes = {}) {
+    const rig = Object.assign(new Rig({ cooldownSeconds: 1.5, ...changes }), { shown: 0.99 });
+    const wave = () => swellPx * Math.sin((rig.ms + rig.frameMs) / 250);
+    const ride = (depth: number, ms: number) =>
+      Array.from({ length: ms / rig.frameMs }, () => rig.see([wave() + depth]))
+        .flat()
+        .filter((word) => word === 'bite' || word === 'nibble');
+    const dip = (depth: number, ms: number) => [...ride(depth, ms), ...ride(0, 4000)].includes('bite');
+    return { rig, ride, dip };
+  }
+
+  test.each([
+    [4, 12, 32],
+    [8, 20, 60],
+    [3, 8, 24],
+  ])(
+    'on a swell of %i px, a nibble of %i is left and a bite of %i reeled, whichever comes first',
+    (swell, nibble, bite) => {
+      for (const waitMs of [2500, 2900, 3300, 3700]) {
+        const { ride, dip } = afloat(swell);
+        expect(ride(0, waitMs)).not.toContain('bite');
+        expect([dip(nibble, 400), dip(bite, 1000), dip(nibble, 400), dip(bite, 1000)]).toEqual([
+          false,
+          true,
+          false,
+          true,
+        ]);
+      }
+    },
+  );
+
+  test('in still water, one bite teaches it what a nibble is', () => {
+    const { ride, dip } = afloat(0);
+    ride(0, 3000);
+    expect([dip(32, 1000), dip(12, 400), dip(32, 300)]).toEqual([true, false, true]);
+  });
+
+  test('a shallow dip that stays down is a bite', () => {
+    const { ride } = afloat(4);
+    ride(0, 3000);
+    expect([ride(16, 500), ride(16, 500)]).toEqual([[], ['bite']]);
+  });
+
+  test('brief, shallow bites are taken for nibbles only until a cast has been wasted', () => {
+    const { ride, dip } = afloat(4, { maxWaitSeconds: 8 });
+    ride(0, 3000);
+    expect([dip(18, 400), ride(0, 4000).length, dip(20, 400)]).toEqual([false, 0, true]);
+  });
+
+  test('the beats of music do not help a faint dip, and a splash above them does', () => {
+    const dipsAfter = (decibels: number) => {
+      const rig = new Rig().monitoring();
+      for (const level of [-35, -35, -35, -35, decibels]) {
+        rig.hold(0, 500);
+        rig.hear(new Array(8).fill(level));
+      }
+      return rig.see([3.8]).includes('bite');
+    };
+    expect([dipsAfter(-35), dipsAfter(-20)]).toEqual([false, true]);
+  });
+});
+
+test('a game that needs no cast gets none', () => {
+  const rig = new Rig({ cast: null, searchSeconds: 1 });
+  rig.hold(null, 1500);
+  rig.monitoring().see([9]);
+  rig.hold(0, 3000);
+  expect(rig.effects.flatMap((effect) => effect.label ?? [])).toEqual(['reel']);
 });
 
 test('two casts with no bobber give one alert, even when only watching', () => {

@@ -15,12 +15,13 @@ interface Props {
 }
 
 function InputForm({
-  setting: { path, fallback, choices = [] },
+  setting: { path, fallback, choices = [], mayBeNull },
   content,
   size,
 }: Props & { setting: Setting }): ReactElement {
   const name = path.join('.');
   const title = inWords(name);
+  const isNone = valueAt(content, path) === null;
   const input = (valueAt(content, path) ?? fallback ?? '') as string | Click;
   const click = typeof input === 'string' ? null : input;
   const point = typeof click?.click === 'object' ? click.click : null;
@@ -30,19 +31,22 @@ function InputForm({
     useCalibration.setState({ chosen: name, cutting: null });
   };
   const setWay = (button: string): void =>
-    set(button === 'key' ? fallback : { click: click?.click ?? choices[0] ?? middle, button });
+    set(
+      button === 'none' ? null : button === 'key' ? fallback : { click: click?.click ?? choices[0] ?? middle, button },
+    );
   return (
     <div className="stack">
       <div className="row input">
         <b>{title}</b>
         <select
           aria-label={`${title} by`}
-          value={click ? (click.button ?? 'left') : 'key'}
+          value={isNone ? 'none' : click ? (click.button ?? 'left') : 'key'}
           onChange={({ target }) => setWay(target.value)}
         >
           <option value="key">Press a key</option>
           <option value="left">Left click</option>
           <option value="right">Right click</option>
+          {mayBeNull && <option value="none">Not needed</option>}
         </select>
         {click ? (
           <select
@@ -57,7 +61,7 @@ function InputForm({
             ))}
           </select>
         ) : (
-          <TextBox label={`${title} key`} value={String(input)} onCommit={(key) => set(key || undefined)} />
+          !isNone && <TextBox label={`${title} key`} value={String(input)} onCommit={(key) => set(key || undefined)} />
         )}
       </div>
       {point && (

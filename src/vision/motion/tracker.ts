@@ -6,6 +6,7 @@ import { type Shape, scorerOf, shapeOf } from './shape.ts';
 
 /** Places are judged against at least this score, so that an empty image is as quick as any. */
 const LEAST_PACE = 0.25;
+const CLOSE_PX = 5;
 const FEWEST_POINTS = 8;
 /** A few edges in the ground, such as a shadow's or a ring of ripples, go where the object goes. */
 const OWN_GROUND_SHARE = 0.25;
@@ -58,8 +59,11 @@ export class Tracker {
     return shape.points.length < FEWEST_POINTS ? null : shape;
   }
 
-  /** The best place in `image` for the object at `size`. Starting from `near`, its last corner, saves most of the work. */
-  locate(image: Image, size: Size, near: Point): Sighting {
+  /**
+   * The best place in `image` for the object at `size`. Starting from `near`, its last corner, saves most of the work.
+   * A place close to that which scores `enough` ends the search.
+   */
+  locate(image: Image, size: Size, near: Point, enough: number = Number.POSITIVE_INFINITY): Sighting {
     const shape = this.shapeAt(size);
     const [lastX, lastY] = [image.width - size.width, image.height - size.height];
     if (lastX < 0 || lastY < 0 || !shape) return { ...near, score: 0 };
@@ -68,12 +72,19 @@ export class Tracker {
     let bestY = Math.max(0, Math.min(lastY, Math.round(near.y)));
     const inFull = (corner: number): number => scoreAt(corner, -1);
     let best = inFull(bestY * image.width + bestX);
-    for (let y = 0; y <= lastY; y++) {
-      for (let x = 0; x <= lastX; x++) {
-        const score = scoreAt(y * image.width + x, Math.max(LEAST_PACE, best));
-        if (score > best) [best, bestX, bestY] = [score, x, y];
+    const scan = (left: number, top: number, right: number, bottom: number): void => {
+      for (let y = Math.max(0, top); y <= Math.min(lastY, bottom); y++) {
+        for (let x = Math.max(0, left); x <= Math.min(lastX, right); x++) {
+          const score = scoreAt(y * image.width + x, Math.max(LEAST_PACE, best));
+          if (score > best) [best, bestX, bestY] = [score, x, y];
+        }
       }
-    }
+    };
+    const [fromX, fromY] = [bestX, bestY];
+    if (enough <= 1) scan(fromX - CLOSE_PX, fromY - CLOSE_PX, fromX + CLOSE_PX, fromY + CLOSE_PX);
+    // A best place on the rim may be only the slope of a peak outside it.
+    const isInside = Math.max(Math.abs(bestX - fromX), Math.abs(bestY - fromY)) < CLOSE_PX;
+    if (best < enough || !isInside) scan(0, 0, lastX, lastY);
     const corner = bestY * image.width + bestX;
     const between = (step: number): number => vertexOffset(inFull(corner - step), best, inFull(corner + step));
     return {

@@ -1,8 +1,9 @@
-import type { Reading } from '../../../api/index.ts';
+import { centreOf, type Reading } from '../../../api/index.ts';
 import { type Evidence, judgeFall, judgeVanishing } from './bite.ts';
+import { deepenBite, followDip, judgeDip, noteWave } from './dips.ts';
 import { hasDucked, noteGlimpse } from './ducking.ts';
 import { noteSwell, trackedFall } from './fall.ts';
-import { fire } from './machine.ts';
+import { fire, phaseAgeMs } from './machine.ts';
 import { motionFall, motionHasCeased, noteMotion } from './motion-rule.ts';
 import type { BobberDetail } from './see.ts';
 import type { Track, Turn } from './state.ts';
@@ -38,24 +39,35 @@ function checkRate({ state, settings, effects }: Turn, elapsedMs: number): void 
   effects.push({ kind: 'event', name: 'warning', value });
 }
 
-function biteIn(turn: Turn, track: Track, ms: number, elapsedMs: number): Evidence | null {
-  const { settings } = turn;
+function biteIn(turn: Turn, track: Track, ms: number, elapsedMs: number, shown?: number): Evidence | null {
+  const { settings, state } = turn;
+  if (settings.biteRule === 'tracking' && track.settled) noteWave(state.habits, track, elapsedMs);
+  if (track.dip) return followDip(turn, track, track.dip);
   const byMotion = settings.biteRule === 'motion';
   const fall = byMotion ? motionFall(track, settings) : trackedFall(track, settings);
   if (!fall) return null;
   if (byMotion) return judgeFall(turn, track, fall);
   if (track.missingSinceMs !== null) return track.missingSinceMs === ms ? judgeVanishing(turn, track, fall) : null;
   noteSwell(track, fall, elapsedMs);
-  return judgeFall(turn, track, fall);
+  const plain = judgeFall(turn, track, fall);
+  return plain && judgeDip(turn, track, fall, plain, shown);
 }
 
-function monitor(turn: Turn, track: Track, ms: number, elapsedMs: number, ducking: Evidence | null): void {
+function monitor(
+  turn: Turn,
+  track: Track,
+  ms: number,
+  elapsedMs: number,
+  ducking: Evidence | null,
+  shown?: number,
+): void {
   const { state, settings } = turn;
   checkRate(turn, elapsedMs);
-  const evidence = biteIn(turn, track, ms, elapsedMs) ?? ducking;
+  const evidence = biteIn(turn, track, ms, elapsedMs, shown) ?? ducking;
   const silenced = state.lastBiteMs !== null && state.nowMs - state.lastBiteMs < settings.postTriggerSilenceMs;
   const lost =
     settings.biteRule === 'motion' ? motionHasCeased(track) : ms - (track.missingSinceMs ?? ms) >= settings.lostMs;
+  if (silenced) track.dip = null;
   if (evidence && !silenced) fire(turn, { name: 'bite', evidence });
   else if (lost) fire(turn, { name: 'lost' });
 }
@@ -95,7 +107,7 @@ function onFollow(turn: Turn, track: Track, bobber: Reading, look: Following, ms
   if (bobber.value === null) track.missingSinceMs ??= ms;
   else noteSighting(track, { ...look, score: bobber.score }, ms, settings);
 
-  if (state.phase === 'monitoring') monitor(turn, track, ms, elapsedMs, ducking);
+  if (state.phase === 'monitoring') monitor(turn, track, ms, elapsedMs, ducking, look.shown);
   else if (track.settled) fire(turn, { name: 'acquired' });
   else if (ms - (track.missingSinceMs ?? ms) >= LANDING_LOST_MS) state.track = null;
 }
@@ -105,5 +117,20 @@ export function onFrame(turn: Turn, bobber: Reading, ms: number): void {
   const look = bobber.detail as unknown as BobberDetail | undefined;
   const { track } = turn.state;
   if (look?.kind === 'search') onSearch(turn, bobber, look, ms);
-  else if (look && track) onFollow(turn, track, bobber, look, ms);
+  else if (look && track && turn.state.phase !== 'cooldown') onFollow(turn, track, bobber, look, ms);
+  else if (look && track?.dip) {
+    noteSighting(track, { ...look, score: track.clarity }, ms, turn.settings);
+    deepenBite(turn.state.habits, track, track.dip);
+  }
+}
+
+/** A sign counts only once it has been absent, so that one which is left over from the last bite is not the next. */
+export function onSign(turn: Turn, { value, region }: Reading): void {
+  const { state } = turn;
+  if (value !== null) {
+    state.signPlace = centreOf(region);
+    state.phaseSinceMs ??= state.nowMs;
+    fire(turn, { name: 'bite', evidence: { bySign: true } });
+  } else if (state.phaseSinceMs === null) fire(turn, { name: 'firstCast' });
+  else if (phaseAgeMs(turn) >= turn.settings.settleMs) fire(turn, { name: 'acquired' });
 }

@@ -6,6 +6,9 @@ import {
   formatSize,
   type Image,
   intersect,
+  type Readings,
+  type Sight,
+  signFinders,
   wholeOf,
 } from '../../../api/index.ts';
 import { searchArea, watch } from './regions.ts';
@@ -27,9 +30,11 @@ function checkSettings(settings: FishingSettings, assets: BotAssets): void {
   if (bandsHeard(settings).length === 0) {
     assets.refuse('audioBandLowHz to audioBandHighHz holds no sound', 'Give a rising band within 62 to 16000 Hz.');
   }
+  if (settings.biteSign && !contains(wholeOf(size), settings.biteSign.region))
+    assets.refuse(`biteSign.region is not inside ${canvas}`, 'Give it in canvas pixels.');
   for (const name of ['cast', 'reel'] as const) {
     const control = settings[name];
-    if (typeof control === 'string' || control.click === 'bobber') continue;
+    if (control === null || typeof control === 'string' || control.click === 'bobber') continue;
     if (!contains(wholeOf(size), { ...control.click, width: 1, height: 1 })) {
       assets.refuse(`${name}.click is outside ${canvas}`, 'Give a point in canvas pixels.');
     }
@@ -50,36 +55,52 @@ function finderFor(picture: Image, settings: FishingSettings, assets: BotAssets)
   return finder.tracker.shapeAt(picture) ? finder : assets.refuse(`${bobber} shows no shape to follow`, nextStep);
 }
 
+/** A profile with a sign needs no bobber. */
+async function eyesFor(
+  settings: FishingSettings,
+  assets: BotAssets,
+): Promise<(sight: Sight<FishingState>) => Readings | Promise<Readings>> {
+  if (settings.biteSign) {
+    const [find] = await signFinders([settings.biteSign], assets);
+    return async ({ frame }) => ({ sign: await find(frame) });
+  }
+  const finder = finderFor(await assets.image(settings.bobber), settings, assets);
+  return (sight) => ({ bobber: seeBobber(finder, settings, sight) });
+}
+
 export const fishingBot = defineBot<typeof settingsKeys, FishingState>({
   name: 'fishing',
-  stateVersion: 2,
-  behaviourVersion: 2,
+  stateVersion: 3,
+  behaviourVersion: 3,
   settings: settingsKeys,
   policyKeys: POLICY_KEYS,
   commands: { cast: {}, 'force-cast': {}, reset: {} },
   commandHelp: 'cast, reset, pause, resume, stop',
   windsDown: true,
   pictures: { bobber: { setting: 'bobber' } },
-  regions: (settings) => [searchArea(settings)],
-  hears: ({ audioEnabled }) => audioEnabled,
-  tunables: () => ({
-    matchThreshold: [0.3, 0.4, 0.5, 0.6, 0.7, 0.8],
-    minFallPixels: [1.5, 2, 3, 4, 6, 8, 12, 18],
-    minVelocityPxPerSec: [6, 12, 18, 30, 50, 90],
-    fallWindowMs: [100, 200, 300, 450, 700],
-  }),
+  regions: (settings) => [settings.biteSign?.region ?? searchArea(settings)],
+  hears: ({ audioEnabled, biteSign }) => audioEnabled && !biteSign,
+  tunables: ({ biteSign }): Record<string, number[]> =>
+    biteSign
+      ? {}
+      : {
+          minFallPixels: [1.5, 2, 3, 4, 6, 8, 12, 18, 25],
+          minVelocityPxPerSec: [6, 12, 18, 30, 50, 90],
+          fallWindowMs: [100, 200, 300, 450, 700],
+          matchThreshold: [0.3, 0.4, 0.5, 0.6, 0.7, 0.8],
+        },
   decidesBy: () => ['bite'],
   async create(settings, assets) {
     checkSettings(settings, assets);
-    const finder = finderFor(await assets.image(settings.bobber), settings, assets);
+    const watched = settings.biteSign ? 'sign' : 'bobber';
     return {
       size: settings.size,
-      fields: { bobber: 'class', bite: 'event' },
-      values: { bobber: ['yes'], bite: ['yes'] },
+      fields: { [watched]: 'class', bite: 'event' },
+      values: { [watched]: ['yes'], bite: ['yes'] },
       init: initialState,
       watch: (state) => watch(settings, state),
       pace: (state) => pace(settings, state),
-      see: (sight) => ({ bobber: seeBobber(finder, settings, sight) }),
+      see: await eyesFor(settings, assets),
       step: (state, observation) => step(settings, state, observation),
       status,
       view,

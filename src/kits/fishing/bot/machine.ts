@@ -1,4 +1,7 @@
 import { ALERT, centreOf, type Json, type Point, wholeOf } from '../../../api/index.ts';
+import { doubtNibbles, noteBite } from './dips.ts';
+import { forgetLastBeat } from './hearing.ts';
+import type { FishingSettings } from './settings.ts';
 import type { Phase, Turn } from './state.ts';
 
 /** A cast may wait for a busy page. A reel that late would only scare the next fish. */
@@ -18,14 +21,13 @@ const FAILURES = {
   timeout: { metric: 'timeouts', words: 'no fish bit' },
 } as const;
 
-function bobberCentre({ state: { track }, settings }: Turn): Point {
-  const { x, y } = centreOf(track ? { ...track.corner, ...track.size } : wholeOf(settings.size));
+function bobberCentre({ state: { track, signPlace }, settings }: Turn): Point {
+  const { x, y } = signPlace ?? centreOf(track ? { ...track.corner, ...track.size } : wholeOf(settings.size));
   return { x: Math.round(x), y: Math.round(y) };
 }
 
-function send(turn: Turn, label: 'cast' | 'reel'): number {
+function send(turn: Turn, label: 'cast' | 'reel', control: FishingSettings['reel']): number {
   const { settings, state, effects } = turn;
-  const control = settings[label];
   const action = { id: state.nextActionId++, expiresMs: state.nowMs + PATIENCE_MS[label], label };
   if (typeof control === 'string') {
     effects.push({ kind: 'key', ...action, key: control, holdMs: settings.keyHoldMs });
@@ -37,16 +39,20 @@ function send(turn: Turn, label: 'cast' | 'reel'): number {
 }
 
 function cast(turn: Turn): Phase {
-  turn.state.cast = { id: send(turn, 'cast'), tried: false };
-  turn.state.metrics.casts++;
-  turn.state.search.best = 0;
+  const { state, settings } = turn;
+  state.search.best = 0;
+  if (settings.cast === null) return 'searching';
+  state.cast = { id: send(turn, 'cast', settings.cast), tried: false };
+  state.metrics.casts++;
   return 'searching';
 }
 
 function reel(turn: Turn, evidence: { [key: string]: Json }): Phase {
   const { state, effects, settings } = turn;
   effects.push({ kind: 'event', name: 'bite', value: 'yes', data: evidence });
-  send(turn, 'reel');
+  send(turn, 'reel', settings.reel);
+  if (state.track) noteBite(state.habits, state.track);
+  forgetLastBeat(state.hearing, state.nowMs, settings);
   Object.assign(state, { lastBiteMs: state.nowMs, failedCastsInARow: 0, blindCastsInARow: 0, cast: null });
   if (evidence.bySound) state.metrics.bitesBySound++;
   if (++state.metrics.bites === settings.maxBites) {
@@ -59,10 +65,15 @@ function reel(turn: Turn, evidence: { [key: string]: Json }): Phase {
 function reportBlindness({ state, effects, settings }: Turn, failure: Failure): void {
   state.blindCastsInARow = failure === 'timeout' ? 0 : state.blindCastsInARow + 1;
   if (state.blindCastsInARow !== BLIND_CASTS_TO_ALERT) return;
+  if (settings.biteSign) {
+    const value = '"biteSign" shows all the time, so it cannot tell a bite. Give it a smaller region, or another sign';
+    effects.push({ kind: 'event', name: ALERT, value });
+    return;
+  }
   const cause = state.track
     ? `it was found at ${Object.values(bobberCentre({ state, effects, settings }))}, but could not be followed`
     : `the best likeness scored ${state.search.best}`;
-  const value = `The bobber has not been kept in sight for ${BLIND_CASTS_TO_ALERT} casts in a row: ${cause}. If it is in the picture, cut ${settings.bobber} again from there; if it is not, check "cast"`;
+  const value = `The bobber has not been kept in sight for ${BLIND_CASTS_TO_ALERT} casts in a row: ${cause}. If it is in the picture, cut ${settings.bobber} again from there; if it is not, check "cast". If something else shows a bite, name it in "biteSign"`;
   effects.push({ kind: 'event', name: ALERT, value });
 }
 
@@ -71,6 +82,7 @@ function castAgain(turn: Turn, failure: Failure): Phase {
   const { state, effects, settings } = turn;
   const { metric, words } = FAILURES[failure];
   state.metrics[metric]++;
+  if (state.track?.wasNibbled) doubtNibbles(state.habits);
   // With no line in the water, the bobber's picture is not to blame.
   if (!state.cast?.refused) reportBlindness(turn, failure);
   if (!state.cast?.tried || ++state.failedCastsInARow < settings.maxFailedCasts) return cast(turn);

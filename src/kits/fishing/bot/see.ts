@@ -13,7 +13,7 @@ import {
   type Sighting,
   viewShift,
 } from '../../../api/index.ts';
-import { searchArea, secondLookDue } from './regions.ts';
+import { depthsOf, isMeasuringBite, searchArea, secondLookDue } from './regions.ts';
 import { type BobberFinder, upperHalf } from './search.ts';
 import type { FishingSettings } from './settings.ts';
 import { type FishingState, hundredths, type Track } from './state.ts';
@@ -22,6 +22,7 @@ export const SEARCH_INTERVAL_MS = 200;
 /** Live frames come on a grid, give or take, and none of them should be wasted. */
 const SEARCH_GAP_MS = 140;
 /** As shares of the bobber's usual score. Unless it is clear, it is believed only straight above or below its place. */
+const USUAL_SHARE = 0.9;
 const CLEAR_SHARE = 0.65;
 const FAINT_SHARE = 0.38;
 const TIP_SHARE = 0.55;
@@ -30,6 +31,8 @@ const LEAST_SCORE = 0.25;
 const STRAIGHT_PX = 3;
 /** A smaller move is no part of a bite, so it does not matter whether the view made it. */
 const STILL_PX = 0.6;
+/** Rings and captions this near the bobber move with it, and would pass for a moving view. */
+const RIPPLE_HEIGHTS = 2;
 const LANDING_MS = 1500;
 const BETTER_BY = 0.12;
 const OTHER_SIZE_SHARE = 0.05;
@@ -60,7 +63,7 @@ function landmarksIn(view: Image, bobber: Rect, settings: FishingSettings): Rect
   if (settings.biteRule === 'motion') return [];
   const area = searchArea(settings);
   const side = Math.max(48, Math.round(settings.size.height / 12));
-  const avoid = offsetRect(growRect(bobber, side / 2), { x: -area.x, y: -area.y });
+  const avoid = offsetRect(growRect(bobber, side / 2 + RIPPLE_HEIGHTS * bobber.height), { x: -area.x, y: -area.y });
   return chooseLandmarks(view, avoid, side).map((square) => offsetRect(square, area));
 }
 
@@ -111,7 +114,9 @@ function locate(
     return Math.abs(move.x) <= STRAIGHT_PX || Math.abs(move.x - viewMoveWith(move).x) <= STRAIGHT_PX;
   };
   const markAt = (share: number): number => Math.max(LEAST_SCORE, clarity * share);
-  const whole = byColours ? finder.figure.locate(pixels, size) : finder.tracker.locate(pixels, size, near);
+  const whole = byColours
+    ? finder.figure.locate(pixels, size)
+    : finder.tracker.locate(pixels, size, near, markAt(USUAL_SHARE));
   const threshold = markAt(isStraight(whole) ? FAINT_SHARE : CLEAR_SHARE);
   // With the bobber under, a waterline nearby may have edges enough.
   const hasOtherColours = (): boolean =>
@@ -124,6 +129,17 @@ function locate(
   return { ...whole, found, threshold };
 }
 
+/** The bobber, if it has just dropped straight out of its region. Its place is in that region's pixels. */
+function locateDeeper(finder: BobberFinder, settings: FishingSettings, track: Track, frame: Frame): Sighting | null {
+  const { roi, size, corner, clarity } = track;
+  const depths = track.settled && track.missingSinceMs === null && !track.byColours && depthsOf(track, settings);
+  const pixels = depths && frame.crop(depths);
+  if (!depths || !pixels) return null;
+  const { x, y, score } = finder.tracker.locate(pixels, size, { x: corner.x - depths.x, y: 0 });
+  const isThere = score >= clarity * CLEAR_SHARE && Math.abs(depths.x + x - corner.x) <= STRAIGHT_PX;
+  return isThere ? { x: depths.x + x - roi.x, y: depths.y + y - roi.y, score } : null;
+}
+
 function follow(finder: BobberFinder, settings: FishingSettings, track: Track, sight: Sight<FishingState>): Reading {
   const { frame, previous } = sight;
   const { roi, size } = track;
@@ -133,13 +149,18 @@ function follow(finder: BobberFinder, settings: FishingSettings, track: Track, s
   const motion = before ? motionBetween(before, pixels, settings.diffThreshold) : null;
 
   const viewMoveWith = (move: Point): Point => viewMoveOf(track, move, frame, previous);
-  const { x, y, score, found, threshold } = locate(finder, track, pixels, viewMoveWith);
+  const near = locate(finder, track, pixels, viewMoveWith);
+  const deeper = near.score < track.clarity * CLEAR_SHARE ? locateDeeper(finder, settings, track, frame) : null;
+  const { x, y, score, found, threshold } = deeper ? { ...near, ...deeper, found: true } : near;
   const corner = { x: hundredths(roi.x + x), y: hundredths(roi.y + y) };
   const move = { x: corner.x - track.corner.x, y: corner.y - track.corner.y };
   const viewMove = viewMoveWith(found ? move : { x: 0, y: 0 });
   const region = { x: Math.round(corner.x), y: Math.round(corner.y), ...size };
   const lastPlace = found ? corner : track.corner;
-  const shown = hundredths(finder.figure.scoreAt(pixels, { x: lastPlace.x - roi.x, y: lastPlace.y - roi.y, ...size }));
+  const depths = deeper && depthsOf(track, settings);
+  const [around, origin] = depths ? [frame.crop(depths) as Image, depths] : [pixels, roi];
+  const place = { x: lastPlace.x - origin.x, y: lastPlace.y - origin.y, ...size };
+  const shown = hundredths(finder.figure.scoreAt(around, place));
   const look: BobberDetail = { kind: 'follow', corner, viewMove, motion, shown };
   return { ...reading(found, region, score, look, 'the bobber is not where it was'), threshold: hundredths(threshold) };
 }
@@ -147,7 +168,10 @@ function follow(finder: BobberFinder, settings: FishingSettings, track: Track, s
 export function seeBobber(finder: BobberFinder, settings: FishingSettings, sight: Sight<FishingState>): Reading {
   const { phase, track } = sight.state;
   if (!track) return search(finder, settings, sight);
-  if (phase === 'cooldown') return unseen(track.roi, 'it is cooling down');
+  if (phase === 'cooldown') {
+    const after = isMeasuringBite(sight.state) ? follow(finder, settings, track, sight) : null;
+    return { ...unseen(track.roi, 'it is cooling down'), ...(after?.value && { detail: after.detail }) };
+  }
   const followed = follow(finder, settings, track, sight);
   const rival = secondLookDue(sight.state) ? search(finder, settings, sight) : null;
   if (!rival?.detail || !followed.detail) return followed;

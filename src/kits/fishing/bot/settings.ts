@@ -1,4 +1,4 @@
-import { BAND_EDGES_HZ, keySchema, pointSchema, rectSchema, type Settings, z } from '../../../api/index.ts';
+import { BAND_EDGES_HZ, keySchema, pointSchema, rectSchema, type Settings, signSchema, z } from '../../../api/index.ts';
 
 const button = z.enum(['left', 'right']).default('left');
 const seconds = z.number().positive().max(86_400);
@@ -14,7 +14,8 @@ export const settingsKeys = {
     .default({ from: 0.5, to: 2 }),
   matchThreshold: z.number().min(0.1).max(1).default(0.5),
 
-  cast: z.union([keySchema, z.strictObject({ click: pointSchema, button })]).default('Space'),
+  /** Null for a game that keeps the line in the water. */
+  cast: z.union([keySchema, z.strictObject({ click: pointSchema, button }), z.null()]).default('Space'),
   reel: z
     .union([keySchema, z.strictObject({ click: z.union([z.literal('bobber'), pointSchema]), button })])
     .default('Space'),
@@ -28,6 +29,8 @@ export const settingsKeys = {
   maxBites: z.int().min(1).optional(),
   framesPerSecond: z.number().min(1).max(120).default(30),
 
+  /** What shows a bite, in place of the bobber's fall. */
+  biteSign: signSchema.optional(),
   biteRule: z.enum(['tracking', 'motion']).default('tracking'),
   roiSizePx: z.int().min(8).max(2048).default(80),
   diffThreshold: z.int().min(1).max(255).default(20),

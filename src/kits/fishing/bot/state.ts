@@ -1,4 +1,4 @@
-import type { Effect, Point, Rect, Size } from '../../../api/index.ts';
+import type { Effect, Json, Point, Rect, Size } from '../../../api/index.ts';
 import type { FishingSettings } from './settings.ts';
 
 /** Casting and reeling pass within one step, so the state never holds them. */
@@ -24,6 +24,27 @@ export interface Level {
   usual: number;
   noise: number;
   frames: number;
+}
+
+/** A fall that may be a bite. Its heights are with the view's own movement taken out. */
+export interface Dip {
+  sinceMs: number;
+  restY: number;
+  lowestY: number;
+  /** The depth below the swell that settles it. */
+  surePx: number;
+  evidence: { [key: string]: Json };
+}
+
+/** How this game moves its bobber. Depths are below the swell. */
+export interface Habits {
+  /** The swell, from crest to trough, and whether a whole wave has been watched. */
+  wavePx: number;
+  knowsWave: boolean;
+  /** The depths of the last few bites. */
+  bitesPx: number[];
+  /** The deepest and the longest of the dips that came back by themselves. */
+  nibble: { depthPx: number; lastedMs: number } | null;
 }
 
 /** A bobber that is being followed. */
@@ -53,6 +74,11 @@ export interface Track {
   /** For how long the swell has been measured. */
   restedMs: number;
   motion: MotionSample[];
+  /** Its last few seconds at rest. */
+  wave: [ms: number, y: number][];
+  /** The dip that is in doubt, or that was just reeled. */
+  dip: Dip | null;
+  wasNibbled: boolean;
 }
 
 export interface Hearing {
@@ -60,6 +86,8 @@ export interface Hearing {
   bands: { mean: number; variance: number }[];
   /** The last spike, whose size is from 0 to 1. */
   spike: { untilMs: number; size: number } | null;
+  /** The recent rises that came with no bite, and how loud each became. */
+  beats: { ms: number; decibels: number }[];
 }
 
 export interface Metrics {
@@ -101,6 +129,9 @@ export interface FishingState {
   warnedOfRate: boolean;
   /** How many pixels around a bobber change from frame to frame. It is the water's, so it outlasts a cast. */
   stirring: Level;
+  habits: Habits;
+  /** With a `biteSign`, where it last showed. */
+  signPlace: Point | null;
   hearing: Hearing;
   metrics: Metrics;
 }
@@ -128,7 +159,9 @@ export function initialState(): FishingState {
     slowFrames: 0,
     warnedOfRate: false,
     stirring: { usual: 0, noise: 0, frames: 0 },
-    hearing: { bands: [], spike: null },
+    habits: { wavePx: 0, knowsWave: false, bitesPx: [], nibble: null },
+    signPlace: null,
+    hearing: { bands: [], spike: null, beats: [] },
     metrics: { casts: 0, bites: 0, bitesBySound: 0, losses: 0, notFound: 0, timeouts: 0 },
   };
 }

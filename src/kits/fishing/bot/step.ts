@@ -7,7 +7,7 @@ import {
   type PageEvent,
   type Transition,
 } from '../../../api/index.ts';
-import { onFrame } from './frames.ts';
+import { onFrame, onSign } from './frames.ts';
 import { hear } from './hearing.ts';
 import { fire, phaseAgeMs } from './machine.ts';
 import { SEARCH_INTERVAL_MS } from './see.ts';
@@ -72,7 +72,9 @@ function checkDeadlines(turn: Turn): void {
 function observe(turn: Turn, observation: Observation): void {
   const { state, settings } = turn;
   if (observation.kind === 'frame') {
-    if (!state.paused) onFrame(turn, observation.readings.bobber, observation.ms - observation.ageMs);
+    if (state.paused) return;
+    if (settings.biteSign) onSign(turn, observation.readings.sign);
+    else onFrame(turn, observation.readings.bobber, observation.ms - observation.ageMs);
   } else if (observation.kind === 'command') obey(turn, observation.command);
   else if (observation.kind === 'page') onPage(turn, observation.event);
   else if (observation.kind === 'audio' && settings.audioEnabled) {
@@ -92,8 +94,12 @@ export function step(
   return { state: turn.state, effects: turn.effects };
 }
 
-export function pace({ framesPerSecond, fallWindowMs }: FishingSettings, { phase, track }: FishingState): Pace {
-  if (!track || phase === 'cooldown') return { intervalMs: SEARCH_INTERVAL_MS, slowestMs: 1.5 * SEARCH_INTERVAL_MS };
+export function pace(
+  { framesPerSecond, fallWindowMs, biteSign }: FishingSettings,
+  { phase, track }: FishingState,
+): Pace {
+  if (!(track || biteSign) || phase === 'cooldown')
+    return { intervalMs: SEARCH_INTERVAL_MS, slowestMs: 1.5 * SEARCH_INTERVAL_MS };
   const intervalMs = Math.round(1000 / framesPerSecond);
   return { intervalMs, slowestMs: Math.max(intervalMs, fallWindowMs / 6) };
 }

@@ -37,6 +37,9 @@ export function startTrack(
     swellPx: FIRST_SWELL_PX,
     restedMs: 0,
     motion: [],
+    wave: [],
+    dip: null,
+    wasNibbled: false,
   };
 }
 
@@ -86,7 +89,7 @@ export function noteSighting(
 ): void {
   // What comes back after a long absence may be a new cast, falling through the old place.
   if (track.missingSinceMs !== null && ms - track.missingSinceMs > settings.fallWindowMs) {
-    Object.assign(track, { sinceMs: ms, settled: false, samples: [] });
+    Object.assign(track, { sinceMs: ms, settled: false, samples: [], wave: [], dip: null });
   }
   const view = { x: hundredths(track.view.x + viewMove.x), y: hundredths(track.view.y + viewMove.y) };
   const clarity = Math.round((track.clarity + (score - track.clarity) * CLARITY_RATE) * 1000) / 1000;

@@ -1,4 +1,5 @@
 import type { BotView, PartView } from '../../../api/index.ts';
+import { sureFallPx } from './dips.ts';
 import { trackedFall } from './fall.ts';
 import { spikeAt } from './hearing.ts';
 import { motionFall } from './motion-rule.ts';
@@ -31,7 +32,7 @@ export function biteSigns(settings: FishingSettings, state: FishingState): BiteS
   return (
     fall && {
       fallPx: hundredths(fall.deltaY),
-      neededPx: hundredths(fall.neededPx),
+      neededPx: hundredths(sureFallPx({ settings, state, effects: [] }, track, fall)),
       pxPerSec: Math.round(fall.velocity),
       neededPxPerSec: settings.minVelocityPxPerSec,
       splash: settings.audioEnabled ? spikeAt(hearing, nowMs) : null,
