@@ -167,6 +167,38 @@ describe('game after game', () => {
     expect(run.named('outcome')[1].data).toMatchObject({ game: 2, history: [{ to: 'in_game' }, { to: 'defeat' }] });
   });
 
+  const stop = { kind: 'command', command: { name: 'stop' } };
+  const moving = { picture: (frame: number) => FIELDS[frame % 2] };
+
+  it.each([
+    ['the main menu', (run) => run.show('main_menu')],
+    ['a stop', (run) => run.send(stop)],
+    ['a reload', (run) => run.page('reloaded')],
+    ['a long wait', (run) => run.still(121_000)],
+    ['the same result again', (run) => run.show('victory')],
+  ])('takes the field behind a closed result for no new game, before %s', (_, then) => {
+    expect(then(playing().show('victory').show('in_game', 20)).outcomes()).toEqual(['victory']);
+  });
+
+  it('times the next game from its own start, and not from the closing of the last result', () => {
+    const run = playing().show('victory').show('in_game').show('briefing').show('in_game').show('victory');
+    expect(run.named('outcome')[1].data).toMatchObject({ game: 2, startedMs: 1900 });
+  });
+
+  it.each([
+    ['shows another field', 5, { picture: () => BLANK }],
+    ['goes on moving', 310, moving],
+  ])('takes play that follows a result for a new game if it %s', (_, frames, pictures) => {
+    expect(playing().show('victory').show('in_game', frames, pictures).send(stop).outcomes()).toEqual([
+      'victory',
+      'cancelled',
+    ]);
+  });
+
+  it('counts a short game that is played again on the same field', () => {
+    expect(playing().show('victory').show('in_game', 9, moving).show('victory').outcomes()).toHaveLength(2);
+  });
+
   it('gives one outcome when a result screen is covered for a while', () => {
     expect(playing().show('victory').show(null, 10).show('victory').outcomes()).toEqual(['victory']);
   });

@@ -1,9 +1,11 @@
-import { ALERT } from '../../../api/index.ts';
-import { IN_GAME, isEnding, LOADING, MAIN_MENU, screenOf } from './screens.ts';
-import type { GameReport, Outcome, ScreenChange, Turn } from './state.ts';
+import { type ActivityGrid, ALERT, changedShare } from '../../../api/index.ts';
+import { IN_GAME, isEnding, LOADING, MAIN_MENU, PAUSED, screenOf } from './screens.ts';
+import type { Game, GameReport, Outcome, ScreenChange, Turn } from './state.ts';
 import { beginStats, finishStats } from './stats/settle.ts';
 
 const LONGEST_HISTORY = 200;
+/** Play that follows a result is a new game once this share of the picture is new, or it has moved for this long. */
+const NEW_GAME = { changedShare: 0.5, movingMs: 30_000 };
 const TROUBLES: Outcome[] = ['timeout', 'stuck', 'crashed'];
 
 export function warn({ effects }: Turn, message: string): void {
@@ -12,12 +14,17 @@ export function warn({ effects }: Turn, message: string): void {
 
 export function endGame(turn: Turn, outcome: Outcome, reason: string, endedMs: number = turn.state.nowMs): void {
   const { state, effects } = turn;
+  if (state.game?.doubt && !isEnding(outcome)) {
+    state.game = null;
+    return;
+  }
   const startedMs = state.game?.startedMs ?? null;
   const data: GameReport = { game: ++state.gameCount, outcome, reason, startedMs, endedMs, history: state.history };
   const unseenMs = state.game && state.game.unseenMs + (state.isInGap ? state.nowMs - (state.frameMs ?? 0) : 0);
   if (unseenMs) data.unseenMs = unseenMs;
   effects.push({ kind: 'event', name: 'outcome', value: outcome, data });
   if (TROUBLES.includes(outcome)) effects.push({ kind: 'event', name: ALERT, value: `Game ${data.game}: ${reason}` });
+  state.lastField = state.game?.picture ?? null;
   state.game = null;
   state.history = [];
   state.lastOutcome = outcome;
@@ -25,8 +32,28 @@ export function endGame(turn: Turn, outcome: Outcome, reason: string, endedMs: n
 
 /** Ends a game that is still on the screen. Whatever it goes on to show, it gets no second outcome. */
 export function giveUp(turn: Turn, outcome: Outcome, reason: string): void {
+  const { state } = turn;
+  const count = state.gameCount;
   endGame(turn, outcome, reason);
-  turn.state.spent = 'running';
+  if (state.gameCount > count) state.spent = 'running';
+  // The last game's field may lie still for ever, and the next game may still begin on it.
+  else beginGame(turn, state.nowMs, true);
+}
+
+function beginGame({ state }: Turn, startedMs: number, isInDoubt: boolean): void {
+  const doubt = isInDoubt && { doubt: { looks: 0, movingMs: 0 } };
+  state.game = { startedMs, idleMs: 0, picture: null, blankSinceMs: null, unseenMs: 0, ...doubt };
+}
+
+/** Takes a picture of play that may be the last game's. `movedMs` is the time since the last, if it has changed. */
+export function weighDoubt({ state }: Turn, game: Game, picture: ActivityGrid, movedMs: number): void {
+  if (!game.doubt) return;
+  game.doubt = { looks: game.doubt.looks + 1, movingMs: game.doubt.movingMs + movedMs };
+  const isNew = state.lastField !== null && changedShare(state.lastField, picture) >= NEW_GAME.changedShare;
+  if (isNew || game.doubt.movingMs >= NEW_GAME.movingMs) {
+    delete game.doubt;
+    Object.assign(state, { spent: null, isAfterResult: false });
+  }
 }
 
 /** The page has gone, so nothing that was on the screen still holds. */
@@ -36,6 +63,7 @@ export function losePage(turn: Turn, outcome: Outcome, reason: string): void {
   if (state.game) endGame(turn, outcome, reason);
   state.screen = null;
   state.pending = null;
+  state.isAfterResult = false;
   if (state.spent === 'running') state.spent = null;
 }
 
@@ -45,13 +73,15 @@ function knowsPlay({ settings }: Turn): boolean {
 
 function reachEnding(turn: Turn, ending: Outcome, ms: number): void {
   // On a starved machine all the screens between two games can be missed.
-  const { spent, lastOutcome } = turn.state;
-  if (spent === null || (spent === 'ending' && isEnding(lastOutcome) && lastOutcome !== ending)) {
+  const { spent, lastOutcome, game } = turn.state;
+  const isReopened = game?.doubt && game.doubt.looks > 1 && game.doubt.movingMs === 0 && lastOutcome === ending;
+  if (isReopened) turn.state.game = null;
+  else if (game || spent === null || (spent === 'ending' && isEnding(lastOutcome) && lastOutcome !== ending)) {
     finishStats(turn, false);
     endGame(turn, ending, `the ${ending} screen was shown`, ms);
     beginStats(turn);
   }
-  turn.state.spent = 'ending';
+  Object.assign(turn.state, { spent: 'ending', isAfterResult: true });
 }
 
 /** Follows a confirmed change of screen. */
@@ -63,6 +93,9 @@ export function changeScreen(turn: Turn, change: ScreenChange): void {
   effects.push({ kind: 'event', name: 'state', value: to ?? 'unknown', data: { ...change } });
   // A moment of unknown may be only a tooltip over the caption.
   if (to !== null && !isEnding(to)) finishStats(turn, false);
+  const leavesPlay = to !== null && to !== IN_GAME && to !== PAUSED && !isEnding(to);
+  if (leavesPlay) state.isAfterResult = false;
+  if (leavesPlay && state.game?.doubt) state.game = null;
 
   if (isEnding(to)) {
     reachEnding(turn, to as Outcome, ms);
@@ -70,8 +103,8 @@ export function changeScreen(turn: Turn, change: ScreenChange): void {
     if (to === MAIN_MENU && state.game) endGame(turn, 'abandoned', 'it was left for the main menu', ms);
     state.spent = null;
   } else if (to === IN_GAME && state.spent !== 'running') {
-    state.spent = null;
-    state.game ??= { startedMs: ms, idleMs: 0, picture: null, blankSinceMs: null, unseenMs: 0 };
+    if (!state.game) beginGame(turn, ms, state.isAfterResult);
+    if (!state.game?.doubt) state.spent = null;
   } else if (!knowsPlay(turn)) {
     state.spent = null;
   }

@@ -58,15 +58,17 @@ function status({ screen, game, gameCount, lastOutcome, stats, nowMs }: MonitorS
   const waiting = stats ? 'Reading the stats' : 'Waiting for a game';
   return [
     `Screen: ${screen ?? 'unknown'}`,
-    game ? `Game ${gameCount + 1}: ${inSeconds(nowMs - game.startedMs)}, still for ${inSeconds(game.idleMs)}` : waiting,
+    game && !game.doubt
+      ? `Game ${gameCount + 1}: ${inSeconds(nowMs - game.startedMs)}, still for ${inSeconds(game.idleMs)}`
+      : waiting,
     ...(lastOutcome ? [`Game ${gameCount}: ${lastOutcome}`] : []),
   ];
 }
 
 export const monitorBot = defineBot<typeof settingsKeys, MonitorState>({
   name: 'monitor',
-  stateVersion: 2,
-  behaviourVersion: 3,
+  stateVersion: 3,
+  behaviourVersion: 4,
   acts: false,
   settings: settingsKeys,
   policyKeys: POLICY_KEYS,

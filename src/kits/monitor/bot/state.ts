@@ -34,6 +34,12 @@ export interface Game {
   picture: ActivityGrid | null;
   blankSinceMs: number | null;
   unseenMs: number;
+  /** Present while this may be only the last game's field, left on show when its result was closed. */
+  doubt?: {
+    /** How often the picture has been looked at since, and how long it has been seen to move. */
+    looks: number;
+    movingMs: number;
+  };
 }
 
 export interface StatsWait {
@@ -54,6 +60,10 @@ export interface MonitorState {
   spent: 'ending' | 'running' | null;
   gameCount: number;
   lastOutcome: Outcome | null;
+  /** A result has shown, and nothing since has led away from its game. */
+  isAfterResult: boolean;
+  /** The last game's last picture in play. */
+  lastField: ActivityGrid | null;
   stats: StatsWait | null;
   /** From when an ending's stats are to be read. */
   readStatsAtMs: number | null;
@@ -87,6 +97,8 @@ export function initialState(): MonitorState {
     spent: null,
     gameCount: 0,
     lastOutcome: null,
+    isAfterResult: false,
+    lastField: null,
     stats: null,
     // A first frame is read in full, which is all that a still picture gets.
     readStatsAtMs: 0,

@@ -8,7 +8,7 @@ import {
   type Reading,
   type Transition,
 } from '../../../api/index.ts';
-import { changeScreen, endGame, giveUp, losePage, warn } from './games.ts';
+import { changeScreen, endGame, giveUp, losePage, warn, weighDoubt } from './games.ts';
 import { countTimeSeen, watchForGap } from './gaps.ts';
 import { IN_GAME } from './screens.ts';
 import type { MonitorSettings } from './settings.ts';
@@ -38,7 +38,8 @@ function confirmScreen(turn: Turn, { value, score }: Reading, takenMs: number): 
   changeScreen(turn, { from: state.screen, to: screen, ms, confidence: screen === null ? 0 : score });
 }
 
-function followActivity({ settings, state }: Turn, picture: string): void {
+function followActivity(turn: Turn, picture: string): void {
+  const { settings, state } = turn;
   const { game, nowMs } = state;
   state.surveyedMs = nowMs;
   if (!game) return;
@@ -46,7 +47,9 @@ function followActivity({ settings, state }: Turn, picture: string): void {
   // A pause menu that comes and goes is no sign of life in the game.
   if (state.screen !== IN_GAME || state.pending) return;
   if (game.picture === null) game.picture = picture;
-  if (changedShare(game.picture, picture) < settings.leastActivity) return;
+  const hasMoved = changedShare(game.picture, picture) >= settings.leastActivity;
+  weighDoubt(turn, game, picture, hasMoved ? Math.min(game.idleMs, SURVEY_INTERVAL_MS) : 0);
+  if (!hasMoved) return;
   game.picture = picture;
   game.idleMs = 0;
 }

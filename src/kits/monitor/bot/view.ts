@@ -5,6 +5,7 @@ import type { MonitorState } from './state.ts';
 function reasonOf({ pending, stats, game, spent }: MonitorState): string {
   if (pending) return `It waits for more frames of ${pending.screen ?? 'an unknown screen'} before believing it`;
   if (stats) return 'It waits for the stats to settle';
+  if (game?.doubt) return 'Play shows again, which may be only the last game behind its result';
   if (game) return 'A game is under way';
   return spent ? 'This game has had its outcome' : 'It waits for a game to begin';
 }
