@@ -12,6 +12,7 @@ const changesTo =
   (what: string, file: string, from: string, to: unknown): Change => ({ bot, what, file, from, to });
 const [tables, fishing, monitor, moles] = ['tables', 'fishing', 'monitor', 'moles'].map(changesTo);
 const PROFILE = 'profile.json';
+const REEL = "  send(turn, 'reel', settings.reel);\n";
 
 /** Each makes the bot play worse in some game that it could meet. */
 export const BREAKING: Change[] = [
@@ -36,8 +37,8 @@ export const BREAKING: Change[] = [
   tables(
     'waits two seconds into each round',
     'betting.ts',
-    '  if (!countsAreSteady(seat) || isUnsettled',
-    '  if (turn.ms < (table.round?.startMs ?? 0) + 2000) return;\n  if (!countsAreSteady(seat) || isUnsettled',
+    '  if (!countsAreSteady(seat) || !isScoreInSight',
+    '  if (turn.ms < (table.round?.startMs ?? 0) + 2000) return;\n  if (!countsAreSteady(seat) || !isScoreInSight',
   ),
   tables(
     'bets on a stale picture',
@@ -58,8 +59,8 @@ export const BREAKING: Change[] = [
   tables('needs too great a change to see the button', PROFILE, 'thresholds', { confirmChange: 120 }),
   tables('takes win counts for hand totals', PROFILE, 'scoring', 'points'),
 
-  fishing('never reels', 'machine.ts', "  send(turn, 'reel');\n", ''),
-  fishing('reels twice', 'machine.ts', "  send(turn, 'reel');\n", "  send(turn, 'reel');\n  send(turn, 'reel');\n"),
+  fishing('never reels', 'machine.ts', REEL, ''),
+  fishing('reels twice', 'machine.ts', REEL, REEL + REEL),
   fishing('forgets its cooldown', 'machine.ts', ' && phaseAgeMs(turn) >= settings.cooldownSeconds * 1000', ''),
   fishing(
     'takes any quick twitch for a bite',
@@ -88,7 +89,7 @@ export const BREAKING: Change[] = [
     "reachEnding(turn, 'victory', ms)",
   ),
   monitor('never finds a game stuck', 'step.ts', 'game.idleMs >= stuckAfterMs', 'false'),
-  monitor('lets a game that it gave up on start again', 'games.ts', "  turn.state.spent = 'running';\n", ''),
+  monitor('lets a game that it gave up on start again', 'games.ts', "state.spent = 'running';", 'state.spent = null;'),
   monitor('has its defeat picture swapped', PROFILE, 'templates.defeat.file', 'templates/victory.png'),
   monitor('has its pause region shifted', PROFILE, 'templates.paused.region.y', 420),
   monitor('takes ten frames to believe a screen', PROFILE, 'confirmFrames', 10),
@@ -130,8 +131,8 @@ export const HARMLESS: Change[] = [
   fishing(
     'keeps one more count in its state',
     'machine.ts',
-    'turn.state.metrics.casts++;',
-    'turn.state.metrics.casts++;\n  Object.assign(turn.state, { lastCastMs: turn.state.nowMs });',
+    'state.metrics.casts++;',
+    'state.metrics.casts++;\n  Object.assign(turn.state, { lastCastMs: turn.state.nowMs });',
   ),
   monitor('has one threshold a little higher', PROFILE, 'templates.victory.threshold', 0.8),
   monitor('words a reason otherwise', 'games.ts', 'screen was shown', 'screen came up'),

@@ -51,7 +51,7 @@ describe('round history', () => {
       table_id: 1,
       patterns: 'BBP-P',
       rounds: [round(1), { round_number: 2 }],
-      statistics: { total_rounds: 2, correct_decisions: 1, incorrect_decisions: 1, placed_bets: 1 },
+      statistics: { total_rounds: 2, correct_decisions: 1, incorrect_decisions: 0, placed_bets: 1, not_placed_bets: 1 },
     });
   });
 
@@ -76,7 +76,7 @@ describe('round history', () => {
       { table: 1, round: round(1, { not_placed_reason: '=cmd' }) },
     ]);
     expect((await bot(['history'], { cwd })).stdout).toMatch(
-      /2026-03-02_09-05-07 +1 +1 +1 +0 +1 +0 +still running, or killed/,
+      /2026-03-02_09-05-07 +1 +1 +1 +0 +0 +1 +0 +still running, or killed/,
     );
     await bot(['history', '2026-03-02_09-05-07', '--csv', 'out.csv'], { cwd });
     const [, row] = readFileSync(join(cwd, 'out.csv'), 'utf8').split('\n');

@@ -31,7 +31,10 @@ const csv = (...sequences: string[]) =>
   file('shoes.csv', `id,sequence\n${sequences.map((each, at) => `${at},${each}\n`).join('')}`);
 
 /** A lower-case letter is a round after a restart, and "?" has no winner. */
-function history(winners: string, { name = 'table_1.json', dir = scratch(), fromSecond = 0, version = 1 } = {}) {
+function history(
+  winners: string,
+  { name = 'table_1.json', dir = scratch(), fromSecond = 0, version = 1, start = '' } = {},
+) {
   const played = [...winners].map((mark, at) => ({
     round_number: at + 1,
     timestamp: new Date(1000 * (fromSecond + 20 * at)).toISOString(),
@@ -40,7 +43,7 @@ function history(winners: string, { name = 'table_1.json', dir = scratch(), from
   }));
   return file(
     name,
-    JSON.stringify({ version, table_id: 1, session_start: '', patterns, rounds: played, statistics: {} }),
+    JSON.stringify({ version, table_id: 1, session_start: start, patterns, rounds: played, statistics: {} }),
     dir,
   );
 }
@@ -143,11 +146,12 @@ describe('history', () => {
 describe('a recording', () => {
   const BLANK: Input = { kind: 'frame', ms: 0, ageMs: 0, frame: PatchFrame.of(createImage({ width: 8, height: 8 })) };
 
-  async function record(inputs: Input[], effects?: Effect[]) {
+  async function record(inputs: Input[], effects?: Effect[], clockStartEpochMs?: number) {
     const dir = join(scratch(), 'rec');
     const files = new RecordingFiles(dir, {
       id: 'a',
       source: 'record',
+      clockStartEpochMs,
       bot: effects && { name: 'tables', stateVersion: 1 },
     });
     const recorder = new Recorder(new ExactStorage(), [files]);
@@ -168,6 +172,17 @@ describe('a recording', () => {
       incorrect: 1,
       ties: 1,
     });
+  });
+
+  test("counts once beside its session's history, as does any source that is named twice", async () => {
+    const start = '2026-03-02T09:00:00.123Z';
+    const { effects } = await Rig.play(rounds('BBPP'), 79_000);
+    const [own, other] = await Promise.all(
+      [0, 5000].map((ms) => record([BLANK], effects, Date.parse(start) + ms + 0.4)),
+    );
+    const [saved, shoes] = [history('BBPPB', { start }), csv('BBPP')];
+    const count = async (...paths: string[]) => (await runBacktest(paths, { patterns })).rounds;
+    expect([await count(own, saved), await count(other, saved), await count(shoes, shoes)]).toEqual([5, 9, 4]);
   });
 
   test('with labels takes their results, and restarts where the labelled counts fall', async () => {

@@ -124,6 +124,11 @@ describe('the OCR fallback', () => {
     expect(await lastRead(44)).toMatchObject({ value: null });
   });
 
+  test('never reads a scoreboard that a limit rests on', async () => {
+    const { frames } = await watch((ms) => ({ timer: 0, score: ms < 500 ? 20 : 24 }), 1500, { targetScore: 30 });
+    expect(frames.at(-1)?.scoreboard).toMatchObject({ value: null });
+  });
+
   test('can be turned off', async () => {
     expect((await watch(from(15), 2000, { ocrFallback: false })).calls).toBe(0);
   });

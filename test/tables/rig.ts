@@ -9,7 +9,7 @@ import type { RoundReport } from '../../src/kits/tables/bot/events.ts';
 import { tablesBot } from '../../src/kits/tables/bot/index.ts';
 import type { TablesState } from '../../src/kits/tables/bot/state.ts';
 
-export type Shown = { timer: number | null; blue: number | null; red: number | null };
+export type Shown = { timer: number | null; blue: number | null; red: number | null; lit?: string };
 export type Script = (ms: number) => Shown;
 type Timing = { seconds?: number; dealMs?: number; countAfterMs?: number; resetAfterMs?: number; fromMs?: number };
 
@@ -39,9 +39,14 @@ export function during(fromMs: number, toMs: number, shown: Partial<Shown>, scri
 export const DUE_MS = 60_000;
 export const CLOSES_MS = 69_000;
 
-const box = (x: number, y: number) => ({ x, y, width: 20, height: 12 });
+export const box = (x: number, y: number) => ({ x, y, width: 20, height: 12 });
 export const BUTTONS = { blue: box(0, 20), red: box(30, 20), confirm: box(0, 40), cancel: box(30, 40) };
 export const CHIP = box(60, 20);
+
+const LAMPS_Y = 60;
+const lamp = (x: number) => ({ colour: '#fafafa', region: box(x, LAMPS_Y) });
+/** Lamps that a script lights with `lit`. */
+export const LAMPS = { blue: lamp(0), red: lamp(30), tie: lamp(60) };
 
 export function paint(shade: (x: number, y: number) => number): Image {
   const data = new Uint8Array(20 * 12 * 4).map((_, at) =>
@@ -62,7 +67,7 @@ export interface RigOptions {
   /** Left out, frames come at the bot's own pace. */
   frameMs?: number;
   ageMs?: (ms: number) => number;
-  score?: (ms: number) => number | null;
+  score?: (ms: number, table: number) => number | null;
   /** `nth` counts the clicks on that button from 1. */
   fate?: (button: string, nth: number) => Fate | undefined;
   /** The confirm rectangle. `openMs` is how long a choice has been open, or null. */
@@ -103,10 +108,9 @@ export class Rig {
       ...options.settings,
     });
     const read = (_: unknown, { name, region }: { name: string; region: Rect }) => {
-      const value =
-        name === 'scoreboard'
-          ? (options.score ?? (() => 1000))(rig.#takenMs)
-          : rig.#scripts[Math.floor(region.x / 100)](rig.#takenMs)[name.split('.')[1] as keyof Shown];
+      const value = name.endsWith('scoreboard')
+        ? (options.score ?? (() => 1000))(rig.#takenMs, Math.floor(region.x / 100) + 1)
+        : rig.#scripts[Math.floor(region.x / 100)](rig.#takenMs)[name.split('.')[1] as keyof Shown];
       return { value, region, score: 1, obscured: value === null };
     };
     rig.bot = await tablesBot.create(
@@ -200,7 +204,9 @@ export class Rig {
     this.#takenMs = takenMs;
     this.frameTimes.push(this.ms);
     for (const [at, script] of this.#scripts.entries()) if (script(this.ms).timer === 0) this.choices[at] = null;
-    const crop = ({ x }: Rect) => {
+    const crop = ({ x, y }: Rect) => {
+      if (y === LAMPS_Y)
+        return plain(this.#scripts[Math.floor(x / 100)](takenMs).lit?.includes('PBT'[(x % 100) / 30]) ? 250 : 40);
       if (this.#options.sideLook) return this.#options.sideLook(this.bets.length > 0, takenMs);
       const choice = this.choices[Math.floor(x / 100)];
       return look(takenMs, choice && takenMs >= choice.ms ? takenMs - choice.ms : null);

@@ -5,15 +5,13 @@ import { workspacePath } from '../../server/paths.ts';
 import { inWorkspace, unlessDamaged } from '../../server/workspace.ts';
 import { type BacktestReport, backtest } from './backtest/backtest.ts';
 import { seriesOfHistory } from './backtest/sources.ts';
-import { WATCH_ONLY } from './bot/clicks.ts';
 import { normalisePatterns, PatternError } from './bot/patterns.ts';
-import type { HistoryRound } from './history/files.ts';
-import { listSessions, readTableHistory, statisticsOf, type TableHistory } from './history/files.ts';
+import type { BetOutcome, HistoryRound } from './history/files.ts';
+import { fateOf, listSessions, readTableHistory, statisticsOf, type TableHistory } from './history/files.ts';
 
 const SHOWN_ROUNDS = 50;
 
-/** What became of a round's decision. */
-export type BetOutcome = 'placed' | 'perhaps placed' | 'not placed' | 'only watched';
+export type { BetOutcome };
 
 export interface ShownTable extends TableHistory {
   rounds: (HistoryRound & { fate: BetOutcome | null })[];
@@ -30,12 +28,6 @@ export type PatternTrial =
 
 function tableFilesOf(dir: string): string[] {
   return listSessions(dir).flatMap(({ tableFiles }) => tableFiles.map(inWorkspace));
-}
-
-function fateOf({ decision_made, placed, maybe_placed, not_placed_reason }: HistoryRound): BetOutcome | null {
-  if (!decision_made) return null;
-  if (placed || maybe_placed) return placed ? 'placed' : 'perhaps placed';
-  return not_placed_reason === WATCH_ONLY ? 'only watched' : 'not placed';
 }
 
 function shown(table: TableHistory, whole: boolean): ShownTable {

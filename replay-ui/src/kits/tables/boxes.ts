@@ -17,6 +17,7 @@ const TABLE_BOXES = [
   { key: ['buttons', 'confirm'], title: 'Confirm button' },
   { key: ['buttons', 'cancel'], title: 'Cancel button' },
   { key: ['buttons', 'chip'], title: 'Chip' },
+  { key: ['scoreboard'], title: "The table's own balance" },
 ];
 
 export function originsOf(content: Content): Point[] {
@@ -35,11 +36,15 @@ export function tableBoxes(content: Content, index: number, alone = false): Box[
     ].find((path) => valueAt(content, path));
     const rect = rectAt(content, own ?? ['layout', ...key]);
     const path = own ?? (alone ? ['tables', index, 'layout', ...key] : ['layout', ...key]);
+    const hasWinner = [['tables', index], ['tables', index, 'layout'], ['layout']].some((at) =>
+      valueAt(content, [...at, 'winner']),
+    );
+    const isSpare = key[0] === 'scoreboard' || (hasWinner && ['blue', 'red'].includes(key[0]));
     return {
-      name: key.join('.'),
+      name: key[0] === 'scoreboard' ? 'table.scoreboard' : key.join('.'),
       title,
       rect: rect && moved(rect, origin.x, origin.y),
-      optional: ['confirm', 'cancel', 'chip'].includes(key[1]),
+      optional: isSpare || ['confirm', 'cancel', 'chip'].includes(key[1]),
       field: key.length === 1 || key[1] === 'confirm' ? `table${index + 1}.${key.at(-1)}` : '',
       place: (to) => [...firstTable, { path, value: to ? { ...moved(to, -origin.x, -origin.y) } : undefined }],
     };

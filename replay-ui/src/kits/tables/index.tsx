@@ -9,6 +9,7 @@ import { originsOf, ownPatterns, tableBoxes } from './boxes.ts';
 import { Copies } from './copies.tsx';
 import { History } from './history.tsx';
 import { PatternEditor, REMOVING_PATTERNS } from './pattern-editor.tsx';
+import { GameQuestions, LimitsStep } from './questions.tsx';
 import { RepeatForm } from './repeat-form.tsx';
 import { TablesDashboard } from './tables-dashboard.tsx';
 import { tablesOf } from './types.ts';
@@ -56,7 +57,12 @@ export const panels: KitPanels = {
     ],
     drawsField: (field) => /^table\d+\./.test(field),
     Overlay: Copies,
-    AboveRegions: TableChoice,
+    AboveRegions: (props) => (
+      <>
+        <GameQuestions {...props} />
+        <TableChoice {...props} />
+      </>
+    ),
     AfterRegions: ({ info, content }) => (
       <>
         <Step title="Repeat the table" note={count(originsOf(content).length, 'table')}>
@@ -77,6 +83,7 @@ export const panels: KitPanels = {
             <p className="warn">These tables keep patterns of their own: {ownPatterns(content).join(', ')}.</p>
           )}
         </Step>
+        <LimitsStep content={content} />
       </>
     ),
   },

@@ -2,7 +2,7 @@ import { InputError } from '../../../core/errors.ts';
 import { loadProfile } from '../../../host/load-bot.ts';
 import { normalisePatterns, PatternError } from '../bot/patterns.ts';
 import { type BacktestReport, backtest, type Payouts } from './backtest.ts';
-import type { Series } from './series.ts';
+import { type Series, withoutRepeats } from './series.ts';
 import { readSeries } from './sources.ts';
 
 export type { BacktestReport, Tally } from './backtest.ts';
@@ -31,7 +31,7 @@ export async function runBacktest(paths: string[], options: BacktestOptions): Pr
   const patterns = await patternsFor(options);
   const series: Series[][] = [];
   for (const path of paths) series.push(await readSeries(path, options.profile));
-  const report = backtest(series.flat(), patterns, options.payouts);
+  const report = backtest(withoutRepeats(series.flat()), patterns, options.payouts);
   if (report.rounds > 0) return report;
   throw new InputError(paths.join(', '), 'there are no rounds to test on', 'Name a file or folder that holds results.');
 }

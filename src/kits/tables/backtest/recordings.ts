@@ -11,7 +11,7 @@ import { IGNORE, type Label, NONE, readLabels } from '../../../recording/labels.
 import { LABELS_FILE, recordingFile } from '../../../recording/manifest.ts';
 import { openRecording, type Recording } from '../../../recording/recording.ts';
 import type { Winner } from '../bot/patterns.ts';
-import { inTimeOrder, type PastRound, type Series } from './series.ts';
+import { inTimeOrder, type PastRound, roundId, type Series } from './series.ts';
 
 /** The share of its changes in which a count may seem to leap, because a label was left out. */
 const MOST_LEAPS = 0.125;
@@ -19,13 +19,14 @@ const MOST_LEAPS = 0.125;
 const roundSchema = z.object({ table: z.int(), winner: z.enum(['B', 'P', 'T']).nullable(), afterRestart: z.boolean() });
 
 /** A round that was reported unfinished at a stop is replaced by its later report. */
-function seriesOfEffects(dir: string, effects: Effect[]): Series {
+function seriesOfEffects(dir: string, effects: Effect[], startEpochMs?: number): Series {
   const rounds = new Map<string, PastRound>();
   for (const effect of effects) {
     if (effect.kind !== 'event' || !/^table\d+\.round$/.test(effect.name)) continue;
     const round = roundSchema.safeParse(effect.data).data;
     if (!round) throw damaged(dir, `its report of ${effect.name} ${effect.value} is not that of a round`);
-    rounds.set(`${effect.name} ${effect.value}`, round);
+    const id = startEpochMs === undefined ? undefined : roundId(startEpochMs, round.table, Number(effect.value));
+    rounds.set(`${effect.name} ${effect.value}`, { ...round, id });
   }
   return [...rounds.values()];
 }
@@ -82,7 +83,8 @@ function seriesOfLabels(unsorted: Label[]): Series {
 /** The rounds that a bot journalled, or else the labelled ones, or else those that a replay finds. */
 export async function seriesOfRecording(dir: string, profileDir: string | undefined): Promise<Series> {
   const recording = openRecording(dir);
-  if (recording.manifest.bot) return seriesOfEffects(dir, journalledEffects(recording));
+  const { bot, clockStartEpochMs } = recording.manifest;
+  if (bot) return seriesOfEffects(dir, journalledEffects(recording), clockStartEpochMs);
   const labelsPath = recordingFile(dir, LABELS_FILE);
   const labelled = existsSync(labelsPath) ? seriesOfLabels(readLabels(labelsPath)) : [];
   if (labelled.length > 0) return labelled;

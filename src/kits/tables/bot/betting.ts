@@ -1,3 +1,4 @@
+import { isScoreInSight } from './balances.ts';
 import { click } from './clicks.ts';
 import {
   expectButton,
@@ -13,6 +14,7 @@ import { alert } from './events.ts';
 import { bettingHold } from './limits.ts';
 import { COLOUR_OF } from './patterns.ts';
 import { awaitPlacing, reconsiderStayed } from './placing.ts';
+import { scoringOf } from './scoring.ts';
 import { beforeZeroMs, deadlineMs, hasWaitedOut, mayClick, type Seat } from './seat.ts';
 import { expectStake } from './stake.ts';
 import { type Bet, type Choice, sameScores, type Turn } from './state.ts';
@@ -58,17 +60,17 @@ function recheckTimer(seat: Seat): number | null {
 }
 
 /** The bet that the table may go on with now. */
-function allowedBet({ turn, table }: Seat): Bet | null {
+function allowedBet({ turn, index, table }: Seat): Bet | null {
   const bet = dueBet(table);
-  const hold = table.paused ? 'the table was paused' : bettingHold(turn);
+  const hold = table.paused ? 'the table was paused' : bettingHold(turn, index);
   if (bet && hold) bet.reason = hold;
   return hold ? null : bet;
 }
 
 /** Counts that are changing might be about to undo the decision. */
-function countsAreSteady({ turn, table: { scores, lastScores } }: Seat): boolean {
+function countsAreSteady({ turn, index, table: { scores, lastScores } }: Seat): boolean {
   return (
-    turn.settings.scoring === 'points' || (scores !== null && lastScores !== null && sameScores(scores, lastScores))
+    scoringOf(turn, index) !== 'wins' || (scores !== null && lastScores !== null && sameScores(scores, lastScores))
   );
 }
 
@@ -77,7 +79,7 @@ function beginChoice(seat: Seat): void {
   const bet = allowedBet(seat);
   const byMs = recheckTimer(seat);
   if (!bet || byMs === null || turn.ms + TIME_TO_CONFIRM_MS > byMs) return;
-  if (!countsAreSteady(seat) || isUnsettled(table.button)) return;
+  if (!countsAreSteady(seat) || !isScoreInSight(turn, index) || isUnsettled(table.button)) return;
   if (bet.attempts >= MOST_ATTEMPTS) {
     settleBet(turn, index, bet, 'notPlaced', bet.reason);
     // The game may have changed its button.
@@ -102,6 +104,7 @@ function clickSide(seat: Seat, bet: Bet, byMs: number): void {
   click(turn, index, table.stakes ? 'bet' : 'choose', buttons[side], byMs);
   if (!table.stakes) return;
   expectStake(table.stakes[side]);
+  if (!table.stakes[side].before) bet.isUnseeable = true;
   send(seat, bet, 'no stake was seen to appear on its button');
 }
 
@@ -128,7 +131,7 @@ function pressOn(seat: Seat, choice: Choice): boolean {
     bet.reason = 'the timer ran down or could not be read';
     return turn.ms < deadlineMs(seat) && seat.seenMs - table.countdown.aliveMs < UNREAD_TIMER_WAIT_MS;
   }
-  if (!mayClick(seat)) return true;
+  if (!mayClick(seat) || !isScoreInSight(turn, index)) return true;
   if (choice.stage === 'staked' || !buttons.confirm) {
     clickSide(seat, bet, landByMs);
   } else {

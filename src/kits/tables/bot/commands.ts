@@ -38,7 +38,8 @@ function setPaused(turn: Turn, chosen: number[], paused: boolean): null {
     const table = turn.state.tables[index];
     if (table.paused === (paused ? 'operator' : null)) continue;
     table.paused = paused ? 'operator' : null;
-    table.progress.waitedMs = 0;
+    Object.assign(table.progress, { waitedMs: 0, isReported: false });
+    table.untakenBets = 0;
     emit(turn, index, paused ? 'paused' : 'resumed', 'operator');
   }
   return null;

@@ -1,6 +1,8 @@
 // Results for `"scoring": "wins"`, where each box counts its side's wins.
 import type { Countdown } from './countdown.ts';
-import { conclude, restartLearning, seenUntil, unknown, type Verdict } from './results.ts';
+import type { Side } from './patterns.ts';
+import { conclude, GRACE_MS, restartLearning, seenUntil, unknown, type Verdict } from './results.ts';
+import { isScoringUnknown } from './scoring.ts';
 import {
   type EndingRound,
   type FrameTurn,
@@ -11,9 +13,8 @@ import {
   type Table,
 } from './state.ts';
 
-/** Games redraw the timer and the counts at slightly different moments, so counts may trail the timer by this much. */
-const GRACE_MS = 500;
 const RESET = 'the counts were reset';
+const SAY_SCORING = 'the boxes may count wins or show hand totals. Say which in "scoring": "wins" or "points"';
 
 function verdictOfRise(before: Scores, now: Scores): Verdict {
   const [blue, red] = [now.blue - before.blue, now.red - before.red];
@@ -25,7 +26,9 @@ function verdictOfRise(before: Scores, now: Scores): Verdict {
 /** A round without a result is not yet a tie when the timer starts again, as its count may be about to rise. */
 export function endRoundByCounts(turn: FrameTurn, index: number, endMs: number): void {
   const table = turn.state.tables[index];
-  conclude(turn, index, 'ending', unknown('its counts could not be read'));
+  conclude(turn, index, 'ending', unknown(isScoringUnknown(turn) ? SAY_SCORING : 'its counts could not be read'));
+  const { firstWin } = table.round ?? {};
+  if (firstWin) conclude(turn, index, 'round', { winner: firstWin, scores: table.scores });
   table.ending = table.round && { ...table.round, endMs };
 }
 
@@ -35,11 +38,13 @@ export function followCounts(turn: FrameTurn, index: number, before: HeldScores 
   const now = table.scores as HeldScores;
   if (before && !sameScores(before, now)) {
     if (now.blue < before.blue || now.red < before.red) takeReset(turn, index);
-    else takeRise(turn, index, verdictOfRise(before, now));
+    else takeRise(turn, index, verdictOfRise(before, now), before.blue + before.red === 0);
   }
   if (table.ending && turn.takenMs >= table.ending.endMs + GRACE_MS) {
     const { wasReset } = table.ending;
-    conclude(turn, index, 'ending', verdictOfNoRise(table, table.ending, now));
+    const verdict = verdictOfNoRise(table, table.ending, now);
+    const mayBeTotals = isScoringUnknown(turn) && (wasReset || !verdict.winner);
+    conclude(turn, index, 'ending', mayBeTotals ? unknown(SAY_SCORING) : verdict);
     if (wasReset) restartLearning(turn, index, RESET);
   }
   if (table.round && !table.ending) noteCounts(table.round, table.countdown, now);
@@ -51,7 +56,7 @@ function noteCounts(round: Round, { zeroMs, agreed, last }: Countdown, now: Held
   if (agreed && (last?.value ?? 0) <= 1 && !round.wasReset) round.lastCounts = { ...now };
 }
 
-function takeRise(turn: FrameTurn, index: number, verdict: Verdict): void {
+function takeRise(turn: FrameTurn, index: number, verdict: Verdict, isFirst: boolean): void {
   const table = turn.state.tables[index];
   const { round, ending } = table;
   const dealing = turn.takenMs >= table.countdown.zeroMs;
@@ -60,7 +65,9 @@ function takeRise(turn: FrameTurn, index: number, verdict: Verdict): void {
     table.countsLate ||= wereWatchedToEnd(ending);
     conclude(turn, index, 'ending', dealing ? unknown('its counts were unread until the next deal') : verdict);
   } else if (round && dealing) {
-    conclude(turn, index, 'round', verdict);
+    // From 0 and 0, a hand's first card looks the same, and the next would show it.
+    if (isFirst && isScoringUnknown(turn) && verdict.winner) round.firstWin = verdict.winner as Side;
+    else conclude(turn, index, 'round', round.firstWin ? unknown(SAY_SCORING) : verdict);
   } else {
     restartLearning(turn, index, 'the counts changed outside a deal');
   }

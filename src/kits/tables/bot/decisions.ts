@@ -2,6 +2,8 @@ import { emit } from './events.ts';
 import { COLOUR_OF, matchPattern } from './patterns.ts';
 import type { Bet, Table, Turn } from './state.ts';
 
+export const NO_BUTTONS = 'the profile has no buttons';
+
 /** Keeps a round's bet in line with the history and patterns, for as long as no confirm has been sent. */
 export function decide(turn: Turn, index: number): void {
   const table = turn.state.tables[index];
@@ -12,7 +14,7 @@ export function decide(turn: Turn, index: number): void {
 
   const rule = matchPattern(table.patterns, table.history);
   if (rule?.pattern === round.bet?.pattern) return;
-  const reason = turn.layout.tables[index].buttons ? 'there was no time' : 'the profile has no buttons';
+  const reason = turn.layout.tables[index].buttons ? 'there was no time' : NO_BUTTONS;
   round.bet = rule && { ...rule, status: 'due', reason, attempts: 0, wasBlocked: false };
   if (rule) emit(turn, index, 'decision', COLOUR_OF[rule.side], { pattern: rule.pattern, round: round.number });
 }

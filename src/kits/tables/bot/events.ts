@@ -27,7 +27,9 @@ export function emit(turn: Turn, index: number, name: string, value: Value | nul
   turn.effects.push({ kind: 'event', name: `${turn.layout.tables[index].name}.${name}`, value, ...(data && { data }) });
 }
 
+/** While the whole game has stopped, that was said once, and its tables say nothing of it. */
 export function alert(turn: Turn, message: string, index?: number): void {
+  if (index !== undefined && turn.ms < turn.state.tablesQuietUntilMs) return;
   const value = index === undefined ? message : `Table ${index + 1}: ${message}`;
   turn.effects.push({ kind: 'event', name: ALERT, value });
 }

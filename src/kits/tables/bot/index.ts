@@ -4,12 +4,13 @@ import {
   type FieldKind,
   LastAnswers,
   type Markings,
+  signFinders,
   Template,
   z,
 } from '../../../api/index.ts';
 import { type Layout, layOut, numberFields, watchedRegions } from './layout.ts';
 import { see } from './see.ts';
-import { hasScoreLimit, POLICY_KEYS, settingsKeys } from './settings.ts';
+import { hasScoreLimit, LIMIT_KEYS, POLICY_KEYS, settingsKeys } from './settings.ts';
 import { initialState, type TablesState } from './state.ts';
 import { status } from './status.ts';
 import { pace, step } from './step.ts';
@@ -20,7 +21,8 @@ const table = z.int().optional();
 function fieldsOf(layout: Layout): Record<string, FieldKind> {
   const fields: Record<string, FieldKind> = {};
   for (const { name } of numberFields(layout)) fields[name] = 'number';
-  for (const { name, confirmField, buttons } of layout.tables) {
+  for (const { name, confirmField, winnerField, buttons, winner } of layout.tables) {
+    if (winner) fields[winnerField] = 'class';
     if (buttons?.confirm) fields[confirmField] = 'class';
     fields[`${name}.result`] = 'event';
   }
@@ -29,7 +31,8 @@ function fieldsOf(layout: Layout): Record<string, FieldKind> {
 
 function valuesOf({ tables }: Layout): Record<string, string[]> {
   return Object.fromEntries(
-    tables.flatMap(({ name, confirmField }) => [
+    tables.flatMap(({ name, confirmField, winnerField }) => [
+      [winnerField, ['B', 'P', 'T']],
       [confirmField, ['yes']],
       [`${name}.result`, ['B', 'P', 'T']],
     ]),
@@ -38,10 +41,21 @@ function valuesOf({ tables }: Layout): Record<string, string[]> {
 
 export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
   name: 'tables',
-  stateVersion: 2,
-  behaviourVersion: 2,
+  stateVersion: 3,
+  behaviourVersion: 3,
   settings: settingsKeys,
   policyKeys: POLICY_KEYS,
+  limitKeys: LIMIT_KEYS,
+  hints: {
+    result: {
+      wrong:
+        'If rounds come out as ties or with no result, check "scoring": it is "points" where the boxes show hand totals, and "wins" where they count wins. If the table shows its winner, give "layout.winner".',
+    },
+    confirm: {
+      neverShown:
+        'make a recording in which you place a bet, and label its confirm button. If one click places a bet, leave "confirm" out',
+    },
+  },
   commands: {
     pause: { args: { table } },
     resume: { args: { table } },
@@ -58,16 +72,19 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
     'thresholds.digitStrictness': [0.5, 0.7, 0.85, 1, 1.2, 1.5, 2, 3],
     'thresholds.confirmChange': [2, 4, 7, 10, 15, 25, 40, 60],
   }),
-  decidesBy: (settings) => [
-    ...layOut(settings).tables.flatMap(({ name, timer, blue, red, buttons, confirmField }) => [
-      timer.name,
-      blue.name,
-      red.name,
-      `${name}.result`,
-      ...(buttons?.confirm ? [confirmField] : []),
-    ]),
-    ...(hasScoreLimit(settings) ? ['scoreboard'] : []),
-  ],
+  decidesBy(settings) {
+    const layout = layOut(settings);
+    const scoreboards = numberFields(layout).filter(({ group }) => group === 'scoreboard' && hasScoreLimit(settings));
+    return [
+      ...layout.tables.flatMap(({ name, timer, winner, buttons, confirmField }) => [
+        timer.name,
+        ...(winner ? [] : [`${name}.blue`, `${name}.red`]),
+        `${name}.result`,
+        ...(buttons?.confirm ? [confirmField] : []),
+      ]),
+      ...scoreboards.map(({ name }) => name),
+    ];
+  },
   async create(settings, assets) {
     const layout = layOut(settings);
     if (layout.problems.length > 0) assets.refuse(layout.problems[0], 'See docs/tables.md for the keys of a table.');
@@ -75,7 +92,10 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
     const template = confirmTemplate ? new Template(await assets.image(confirmTemplate)) : null;
     const grids = new LastAnswers<ColourGrid>(assets.reuseAnswers ?? true);
     const markings = new LastAnswers<Markings>(assets.reuseAnswers ?? true);
+    const signs = layout.tables.map(({ winner }) => winner?.map(({ sign }) => sign) ?? []);
+    const finders = await signFinders(signs.flat(), assets);
     const detectors = {
+      winners: signs.map(({ length }) => finders.splice(0, length)),
       numbers: assets.numbers({ strictness: thresholds.digitStrictness }),
       button: {
         leastChange: thresholds.confirmChange,

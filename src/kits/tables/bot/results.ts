@@ -1,11 +1,16 @@
 import { alert, emit, reportRound } from './events.ts';
 import { historyAfter, type Winner } from './patterns.ts';
-import type { HeldScores, Round, Scores, Turn } from './state.ts';
+import type { Bet, HeldScores, Round, Scores, Turn } from './state.ts';
 
 /** How shortly before the next round scores must have been seen, to count as a round's last. */
 const RECENT_MS = 700;
+/** Games redraw the timer and a result at slightly different moments, so the result may trail the timer by this much. */
+export const GRACE_MS = 500;
+/** Two readings further apart than this do not bear each other out. */
+export const LONGEST_PAIR_MS = 1100;
+const UNTAKEN_BETS_TO_PAUSE = 3;
 
-export type Verdict = { winner: Winner; scores: Scores } | { winner: null; why: string };
+export type Verdict = { winner: Winner; scores: Scores | null } | { winner: null; why: string };
 
 export function unknown(why: string): Verdict {
   return { winner: null, why };
@@ -13,6 +18,18 @@ export function unknown(why: string): Verdict {
 
 export function seenUntil({ seenMs }: Pick<HeldScores, 'seenMs'>, endMs: number): boolean {
   return seenMs >= endMs - RECENT_MS;
+}
+
+/** An empty wallet, a closed table or a button that has moved would have the bot click in vain for ever. */
+function countUntaken(turn: Turn, index: number, { status, attempts, reason, isUnseeable }: Bet): void {
+  const table = turn.state.tables[index];
+  if (status === 'placed') table.untakenBets = 0;
+  if (status === 'placed' || status === 'watched' || (status === 'due' && attempts === 0) || isUnseeable) return;
+  if (++table.untakenBets < UNTAKEN_BETS_TO_PAUSE || table.paused) return;
+  table.paused = 'refusing';
+  emit(turn, index, 'paused', 'it takes no bets');
+  const cure = `Check the balance and the buttons, then type "resume ${index + 1}"`;
+  alert(turn, `paused, as it was not seen to take ${table.untakenBets} bets in a row: ${reason}. ${cure}`, index);
 }
 
 /** Ends the round in one of the table's two slots, if there is one. */
@@ -30,6 +47,7 @@ export function conclude(turn: Turn, index: number, slot: 'round' | 'ending', ve
     verdict.winner ? verdict.scores : table.scores,
   );
   table.restarted = false;
+  if (round.bet) countUntaken(turn, index, round.bet);
   // What is in doubt counts against the limit: such a bet may have been lost, and may not have been won.
   if (isAtStake(round) && (result === 'incorrect' || result === null)) turn.state.losingStreak++;
   if (isAtStake(round) && result === 'correct' && !maybePlaced) turn.state.losingStreak = 0;

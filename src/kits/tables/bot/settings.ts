@@ -1,4 +1,4 @@
-import { pointSchema, rectSchema, type Settings, z } from '../../../api/index.ts';
+import { pointSchema, rectSchema, type Settings, signSchema, z } from '../../../api/index.ts';
 import { normalisePatterns, PatternError } from './patterns.ts';
 
 const patterns = z.string().transform((text, context) => {
@@ -13,7 +13,8 @@ const patterns = z.string().transform((text, context) => {
 
 const rect = rectSchema.optional();
 const buttons = z.strictObject({ blue: rect, red: rect, confirm: rect, cancel: rect, chip: rect });
-const layoutKeys = { timer: rect, blue: rect, red: rect, buttons: buttons.optional() };
+const winner = z.strictObject({ blue: signSchema, red: signSchema, tie: signSchema.optional() }).optional();
+const layoutKeys = { timer: rect, blue: rect, red: rect, winner, scoreboard: rect, buttons: buttons.optional() };
 const layout = z.strictObject(layoutKeys);
 const seconds = z.number().positive();
 
@@ -27,7 +28,8 @@ export const settingsKeys = {
   scoreboard: rect,
   /** No bet is made once the timer shows this or less. */
   betsCloseAt: z.int().min(0).max(600).default(6),
-  scoring: z.enum(['wins', 'points']).default('wins'),
+  /** Without it, it is told from how the boxes change. */
+  scoring: z.enum(['wins', 'points']).optional(),
   /** An image of the confirm button. Without one, the button is known by the change in its rectangle. */
   confirmTemplate: z.string().optional(),
   ocrFallback: z.boolean().default(true),
@@ -56,7 +58,8 @@ export const settingsKeys = {
   maxMinutes: z.number().positive().optional(),
 };
 
-export const POLICY_KEYS = ['patterns', 'targetScore', 'floorScore', 'maxBets', 'maxLosingStreak', 'maxMinutes'];
+export const LIMIT_KEYS = ['targetScore', 'floorScore', 'maxBets', 'maxLosingStreak', 'maxMinutes'];
+export const POLICY_KEYS = ['patterns', ...LIMIT_KEYS];
 
 export type TablesSettings = Settings<typeof settingsKeys>;
 

@@ -2,7 +2,7 @@ import type { Effect, Readings } from '../../../api/index.ts';
 import { type ButtonWatch, newButtonWatch } from './confirm-button.ts';
 import { type Countdown, newCountdown } from './countdown.ts';
 import type { Layout } from './layout.ts';
-import type { Side } from './patterns.ts';
+import type { Side, Winner } from './patterns.ts';
 import type { TablesSettings } from './settings.ts';
 import { newStakeWatch, type StakeWatch } from './stake.ts';
 
@@ -21,6 +21,8 @@ export function sameScores(a: Scores, b: Scores): boolean {
   return a.blue === b.blue && a.red === b.red;
 }
 
+export type SignShown = Winner | 'none' | 'several';
+
 export interface Bet {
   pattern: string;
   side: Side;
@@ -33,6 +35,8 @@ export interface Bet {
   reason: string | null;
   attempts: number;
   wasBlocked: boolean;
+  /** Its button never stood still, so a stake could not have been seen on it. */
+  isUnseeable?: true;
 }
 
 export interface Round {
@@ -48,6 +52,12 @@ export interface Round {
   idleAtZero: boolean;
   /** With points, the last totals of this deal that stood long enough to be final. */
   totals: HeldScores | null;
+  /** With points, when the totals last changed since betting closed. */
+  dealtMs: number | null;
+  /** While the scoring is unknown, a first win that may only be a first card. */
+  firstWin: Side | null;
+  /** With signs of the winner: whether none has been seen to show, whether one may have been missed, and one that came too soon. */
+  signs: { wasClear: boolean; hasGap: boolean; uncounted: Winner | null };
   bet: Bet | null;
 }
 
@@ -68,7 +78,7 @@ export interface Choice {
 
 export interface Table {
   patterns: string;
-  paused: 'operator' | 'stuck' | null;
+  paused: 'operator' | 'stuck' | 'refusing' | 'limit' | null;
   /** The last three wins, oldest first. */
   history: string;
   /** True if learning has restarted since the last round was reported. */
@@ -83,6 +93,13 @@ export interface Table {
   /** The game's habits, once seen: counts rise only as the next round starts, or totals stay until it does. */
   countsLate: boolean;
   keepsTotals: boolean;
+  /** What this round's scores say of the way that the game scores. */
+  evidence: { last: Scores | null; roundsUnseen: number; rises: number; isLikeTotals: boolean };
+  /** What the signs of a winner last showed and when, and when they were last clear with the timer in sight. */
+  sign: { shown: SignShown | null; ms: number; watchedMs: number };
+  scoreboard: Scoreboard | null;
+  /** Bets in a row that were clicked, and that the game was not seen to take. */
+  untakenBets: number;
   roundCount: number;
   /** The round on the timer, until it has its result. */
   round: Round | null;
@@ -95,7 +112,7 @@ export interface Table {
   /** After a click that could not be sent, the next one waits until this time. */
   restUntilMs: number;
   /** When the timer last changed, and how long it has been watched since. */
-  progress: { changeMs: number | null; waitedMs: number };
+  progress: { changeMs: number | null; waitedMs: number; isReported: boolean };
   /** Frames in a row that the taught font could not read, for the timer, blue and red. */
   unread: number[];
 }
@@ -131,6 +148,12 @@ export interface TablesState {
   /** How many of those were only watched, once there is one. */
   watchedCount?: number;
   losingStreak: number;
+  /** By how many rounds the boxes have looked more like win counts than like hand totals. */
+  scoringLead: number;
+  /** The longest that totals have stood before another card changed them. */
+  cardPauseMs: number;
+  isGameStopped: boolean;
+  tablesQuietUntilMs: number;
 }
 
 export interface Config {
@@ -149,6 +172,10 @@ export interface Turn extends Config {
 export interface FrameTurn extends Turn {
   takenMs: number;
   readings: Readings;
+}
+
+function newScoreboard(): Scoreboard {
+  return { value: null, seenMs: null, framesAtLimit: 0, framesClear: 0, reported: false, unread: 0 };
 }
 
 export function initialState({ settings, layout: { tables } }: Config): TablesState {
@@ -170,6 +197,10 @@ export function initialState({ settings, layout: { tables } }: Config): TablesSt
       inSight: false,
       countsLate: false,
       keepsTotals: false,
+      evidence: { last: null, roundsUnseen: 0, rises: 0, isLikeTotals: false },
+      sign: { shown: null, ms: 0, watchedMs: 0 },
+      scoreboard: tables[index].scoreboard && newScoreboard(),
+      untakenBets: 0,
       roundCount: 0,
       round: null,
       ending: null,
@@ -180,13 +211,17 @@ export function initialState({ settings, layout: { tables } }: Config): TablesSt
           : null,
       choice: null,
       restUntilMs: 0,
-      progress: { changeMs: null, waitedMs: 0 },
+      progress: { changeMs: null, waitedMs: 0, isReported: false },
       unread: [0, 0, 0],
     })),
     click: null,
     clickCount: 0,
-    scoreboard: { value: null, seenMs: null, framesAtLimit: 0, framesClear: 0, reported: false, unread: 0 },
+    scoreboard: newScoreboard(),
     betCount: 0,
     losingStreak: 0,
+    scoringLead: 0,
+    cardPauseMs: 0,
+    isGameStopped: false,
+    tablesQuietUntilMs: 0,
   };
 }

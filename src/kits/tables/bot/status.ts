@@ -14,8 +14,15 @@ function describeBet({ pattern, side, status, reason }: Bet): string {
   return `${pattern}, ${COLOUR_OF[side]}: ${words[status]}`;
 }
 
+const PAUSES = {
+  operator: 'paused',
+  stuck: 'paused: the timer is stuck',
+  refusing: 'paused: it takes no bets',
+  limit: 'stopped: its score reached a limit',
+};
+
 function describeActivity({ paused, round, history, countdown, patterns }: Table): string {
-  if (paused) return paused === 'stuck' ? 'paused: the timer is stuck' : 'paused';
+  if (paused) return PAUSES[paused];
   if (countdown.value === null) return 'looking for the timer';
   if (round?.bet) return describeBet(round.bet);
   if (history.length < HISTORY_LENGTH) return `learning, ${history.length} of ${HISTORY_LENGTH}`;
@@ -38,7 +45,8 @@ export function status(config: Config, state: TablesState): string[] {
       cell(table.scores?.blue, 4),
       cell(table.scores?.red, 4),
     ];
-    return [...numbers, table.history.padEnd(6), describeActivity(table)].join('  ');
+    const score = table.scoreboard ? ` (score ${table.scoreboard.value ?? 'unread'})` : '';
+    return [...numbers, table.history.padEnd(6), describeActivity(table) + score].join('  ');
   });
   const { targetScore, floorScore } = config.settings;
   const totals = [

@@ -6,13 +6,14 @@ import {
   type Reading,
   type Transition,
 } from '../../../api/index.ts';
+import { watchScoreboards } from './balances.ts';
 import { driveMouse } from './betting.ts';
 import { giveUpOnLateResult, takeClickResult } from './clicks.ts';
 import { obey } from './commands.ts';
 import { trackButton } from './confirm-button.ts';
 import { decide, dueBet } from './decisions.ts';
 import { BOXES, SIDES, stakeField } from './layout.ts';
-import { checkLimits, finishStopping, watchScoreboard } from './limits.ts';
+import { checkLimits, finishStopping, requestStop } from './limits.ts';
 import { distrustChoices } from './placing.ts';
 import { checkProgress } from './progress.ts';
 import { followRounds } from './rounds.ts';
@@ -92,17 +93,19 @@ function takeFrame(turn: FrameTurn): void {
   const sinceLastFrameMs = takenMs - (state.frameMs ?? takenMs);
   state.frameMs = takenMs;
   state.frameCount++;
-  if (readings.scoreboard) state.scoreboard.unread = unreadAfter(readings.scoreboard, state.scoreboard.unread);
-  watchScoreboard(turn);
+  const reached = watchScoreboards(turn);
+  if (reached) requestStop(turn, reached);
   for (const [index, layout] of turn.layout.tables.entries()) {
     const table = state.tables[index];
-    table.unread = BOXES.map((box, at) => unreadAfter(readings[layout[box].name], table.unread[at]));
+    table.unread = BOXES.map((box, at) =>
+      layout[box] ? unreadAfter(readings[layout[box].name], table.unread[at]) : 0,
+    );
     followRounds(turn, index);
-    checkProgress(turn, index, sinceLastFrameMs);
     if (table.stakes) for (const side of SIDES) trackStake(table.stakes[side], readings[stakeField(layout, side)]);
     else if (layout.buttons)
       trackButton(table.button, readings[layout.confirmField], takenMs, buttonPhase(table, takenMs));
   }
+  checkProgress(turn, sinceLastFrameMs);
 }
 
 function buttonPhase({ choice, round, countdown }: Table, ms: number): 'knownEmpty' | 'idle' | 'choosing' {

@@ -18,6 +18,8 @@ export interface TableView extends PartView {
     patterns: string;
     matched: string | null;
     decision: 'blue' | 'red' | null;
+    /** Only where the table has a balance of its own. */
+    score?: number | null;
   };
 }
 
@@ -42,9 +44,16 @@ function betting({ pattern, side, status, reason }: Bet, { countdown }: Table, h
   return (countdown.value ?? 0) > countdown.closedAt ? ['betting', bet] : ['not placed', `${bet}, but ${reason}`];
 }
 
+const PAUSES = {
+  operator: 'The operator paused it',
+  stuck: 'Its timer has stopped moving',
+  refusing: 'It was not seen to take its last bets',
+  limit: 'Its score reached a limit',
+};
+
 function doing(table: Table, hold: string | null): PhaseAndReason {
   const { paused, round, history, countdown } = table;
-  if (paused) return ['paused', paused === 'stuck' ? 'Its timer has stopped moving' : 'The operator paused it'];
+  if (paused) return ['paused', PAUSES[paused]];
   if (countdown.value === null) return ['searching', 'The timer has not been read'];
   if (round?.bet) return betting(round.bet, table, hold);
   if (history.length < HISTORY_LENGTH)
@@ -57,15 +66,16 @@ function doing(table: Table, hold: string | null): PhaseAndReason {
   return hold ? ['held', `${bet}, but ${hold}`] : ['not placed', `${bet}, but there was no time`];
 }
 
-function regionOf({ timer, blue, red, buttons }: TableLayout): Rect {
-  return boundsOf([timer.region, blue.region, red.region, ...Object.values(buttons ?? {})]);
+function regionOf({ timer, blue, red, scoreboard, winner, buttons }: TableLayout): Rect {
+  const boxes = [timer, blue, red, scoreboard, ...(winner ?? []).map(({ sign }) => sign)];
+  return boundsOf([...boxes.flatMap((box) => box?.region ?? []), ...Object.values(buttons ?? {})]);
 }
 
 export function view(config: Config, state: TablesState): TablesView {
   const { layout, settings } = config;
   const hold = bettingHold({ ...config, state });
   const parts = state.tables.map((table, index): TableView => {
-    const [phase, reason] = doing(table, hold);
+    const [phase, reason] = doing(table, bettingHold({ ...config, state }, index));
     const bet = table.round?.bet;
     const { agreed, last, value } = table.countdown;
     return {
@@ -84,6 +94,7 @@ export function view(config: Config, state: TablesState): TablesView {
         patterns: table.patterns,
         matched: bet?.pattern ?? null,
         decision: bet ? COLOUR_OF[bet.side] : null,
+        ...(table.scoreboard && { score: table.scoreboard.value }),
       },
     };
   });

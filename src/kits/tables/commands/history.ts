@@ -9,6 +9,7 @@ function listing(sessions: Session[]): string {
     'total_decisions',
     'placed_bets',
     'maybe_placed_bets',
+    'not_placed_bets',
     'correct_decisions',
     'incorrect_decisions',
   ];
@@ -25,11 +26,12 @@ function listing(sessions: Session[]): string {
     'Decisions',
     'Placed',
     'Perhaps placed',
+    'Not placed',
     'Correct',
     'Incorrect',
     'Stopped because',
   ];
-  return formatTable([header, ...rows], [2, 3, 4, 5, 6, 7]).join('\n');
+  return formatTable([header, ...rows], [2, 3, 4, 5, 6, 7, 8]).join('\n');
 }
 
 /** The tables bot's part of `bot history`. */

@@ -7,6 +7,9 @@ import { checkShape } from '../../../files/schema.ts';
 import { readText } from '../../../files/text.ts';
 import { refuseNewerVersion } from '../../../files/version.ts';
 
+import { WATCH_ONLY } from '../bot/clicks.ts';
+import { NO_BUTTONS } from '../bot/decisions.ts';
+
 export const HISTORY_VERSION = 1;
 export const RECENT_ROUNDS_FILE = 'recent-rounds.jsonl';
 const TABLE_FILE = /^table_(\d+)\.json$/;
@@ -96,16 +99,34 @@ export function listSessions(dataDir: string): SessionFolder[] {
     .filter(({ tableFiles }) => tableFiles.length > 0);
 }
 
+/** What became of a round's decision. */
+export type BetOutcome = 'placed' | 'perhaps placed' | 'not placed' | 'only watched';
+
+export function fateOf({
+  decision_made,
+  placed,
+  maybe_placed,
+  not_placed_reason: reason,
+}: HistoryRound): BetOutcome | null {
+  if (!decision_made) return null;
+  if (placed || maybe_placed) return placed ? 'placed' : 'perhaps placed';
+  return reason === WATCH_ONLY || reason === NO_BUTTONS ? 'only watched' : 'not placed';
+}
+
+/** A bet that the game was not seen to take neither won nor lost, so it is counted apart. */
 export function statisticsOf(rounds: HistoryRound[]): TableHistory['statistics'] {
   const count = (test: (round: HistoryRound) => boolean): number => rounds.filter(test).length;
+  const ended = (result: HistoryRound['result']): number =>
+    count((round) => round.result === result && (round.placed || fateOf(round) === 'only watched'));
   return {
     total_rounds: rounds.length,
     total_decisions: count((round) => round.decision_made !== null),
-    correct_decisions: count((round) => round.result === 'correct'),
-    incorrect_decisions: count((round) => round.result === 'incorrect'),
-    tied_decisions: count((round) => round.result === 'tie'),
+    correct_decisions: ended('correct'),
+    incorrect_decisions: ended('incorrect'),
+    tied_decisions: ended('tie'),
     placed_bets: count((round) => round.placed),
     maybe_placed_bets: count((round) => round.maybe_placed === true),
+    not_placed_bets: count((round) => fateOf(round) === 'not placed'),
     won_bets: count((round) => round.placed && round.result === 'correct'),
     lost_bets: count((round) => round.placed && round.result === 'incorrect'),
   };

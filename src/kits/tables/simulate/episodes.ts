@@ -96,9 +96,11 @@ export function drawEpisodes({ seed, faults, harshness, calmFromMs, endMs, patte
       episodes.push({ ...draw(random), fromMs, toMs });
     }
   }
-  const tidyUp: Command[] = faults.includes('commands')
-    ? [{ name: 'resume' }, { name: 'patterns', text: patterns }]
-    : [];
+  // Any fault that loses three bets in a row pauses a table, until the operator resumes it.
+  const tidyUp: Command[] = [
+    ...(calmFromMs > 0 ? [{ name: 'resume' }] : []),
+    ...(faults.includes('commands') ? [{ name: 'patterns', text: patterns }] : []),
+  ];
   return [
     ...episodes,
     ...tidyUp.map((command): Episode => ({ kind: 'command', command, fromMs: calmFromMs, toMs: calmFromMs })),
