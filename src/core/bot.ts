@@ -173,8 +173,9 @@ export interface BotView {
   parts: PartView[];
   /** The commands that take no argument, each of which gets a button. */
   commands?: readonly string[];
-  /** For a script that has them: its tasks, and the screen that it last found itself on. */
+  /** For a script that has them: its tasks, its screens, and the one that it last found itself on. */
   tasks?: TaskView[];
+  screens?: string[];
   screen?: string | null;
 }
 
@@ -216,6 +217,8 @@ export interface ScriptProgress {
 }
 
 export interface ScriptHooks<State = unknown> {
+  /** What each locator looks for, as data, so that the UI can show its near misses. */
+  searches: Record<string, unknown>;
   interrupts: readonly string[];
   /** For each locator, the score under which it is no match. Null where its scores do not say that. */
   leastScores: Record<string, number | null>;

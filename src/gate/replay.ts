@@ -15,6 +15,7 @@ import { PlayWorld } from './play/play-world.ts';
 import { hasSteps, readPlay } from './play/read-play.ts';
 import { OnRecordingClock } from './play/recording-clock.ts';
 import { tasksOfPlay } from './play/task-credit.ts';
+import { Unanswered } from './play/unanswered.ts';
 import { type ScriptVerdict, verdictOn, verdictWithoutSteps } from './play/verdict.ts';
 import { type Departure, RecordedWorld } from './recorded-world.ts';
 import type { Listing } from './score/mistakes.ts';
@@ -140,14 +141,15 @@ async function runAsRecorded(
   const sameState = hasSameState(recording, options);
   const world = new RecordedWorld(recording, bot);
   const verifier = options.verify ? new Verifier(world, recording, sameState) : null;
-  const all = [world, ...(verifier ? [verifier] : []), ...observers];
+  const unanswered = bot.script && new Unanswered(world, recording, bot.script);
+  const all = [world, verifier ?? [], unanswered ?? [], observers].flat();
   const resuming = verifier && sameState ? resumingAtReloads(bot) : startingOn(recording, bot);
   const { state, ...ran } = await run(recording, resuming, world, all, options).finally(() => world.close());
+  const endMs = ran.failedStop?.ms ?? recording.durationMs;
   return {
     ...ran,
-    script: bot.script
-      ? verdictWithoutSteps(bot.script.progress(state), ran.failedStop?.ms ?? recording.durationMs)
-      : null,
+    script:
+      bot.script && unanswered ? unanswered.corrected(verdictWithoutSteps(bot.script.progress(state), endMs)) : null,
     departure: world.departure,
     verification: verifier?.result ?? null,
   };

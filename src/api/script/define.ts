@@ -94,6 +94,7 @@ async function createBot(given: CheckedScript, settings: { size: Size }, assets:
     status: (state) => statusOf(state, script, code),
     view: (state) => viewOf(state, script, code),
     script: {
+      searches,
       interrupts: script.interrupts,
       leastScores: Object.fromEntries(names.map((name) => [name, leastScoreOf(searches[name])])),
       tasks: taskNames.map((name) => ({ name, acts: tasks[name].acts })),

@@ -69,7 +69,7 @@ export function viewOf(state: ScriptState, script: Script, code: ScriptCode): Bo
   return {
     parts: [scriptPart(state, script, code)],
     ...(state.agenda && { tasks: tasksOf(state, script) }),
-    ...(script.screens.names.length > 0 && { screen: state.screen }),
+    ...(script.screens.names.length > 0 && { screens: script.screens.names, screen: state.screen }),
   };
 }
 

@@ -25,6 +25,8 @@ export type PlayEnd = { kind: 'stopped' | 'waiting' | 'lapped' } | (Judgement & 
 export class PlayWorld implements World, Observer {
   end: PlayEnd | null = null;
   progress: ScriptProgress | null = null;
+  /** The script's line for each move that it has made. */
+  readonly lines: Map<Move, string | null> = new Map();
   /** The frame on show, counted from 0. */
   shown = -1;
   /** Whether the last input was that frame in its own time, and not held. */
@@ -92,6 +94,7 @@ export class PlayWorld implements World, Observer {
     const [{ id }, pressedMs] = [action, this.#nowMs];
     const judgement = await this.#follower.judge(action, this.shown, this.progress as ScriptProgress);
     this.#lastWant = this.progress?.want ?? null;
+    if (judgement.kind === 'made') this.lines.set(judgement.move, this.progress?.line ?? null);
     if (judgement.kind === 'wrong') {
       this.end = this.#hasLapped ? { kind: 'lapped' } : { ...judgement, action };
       return null;

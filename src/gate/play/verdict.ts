@@ -34,6 +34,10 @@ export interface ScriptVerdict {
   /** The tasks that it did whole, with steps of their own. */
   tasks?: string[];
   failure: ScriptFailure | null;
+  /** For each step, the file and line that made it, if one did. */
+  lines?: (string | null)[];
+  /** In a live run's footage: where it acts on having found what that run did not. */
+  newAction?: ScriptFailure;
 }
 
 export const stillWaiting = ({ line, doing }: ScriptProgress): string =>
@@ -108,9 +112,10 @@ export async function verdictOn(
     return { by, steps: steps.length, made, failure: failureAt(missed.ms, describeMissed(missed, made, footage)) };
   }
   const { end, progress } = world;
+  const lines = steps.map(({ moves }) => moves.map((move) => world.lines.get(move)).find(Boolean) ?? null);
   const isOver = end?.kind === 'lapped' || (end?.kind === 'stopped' && progress?.end === 'finished');
   const due = end?.kind === 'wrong' ? end.due : isOver ? await follower.leftUndone() : follower.due;
-  const counts = { by, steps: steps.length, made: due ? due.number - 1 : steps.length };
+  const counts = { by, steps: steps.length, made: due ? due.number - 1 : steps.length, lines };
   const tasks = progress?.tasks.length ? { tasks: [...world.credit.tasks] } : {};
   if (isOver && !due) return { ...counts, ...tasks, failure: null };
 
