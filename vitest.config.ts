@@ -10,7 +10,7 @@ const LONG = [
   'test/monitor/stats.test.ts',
   'test/recording/compact.test.ts',
   'test/script/{boards,idle,interrupts,ordinary-bot,words}.test.ts',
-  'test/server/{one-replay,unasked}.test.ts',
+  'test/server/{one-replay,script,unasked}.test.ts',
   'test/tables/simulate.test.ts',
   'test/testing/shards.test.ts',
   'test/tools/tools.test.ts',

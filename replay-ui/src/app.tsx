@@ -18,6 +18,7 @@ const PAGES = {
   replay: StudioView,
   label: StudioView,
   calibrate: StudioView,
+  script: StudioView,
   live: LiveView,
   sessions: SessionsView,
 };

@@ -7,6 +7,7 @@ import { keepStudioLoaded } from './model/studio.ts';
 import './styles/base.css';
 import './styles/parts.css';
 import './styles/studio.css';
+import './styles/script.css';
 import './styles/timeline.css';
 import './styles/live.css';
 import './styles/narrow.css';

@@ -35,6 +35,12 @@ function quick<Name extends TaskName>(name: Name): (input: TaskInput<Name>, at: 
   return (input, { workers }) => workers.quick(name, input);
 }
 
+function onLocators<Name extends TaskName>(
+  name: Name,
+): (input: TaskInput<Name>, at: Context) => Promise<TaskOutput<Name>> {
+  return (input, { workers }) => workers.onLocators(name, input);
+}
+
 const recording = workspacePath;
 const recordings = z.array(recording).min(1);
 const ms = z.number().min(0);
@@ -51,6 +57,7 @@ const id = z.uuid();
 const size = z.object({ width: side, height: side });
 const span = { recording, out: workspacePath, from: ms, to: ms, profile: profile.optional() };
 const cut = { profile, recording, ms, name: z.string(), region: rectSchema, hidden: z.array(z.int().min(0)) };
+const pointing = { profile, recording, ms, at: z.object({ x: z.int().min(0), y: z.int().min(0) }) };
 const stage = {
   url: z.url({ protocol: /^https?$/, error: 'Start it with https:// or http://.' }).optional(),
   duration: z.number().min(0.1).max(1e7).optional(),
@@ -146,6 +153,21 @@ const ROUTES = {
     await workers.quick('keepGrade', { stamp: known.stamp, grade });
     return grade;
   }),
+
+  sources: route({ profile }, quick('sources')),
+  saveSource: route({ profile, name: z.string(), text: z.string(), revision: z.string() }, quick('saveSource')),
+  playSteps: route({ profile, recording }, onLocators('playSteps')),
+  matches: route({ profile, recording, ms, locator: z.string() }, onLocators('matchesOf')),
+  pointAt: route(pointing, onLocators('pointAt')),
+  usePointed: route(
+    { ...pointing, locator: z.string(), as: z.enum(['new', 'look', 'only']) },
+    onLocators('usePointed'),
+  ),
+  repair: route({ profile, recording, candidate: z.int().min(0).optional() }, (input, { workers, signal }) =>
+    workers.job('repair', input, signal),
+  ),
+  takeRepair: route({ id }, quick('takeRepair')),
+  coverage: route({ profile, recording }, (input, { workers, signal }) => workers.job('coverage', input, signal)),
 
   sessions: route({}, quick('sessions')),
   session: route({ session: workspacePath, whole: z.boolean().optional() }, quick('session')),

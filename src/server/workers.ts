@@ -17,9 +17,10 @@ function startProcess(priority: 'normal' | 'low'): WorkerProcess {
   return Worker.process(packageFile('dist/workers/ui.js'), { args: [priority, dataFolder()], stdout: 'ignore' });
 }
 
-/** Decides which process does a task: one for quick answers, one for each long job, and one for each analysis. */
+/** Decides which process does a task: one for quick answers, one for locators, one for each long job, and one for each analysis. */
 export class Workers {
   #quick: WorkerProcess | undefined;
+  #locators: WorkerProcess | undefined;
   /** Started ahead, since a process takes longer to start than a first result takes to make. */
   #spare: WorkerProcess | undefined;
   readonly #jobs = new Set<WorkerProcess>();
@@ -38,6 +39,12 @@ export class Workers {
   quick<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
     if (!this.#quick?.alive) this.#quick = startProcess('normal');
     return this.#quick.run(name, input);
+  }
+
+  /** These read text, which must not hold up a frame. */
+  onLocators<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
+    if (!this.#locators?.alive) this.#locators = this.#start();
+    return this.#locators.run(name, input);
   }
 
   /** A job that writes files is given no `signal`, so that closing the page cannot stop it halfway. */

@@ -5,15 +5,13 @@ import { layoutFor } from '../../src/arena/errands/layout.ts';
 import { startArena } from '../../src/arena/index.ts';
 import { centreOf } from '../../src/core/geometry.ts';
 import { bot, ROOT, scratch, startBot } from '../support/cli.ts';
-import { addOfferInterrupt, errandsPerson, errandsToy, playErrands, recordPerson } from '../support/errands.ts';
+import { playErrands } from '../support/errands.ts';
 import { until } from '../support/live.ts';
 import { openOwnBrowser } from '../support/own-browser.ts';
-import { recordInBrowser, recordPlay } from '../support/plays.ts';
+import { recordInBrowser } from '../support/plays.ts';
 import { test } from '../support/puppet.ts';
 import { paintedCanvas } from '../support/site.ts';
 import { profileWith, scriptWith } from '../support/toy-game.ts';
-import { startUi } from '../support/ui.ts';
-import { User } from '../support/user.ts';
 
 test.setTimeout(400_000);
 
@@ -33,39 +31,6 @@ test('the bundled script runs its errands through pop-ups', async () => {
   expect(run.code, run.stderr).toBe(0);
   expect(record).toMatchObject({ finished: true, name: 'Robin', mistakes: [] });
   expect(run.stderr).toContain(`gold: ${record.gold}`);
-});
-
-test("a script written from a person's play in the UI shows its lines, earns its pass there, and finishes another seed once it has an interrupt", async ({
-  page,
-}) => {
-  const cwd = scratch();
-  await recordPerson(cwd, 'play', 3);
-  // On the virtual clock, the play that earns the pass is the same on every machine.
-  const toy = await errandsToy({ seed: 3, popUpEvery: 0 });
-  await recordPlay(toy, errandsPerson(toy.game), join(cwd, 'second'));
-  const ui = await startUi(cwd);
-  try {
-    await page.goto(ui.url);
-    const row = page.getByRole('row').filter({ has: page.getByRole('link', { name: 'play', exact: true }) });
-    await row.getByRole('button', { name: 'Write a script of this play' }).click();
-    await expect(page.getByText('which repeats your play')).toBeVisible({ timeout: 150_000 });
-    await expect(page.getByText(/^bot\.ts:\d+$/)).toBeVisible({ timeout: 150_000 });
-    await page.screenshot({ path: test.info().outputPath('script.png') });
-    const user = new User(page);
-    await user.follow(/^Pass the gate/);
-    await user.click('Run the gate');
-    await expect(page.getByText(/This profile (has its pass|may not act: it failed)/)).toBeVisible({
-      timeout: 150_000,
-    });
-    await expect(page.getByText('This profile has its pass')).toBeVisible();
-  } finally {
-    await ui.stop();
-  }
-  cpSync(join(cwd, 'profiles/script-1'), join(cwd, 'profile'), { recursive: true });
-  addOfferInterrupt(join(cwd, 'profile/bot.ts'));
-  const { run, record } = await playUndisturbed(cwd, 4);
-  expect(run.code, run.stderr).toBe(0);
-  expect(record).toMatchObject({ finished: true, name: 'Robin' });
 });
 
 test('init writes a starter whose printed commands earn its pass, and a time-out exits 1 with a clip', async () => {

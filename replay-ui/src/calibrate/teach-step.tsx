@@ -63,7 +63,7 @@ export function TeachStep({ info }: { info: ProfileInfo }): ReactElement {
       <p className="muted">About 45 seconds is enough. The first two ways need no labels.</p>
       {choices}
       <CostOfLearning info={info} from={recordings} />
-      <div className="row">
+      <div className="row wrap">
         <button type="button" className="primary" disabled={disabled} onClick={() => teach(false, true)}>
           By reading
         </button>

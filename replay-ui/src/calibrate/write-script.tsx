@@ -20,7 +20,7 @@ export function WriteScript({ recording }: { recording: string }): ReactElement 
       const marked = unsure.length > 0 ? ` It is unsure of step ${unsure.join(', ')}: see its comments.` : '';
       if (repeatsPlay) tell(`Wrote ${script}, which repeats your play.${marked}`);
       else complain(`Wrote ${script}, but it does not repeat your play.${marked}`);
-      go({ view: 'replay', recording, profile, field: '' });
+      go({ view: 'script', recording, profile, field: '', ms: 0 });
       refresh();
     });
   return (

@@ -7,6 +7,7 @@ import { Badge, Loading } from '../parts/feedback.tsx';
 import { Picture } from '../parts/picture.tsx';
 import { ReadingTag } from '../studio/overlays.tsx';
 import { Candidates } from '../studio/reading-detail.tsx';
+import { Tasks } from './tasks.tsx';
 
 export function LivePicture({
   bot: { size, readings },
@@ -71,6 +72,7 @@ export function BotPanel({ bot: { view, status, readings } }: { bot: BotSnapshot
       {view?.parts.map((part) => (
         <Machine key={part.name} part={part} />
       ))}
+      {view && <Tasks view={view} />}
       {!view && status.length > 0 && (
         <Section title="Status">
           <pre>{status.join('\n')}</pre>

@@ -11,7 +11,7 @@ function nameOf({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): str
 
 function belongsToControl({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   if (!(target instanceof HTMLElement)) return false;
-  if (target.closest('dialog') || target.isContentEditable) return true;
+  if (target.closest('dialog, .code-editor')) return true;
   // A box with nothing typed in it has no undo of its own.
   if ((target instanceof HTMLInputElement && target.type !== 'checkbox') || target instanceof HTMLTextAreaElement)
     return !((ctrlKey || metaKey) && target.value === '');

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-export const VIEWS = ['recordings', 'replay', 'label', 'calibrate', 'live', 'sessions'] as const;
+export const VIEWS = ['recordings', 'replay', 'label', 'calibrate', 'script', 'live', 'sessions'] as const;
 export type View = (typeof VIEWS)[number];
 
 /** A change of address costs the browser more than showing a frame does, so it waits for the place to rest. */

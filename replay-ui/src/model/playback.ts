@@ -91,7 +91,8 @@ export function problemsOf(timeline: Timeline | undefined, found: MistakeSpan[] 
     const text = `${field}: labelled ${expected ?? 'none'}, ${(reason === 'false alarm' ? `but it gave ${seen}` : reason) ?? (seen === null ? 'but unread' : `but read as ${seen}`)}`;
     return { ms, lastMs, field, text };
   });
-  const verifyFailure = timeline?.verifyFailure && { ...timeline.verifyFailure, lastMs: timeline.verifyFailure.ms };
+  const verifyFailure = timeline?.verifyFailure &&
+    !timeline.script?.newAction && { ...timeline.verifyFailure, lastMs: timeline.verifyFailure.ms };
   return [...wrong, ...(verifyFailure ? [verifyFailure] : [])].sort((a, b) => a.ms - b.ms);
 }
 
@@ -116,9 +117,11 @@ export function jumpToProblem(direction: 1 | -1): void {
 
 /** What really happened, and apart from it what the bot does now where that is something else. */
 export function happeningsOf(timeline: Timeline | undefined): { real: TimelineEntry[]; again: TimelineEntry[] } {
-  const { recorded, happenings = [], verifyFailure } = timeline ?? {};
+  const { recorded, happenings = [], verifyFailure, script } = timeline ?? {};
+  // What a script does after an action that the game never answered says nothing of it.
+  const [fromMs, toMs] = [verifyFailure?.ms ?? 0, script?.newAction?.ms ?? Number.POSITIVE_INFINITY];
   const isBots = ({ kind, ms }: TimelineEntry): boolean =>
-    ms >= (verifyFailure?.ms ?? 0) && (kind === 'action' || kind === 'event');
+    ms >= fromMs && ms <= toMs && (kind === 'action' || kind === 'event');
   return { real: recorded?.happenings ?? happenings, again: verifyFailure ? happenings.filter(isBots) : [] };
 }
 

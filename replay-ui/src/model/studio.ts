@@ -58,6 +58,8 @@ export const labelSheet = queryOf('labels');
 export const mistakes = queryOf('mistakes');
 export const needs = queryOf('needs', 'finish');
 export const footage = queryOf('footage', 'finish');
+export const sources = queryOf('sources');
+export const playSteps = queryOf('playSteps');
 export const shownFrame = new Query(loadShownFrame, 'finish');
 
 const useVersions = create(() => ({ files: 0, labels: 0 }));
@@ -97,11 +99,17 @@ function askForWhatIsInView(): void {
   );
   // On a long recording this is a second's work, which the first frame should not wait behind.
   const isOpening = !shownFrame.data && shownFrame.store.getState().loading;
-  const isWorkedOn = profile.data && !isOpening && ['replay', 'label', 'calibrate'].includes(place.view);
+  const isWorkedOn = profile.data && !isOpening && ['replay', 'label', 'calibrate', 'script'].includes(place.view);
   const subject = isWorkedOn ? { recording: path, profile: String(profile.data?.path) } : null;
   const asking = { version: [withLabels, profile.data?.stamp] };
   needs.ask(subject, asking);
-  footage.ask(place.view === 'calibrate' ? subject : null, asking);
+  footage.ask(place.view === 'calibrate' || place.view === 'script' ? subject : null, asking);
+  // These do not wait for the profile, which cannot be read while its module does not compile.
+  const edited = place.view === 'script' && profilePath ? { profile: profilePath } : null;
+  sources.ask(edited, { version });
+  playSteps.ask(edited && sources.data?.length ? { ...edited, recording: path } : null, {
+    version: [labelSheet.data?.revision, info?.frameCount],
+  });
 }
 
 /** Files are also changed from the command line and in editors, with this page in plain sight. */
@@ -137,6 +145,7 @@ export function keepStudioLoaded(): void {
     profile.store,
     analysis.store,
     labelSheet.store,
+    sources.store,
     shownFrame.store,
   ])
     store.subscribe(askSoon);

@@ -1,6 +1,6 @@
 import type { Api as ServerApi } from '../../../src/server/api.ts';
 
-export type { Command, FieldKind, Json, PartView, Reading, Readings, Value } from '../../../src/core/bot.ts';
+export type { BotView, Command, FieldKind, Json, PartView, Reading, Readings, Value } from '../../../src/core/bot.ts';
 export type { Point, Rect, Size } from '../../../src/core/geometry.ts';
 export type { LabelRow } from '../../../src/recording/label-rows.ts';
 export type { BotSnapshot, RunSnapshot } from '../../../src/server/run.ts';
@@ -15,6 +15,10 @@ export type { LookAlikes, Stretch } from '../../../src/server/tasks/look-alikes.
 export type { Need } from '../../../src/server/tasks/needs.ts';
 export type { Edit, ProfileInfo } from '../../../src/server/tasks/profiles.ts';
 export type { RecordingInfo } from '../../../src/server/tasks/recordings.ts';
+export type { ShownRepair } from '../../../src/server/tasks/script/checks.ts';
+export type { Match } from '../../../src/server/tasks/script/matches.ts';
+export type { SourceFile } from '../../../src/server/tasks/script/source.ts';
+export type { ShownStep } from '../../../src/server/tasks/script/steps.ts';
 export type { Session } from '../../../src/server/tasks/sessions.ts';
 export type { Setting } from '../../../src/server/tasks/settings-form.ts';
 export type { Changes, ReadingLane, Timeline, TimelineEntry } from '../../../src/server/tasks/timeline.ts';

@@ -17,7 +17,7 @@ const SHORTCUTS: Record<string, [keys: string, does: string][]> = {
     ['Z', 'Zoom to the field'],
     ['+ - 0', 'Zoom in, out, or to fit'],
     ['H', 'Hide the overlays'],
-    ['1–6', 'Go to a view'],
+    ['1–7', 'Go to a view'],
   ],
   Label: [
     ['M', 'Mark an event here'],
@@ -25,7 +25,6 @@ const SHORTCUTS: Record<string, [keys: string, does: string][]> = {
     ['L', 'Go to the look-alikes'],
     ['A', "Accept the bot's reading"],
     ['Delete', 'Remove the label'],
-    ['Ctrl+Z', 'Undo; redo with Shift'],
   ],
   Calibrate: [
     ['Enter', 'Place the chosen region'],
@@ -33,7 +32,10 @@ const SHORTCUTS: Record<string, [keys: string, does: string][]> = {
     ['Shift', 'With arrows: by ten pixels'],
     ['Alt', 'With arrows: resize'],
     ['Space Delete', 'On a mask: paint, or erase'],
+  ],
+  Changes: [
     ['Ctrl+Z', 'Undo; redo with Shift'],
+    ['Ctrl+S', 'Save the script, and replay it'],
   ],
 };
 

@@ -112,13 +112,16 @@ export function FrameView({
             Regions only
           </Badge>
         )}
-        <span className="grow" />
-        <span className="mono muted clip wide">{data && pointer && describePixel(data, size, pointer)}</span>
-        <IconButton icon={SquareDashed} label="Overlays" keys="H" pressed={overlays} onClick={toggleOverlays} />
-        <IconButton icon={ZoomOut} label="Zoom out" keys="-" onClick={() => zoom(1 / ZOOM_STEP)} />
-        <span className="zoom wide">{Math.round(scale * 100)}%</span>
-        <IconButton icon={ZoomIn} label="Zoom in" keys="+" onClick={() => zoom(ZOOM_STEP)} />
-        <IconButton icon={Maximize} label="Fit the picture" keys="0" onClick={() => setCamera(null)} />
+        <span className="mono muted clip pixel" title="The pixel under the pointer">
+          {data && pointer && describePixel(data, size, pointer)}
+        </span>
+        <div className="row zooming">
+          <IconButton icon={SquareDashed} label="Overlays" keys="H" pressed={overlays} onClick={toggleOverlays} />
+          <IconButton icon={ZoomOut} label="Zoom out" keys="-" onClick={() => zoom(1 / ZOOM_STEP)} />
+          <span className="zoom wide">{Math.round(scale * 100)}%</span>
+          <IconButton icon={ZoomIn} label="Zoom in" keys="+" onClick={() => zoom(ZOOM_STEP)} />
+          <IconButton icon={Maximize} label="Fit the picture" keys="0" onClick={() => setCamera(null)} />
+        </div>
       </div>
       <div
         ref={window}

@@ -6,7 +6,7 @@ type Gesture = Timeline['happenings'][number];
 const keyOf = ({ ms, name, text, point }: Gesture): string => `${ms} ${name} ${text} ${point?.x} ${point?.y}`;
 const wordsFor = ({ name, text }: Gesture): string => (name === 'click' ? text : `${name}: ${text}`);
 
-function DragPath({ from, to, scale }: { from: Point; to: Point; scale: number }): ReactElement {
+export function DragPath({ from, to, scale }: { from: Point; to: Point; scale: number }): ReactElement {
   const [across, down] = [to.x - from.x, to.y - from.y];
   const style = {
     left: from.x * scale,

@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import { panelsOf } from '../kits/registry.ts';
+import { Tasks } from '../live/tasks.tsx';
 import { partOf } from '../model/fields.ts';
 import { formatTime, inWords } from '../model/format.ts';
 import { go, usePlace } from '../model/place.ts';
@@ -10,7 +11,7 @@ import { analysis, mistakes, shownFrame } from '../model/studio.ts';
 import type { Choice, Moment, ProfileInfo, TimelineEntry } from '../model/types.ts';
 import { Facts, Section } from '../parts/controls.tsx';
 import { Badge, Loading, Problem } from '../parts/feedback.tsx';
-import { ScriptFailure } from '../parts/script-failure.tsx';
+import { FootageEnds, ScriptFailure } from '../parts/script-failure.tsx';
 import { ReadingDetail } from './reading-detail.tsx';
 
 const RECENT_HAPPENINGS = 5;
@@ -105,10 +106,16 @@ export function Inspector({ info }: { info: ProfileInfo }): ReactElement {
     );
   const { verifyFailure, script } = timeline.data;
   const { real, again } = happeningsOf(timeline.data);
+  const isPastEnd = data.ms > (script?.newAction?.ms ?? data.ms);
   const isPastFailure = verifyFailure !== undefined && data.ms >= verifyFailure.ms;
   return (
     <>
-      {verifyFailure && (
+      {script?.newAction && (
+        <div className="section">
+          <FootageEnds at={script.newAction} />
+        </div>
+      )}
+      {verifyFailure && !script?.newAction && (
         <div className="section">
           <Problem
             tone="warn"
@@ -121,7 +128,7 @@ export function Inspector({ info }: { info: ProfileInfo }): ReactElement {
           </button>
         </div>
       )}
-      {script?.failure && (
+      {script?.failure && !script.newAction && (script.by || timeline.data.recorded) && (
         <div className="section">
           <ScriptFailure failure={script.failure} />
         </div>
@@ -132,7 +139,8 @@ export function Inspector({ info }: { info: ProfileInfo }): ReactElement {
         </div>
       )}
       {field && <ReadingDetail field={field} shownFrame={data} timeline={timeline.data} />}
-      <Thinking bot={info.bot} moment={data.moment} field={field} />
+      {!isPastEnd && <Thinking bot={info.bot} moment={data.moment} field={field} />}
+      {!isPastEnd && data.moment.view && <Tasks view={data.moment.view} />}
       <Recent title="Just before" happenings={real} ms={data.ms} />
       {isPastFailure && <Recent title="Just before, as run again" happenings={again} ms={data.ms} />}
       <RawState state={data.moment.state} />

@@ -13,6 +13,8 @@ import { useAnswer } from '../model/query.ts';
 import { clamp } from '../model/search.ts';
 import { labelSheet, profile, recording } from '../model/studio.ts';
 import { Empty, Loading, Pending, Problem } from '../parts/feedback.tsx';
+import { ScriptMarks } from '../script/marks.tsx';
+import { ScriptPanel, StepsAndCode } from '../script/script-panel.tsx';
 import { Timeline } from '../timeline/timeline.tsx';
 import { Transport } from '../timeline/transport.tsx';
 import { FrameView } from './frame-view.tsx';
@@ -28,6 +30,7 @@ function SidePanel(): ReactElement {
     return <div className="section">{error ? <Problem text={error} /> : <Loading>Opening the profile</Loading>}</div>;
   if (!data) return <NewProfile />;
   if (view === 'calibrate') return <CalibratePanel key={data.path} info={data} />;
+  if (view === 'script') return <ScriptPanel key={data.path} info={data} />;
   return view === 'label' ? <LabelPanel info={data} /> : <Inspector info={data} />;
 }
 
@@ -48,7 +51,7 @@ function useFieldKeys(): void {
   });
 }
 
-/** Replay, Label and Calibrate share the picture and the timeline, and differ in the panel beside them. */
+/** Replay, Label, Calibrate and Script share the picture and the timeline, and differ in the panel beside them. */
 export function StudioView(): ReactElement {
   const view = usePlace((place) => place.view);
   const path = usePlace((place) => place.recording);
@@ -78,6 +81,8 @@ export function StudioView(): ReactElement {
         {(scale) =>
           view === 'calibrate' && info ? (
             <BoxEditor info={info} scale={scale} />
+          ) : view === 'script' ? (
+            <ScriptMarks scale={scale} />
           ) : (
             <>
               {view === 'label' && <ActionDrawing size={size} scale={scale} />}
@@ -90,6 +95,7 @@ export function StudioView(): ReactElement {
         {info && <Needs info={info} />}
         <SidePanel />
       </aside>
+      {view === 'script' && <StepsAndCode />}
       <section className="bottom" aria-label="Timeline">
         <Transport info={data} />
         <Timeline info={data} />

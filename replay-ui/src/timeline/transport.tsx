@@ -35,7 +35,7 @@ function Errors({ frames }: { frames: number }): ReactElement | null {
       </Badge>
     );
   if (!timeline || !found.data) return null;
-  if (total === 0 && timeline.script) return <Badge tone="good">Makes every step</Badge>;
+  if (total === 0 && timeline.script?.by) return <Badge tone="good">Makes every step</Badge>;
   if (total === 0) return <Badge tone={labelled ? 'good' : ''}>{labelled ? 'No errors' : 'No labels'}</Badge>;
   return (
     <>

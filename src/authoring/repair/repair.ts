@@ -239,7 +239,15 @@ export async function proposeRepair(paths: string[], options: RepairOptions = {}
 }
 
 /** Returns the files that it wrote. What it replaces is set aside. */
-export async function applyRepair({ profile, changes, edit }: Repair): Promise<string[]> {
+export async function applyRepair({
+  profile,
+  changes,
+  edit,
+}: {
+  profile: string;
+  changes: Pick<Change, 'recording'>[];
+  edit: Pick<Edit, 'sources' | 'pictures'> | null;
+}): Promise<string[]> {
   if (!edit) return [];
   const edited = edit.sources.find(({ path, before }) => readText(path) !== before);
   if (edited) throw new InputError(edited.path, 'it has changed since the repair was worked out', 'Repair it again.');

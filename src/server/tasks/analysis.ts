@@ -104,7 +104,7 @@ class Analysis {
       return viewOf(this.loaded, this.moments.at(Math.max(0, frame)));
     };
     const verifyFailure = differenceFromLive(this.recording, this.loaded, replayed, viewAt);
-    const timeline = { ...lanes, verifyFailure, ...(script?.by && { script }) };
+    const timeline = { ...lanes, verifyFailure, ...(script && { script }) };
     return { timeline, replayed };
   }
 
@@ -175,6 +175,6 @@ export function mistakes(_: object): MistakeSpan[] {
   const scored = all.filter((label) => !unasked.has(label));
   const found = scoreReplay(loaded.bot, outcome.replayed, scored, 'runs')?.mistakes ?? [];
   checkLabelTimes(recording, join(recording.dir, LABELS_FILE), all);
-  const failure = outcome.timeline.script?.failure;
+  const failure = outcome.timeline.script?.by && outcome.timeline.script.failure;
   return [...found, ...(failure ? [asMistake(failure)] : [])].map((one) => ({ ...one, lastMs: one.lastMs ?? one.ms }));
 }

@@ -42,7 +42,7 @@ export function keepChange(from: Snapshot): string {
 }
 
 /** A pass is left out, since only the gate may grant one. A profile may be the whole project, with its footage. */
-function filesOf(folder: string, depth = DEEPEST): string[] {
+export function filesOf(folder: string, depth: number = DEEPEST): string[] {
   if (!existsSync(folder) || looksLikeRecording(folder) || isSession(folder)) return [];
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);

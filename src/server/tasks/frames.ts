@@ -45,7 +45,7 @@ export async function crops(input: {
   return pictures;
 }
 
-async function smallJpeg(picture: Image): Promise<string> {
+export async function smallJpeg(picture: Image): Promise<string> {
   const width = Math.min(THUMBNAIL_WIDTH, picture.width);
   const height = Math.max(1, Math.round((picture.height * width) / picture.width));
   return `data:image/jpeg;base64,${(await encodeJpeg(resizeImage(picture, { width, height }), 85)).toString('base64')}`;

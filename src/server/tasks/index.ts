@@ -20,6 +20,11 @@ import { needs } from './needs.ts';
 import { codegen, createProfile } from './new-profile.ts';
 import { editProfile, profile, tryProfile } from './profiles.ts';
 import { filesStamp, nameProfile, recording, workspace } from './recordings.ts';
+import { coverage, repair, takeRepair } from './script/checks.ts';
+import { matchesOf } from './script/matches.ts';
+import { pointAt, usePointed } from './script/pointing.ts';
+import { saveSource, sources } from './script/source.ts';
+import { playSteps } from './script/steps.ts';
 import { session, sessions } from './sessions.ts';
 import { cutChecked } from './templates.ts';
 
@@ -30,6 +35,7 @@ const tasks = {
   changeLabels,
   clip,
   codegen,
+  coverage,
   createProfile,
   crops,
   cutChecked,
@@ -48,23 +54,31 @@ const tasks = {
   knownGrade,
   labels,
   lookAlikes,
+  matchesOf,
   mistakes,
   moment,
   nameProfile,
   needs,
+  playSteps,
+  pointAt,
   profile,
   propose,
   purgeRecording,
   recording,
   renameRecording,
+  repair,
   restoreRecording,
+  saveSource,
   session,
   sessions,
+  sources,
   swapFiles,
+  takeRepair,
   teach,
   thumbnail,
   timeline,
   tryProfile,
+  usePointed,
   workspace,
 };
 

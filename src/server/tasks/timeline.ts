@@ -41,7 +41,7 @@ export interface Timeline {
   isWhole: boolean;
   /** What the bot of a live run really read and did. */
   recorded?: { happenings: TimelineEntry[]; readings: Record<string, Changes> };
-  /** For a script, on a recording that holds it to steps. */
+  /** For a script. */
   script?: ScriptVerdict;
   /** Set if `bot replay --verify` fails. */
   verifyFailure?: DifferenceFromLive;
