@@ -62,6 +62,25 @@ test('taps on one thing are one locator and a count, and rounds of them a loop',
   ]);
 });
 
+test.each([
+  ['pale grey on white', { ground: '#fff', ink: '#000' }, { ground: '#fff', ink: '#b2b2b2' }],
+  ['another colour', {}, { ground: '#8a2b2b' }],
+])('a button that is %s while it cools down is waited for', async (_, ...looks) => {
+  const [ready, cooling] = looks.map((look) => drawMenu(button('Stoke', 320, 200, look)));
+  const game = (coolMs) => {
+    const presses = [-9000];
+    return {
+      presses,
+      show: (ms) => (ms - presses.at(-1) < coolMs ? cooling : ready),
+      act: (_, ms) => presses.push(ms),
+    };
+  };
+  const { out } = await generate(await recordPlay(game(2000), clicking([320, 200], [320, 200, 2300])));
+  const slower = game(6000);
+  await playToy(out, slower);
+  expect(slower.presses[2] - slower.presses[1]).toBeGreaterThan(6000);
+});
+
 test('a preview that follows the pointer is not waited for, and a menu that it opens is opened', async () => {
   const game = () => {
     const page = { pointer: { x: 0, y: 0 }, isPicked: false, built: [] as number[][] };

@@ -1,7 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { centreOf } from '../../src/core/geometry.ts';
 import { bot, scratch } from '../support/cli.ts';
+import { errandsToy } from '../support/errands.ts';
 import { gateOn, type Hand, recordPlay } from '../support/plays.ts';
 import { shopGame, shopPerson, shopScript } from '../support/shop-game.ts';
 import { type Box, paint, scriptWith } from '../support/toy-game.ts';
@@ -145,6 +147,24 @@ it('taps on a button that must cool down are steps of their own', async () => {
   );
   const blind = `for (let tap = 0; tap < 3; tap++) await game.click(${JSON.stringify(RED)});`;
   expect(await failureOf(play, blind)).toMatch(/^at step 2 of 3.*too soon/);
+});
+
+it('keys must wait for their field, though a spinner turns where it will be, and need not wait for a glow', async () => {
+  const toy = await errandsToy({ seed: 310, popUpEvery: 0 });
+  const { buttons, loadingMs } = toy.game.setting.layout;
+  const start = centreOf(buttons.title[0].rect);
+  const play = await recordPlay(toy, async (hand) => {
+    await hand.wait(2700).then(() => hand.click(start));
+    await hand.wait(2580);
+    for (const key of 'Robin') await hand.press(key).then(() => hand.wait(30));
+    await hand.wait(400);
+  });
+  const typingAfter = async (ms: number) => {
+    const body = `await game.sleep(2500); await game.click(${JSON.stringify(start)}); await game.sleep(${ms}); await game.type('Robin');`;
+    return (await gateOn(play, scriptWith(body, { settings: { size: toy.game.size } }))).failure;
+  };
+  expect(await typingAfter(loadingMs.name - 500)).toContain('too soon');
+  expect(await typingAfter(loadingMs.name + 400)).toBeNull();
 });
 
 it("a person's slip can be marked, and an approval of the script's own counts for nothing", async () => {

@@ -2,10 +2,10 @@
 import type { Found } from '../../api/script/state.ts';
 import type { WordReader } from '../../api/words.ts';
 import { pointsOf } from '../../core/actions.ts';
-import { contains, growRect, type Point, type Rect } from '../../core/geometry.ts';
+import { centreOf, contains, growRect, type Point, type Rect } from '../../core/geometry.ts';
 import { cropImage } from '../../core/image.ts';
 import type { Footage } from '../../gate/play/footage.ts';
-import { frameToHold } from '../../gate/play/holding.ts';
+import { frameToHold, targetBox } from '../../gate/play/holding.ts';
 import { isOnSameControl } from '../../gate/play/matching.ts';
 import { wasReady } from '../../gate/play/readiness.ts';
 import type { PlayStep } from '../../gate/play/steps.ts';
@@ -20,6 +20,12 @@ import { phraseOf, pixelsTo, type Target } from './target.ts';
 const [HOVER_MS, MENU_PX, UNDER_POINTER_PX] = [450, 200, 24];
 /** A change of more than this is the game's own doing, wherever the pointer is. */
 const MOST_HOVER_CHANGE = 0.15;
+
+/** How far through the wait before a step its target is looked at. */
+const WAIT_SHARES = [0.3, 0.6, 0.8, 0.9];
+
+/** A glow stays within this distance between two looks. */
+const ANOTHER_LOOK = 2;
 
 export interface Moment {
   footage: Footage;
@@ -77,22 +83,27 @@ async function pointerBehind({ footage, played, cameMs, heldMs }: Moment, region
   return changed <= MOST_HOVER_CHANGE ? at : null;
 }
 
-/** A picture sees through a tint. If a tint was all that showed the thing to be disabled, it must not. */
-async function strictEnough(words: WordReader, moment: Moment, target: Target): Promise<Target> {
+/** Whether a script would have clicked it while it did not yet look as the person found it, as while it was disabled. */
+async function isFooled(words: WordReader, moment: Moment, target: Target): Promise<boolean> {
   const { footage, played, earlierMs, sinceMs, heldMs } = moment;
-  const exact = { ...target, known: { ...target.known, exact: true } };
-  for (const ms of [earlierMs, sinceMs, (sinceMs + heldMs) / 2]) {
-    const shot = await shotAt(footage, ms);
-    const isFooled =
-      (await locate(words, target, shot)) &&
-      !(await wasReady(footage, played, footage.frameAt(ms), footage.frameAt(heldMs)));
-    if (isFooled && !(await locate(words, exact, shot)) && (await locate(words, exact, await heldShot(moment))))
-      return exact;
+  for (const ms of [earlierMs, ...WAIT_SHARES.map((share) => sinceMs + share * (heldMs - sinceMs))]) {
+    const found = await locate(words, target, await shotAt(footage, ms));
+    // What is still sliding in is not clicked.
+    const isInPlace = found && !found.notATarget && pixelsTo(centreOf(target.region), found.region) === 0;
+    if (isInPlace && !(await wasReady(footage, played, footage.frameAt(ms), footage.frameAt(heldMs)))) return true;
   }
-  return target;
+  return false;
 }
 
-/** `earlier` are the targets of the steps so far. A thing that was clicked before keeps its picture. */
+/** A picture is cut from the earliest of its shots, to be clear of the pointer. Where all are known to be, it must not be from a disabled look. */
+async function sinceReady({ footage, played, heldMs }: Moment, shots: Shot[], at: Point): Promise<Shot[]> {
+  if (!played.trail?.length) return shots;
+  const box = await targetBox(footage, footage.frameAt(heldMs), at);
+  const looks = shots.map(({ image }) => lookOf(cropImage(image, box)));
+  return shots.slice(1 + looks.findLastIndex((look) => lookDistance(look, looks[looks.length - 1]) > ANOTHER_LOOK));
+}
+
+/** Words if they will do, or else a picture. A thing that was clicked before keeps its picture, which is among `earlier`. */
 async function targetAt(
   words: WordReader,
   moment: Moment,
@@ -100,14 +111,26 @@ async function targetAt(
   at: Point,
   earlier: Set<Target>,
 ): Promise<Target | null> {
-  const shot = shots[shots.length - 1];
-  const byText = await textTarget(words, shot, at);
-  if (byText) return byText;
-  for (const target of earlier)
-    if (phraseOf(target) === null && !target.doubt && (await isChosen(moment, at, await locate(words, target, shot))))
-      return target;
-  const cut = pictureTarget(shots, at, { onlyThings: moment.targets.length > 0 });
-  return cut && strictEnough(words, moment, cut);
+  const [shot, isDrop] = [shots[shots.length - 1], moment.targets.length > 0];
+  async function* looks(): AsyncGenerator<Target> {
+    const byText = await textTarget(words, shot, at);
+    if (byText) yield byText;
+    for (const target of earlier)
+      if (phraseOf(target) === null && !target.doubt && (await isChosen(moment, at, await locate(words, target, shot))))
+        yield target;
+    const cut = pictureTarget(await sinceReady(moment, shots, at), at, { onlyThings: isDrop });
+    if (!cut) return;
+    yield cut;
+    // A picture sees through a tint, which may be all that shows a button to be disabled.
+    const exact = { ...cut, known: { ...cut.known, exact: true } };
+    if (await locate(words, exact, shot)) yield exact;
+  }
+  let first: Target | null = null;
+  for await (const look of looks()) {
+    if (isDrop || !(await isFooled(words, moment, look))) return look;
+    first ??= look;
+  }
+  return first;
 }
 
 export async function momentsOf(words: WordReader, footage: Footage, steps: readonly PlayStep[]): Promise<Moment[]> {
@@ -116,7 +139,16 @@ export async function momentsOf(words: WordReader, footage: Footage, steps: read
     // The script is shown the same frame, so it cannot come to wait for a hover effect.
     const heldMs = footage.timeOf(await frameToHold(footage, played, steps[index - 1]));
     const { fromMs: earlierMs = 0, toMs: sinceMs = 0 } = steps[index - 1] ?? {};
-    const moment: Moment = { footage, played, number: index + 1, earlierMs, sinceMs, heldMs, targets: [], cameMs: heldMs };
+    const moment: Moment = {
+      footage,
+      played,
+      number: index + 1,
+      earlierMs,
+      sinceMs,
+      heldMs,
+      targets: [],
+      cameMs: heldMs,
+    };
     moments.push(moment);
     const points = pointsOf(played.gesture);
     if (played.gesture.kind === 'scroll') moment.targets.push(null);

@@ -14,10 +14,13 @@ const [PULSE_FRAMES, EVEN_STEPS] = [10, 3];
 const [NEARER, BACK] = [0.7, 0.9];
 /** A game has drawn its answer to a key by then. */
 const ANSWER_MS = 300;
-/** In levels, for a cell of the picture. */
-const CHANGED = 12;
+/** In levels, for a cell of the picture. A slow glow moves by only the second within a moment. */
+const [CHANGED, STIRRED] = [12, 3];
 /** With this share of its cells changed, a picture is of another screen. */
 const OTHER_SCREEN = 0.15;
+
+/** With this share of the part that answers a key changed, something else stands there, unless that part is as small as a caret. */
+const [REPLACED, LEAST_FIELD_CELLS] = [0.8, 4];
 
 interface Measure<Look> {
   lookAt(image: Image): Look;
@@ -62,15 +65,16 @@ async function keepsItsLook<Look>(
   return meet && apart <= 1 + PULSE_FRAMES * usual;
 }
 
-function changedCells(a: ActivityGrid, b: ActivityGrid): Set<number> {
-  return new Set([...cellChanges(a, b)].flatMap((change, cell) => (change >= CHANGED ? cell : [])));
+function changedCells(a: ActivityGrid, b: ActivityGrid, levels = CHANGED): Set<number> {
+  return new Set([...cellChanges(a, b)].flatMap((change, cell) => (change >= levels ? cell : [])));
 }
 
 /** Those that change by themselves. One change of screen, as when a pop-up closes, does not make them so. */
-function restlessCells(first: ActivityGrid, second: ActivityGrid, third: ActivityGrid): Set<number> {
-  const spans = [changedCells(first, second), changedCells(second, third)];
-  const calm = spans.filter(({ size }) => size <= OTHER_SCREEN * GRID_CELLS);
-  return new Set((calm.length > 0 ? calm : spans).flatMap((cells) => [...cells]));
+function restlessCells(grids: ActivityGrid[]): Set<number> {
+  const spansAt = (levels: number): Set<number>[] =>
+    grids.slice(1).map((grid, at) => changedCells(grids[at], grid, levels));
+  const calm = [...spansAt(STIRRED), ...spansAt(CHANGED)].filter(({ size }) => size <= OTHER_SCREEN * GRID_CELLS);
+  return new Set((calm.length > 0 ? calm : spansAt(CHANGED)).flatMap((cells) => [...cells]));
 }
 
 /** A key has no control, so the part of the picture that answered it stands in for one, on the same screen. */
@@ -78,7 +82,7 @@ async function answeringPart(footage: Footage, chosen: number, { toMs }: Move): 
   const gridAt = async (frame: number): Promise<ActivityGrid> => activityGrid(await footage.picture(frame));
   const then = await gridAt(chosen);
   const gridBefore = (ms: number): Promise<ActivityGrid> => gridAt(footage.frameAt(footage.timeOf(chosen) - ms));
-  const restless = restlessCells(await gridBefore(ANSWER_MS), await gridBefore(ANSWER_MS / 2), then);
+  const restless = restlessCells([await gridBefore(ANSWER_MS), await gridBefore(ANSWER_MS / 2), then]);
   const answered = changedCells(then, await gridAt(footage.frameAt(toMs + ANSWER_MS)));
   const cells = [...answered].filter((cell) => !restless.has(cell));
   return {
@@ -87,7 +91,9 @@ async function answeringPart(footage: Footage, chosen: number, { toMs }: Move): 
       const changed = changedCells(a, b);
       const inPart = cells.filter((cell) => changed.has(cell)).length / Math.max(1, cells.length);
       const overall = [...changed].filter((cell) => !restless.has(cell)).length / GRID_CELLS;
-      return Math.max(2 * inPart, overall / OTHER_SCREEN);
+      // A spinner where a field is to come must not make its coming look like one more step of a pulse.
+      const isReplaced = cells.length >= LEAST_FIELD_CELLS && inPart >= REPLACED;
+      return isReplaced ? 2 * PULSE_FRAMES : Math.max(2 * inPart, overall / OTHER_SCREEN);
     },
   };
 }

@@ -11,6 +11,8 @@ const FAINT_ON_GREY = [
   { tint: 10, contrast: 125 },
   { tint: 24, contrast: 102 },
 ];
+/** And grey ink on white. */
+const FAINT_ON_WHITE = { tint: 10, contrast: 90 };
 /** As shares of the picture's brightest level: what is surely dimmed, and what a thin veil leaves of white. */
 const [DIMMED, VEILED] = [0.55, 0.75];
 /** On a light screen, so is what is darker than this share of its usual level. */
@@ -105,10 +107,8 @@ export function lightingOf(image: Image): Lighting {
 
 function isGreyed({ ground, ink }: Tones): boolean {
   const [contrast, tint] = [toneDistance(ground, ink), Math.max(tintOf(ground), tintOf(ink))];
-  const isMiddle = ground[1] >= MIDDLE_GREYS[0] && ground[1] <= MIDDLE_GREYS[1];
-  return (
-    contrast <= FAINT || (isMiddle && FAINT_ON_GREY.some((limit) => tint <= limit.tint && contrast <= limit.contrast))
-  );
+  const limits = ground[1] > MIDDLE_GREYS[1] ? [FAINT_ON_WHITE] : ground[1] >= MIDDLE_GREYS[0] ? FAINT_ON_GREY : [];
+  return contrast <= FAINT || limits.some((limit) => tint <= limit.tint && contrast <= limit.contrast);
 }
 
 /** `lighting` is asked for only if the caption is not bright. */
