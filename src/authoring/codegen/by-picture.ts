@@ -100,7 +100,9 @@ export function pictureTarget(shots: readonly Shot[], at: Point, { onlyThings = 
       : null;
   // Whatever stands round an empty cell or a patch of ground may be elsewhere in the next game.
   const isBlank = !hasPattern((face ?? squares[0]).image);
-  const cuts = [thing, ...(onlyThings || isBlank ? [] : [face, ...squares])].filter((cut) => cut !== null);
+  // A plain icon shows by its outline alone.
+  const outlined = control && cutOf(intersect(growRect(control.box, RIM_PX), wholeOf(last)) as Rect);
+  const cuts = [thing, ...(onlyThings ? [] : isBlank ? [outlined] : [face, ...squares])].filter((cut) => cut !== null);
   let fallback: Target | null = null;
   for (const rough of cuts) {
     if (rough !== thing && !hasPattern(rough.image)) continue;
