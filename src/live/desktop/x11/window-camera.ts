@@ -7,6 +7,7 @@ import { regionOf, type WindowChains } from './window-chains.ts';
 const Z_PIXMAP = 2;
 const ALL_PLANES = 0xffff_ffff;
 const DEPTH_WITH_ALPHA = 32;
+const SAME_MOMENT_MS = 40;
 
 export interface WindowCameraParts {
   x: Connection;
@@ -40,13 +41,18 @@ function paint(image: Image, { box, data, depth }: Layer): void {
 /** X leaves out of a window's picture all that lies over it. This puts the game's own menus and dialogs back. */
 export class WindowCamera implements Camera {
   readonly #parts: WindowCameraParts;
+  #hadLayers = false;
 
   constructor(parts: WindowCameraParts) {
     this.#parts = parts;
   }
 
   async next(): Promise<Screenshot> {
-    const [shot, layers] = await Promise.all([this.#parts.feed.next(), this.#layers()]);
+    const [{ feed }, askedAt] = [this.#parts, performance.now()];
+    let [shot, layers] = await Promise.all([feed.next(), this.#layers()]);
+    // The feed may lag, and a picture from before a click must not show the menu that it opened or closed.
+    if (layers.length > 0 || this.#hadLayers) while (shot.takenAt < askedAt - SAME_MOMENT_MS) shot = await feed.next();
+    this.#hadLayers = layers.length > 0;
     for (const layer of layers) paint(shot.image, layer);
     return shot;
   }
