@@ -3,6 +3,7 @@ import type { BotDefinition } from '../../api/definition.ts';
 import type { Score } from './score.ts';
 
 const NAMES_SHOWN = 3;
+const MOSTLY_RIGHT = 0.9;
 /** Room for a frame that comes a little later than any in this recording. */
 const GAP_MARGIN_MS = 200;
 
@@ -45,10 +46,10 @@ export function hintsFor({ readings, events }: Score, context: HintContext): str
   );
   const lagging = weak.filter(({ lagMs }) => lagMs !== null);
   const misread = weak.filter(({ lagMs }) => lagMs === null).map(({ field }) => field);
-  // An event rests on the readings, so it is blamed for itself only if they are right, or if it mostly fails.
+  // An event rests on the readings, so it is blamed for itself only if they are mostly right.
+  const isSeeing = weak.every(({ accuracy, lagMs }) => lagMs !== null || accuracy >= MOSTLY_RIGHT);
   const failed = events.filter(
-    ({ event, precision, recall }) =>
-      !event.startsWith('action.') && Math.min(precision, recall) < (misread.length > 0 ? Math.min(least, 0.5) : least),
+    ({ event, precision, recall }) => isSeeing && !event.startsWith('action.') && Math.min(precision, recall) < least,
   );
   const wrong = [...misread, ...failed.map(({ event }) => event)];
   const plain = wrong.filter((field) => !ownHint(hints, field, 'wrong'));
