@@ -356,7 +356,7 @@ describe("a game's own motion", () => {
   test('in still water, one bite teaches it what a nibble is', () => {
     const { ride, dip } = afloat(0);
     ride(0, 3000);
-    expect([dip(32, 1000), dip(12, 400), dip(32, 300)]).toEqual([true, false, true]);
+    expect([dip(32, 1000), dip(12, 400), dip(12, 2500), dip(32, 300)]).toEqual([true, false, false, true]);
   });
 
   test('a shallow dip that stays down is a bite', () => {

@@ -17,8 +17,8 @@ const SURE = { overSwell: 2.3, overNibble: 1.25, leastOfBite: 0.55, mostOfBite: 
 const AWASH_SHARE = 0.75;
 /** In least falls: the swell or the bite of a game in which a nibble may pass the plain rule, with the bobber afloat or not. */
 const LARGE = { afloat: { swell: 1.1, bite: 2.5 }, awash: { swell: 1.5, bite: 5 } };
-/** A dip in doubt is a bite once it has lasted this long: before any bite is known, after, and against a nibble. */
-const HELD = { firstMs: 800, laterMs: 1500, overNibble: 1.5 };
+/** The first bite may be known by lasting this long, and this many times a nibble. Far longer is a new resting place. */
+const HELD = { leastMs: 800, overNibble: 1.5, newRestMs: 4000 };
 /** With this share of its usual colours showing, the bobber has moved but has not gone under. */
 const AFLOAT_SHARE = 0.93;
 const BITES_KEPT = 3;
@@ -107,15 +107,13 @@ export function followDip({ state: { habits }, settings, effects }: Turn, track:
     Object.assign(track, { dip: null, samples: track.samples.slice(-1), wasNibbled: true });
     return null;
   }
-  const heldMs = Math.max(
-    habits.bitesPx.length > 0 ? HELD.laterMs : HELD.firstMs,
-    HELD.overNibble * (habits.nibble?.lastedMs ?? 0),
-  );
+  const heldMs = Math.max(HELD.leastMs, HELD.overNibble * (habits.nibble?.lastedMs ?? 0));
+  // A game that runs slowly draws its nibbles out, so time is gone by only while no depth is known.
+  const isHeld = habits.bitesPx.length === 0 && lastedMs >= heldMs;
   // A slow wave stays down as long, and may not have been measured yet.
   const isBelowSwell = depthPx >= (habits.knowsWave ? habits.wavePx / 2 : 2 * leastFallPx(track, settings));
-  if (depthPx >= dip.surePx || (lastedMs >= heldMs && isBelowSwell))
-    return { ...dip.evidence, deltaY, watchedMs: lastedMs };
-  if (lastedMs >= heldMs) track.dip = null;
+  if (depthPx >= dip.surePx || (isHeld && isBelowSwell)) return { ...dip.evidence, deltaY, watchedMs: lastedMs };
+  if (isHeld || lastedMs >= HELD.newRestMs) Object.assign(track, { dip: null, wasNibbled: true });
   return null;
 }
 

@@ -11,7 +11,7 @@ const DEVIATION_DB = { least: 1.5, most: 4 };
 /** A spike has its full size at this many times the level that makes it one. */
 const FULL_SPIKE = 1.5;
 /** A rise is part of the music if this many others, nearly as loud, came lately. Each lasts up to `apartMs`. */
-const MUSIC = { beats: 3, memoryMs: 8000, withinDb: 4, apartMs: 250, excess: 0.6 };
+const MUSIC = { beats: 4, memoryMs: 8000, withinDb: 3, apartMs: 250, excess: 0.6 };
 
 /** Notes a rise, and says whether it is like those before it. */
 function isMusic(hearing: Hearing, ms: number, decibels: number): boolean {
