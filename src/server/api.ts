@@ -159,9 +159,9 @@ const ROUTES = {
   playSteps: route({ profile, recording }, onLocators('playSteps')),
   matches: route({ profile, recording, ms, locator: z.string() }, onLocators('matchesOf')),
   pointAt: route(pointing, onLocators('pointAt')),
-  usePointed: route(
+  writePointed: route(
     { ...pointing, locator: z.string(), as: z.enum(['new', 'look', 'only']) },
-    onLocators('usePointed'),
+    onLocators('writePointed'),
   ),
   repair: route({ profile, recording, candidate: z.int().min(0).optional() }, (input, { workers, signal }) =>
     workers.job('repair', input, signal),

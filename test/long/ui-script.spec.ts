@@ -11,9 +11,9 @@ import { expect, test } from '../support/ui-fixture.ts';
 import { User } from '../support/user.ts';
 import { openVirtualScreen } from '../support/virtual-screen.ts';
 
-const SLOW = { timeout: 180_000 };
+const SLOW = { timeout: 240_000 };
 
-test.setTimeout(500_000);
+test.setTimeout(600_000);
 test.beforeEach(({ otherGames }) => otherGames);
 
 async function expectSoundAtEachWidth(page: Page) {

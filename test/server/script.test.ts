@@ -114,8 +114,8 @@ test('a thing with no words gets a picture, whose footage then earns no pass, an
   const pointing = { ...ERRANDS, ms, at: { x: Math.round(x), y: Math.round(y) } };
   expect((await ask('pointAt', pointing)).code).toMatch(/^picture\('picture1.png'\)/);
   const before = filesIn(cwd, [ERRANDS.profile]);
-  expect((await ask('usePointed', { ...pointing, locator: 'chest', as: 'new' })).error).toContain('has this name');
-  const { change } = await ask('usePointed', { ...pointing, locator: 'box', as: 'new' });
+  expect((await ask('writePointed', { ...pointing, locator: 'chest', as: 'new' })).error).toContain('has this name');
+  const { change } = await ask('writePointed', { ...pointing, locator: 'box', as: 'new' });
   expect((await ask('matches', { ...pointing, locator: 'box' })).matches[0].kind).toBe('found');
   expect(await ask('footage', ERRANDS)).toMatchObject([{ taughtFrom: true }]);
   await ask('swapFiles', { change });

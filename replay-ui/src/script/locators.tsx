@@ -8,7 +8,7 @@ import type { Match, ProfileInfo } from '../model/types.ts';
 import { Section } from '../parts/controls.tsx';
 import { Badge, Loading, Problem } from '../parts/feedback.tsx';
 
-function Verdict({ match, reason }: { match?: Match; reason: string | null }): ReactElement {
+function Finding({ match, reason }: { match?: Match; reason: string | null }): ReactElement {
   if (!match)
     return (
       <p>
@@ -57,7 +57,7 @@ export function Locators({ info }: { info: ProfileInfo }): ReactElement {
           <p className="muted">
             {locator} is {data.sought}.
           </p>
-          <Verdict match={data.matches.find(({ kind }) => kind !== 'miss')} reason={data.reason} />
+          <Finding match={data.matches.find(({ kind }) => kind !== 'miss')} reason={data.reason} />
           {misses.map(({ region, text }, at) => (
             <p key={JSON.stringify(region)}>
               <Badge tone="warn">Near miss {at + 1}</Badge> {text === data.reason ? 'is that one' : text}.

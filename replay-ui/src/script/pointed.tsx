@@ -22,10 +22,10 @@ export function Pointed({ info }: { info: ProfileInfo }): ReactElement | null {
   const { data, error, loading } = useAnswer(pointed);
   const [writing, start] = useAction(asked);
   if (!asked) return null;
-  const write = (locator: string, as: Input<'usePointed'>['as']): Promise<void> =>
+  const write = (locator: string, as: Input<'writePointed'>['as']): Promise<void> =>
     start(() =>
       inTurn(async () => {
-        const { change } = await call('usePointed', { ...asked, locator, as });
+        const { change } = await call('writePointed', { ...asked, locator, as });
         did(`the ${as === 'new' ? 'adding' : 'mending'} of ${locator} in ${info.path}`, { kind: 'files', change });
         close();
         refresh();

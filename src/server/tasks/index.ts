@@ -22,7 +22,7 @@ import { editProfile, profile, tryProfile } from './profiles.ts';
 import { filesStamp, nameProfile, recording, workspace } from './recordings.ts';
 import { coverage, repair, takeRepair } from './script/checks.ts';
 import { matchesOf } from './script/matches.ts';
-import { pointAt, usePointed } from './script/pointing.ts';
+import { pointAt, writePointed } from './script/pointing.ts';
 import { saveSource, sources } from './script/source.ts';
 import { playSteps } from './script/steps.ts';
 import { session, sessions } from './sessions.ts';
@@ -78,8 +78,8 @@ const tasks = {
   thumbnail,
   timeline,
   tryProfile,
-  usePointed,
   workspace,
+  writePointed,
 };
 
 export type Tasks = typeof tasks;

@@ -7,7 +7,7 @@ import { shotAt } from '../../../authoring/codegen/stills.ts';
 import type { Reading } from '../../../core/bot.ts';
 import { InputError } from '../../../core/errors.ts';
 import { formatRect, overlaps, type Point, type Rect, sameRect, wholeOf } from '../../../core/geometry.ts';
-import { eyesFor, type InFrame } from './eyes.ts';
+import { type InFrame, toolsFor } from './locator-tools.ts';
 
 const MOST_SHOWN = 12;
 
@@ -49,7 +49,7 @@ function widened(search: Search, look: Search): [Search, string][] {
 }
 
 export async function matchesOf(input: InFrame & { locator: string }): Promise<Matches> {
-  const [{ locator }, { loaded, tools, footage }] = [input, await eyesFor(input)];
+  const [{ locator }, { loaded, tools, footage }] = [input, await toolsFor(input)];
   const searches = loaded.bot.script?.searches ?? {};
   if (!Object.hasOwn(searches, locator))
     throw new InputError(input.profile, `its script has no locator called ${locator}`, 'Choose another.');

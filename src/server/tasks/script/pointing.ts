@@ -15,7 +15,7 @@ import type { LoadedBot } from '../../../host/profile.ts';
 import { inWorkspace } from '../../workspace.ts';
 import { undoably } from '../file-changes.ts';
 import { pngUrl } from '../look-alikes.ts';
-import { eyesFor, type InFrame } from './eyes.ts';
+import { type InFrame, toolsFor } from './locator-tools.ts';
 
 /** A picture is cut from this much footage, so that what flickers in it is left out. */
 const STEADY_MS = 600;
@@ -34,11 +34,11 @@ export interface Pointed {
 const listFor = ({ bot, file }: LoadedBot): LocatorList =>
   new LocatorList({ name: (name) => name in bot.fields, file: (name) => existsSync(join(file.dir, name)) });
 
-async function targetAt(input: Pointing): Promise<Awaited<ReturnType<typeof eyesFor>> & { target: Target }> {
-  const [eyes, { at, ms }] = [await eyesFor(input), input];
-  const shots = await shotsBefore(eyes.footage, ms - STEADY_MS, ms);
-  const target = (await textTarget(eyes.tools.words(), shots[shots.length - 1], at)) ?? pictureTarget(shots, at);
-  if (target) return { ...eyes, target };
+async function targetAt(input: Pointing): Promise<Awaited<ReturnType<typeof toolsFor>> & { target: Target }> {
+  const [opened, { at, ms }] = [await toolsFor(input), input];
+  const shots = await shotsBefore(opened.footage, ms - STEADY_MS, ms);
+  const target = (await textTarget(opened.tools.words(), shots[shots.length - 1], at)) ?? pictureTarget(shots, at);
+  if (target) return { ...opened, target };
   throw new InputError(
     `${at.x},${at.y}`,
     'nothing there can be told from the rest',
@@ -64,7 +64,7 @@ function withNewLocator(loaded: LoadedBot, locator: string, target: Target): Omi
 }
 
 /** Writes it into the script: as a new locator, as a further look of one, or in place of one's looks. */
-export async function usePointed(
+export async function writePointed(
   input: Pointing & { locator: string; as: 'new' | 'look' | 'only' },
 ): Promise<{ change: string }> {
   const { loaded, footage, target } = await targetAt(input);
@@ -78,6 +78,6 @@ export async function usePointed(
 }
 
 export function writeEdit(repair: Parameters<typeof applyRepair>[0]): Promise<{ change: string }> {
-  const also = repair.edit?.sources.map(({ path }) => inWorkspace(path));
+  const also = repair.edit?.sources.map(({ path }) => join(inWorkspace(path)));
   return undoably(repair.profile, () => applyRepair(repair).then(() => ({})), { also });
 }

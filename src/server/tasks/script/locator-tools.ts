@@ -19,7 +19,7 @@ const models = new TextModels();
 let last: { loaded: LoadedBot; tools: Tools; close(): Promise<void> } | undefined;
 
 /** A profile's bot, the means to look for its locators, and the footage at its size. */
-export async function eyesFor({
+export async function toolsFor({
   profile,
   recording,
 }: InFrame): Promise<{ loaded: LoadedBot; tools: Tools; footage: Footage }> {
