@@ -50,3 +50,16 @@ it.each([
   ['two cells of a small grid', [35, 165, 67, 165]],
   ['two places on the ground', [300, 220, 330, 220]],
 ])('%s are not', (_, points) => expect(isTogether(points)).toBe(false));
+
+it('keeps apart the rows of a menu whose ticks stand close together', () => {
+  const menu = draw(640, 400, (context) => {
+    Object.assign(context, { fillStyle: '#006010' }).fillRect(0, 0, 640, 400);
+    Object.assign(context, { fillStyle: '#ffffff' }).fillRect(50, 20, 170, 80);
+    Object.assign(context, { fillStyle: '#303030', strokeStyle: '#303030', font: `14px ${familyOf(PLAIN.font)}` });
+    for (const [at, word] of ['Fullscreen', 'Toolbar', 'Statusbar'].entries()) {
+      context.strokeRect(58.5, 27.5 + 25 * at, 17, 17);
+      context.fillText(word, 83, 41 + 25 * at);
+    }
+  });
+  expect(controlAt(menu, { x: 110, y: 62 })?.box.height).toBeLessThan(32);
+});

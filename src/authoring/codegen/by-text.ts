@@ -10,6 +10,7 @@ import {
 import type { WordReader } from '../../api/words.ts';
 import type { Reading } from '../../core/bot.ts';
 import { centreOf, overlaps, type Point, type Rect, wholeOf } from '../../core/geometry.ts';
+import { controlAt, isWellInside } from '../../vision/controls/outline.ts';
 import { locate } from './locate.ts';
 import { isOneSurface } from './outline.ts';
 import type { Shot } from './stills.ts';
@@ -26,7 +27,8 @@ const MOST_LANDMARKS = 4;
 export function phraseIn({ value, score }: Reading<string>): string | null {
   const runs = String(value).match(/\p{L}[\p{L}\p{M}' -]*\p{L}/gu) ?? [];
   const [longest] = runs.toSorted((a, b) => b.length - a.length);
-  const isWord = longest && (longest.length > 2 || longest === String(value).trim());
+  // Two small letters are likelier to be what is left of a word that was misread.
+  const isWord = longest && (longest.length > 2 || (longest === String(value).trim() && !/^\p{Ll}/u.test(longest)));
   return isWord && score >= SURE ? longest.split(' ').slice(0, MOST_WORDS).join(' ') : null;
 }
 
@@ -68,10 +70,11 @@ export async function textTarget(words: WordReader, shot: Shot, at: Point): Prom
     words.candidates(shot.frame, sought, wholeOf(shot.frame.size), options);
   let own = (await find({ part: true })).find(({ reading }) => isOwn(reading));
   if (!own) return null;
-  // A caption of two lines is one label.
+  // A caption of two lines is one label, and two rows of a menu are not.
   const label = own.fit === 'part' && phraseIn({ ...line, value: own.label });
   const whole = label === own.label && (await find({}, label)).find(({ reading }) => isOwn(reading));
-  if (whole) [own, phrase] = [whole, whole.label];
+  const control = whole && controlAt(shot.image, at);
+  if (whole && control && isWellInside(control, centreOf(whole.reading.region))) [own, phrase] = [whole, whole.label];
   // The person clicked it, so it can be clicked as it looks.
   const options = { ...(own.fit === 'part' && { part: true }), ...(own.faintness && { faint: true }) };
   const candidates = await find(options);

@@ -44,13 +44,19 @@ const distanceTo = (at: Point, box: Rect): number => Math.hypot(...Object.values
 const nearestTo = <Box extends Rect>(at: Point, boxes: readonly Box[]): Box | undefined =>
   boxes.toSorted((a, b) => distanceTo(at, a) - distanceTo(at, b) || areaOf(a) - areaOf(b))[0];
 
+/** The ticks or icons that begin a menu's rows stand closer than its words do, and must not join the rows into one. */
+const areStackedIcons = (a: Rect, b: Rect): boolean =>
+  Math.max(Math.abs(a.x - b.x), Math.abs(a.width - b.width)) <= 2 &&
+  gapBetween(a, b).y > 0 &&
+  b.width > SMALLEST_LETTER_PX;
+
 /** Joins letters into words, and words and their icons into captions. */
 function captionsOf(marks: readonly Rect[], across = 0.7, down = 0.2): Rect[] {
   const captions: { box: Rect; letterPx: number }[] = [];
   for (const mark of marks.toSorted((a, b) => a.x - b.x)) {
     const joined = captions.filter(({ box, letterPx }) => {
       const [gap, px] = [gapBetween(box, mark), Math.max(SMALLEST_LETTER_PX, Math.min(letterPx, mark.height))];
-      return gap.x <= across * px && gap.y <= down * px;
+      return gap.x <= across * px && gap.y <= down * px && !areStackedIcons(box, mark);
     });
     for (const caption of joined) captions.splice(captions.indexOf(caption), 1);
     const letterPx = Math.max(mark.height, ...joined.map((caption) => caption.letterPx));
