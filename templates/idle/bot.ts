@@ -11,8 +11,8 @@ export default defineScript({
   locators: {
     ...{ title: heading('Ore Valley'), town: heading('Town'), mine: heading('Mine'), shop: heading('Shop') },
     ...{ play: button('Play'), dig: button('Dig'), trade: button('Trade'), gift: button('Gift') },
-    ...{ harvest: button('Harvest'), offer: button('Special offer'), close: button('Close') },
-    thanks: heading('Thank you'),
+    ...{ harvest: button('Harvest'), close: button('Close'), thanks: heading('Thank you') },
+    offer: text('Special offer').in({ x: 200, y: 142, width: 240, height: 46 }),
     back: text('Back').in({ x: 0, y: 330, width: 120, height: 60 }),
     energy: bar({ x: 200, y: 76, width: 240, height: 20 }, '#2fa860'),
     board: grid(

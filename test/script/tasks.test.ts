@@ -66,6 +66,11 @@ describe('schedules', () => {
     expect([next.values('task.done'), next.hours, next.memory.values]).toEqual([['slow', 'quick'], [0, 1], { n: 2 }]);
   });
 
+  test('a task that stops the run counts as done', async () => {
+    const { stop, memory } = await run("tasks: { last: { at: '04:00', run: (game) => game.stop('enough') } }", {});
+    expect([stop.reason, stop.failed, Object.keys(memory.tasks)]).toEqual(['enough', undefined, ['last']]);
+  });
+
   test('a pause holds a task back', async () => {
     const signals = ['pause', 'resume'].map((name, at) => ({
       kind: 'command',

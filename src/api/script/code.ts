@@ -3,6 +3,7 @@ import { describeError, InputError } from '../../core/errors.ts';
 import { endScript } from './ending.ts';
 import { gameOn, type Handler, type Rules } from './game.ts';
 import { epochAt, type ScriptState, type ThreadState, type Wait } from './state.ts';
+import { taskDone } from './tasks.ts';
 import { type Round, ScriptSlip, Thread } from './thread.ts';
 import { TimeoutError } from './timeout-error.ts';
 import { describeWant } from './wants.ts';
@@ -104,7 +105,12 @@ export class ScriptCode {
     const { placeOf } = this.#options;
     const next = interrupt ? { ...state, interrupt: { ...interrupt, thread: moved } } : { ...state, main: moved };
     if (!end) return { state: next, effects: [] };
-    if ('stop' in end) return endScript(next, { reason: end.stop, failed: false, isStop: true });
+    if ('stop' in end) {
+      // Otherwise the next run would repeat a task that ends the run when it is through.
+      const done = state.agenda?.running && !interrupt ? taskDone(next) : { state: next, effects: [] };
+      const ended = endScript(done.state, { reason: end.stop, failed: false, isStop: true });
+      return { state: ended.state, effects: [...done.effects, ...ended.effects] };
+    }
     if ('error' in end) {
       const { error } = end;
       if (error instanceof Error && 'nextStep' in error) throw error;

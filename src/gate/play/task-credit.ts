@@ -15,11 +15,11 @@ export class TaskCredit {
     if (this.#running) this.#running.hasStepped = true;
   }
 
-  follow({ tasks, rounds, end }: ScriptProgress): void {
+  follow({ tasks, rounds }: ScriptProgress): void {
     const before = this.#running;
     const now = tasks.find(({ phase }) => phase === 'running');
     const hasEnded = tasks.some(({ name, done }) => name === before?.name && done > before.done);
-    if (before?.hasStepped && (hasEnded || rounds > 0 || end === 'finished')) this.tasks.add(before.name);
+    if (before?.hasStepped && (hasEnded || rounds > 0)) this.tasks.add(before.name);
     if (now?.name !== before?.name) this.#running = now ? { name: now.name, done: now.done, hasStepped: false } : null;
   }
 }
