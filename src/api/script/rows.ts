@@ -1,6 +1,6 @@
 // Reads a list or a shop as rows.
 import type { Reading } from '../../core/bot.ts';
-import { boundsOf, centreOf, contains, type Rect, wholeOf } from '../../core/geometry.ts';
+import { boundsOf, centreOf, contains, growRect, intersect, type Rect, wholeOf } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { faintnessOf, type Lighting, lightingOf, toneDistance, tonesOf } from '../../vision/controls/faintness.ts';
 import { type ListRow, listRows } from '../../vision/controls/list.ts';
@@ -13,6 +13,8 @@ import type { Row } from './parts.ts';
 
 /** A button with less of the contrast of the list's clearest one has been faded. */
 const FADED = 0.72;
+/** An icon before 400 can be read as 8 400, so such a number is left to the reader that checks each digit's ink. */
+const MAY_BE_ICON = /^\d \d{3}/;
 
 type Line = Reading<string>;
 
@@ -52,8 +54,16 @@ export function rowsSense(words: WordReader, findButtons?: Sense, suffixes?: Suf
   return async (frame, box) => {
     const image = frame.crop(wholeOf(frame.size));
     if (!image) return [notCaptured(box)];
-    const list = listRows(image, box, await words.lines(frame, box));
-    const numbers = await words.numbers(frame, box, suffixes);
+    const lines = await words.lines(frame, box);
+    const list = listRows(image, box, lines);
+    const numbers: Reading<number>[] = [];
+    for (const number of await words.numbers(frame, box, suffixes)) {
+      const isDoubtful = lines.some(
+        ({ value, region }) => MAY_BE_ICON.test(String(value)) && contains(region, middleOf(number)),
+      );
+      const around = intersect(growRect(number.region, 2), box) ?? number.region;
+      numbers.push(isDoubtful ? { ...number, value: (await words.number(frame, around, suffixes)).value } : number);
+    }
     const named = (await findButtons?.(frame, box, true))?.filter(isEnabled);
     const aimAt = aimer(image, list);
     const rows = list.map((row): Row => {
