@@ -18,7 +18,7 @@ interface Modified {
   modifiers?: Modifier[];
 }
 
-/** Single clicks in quick succession. They end early when another action is given. */
+/** Single clicks in quick succession. They end early when another action is given, or when their time is up. */
 export interface Taps {
   times: number;
   everyMs: number;
@@ -65,7 +65,7 @@ export interface ActionResult {
   reason?: string;
   /** When the first thing was sent that the game could act on. */
   pressedMs?: number;
-  /** How many of its `taps` were made, if they ended early. */
+  /** How many of its `taps` were made. */
   tapped?: number;
 }
 

@@ -95,6 +95,21 @@ it('the wall clock is told at the start, and again only when it has jumped', () 
   expect(told).toEqual([1_000_000, undefined, 105_000, 87_400_000]);
 });
 
+it('taps on a slow page end in their time', async () => {
+  vi.useFakeTimers({ now: 0 });
+  const results = [];
+  const device = { ...IDLE_DEVICE, button: () => new Promise((resolve) => setTimeout(resolve, 500)) };
+  const queue = new ActionQueue({
+    size: SIZE,
+    device: () => device,
+    nowMs: Date.now,
+    onResult: (one) => results.push(one),
+  });
+  queue.add({ kind: 'click', id: 1, x: 1, y: 1, expiresMs: 9000, label: '', taps: { times: 40, everyMs: 50 } });
+  await vi.advanceTimersByTimeAsync(4000);
+  expect(results).toMatchObject([{ status: 'done', tapped: 3 }]);
+});
+
 it('taps keep their pace, and say how many were made when another action ends them', async () => {
   vi.useFakeTimers({ now: 0 });
   const [downs, results] = [[], []];

@@ -66,10 +66,10 @@ export class Attempt {
     if (secret && !text) return { status: 'failed', reason: `the environment variable ${secret} is not set` };
     try {
       await this.#perform(text ? { kind: 'type', text } : action);
-      return { status: 'done', pressedMs: this.#pressedMs };
+      return this.#done();
     } catch (error) {
       // Whatever ended the taps is met again by the next action.
-      if (this.#tapped > 0) return { status: 'done', pressedMs: this.#pressedMs, tapped: this.#tapped };
+      if (this.#tapped > 0) return this.#done();
       const told = describeError(error).replace(/^\w+\.evaluate: (Error: )?/, '');
       // An error about a key may name it.
       const reason = secret && this.#begun && !(error instanceof Dropped) ? 'the game stopped taking keys' : told;
@@ -79,6 +79,10 @@ export class Attempt {
     } finally {
       await this.#context.held.releaseAll(this.#pressed);
     }
+  }
+
+  #done(): Omit<ActionResult, 'id'> {
+    return { status: 'done', pressedMs: this.#pressedMs, ...(this.#tapped > 0 && { tapped: this.#tapped }) };
   }
 
   async #perform(gesture: Gesture): Promise<void> {
@@ -125,10 +129,12 @@ export class Attempt {
 
   async #tapOn(at: Point, button: Button, { times, everyMs }: Taps): Promise<void> {
     const { device, held, nowMs, signal } = this.#context;
+    const lastMs = nowMs() + times * everyMs + MOST_TAP_LAG_MS;
     for (let dueMs = nowMs(); ; ) {
       const downMs = nowMs();
       await this.#pressButton(button, 1);
-      const isLast = ++this.#tapped === times;
+      // On a slow page they end in their time, and the bot gives the rest if it still wants them.
+      const isLast = ++this.#tapped === times || nowMs() > lastMs;
       await sleep(downMs + Math.min(PRESS_MS, TAP_DOWN * everyMs) - nowMs());
       await held.release(MOUSE, isLast);
       if (isLast) return;
