@@ -11,7 +11,7 @@ import { sized } from '../test/support/size.ts';
 import { definitionWith } from '../test/support/toy-game.ts';
 import { compare, type Finding, summarise } from './measure.ts';
 
-const [TAPS, SETTLING_MS, SPANS, SPAN_MS] = sized([400, 10_000, 4, 10_000], [10, 0, 1, 500]);
+const [TAPS, SETTLING_MS, SPANS, SPAN_MS] = sized([400, 12_000, 4, 10_000], [10, 0, 1, 500]);
 const SCRIPT = `tasks: { tap: { every: '1h', run: (game) => game.tap('red', { times: ${TAPS} }) } }`;
 const PAGE = `<body style="margin:0"><canvas id="game" width="320" height="180" style="display:block"></canvas><script>
 const [context, taps] = [game.getContext('2d'), []];

@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import pidusage from 'pidusage';
 
 const SAMPLE_MS = 1000;
+const RESTING_SAMPLE_MS = 10_000;
 /** Listing the browser's processes costs far more than reading the host's counters. */
 const SAMPLES_PER_BROWSER_LOOK = 5;
 
@@ -30,15 +31,17 @@ async function usageOf(processIds: number[]): Promise<Usage | null> {
   return stats.length > 0 ? { cpuPercent: Math.round(sum('cpu')), memoryMb: Math.round(sum('memory') / 1e6) } : null;
 }
 
-/** Reports CPU and memory once a second. Returns the function that ends it. */
+/** Reports CPU and memory once a second, and seldom while the bot rests. Returns the function that ends it. */
 export function watchResources(
   browserProcesses: () => Promise<number[]>,
   report: (now: Resources) => void,
+  isResting: () => boolean,
 ): () => void {
   let before = { host: hostTimes(), own: process.cpuUsage(), at: performance.now() };
   let browser: Usage | null = null;
   let sampleCount = 0;
   const timer = setInterval(() => {
+    if (isResting() && performance.now() - before.at < RESTING_SAMPLE_MS) return;
     const now = { host: hostTimes(), own: process.cpuUsage(), at: performance.now() };
     const hostPercent =
       Math.round((100 * (now.host.busy - before.host.busy)) / (now.host.total - before.host.total)) || 0;

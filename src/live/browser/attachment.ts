@@ -20,6 +20,8 @@ import type { Target } from './target.ts';
 
 const PLACEMENT_CHECK_MS = 500;
 const PULSE_MS = 1000;
+/** With no capture for this long the bot is resting, and the page is left alone until the next. */
+const RESTING_MS = 10_000;
 /** A page that unveils its game takes a moment over it. */
 const HIDDEN_FOR_MS = 3000;
 /** A press that opens a dialog can be told of only to a request that was waiting already. */
@@ -55,6 +57,7 @@ export class Attachment {
   #caughtUp: Promise<void> = Promise.resolve();
   readonly #toldOutside = new Set<OutsideInput['type']>();
   #allShownAt = performance.now();
+  #capturedAt = performance.now();
   #ended = false;
 
   private constructor(
@@ -100,7 +103,7 @@ export class Attachment {
     if (this.#options.onInputOutside) this.target.watchOutside((input) => this.#tellOutside(input));
     Promise.race([
       this.#every(PLACEMENT_CHECK_MS, () => this.#checkPlace()),
-      this.#every(PULSE_MS, () => pulse.feel()),
+      this.#every(PULSE_MS, async () => (this.#isResting ? pulse.skip() : pulse.feel())),
       this.#watchInput(),
     ]).catch(() => {
       if (!this.#ended) this.#options.onGone();
@@ -108,6 +111,7 @@ export class Attachment {
   }
 
   async capture(regionsAt: RegionsAt): Promise<Capture> {
+    this.#capturedAt = performance.now();
     const capture = await this.#dialogCamera.capture(regionsAt);
     await this.#caughtUp;
     return capture;
@@ -119,6 +123,10 @@ export class Attachment {
     await Promise.allSettled([this.camera.close(), this.#session.detach()]);
   }
 
+  get #isResting(): boolean {
+    return performance.now() - this.#capturedAt > RESTING_MS;
+  }
+
   async #every(ms: number, work: () => Promise<void>): Promise<void> {
     for (;;) {
       await sleep(ms, undefined, { ref: false });
@@ -128,6 +136,10 @@ export class Attachment {
   }
 
   async #checkPlace(): Promise<void> {
+    if (this.#isResting) {
+      this.#allShownAt = Math.max(this.#allShownAt, performance.now());
+      return;
+    }
     await this.position.look();
     if (this.position.allShown || !this.camera.seesScreen) this.#allShownAt = performance.now();
     if (performance.now() - this.#allShownAt < HIDDEN_FOR_MS) return;

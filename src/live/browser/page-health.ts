@@ -49,6 +49,11 @@ export class Pulse {
     }
   }
 
+  /** For a beat that nobody feels, so that the gap is not taken for a slow spell. */
+  skip(): void {
+    this.#wellAt = performance.now();
+  }
+
   #alert(text: string): void {
     // A page that waits for an answer is well.
     if (this.#dialogs.heldUp(this.#target.page, this.#wellAt)) {

@@ -127,7 +127,7 @@ export async function runOnStage(
       if (!world.isResting) world.signal({ kind: 'cpu', hostPercent: now.hostPercent });
       operator.resources(now);
     };
-    cleanUps.push(watchResources(() => stage.processIds(), report));
+    cleanUps.push(watchResources(() => stage.processIds(), report, isResting));
     const view = operator.started({
       loaded,
       acting: act,
