@@ -56,7 +56,7 @@ test('a font that reads back its labels is still found out, if they are no count
     const { font } = teachFont(crops.map(({ image }, at) => ({ field: 'timer', image, text: label(VALUES[at]) })));
     return checkTimers(font, [{ field: 'timer', group: 'timer', countdown: true, crops }]);
   };
-  expect(check(String)).toEqual({ falls: true, reachesEnd: true, fault: null });
+  expect(check(String)).toEqual({ falls: true, ticks: 22, reachesEnd: true, fault: null });
   expect(check((value) => String(value).replace(/[38]/, (digit) => (digit === '3' ? '8' : '3'))).fault).toMatch(
     /goes from 14 to 18|goes from 18/,
   );

@@ -18,6 +18,8 @@ import { checkTimers, cropsInTime } from './timer-check.ts';
 
 const MOST_WRONG_SHARE = 0.05;
 const WITNESSED_VALUES = 6;
+/** A reader that misreads some digits leaves their values unread, and so follows less of the countdown than shapes do. */
+const LEAST_TICKS_SHARE = 0.9;
 
 type Learned = ReturnType<typeof teachFont>;
 
@@ -65,13 +67,13 @@ class CountdownTeacher {
   /** Shapes come first, as they need no known typeface. Whichever labels are used, the font must read a countdown. */
   async teach(): Promise<Lesson> {
     const { samples, failures } = labelFromCountdown(this.#footage);
-    if (samples.length === 0) return (await this.#byReading()) ?? this.#refuse([...failures.values()][0]);
+    if (samples.length === 0) return (await this.#byReading(0)) ?? this.#refuse([...failures.values()][0]);
     const byShape = { samples, failures, learned: teachFont(samples) };
-    const { falls, reachesEnd, fault } = checkTimers(byShape.learned.font, this.#footage);
+    const { falls, ticks, reachesEnd, fault } = checkTimers(byShape.learned.font, this.#footage);
     const timers = samples.filter(({ group = '' }) => this.#timerGroups.includes(group));
     const said = await witness(this.#models, timers);
     const isSound = falls && !fault && (reachesEnd || said === 'agrees');
-    const read = isSound && said !== 'objects' ? null : await this.#byReading();
+    const read = isSound && said !== 'objects' ? null : await this.#byReading(ticks * LEAST_TICKS_SHARE);
     if (read) return read;
     if (isSound) return this.#withOthersRead(byShape, said === 'agrees');
     return this.#refuse(
@@ -85,11 +87,11 @@ class CountdownTeacher {
     return (await labelByReading(this.#models, crops)).labelled;
   }
 
-  async #byReading(): Promise<Lesson | null> {
+  async #byReading(leastTicks: number): Promise<Lesson | null> {
     const timers = await this.#read((group) => this.#timerGroups.includes(group));
     if (timers.length === 0) return null;
-    const { falls, fault } = checkTimers(teachFont(timers).font, this.#footage);
-    if (!falls || fault) return null;
+    const { falls, ticks, fault } = checkTimers(teachFont(timers).font, this.#footage);
+    if (!falls || fault || ticks < leastTicks) return null;
     const samples = [...timers, ...(await this.#read((group) => !this.#timerGroups.includes(group)))];
     return { samples, learned: teachFont(samples), failures: new Map() };
   }

@@ -45,6 +45,8 @@ export async function cropsInTime(source: TeachingFootage): Promise<Footage[]> {
 export interface TimerCheck {
   /** It was read falling by one a second. */
   falls: boolean;
+  /** How many of those falls were read. */
+  ticks: number;
   reachesEnd: boolean;
   /** Where it is read doing what no countdown does, if that is more than a slip. */
   fault: string | null;
@@ -73,6 +75,7 @@ export function checkTimers(font: Font, footage: readonly Footage[]): TimerCheck
   const breaks = [...leaps, ...rises.slice(footage.length + Math.floor(ticks / FEWEST_TICKS))];
   return {
     falls: ticks >= FEWEST_TICKS,
+    ticks,
     reachesEnd,
     fault: breaks.length > ticks * MOST_BREAKS_SHARE ? breaks[0] : null,
   };
