@@ -10,7 +10,16 @@ import { asHttpError } from '../../src/server/http.ts';
 describe('a cure', () => {
   it.each(Object.keys(PAGE_WORDS))('names no flag or command in the UI: %s', (kind) => {
     const ways = [{ heading: 'Run:', commands: ['npx bot replay --all'] }];
-    const cure = { kind, what: 'name', name: 'ok', profile: 'p', command: 'bot approve', wholePage: 'page', ways };
+    const cure = {
+      kind,
+      what: 'name',
+      name: 'ok',
+      profile: 'p',
+      command: 'bot approve',
+      wholePage: 'page',
+      keys: ['maxBets'],
+      ways,
+    };
     for (const error of [new InputError('here', 'it is wrong', cure), new RefusedError('It is wrong.', cure)]) {
       expect(error.message).toMatch(/--|`bot /);
       expect(asHttpError(error).message).not.toMatch(/--|`|undefined/);

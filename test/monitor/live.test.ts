@@ -19,7 +19,7 @@ it('reloads templates in a live run, saves each outcome, and verifies from the r
   writeFileSync(path, JSON.stringify({ ...full, templates: { in_game: full.templates.in_game } }));
   const game = new SiegeGame({ seed: 5, endings: 'V' });
   const renderer = await createRenderer(game, { scale: 0.5 });
-  const [play, won] = ['in_game', 'victory'].map((screen) => renderer.frame(timeOf(game, screen)));
+  const [menu, play, won] = ['main_menu', 'in_game', 'victory'].map((screen) => renderer.frame(timeOf(game, screen)));
   let [shown, frames] = [play, 0];
   const stage = {
     url: 'http://127.0.0.1/',
@@ -61,6 +61,7 @@ it('reloads templates in a live run, saves each outcome, and verifies from the r
   writeFileSync(path, JSON.stringify(full));
   run.command({ name: 'reload' });
   await says('Saved game 1');
+  await show(menu);
   await show(play);
   run.stop('the test is over');
   const games = join((await finished).sessionDir, 'games');
