@@ -1,7 +1,8 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { applyRepair, proposeRepair } from '../../src/authoring/repair/repair.ts';
+import { applyRepair } from '../../src/authoring/repair/apply.ts';
+import { proposeRepair } from '../../src/authoring/repair/repair.ts';
 import { ScriptSource } from '../../src/authoring/repair/script-source.ts';
 import { bot, scratch, startBot } from '../support/cli.ts';
 import { centred, menuGame } from '../support/menu-game.ts';

@@ -1,4 +1,3 @@
-import { readFileSync, writeFileSync } from 'node:fs';
 import { ErrandsGame, type ErrandsOptions } from '../../src/arena/errands/game.ts';
 import { LIST, ROW_HEIGHT, WANTED_ITEM } from '../../src/arena/errands/layout.ts';
 import { createRenderer, startArena } from '../../src/arena/index.ts';
@@ -124,10 +123,4 @@ export async function recordPerson(cwd: string, out: string, seed: number, flags
   } finally {
     await arena.close();
   }
-}
-
-export function addOfferInterrupt(path: string) {
-  const added =
-    "  interrupts: { offer: (game) => game.click('close') },\n  locators: {\n    offer: text('Daily offer'),\n    close: text('Close'),";
-  writeFileSync(path, readFileSync(path, 'utf8').replace('  locators: {', added));
 }

@@ -1,34 +1,23 @@
-// `bot repair`: what broke in an update, how to mend it, and writing that once the user agrees.
-import { join, relative, resolve } from 'node:path';
+// `bot repair`: what broke in an update, and how to mend it.
+import { relative, resolve } from 'node:path';
 import { WordReader } from '../../api/words.ts';
 import { InputError } from '../../core/errors.ts';
-import { centreOf, type Point } from '../../core/geometry.ts';
-import type { FileContent } from '../../files/durable.ts';
-import { readJson } from '../../files/json.ts';
-import { keepEarlier } from '../../files/replaced.ts';
-import { readText } from '../../files/text.ts';
 import { findRecordings, type LabelledRecording, profileFor, withLabels } from '../../gate/find.ts';
 import { hasSteps } from '../../gate/play/read-play.ts';
 import { searchProject } from '../../gate/project.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
-import { editProfile } from '../../profile/edit.ts';
 import { readPass } from '../../profile/pass.ts';
-import { type CommonSettings, PROFILE_FILE } from '../../profile/profile.ts';
-import { rememberFootage } from '../../profile/taught-footage.ts';
 import { footageId, readManifest } from '../../recording/manifest.ts';
 import { openRecording } from '../../recording/recording.ts';
-import { encodePng } from '../../vision/image-file.ts';
 import { readersFrom } from '../../vision/text/languages.ts';
 import { withTextModels } from '../../vision/text/models.ts';
 import { LocatorList } from '../codegen/locator-list.ts';
 import { candidatesFor, shotOf } from './candidates.ts';
 import { type Edit, editFor, type Mend, type Scene } from './mends.ts';
+import { type Moved, movedIn } from './moved.ts';
 import { MendSearch, type Tried, usesIn } from './search.ts';
 import { type Trial, trialOn } from './trial.ts';
-
-/** A thing that is further than this from wherever it was has moved. */
-const MOVED_PX = 24;
 
 export interface Change extends Readonly<Edit['changes'][number]> {
   kind: 'broke' | 'popUp';
@@ -42,7 +31,7 @@ export interface Repair {
   profile: string;
   changes: Change[];
   /** Locators that are still found, somewhere else. They need no change. */
-  moved: { locator: string; from: Point; to: Point }[];
+  moved: Moved[];
   /** For an incident, until one is chosen: what its lost locator may have become, the likeliest first. */
   choice: { locator: string; was: Scene | null; candidates: { code: string; now: Scene }[] } | null;
   /** The recordings on which the script passes, with the changes if there are any. */
@@ -81,18 +70,6 @@ function othersFor({ file, taughtFrom }: LoadedBot, given: string[]): string[] {
 function sceneIn({ uses }: Pick<Trial, 'uses'>, locator: string): Scene | null {
   const [use] = uses.get(locator) ?? [];
   return use ? { image: shotOf(use.frame).image, region: use.region } : null;
-}
-
-function movedIn(old: Pick<Trial, 'uses'>, now: Pick<Trial, 'uses'>): Repair['moved'] {
-  const placesOf = ({ uses }: typeof old, name: string): Point[] =>
-    (uses.get(name) ?? [])
-      .map(({ region }) => centreOf(region))
-      .map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }));
-  return [...now.uses.keys()].flatMap((locator) => {
-    const [before, [to]] = [placesOf(old, locator), placesOf(now, locator)];
-    const isFar = before.length > 0 && before.every(({ x, y }) => Math.hypot(x - to.x, y - to.y) > MOVED_PX);
-    return isFar ? { locator, from: before[0], to } : [];
-  });
 }
 
 function proposal(loaded: LoadedBot, mends: Mend[], old: Pick<Trial, 'uses'>): Pick<Repair, 'changes' | 'edit'> {
@@ -236,30 +213,4 @@ export async function proposeRepair(paths: string[], options: RepairOptions = {}
     const loaded = await loadBot(profile, { words });
     return repairOf(loaded, words, given, options).finally(loaded.close);
   });
-}
-
-/** Returns the files that it wrote. What it replaces is set aside. */
-export async function applyRepair({
-  profile,
-  changes,
-  edit,
-}: {
-  profile: string;
-  changes: Pick<Change, 'recording'>[];
-  edit: Pick<Edit, 'sources' | 'pictures'> | null;
-}): Promise<string[]> {
-  if (!edit) return [];
-  const edited = edit.sources.find(({ path, before }) => readText(path) !== before);
-  if (edited) throw new InputError(edited.path, 'it has changed since the repair was worked out', 'Repair it again.');
-  const files = edit.sources.map(({ path, after }): [string, FileContent] => [path, after]);
-  for (const [name, picture] of edit.pictures) files.push([join(profile, name), await encodePng(picture)]);
-  // Footage that gave a picture must not earn the pass.
-  const taught =
-    edit.pictures.size > 0 ? [...new Set(changes.map(({ recording }) => recording))].map(openRecording) : [];
-  const { tunedOn = [] } = readJson(join(profile, PROFILE_FILE)) as Pick<CommonSettings, 'tunedOn'>;
-  const value = [...new Set([...tunedOn, ...taught.map(({ manifest }) => footageId(manifest))])];
-  for (const { path } of edit.sources) keepEarlier(path);
-  editProfile(join(profile, PROFILE_FILE), taught.length > 0 ? [{ keys: ['tunedOn'], value }] : [], files);
-  await rememberFootage(profile, taught);
-  return files.map(([path]) => path);
 }

@@ -39,7 +39,7 @@ function fail(message: string): void {
 }
 
 async function run(paths: string[], { profile, yes }: Flags, questions: Questions): Promise<void> {
-  const { applyRepair, proposeRepair } = await import('../../authoring/repair/repair.ts');
+  const { proposeRepair } = await import('../../authoring/repair/repair.ts');
   const [first] = (await import('../../gate/find.ts')).findRecordings(paths);
   const propose = async (candidate?: number): Promise<Repair> => {
     const repair = await withProgress('Replaying', (onProgress) =>
@@ -70,6 +70,7 @@ async function run(paths: string[], { profile, yes }: Flags, questions: Question
   if (passing) console.log(`With this, the script passes on ${passing}.`);
   if (!yes && !choice && !(await questions.confirm('Write these changes?')))
     return fail('Look at the pictures, then answer y, or add --yes');
+  const { applyRepair } = await import('../../authoring/repair/apply.ts');
   note(`Wrote ${(await applyRepair(repair)).join(', ')}.`);
   const { gateCommand, playAndGate } = await import('../../gate/pass-steps.ts');
   const next = passing ? [gateCommand(repair.passing, repair.profile)] : playAndGate(repair.profile);
