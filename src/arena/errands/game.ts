@@ -41,7 +41,7 @@ export class ErrandsGame implements ArenaGame<ErrandsRecord> {
     const nextPopUp: Setting['nextPopUp'] = (index, closedMs) =>
       popUpAfter(seed, index, closedMs, Math.round(1000 * popUpEvery));
     this.setting = { layout: layoutFor(seed, this.#update), nextPopUp };
-    const hands = { pressedAt: null, carriedTo: null, mistakes: [], swallowed: 0 };
+    const hands = { pressedOn: null, carriedTo: null, mistakes: [], swallowed: 0 };
     const shownMs = this.setting.layout.loadingMs.title;
     this.#history = [{ ms: 0, screen: 'title', shownMs, name: '', scrolled: 0, popUp: nextPopUp(0, 0), ...hands }];
   }

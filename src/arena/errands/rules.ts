@@ -13,7 +13,8 @@ export interface Progress {
   shownMs: number;
   name: string;
   scrolled: number;
-  pressedAt: Point | null;
+  /** A press that began before a pop-up came is the game's, wherever the pop-up's buttons then are. */
+  pressedOn: 'game' | 'popUp' | null;
   /** Where the chest is, while it is held. */
   carriedTo: Point | null;
   popUp: PopUp;
@@ -38,9 +39,9 @@ function onward(progress: Progress, { loadingMs }: Layout): Progress {
   return { ...progress, screen, shownMs: progress.ms + loadingMs[screen] };
 }
 
-function click(progress: Progress, at: Point, { layout, nextPopUp }: Setting, pressedAt: Point): Progress {
+function click(progress: Progress, at: Point, { layout, nextPopUp }: Setting, isOnPopUp: boolean): Progress {
   const { ms, screen, shownMs, popUp, name, scrolled } = progress;
-  if (ms >= popUp.fromMs && isIn(pressedAt, popUp.close)) return { ...progress, popUp: nextPopUp(popUp.index + 1, ms) };
+  if (isOnPopUp) return { ...progress, popUp: nextPopUp(popUp.index + 1, ms) };
   if (ms < shownMs) return erring(progress, 'a click while it was loading');
   if (screen === 'shop' && isIn(at, LIST)) {
     const item = layout.items[Math.floor((at.y - LIST.y + scrolled) / ROW_HEIGHT)];
@@ -56,7 +57,7 @@ function click(progress: Progress, at: Point, { layout, nextPopUp }: Setting, pr
 /** A pop-up takes every press and scroll that begins while it is up. The name's field keeps the keyboard. */
 export function after(before: Progress, action: Action, setting: Setting): Progress {
   const progress = { ...before, ms: action.ms };
-  const { ms, screen, shownMs, popUp, pressedAt, carriedTo, name } = progress;
+  const { ms, screen, shownMs, popUp, pressedOn, carriedTo, name } = progress;
   const { layout } = setting;
   const [isCovered, isShown] = [ms >= popUp.fromMs, ms >= shownMs];
   const swallowed = { ...progress, swallowed: progress.swallowed + 1 };
@@ -68,13 +69,13 @@ export function after(before: Progress, action: Action, setting: Setting): Progr
       if (isCovered && isReady && isIn(at, popUp.buy)) return erring(progress, 'the offer was bought');
       if (isCovered && !(isReady && isIn(at, popUp.close))) return swallowed;
       const isOnChest = !isCovered && isShown && screen === 'yard' && isIn(at, layout.chest);
-      return { ...progress, pressedAt: at, carriedTo: isOnChest ? at : null };
+      return { ...progress, pressedOn: isCovered ? 'popUp' : 'game', carriedTo: isOnChest ? at : null };
     }
     case 'pull':
       return carriedTo ? { ...progress, carriedTo: { x: action.x, y: action.y } } : before;
     case 'release': {
-      const released = { ...progress, pressedAt: null, carriedTo: null };
-      if (!carriedTo) return pressedAt ? click(released, action, setting, pressedAt) : released;
+      const released = { ...progress, pressedOn: null, carriedTo: null };
+      if (!carriedTo) return pressedOn ? click(released, action, setting, pressedOn === 'popUp') : released;
       return isIn(action, layout.cart) ? onward(released, layout) : erring(released, 'the chest was dropped');
     }
     case 'wheel': {
