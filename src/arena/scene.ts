@@ -111,3 +111,10 @@ export class Painter {
     return [...stale, ...[...this.#shown.values()].map((sprite) => sprite.rect)];
   }
 }
+
+export const sprite = (id: string, rect: Rect, look: Sprite['look'], draw: Sprite['draw']): Sprite => ({
+  id,
+  rect,
+  look,
+  draw,
+});

@@ -7,7 +7,7 @@ import { Locator } from './locators.ts';
 import { type Schedule, scheduleOf } from './schedule.ts';
 import { type Screen, ScreenMap } from './screens.ts';
 
-const USUAL_TIMEOUT_MS = 30_000;
+export const USUAL_TIMEOUT_MS = 30_000;
 
 type Code<Known extends Locators, Shape extends z.ZodRawShape, Name extends string> = (
   game: Game<NoInfer<Known>, Settings<NoInfer<Shape>>, NoInfer<Name>>,

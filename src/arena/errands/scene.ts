@@ -1,6 +1,6 @@
 import { centreOf, growRect, type Point, type Rect, wholeOf } from '../../core/geometry.ts';
 import { downwards, drawText, fillBox, fillDisc, strokeBox } from '../draw.ts';
-import { type Context, type Scene, type Sprite, type Studio, stillScenery } from '../scene.ts';
+import { type Context, type Scene, type Sprite, type Studio, sprite, stillScenery } from '../scene.ts';
 import { type Button, type Layout, LIST, placeAt, ROW_HEIGHT, type Screen, SIZE } from './layout.ts';
 import type { PopUp } from './pop-ups.ts';
 import type { Progress } from './rules.ts';
@@ -16,13 +16,6 @@ const HEADINGS: Record<Screen, string> = {
   reward: 'Your reward',
   done: 'All done',
 };
-
-const sprite = (id: string, rect: Rect, look: Sprite['look'], draw: Sprite['draw']): Sprite => ({
-  id,
-  rect,
-  look,
-  draw,
-});
 
 function write(context: Context, words: string, at: Point, sizePx = 22, colour = '#ffffff'): void {
   drawText(context, words, at, { font: sizePx > 30 ? 'lilita' : 'nunito', sizePx, colour });

@@ -1,6 +1,6 @@
 import { centreOf, growRect, type Point, type Rect, wholeOf } from '../../core/geometry.ts';
 import { drawText, fillBox, fillDisc } from '../draw.ts';
-import type { Context, Scene, Sprite } from '../scene.ts';
+import { type Context, type Scene, type Sprite, sprite } from '../scene.ts';
 import {
   BOARD,
   BOARD_SIDE,
@@ -24,13 +24,6 @@ const HEADINGS: Record<Screen, string> = {
   shop: 'Shop',
   thanks: 'Thank you',
 };
-
-const sprite = (id: string, rect: Rect, look: Sprite['look'], draw: Sprite['draw']): Sprite => ({
-  id,
-  rect,
-  look,
-  draw,
-});
 
 function write(context: Context, words: string, at: Point, sizePx = 22, colour = '#ffffff'): void {
   drawText(context, words, at, { font: 'nunito', sizePx, colour });

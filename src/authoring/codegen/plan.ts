@@ -33,7 +33,7 @@ export interface Plan {
 const isScroll = (step: { moments: Moment[] } | undefined): boolean =>
   step?.moments[0].played.gesture.kind === 'scroll';
 
-/** A pop-up in the middle of scrolling or tapping leaves two steps, which are one. */
+/** A pop-up in the middle of scrolling leaves two steps, which are one. */
 function rejoined(play: Moment[]): Moment[] {
   const joined: Moment[] = [];
   for (const moment of play) {

@@ -1,3 +1,4 @@
+import { USUAL_TIMEOUT_MS } from '../../api/script/definition.ts';
 import { type Gesture, pointsOf } from '../../core/actions.ts';
 import type { Point } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
@@ -13,9 +14,6 @@ const [LEAST_SCROLL_PX, MOST_SCROLL_PX] = [100, 160];
 
 /** How far a key moves a player depends on how long it is held, beyond an ordinary tap. */
 const LEAST_STEERING_HOLD_MS = 120;
-
-/** A script's time-out is a multiple of this, and at least twice the person's longest wait. */
-const USUAL_TIMEOUT_MS = 30_000;
 
 /** Clicks, which each look for their target first, keep up with slower taps. */
 const LEAST_TAPS_A_SECOND = 2;
@@ -143,6 +141,7 @@ export function sourceOf(plan: Plan, name: string): { code: string; pictures: Ma
     body.push(`await game.waitForGone(${writer.quoted(last.targets[0] as Target)});`);
   const interrupts = new Map(popUps.map(({ sign, closer }) => [list.nameOf(sign), interruptCode(list.nameOf(closer))]));
   const longestMs = Math.max(...steps.flatMap(({ moments }) => moments.map(({ sinceMs, heldMs }) => heldMs - sinceMs)));
+  // At least twice the person's longest wait.
   const timeoutMs = USUAL_TIMEOUT_MS * Math.ceil((2 * longestMs) / USUAL_TIMEOUT_MS);
   const block = (key: string, entries: string[][]): string[] => [
     `  ${key}: {`,
