@@ -70,5 +70,7 @@ export class User {
     if (!recording) return;
     const question = this.page.getByRole('dialog', { name: `Test on ${recording}?` });
     await this.click(question.getByRole('button', { name: 'Use this recording' }));
+    // The last recording's timeline stays until the server has answered.
+    await this.page.waitForURL(({ hash }) => new URLSearchParams(hash.split('?')[1]).get('recording') === recording);
   }
 }
