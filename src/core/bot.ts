@@ -122,7 +122,7 @@ export type Effect = Action | BotEvent | Stop;
 /** An event of this name says that something needs a person's eye. A live run saves the minute before it. */
 export const ALERT = 'alert';
 
-/** The events that a script gives of its tasks. A live run that acts reloads the page on the last. */
+/** The events that a script gives of its tasks. On `reload`, a live run that acts reloads the page. */
 export const TASK_EVENTS = {
   done: 'task.done',
   failed: 'task.failed',
@@ -204,6 +204,8 @@ export interface ScriptProgress {
   /** The locators that it needs, and whether it acts on them. */
   locators: string[];
   acts: boolean;
+  /** It is in a `goTo`. */
+  isOnTheWay: boolean;
   /** How that wait stands, or why the script ended. */
   doing: string;
   end: 'finished' | 'failed' | null;

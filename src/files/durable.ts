@@ -7,6 +7,7 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, extname } from 'node:path';
@@ -16,8 +17,16 @@ import { FileHeldError, isHeld, onceFree } from './held.ts';
 /** Files that are known to be open elsewhere are not waited for again, so that a spreadsheet cannot slow a run. */
 const held = new Set<string>();
 
+const unsavedOf = (path: string): string => `${path}.unsaved${extname(path)}`;
+
+/** The file, or what was kept beside it since then because it could not be replaced. */
+export function newestOf(path: string): string {
+  const beside = unsavedOf(path);
+  return existsSync(beside) && statSync(beside).mtimeMs > statSync(path).mtimeMs ? beside : path;
+}
+
 function replace(temporary: string, path: string): void {
-  const beside = `${path}.unsaved${extname(path)}`;
+  const beside = unsavedOf(path);
   const rename = (): void => renameSync(temporary, path);
   try {
     if (held.has(path)) rename();

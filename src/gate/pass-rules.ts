@@ -93,7 +93,7 @@ function taskGaps({ bot }: LoadedBot, evidence: Evidence[]): Gap[] {
   const missing = bot.script?.tasks.filter(({ name, acts }) => acts && !played.includes(name)).map(({ name }) => name);
   if (!missing?.length) return [];
   const which = missing.length > 1 ? `tasks ${missing.join(', ')}` : `task ${missing[0]}`;
-  const reason = `no play has shown the ${which}. Record one in which you do it, and gate that too. Give a task that only looks acts: false`;
+  const reason = `no play has shown the ${which}. Record one in which you do it, and not only go to its screen, and gate that too. Give a task that only looks acts: false`;
   return [{ kind: 'noTask', fields: missing, reason }];
 }
 

@@ -67,3 +67,42 @@ test('an approved run counts for the tasks that were done in it', async () => {
     expect(await gateOn(record, profile)).toMatchObject({ failure: null, mayAct });
   }
 });
+
+test('a task that only went to its screen does not count, unless going there is all that it does', async () => {
+  // The first click, on green, takes the game from red to blue.
+  let isAway = false;
+  const game = {
+    show: () => show().filter(({ colour }) => colour !== (isAway ? 'red' : 'blue')),
+    act: () => (isAway = true),
+  };
+  const play = await recordPlay(game, async (hand) => {
+    await hand.wait(700).then(() => hand.click({ x: XS.green, y: 30 }));
+    await hand.wait(1000);
+  });
+  const mayAct = async (way: string, rest: string) => {
+    const screens = `screens: { home: { sign: 'red', to: { away: ${way} } }, away: { sign: 'blue' } }`;
+    const task = `{ every: '1h', async run(game) { await game.goTo('away'); ${rest} } }`;
+    const gate = await gateOn(play, definitionWith(`${screens}, tasks: { visit: ${task} }`));
+    expect(gate.failure).toBeNull();
+    return gate.mayAct;
+  };
+  const untried = "if (await game.sees('white')) await game.click('white');";
+  expect(await mayAct("'green'", '')).toBe(true);
+  expect(await mayAct("'green'", untried)).toBe(false);
+  expect(await mayAct("(game) => game.click('green')", untried)).toBe(false);
+});
+
+test('a task that did not fail in an approved run may not fail in its replay', async () => {
+  const record = join(scratch(), 'run');
+  const tasksWith = (end: string) =>
+    definitionWith(`tasks: {
+      first: { every: '1h', async run(game) { ${clicks('red')} } },
+      flaky: { every: '1h', acts: false, run(game) { if (game.now() % 60_000 < 4000) throw new Error('early'); } },
+      last: { every: '1h', async run(game) { ${clicks('green')} ${end} } },
+    }`);
+  const profile = tasksWith('');
+  await runVirtually(await loadBot(profile), { show, endMs: 9000, record });
+  approve(await proposeActions(record, profile));
+  expect(await gateOn(record, profile)).toMatchObject({ failure: null, mayAct: true });
+  expect((await gateOn(record, tasksWith("throw new Error('oops');"))).failure).toMatch(/the task last failed.*oops/);
+});

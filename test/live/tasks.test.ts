@@ -1,5 +1,5 @@
 // Scripts with tasks in a live run, on a stage with no browser.
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { afterEach, expect, it, vi } from 'vitest';
 import { PatchFrame } from '../../src/core/frame.ts';
@@ -7,6 +7,7 @@ import { loadBot } from '../../src/host/load-bot.ts';
 import { ClockWatch } from '../../src/live/clock-watch.ts';
 import { ActionQueue } from '../../src/live/input/action-queue.ts';
 import { runOnStage } from '../../src/live/run/live.ts';
+import { EVENTS_FILE, EventLog, readEvents } from '../../src/live/session/event-log.ts';
 import { MemoryFile } from '../../src/live/session/memory-file.ts';
 import { previewOf } from '../../src/live/stage.ts';
 import { bot, scratch } from '../support/cli.ts';
@@ -83,6 +84,24 @@ it('a second run, another profile of the same name and a damaged file are each r
   writeFileSync(path, torn);
   expect(() => new MemoryFile(data, profile, script, true)).toThrow(/memory\.json.*memory is damaged/);
   expect(readFileSync(path, 'utf8')).toBe(torn);
+});
+
+it('a memory that could not be replaced is read from the copy beside it', async () => {
+  const [profile, data] = [definitionWith(COUNTING), scratch()];
+  const { path } = await live(profile, data, { until: 'task.done' });
+  writeFileSync(`${path}.unsaved.json`, readFileSync(path, 'utf8').replace('"n": 1', '"n": 2'));
+  const { script } = (await loadBot(profile)).bot;
+  expect(new MemoryFile(data, profile, script).atStart.values).toEqual({ n: 2 });
+  utimesSync(`${path}.unsaved.json`, 1, 1);
+  expect(new MemoryFile(data, profile, script).atStart.values).toEqual({ n: 1 });
+});
+
+it('an event after a sleep has the time of the wall clock', () => {
+  const sessionDir = scratch();
+  const log = new EventLog({ sessionDir, profile: { definition: {} }, clockStartEpochMs: 0 });
+  log.onStep({ input: { kind: 'clock', ms: 1000, epochMs: 3_600_000 }, effects: [] });
+  log.onStep({ input: { kind: 'tick', ms: 2000 }, effects: [{ kind: 'event', name: 'log', value: 'awake' }] });
+  expect(readEvents(join(sessionDir, EVENTS_FILE), 1)).toMatchObject([{ at: '1970-01-01T01:00:01.000Z' }]);
 });
 
 it('the wall clock is told at the start, and again only when it has jumped', () => {

@@ -83,6 +83,28 @@ test.each([100, 8000])(
   },
 );
 
+test('a title that is slow to load after an action starts the task again', async () => {
+  let [screen, loadedMs] = ['green', Number.NEGATIVE_INFINITY];
+  const task =
+    "{ every: '1h', async run(game) { await game.goTo('town'); await game.press('a'); await game.sleep(500); await game.press('b'); } }";
+  const done = [];
+  await runVirtually(await loadBot(definitionWith(`${MAP}, tasks: { task: ${task} }`)), {
+    endMs: 30_000,
+    show: (ms): Box[] => (ms < loadedMs + 15_000 ? [] : [{ colour: screen }, { colour: 'white', x: 200 }]),
+    loaded: (ms) => ([screen, loadedMs] = ['red', ms]),
+    act({ kind, key }, ms, run) {
+      if (done.push(key ?? kind) === 1) run.reload(ms + 200);
+      if (kind === 'click') screen = 'green';
+    },
+  });
+  expect(done).toEqual(['a', 'click', 'a', 'b']);
+});
+
+test('a task that only looks may go to a screen', async () => {
+  const tasks = "tasks: { look: { every: '1h', acts: false, run: (game) => game.goTo('mine') } }";
+  expect((await travel(`${MAP}, ${tasks}`, 'title')).done).toEqual(['click in title', 'm in town']);
+});
+
 test('a task goes on through a page that its own click loads', async () => {
   const tasks =
     "tasks: { a: { every: '1h', async run(game) { await game.click('white'); await game.waitFor('red'); } } }";

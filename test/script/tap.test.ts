@@ -72,7 +72,14 @@ test('it stops when its target goes, and when what it waits for comes', async ()
   );
 });
 
-test('one that was not awaited ends with the script, if it had begun', async () => {
+test('one that forever would drop is refused', async () => {
+  const body = "game.tap('red', { times: Infinity }); await game.forever(() => game.sleep(100));";
+  await expect(tap(body)).rejects.toThrow('`forever` would end this tap');
+});
+
+test('one that was not awaited ends with the script, if it ran beside another wait', async () => {
+  const beside = await tap("game.tap('red', { times: 600 }); await game.click('green');", () => [RED, GREEN]);
+  expect(beside.stop.failed).toBeUndefined();
   expect(
     (await tap("game.tap('red', { times: Infinity }); await game.waitFor('green');", withGreen)).stop.failed,
   ).toBeUndefined();

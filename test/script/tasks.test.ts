@@ -6,7 +6,7 @@ import { scriptsEnd } from '../../src/live/run/scripts-end.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { cutClip } from '../../src/tools/clip/clip.ts';
 import { bot, scratch } from '../support/cli.ts';
-import { type Box, definitionWith } from '../support/toy-game.ts';
+import { type Box, definitionWith, playToy } from '../support/toy-game.ts';
 import { runVirtually, type VirtualRun } from '../support/virtual-live.ts';
 
 const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
@@ -54,6 +54,33 @@ describe('schedules', () => {
     const hourly = "tasks: { hourly: { every: '1h', run() {} } }";
     expect((await run(hourly, { signals: [clock(HOUR / 2, -DAY)], endMs: 2.5 * HOUR })).hours).toEqual([0, 1, 2]);
     expect((await run(hourly, { signals: [clock(HOUR / 2, DAY)], endMs: 2 * HOUR })).hours).toEqual([0, 0.5, 1.5]);
+  });
+
+  test('a sleep in the middle of a task does not make it due at once', async () => {
+    const task = "tasks: { slow: { every: '1h', run: (game) => game.sleep(2000) } }";
+    expect((await run(task, { signals: [clock(1000, 8 * HOUR)], endMs: 1.5 * HOUR })).hours).toEqual([0, 1]);
+  });
+
+  test('a date from a clock that was a year ahead is put right for later runs', async () => {
+    const tasks = "tasks: { daily: { at: '04:00', run() {} }, busy: { every: '1h', run() {} } }";
+    const wrong = await run(tasks, { epochMs: MIDNIGHT + 365 * DAY });
+    const { memory, values } = await run(tasks, {
+      memory: wrong.memory,
+      epochMs: MIDNIGHT + 9 * HOUR,
+      endMs: 1.5 * HOUR,
+    });
+    const next = await run(tasks, { memory, epochMs: MIDNIGHT + DAY + 9 * HOUR });
+    expect([values('task.done'), next.values('task.done')]).toEqual([['busy'], ['daily', 'busy']]);
+  });
+
+  test('a clip plays on with a script that has gained a task and lost another', async () => {
+    const [record, clip] = [join(scratch(), 'run'), join(scratch(), 'clip')];
+    const tasksOf = (other: string) => `tasks: { a: { every: '5s', run() {} }, ${other}: { every: '1h', run() {} } }`;
+    const { profile } = await run(tasksOf('old'), { record });
+    await cutClip(record, { from: 20_000, to: 40_000, out: clip, profile });
+    const { bot: changed, definition: identity } = await loadBot(definitionWith(tasksOf('fresh')));
+    const { transcript } = await replay(openRecording(clip), changed, { identity });
+    expect(transcript.steps.flatMap(({ effects }) => effects.map(({ value }) => value))).toContain('fresh');
   });
 
   test('a later run keeps the times, and repeats a task that was killed halfway', async () => {
@@ -109,7 +136,7 @@ describe('settings, memory and the time', () => {
   test.each([
     ['new Map()', 'it is a Map'],
     ['{ list: [NaN] }', 'it.list.0 is NaN'],
-    ["'x'.repeat(300_000)", 'holds up to 200000 bytes'],
+    ["'x'.repeat(300_000)", 'holds up to 200000 characters'],
   ])('the memory refuses %s', async (value, words) => {
     expect((await run(`play: (game) => game.memory.set('it', ${value})`, {})).stop.reason).toContain(words);
   });
@@ -185,6 +212,19 @@ describe('recovery', () => {
     expect((await run(`${option} tasks: { ${FAILING} }`, game)).values('task.done')).toHaveLength(done);
   });
 
+  test('a restart is not counted as a failure', async () => {
+    const signals = [{ kind: 'page', ms: 500, event: 'reloaded' }];
+    const { values } = await run(`tasks: { ${FAILING} }`, { signals, endMs: 4000 });
+    expect([values('task.restarted'), values('page.reload')]).toEqual([['failing'], []]);
+    expect(values('alert')).toEqual([expect.stringContaining('tried again in 5 s')]);
+  });
+
+  test('a time-out that is awaited late fails its task, and not the process', async () => {
+    const body = "const won = game.waitFor('green', { timeoutMs: 500 }); await game.sleep(2000); await won;";
+    const { values } = await run(`tasks: { late: { every: '1h', async run(game) { ${body} } } }`, { endMs: 4000 });
+    expect(values('task.failed')).toEqual(['late']);
+  });
+
   test('a task that fails lets go of its keys', async () => {
     const tasks = "tasks: { a: { every: '1h', async run(game) { await game.keyDown('w'); throw new Error('no'); } } }";
     expect((await run(tasks, { endMs: 3000 })).actions.map(({ kind }) => kind)).toEqual(['keyDown', 'keyUp']);
@@ -200,6 +240,14 @@ describe('recovery', () => {
   ])('clicking on and on at %s fails the task', async (_, others) => {
     const { actions, values } = await run(CLICKING, { show: (ms) => [RED, ...others(ms)], endMs: 8000 });
     expect([actions.length, values('alert')]).toEqual([12, [expect.stringContaining('it would click red yet again')]]);
+  });
+
+  test('a click that the page keeps refusing times out, and is not called stuck', async () => {
+    const task = "tasks: { a: { every: '1h', run: (game) => game.click('red', { timeoutMs: 15_000 }) } }";
+    const { events } = await playToy(definitionWith(task), { show: () => [RED], act: () => 'blocked', endMs: 18_000 });
+    expect(events.filter(([name]) => name === 'alert')).toEqual([
+      ['alert', expect.stringContaining('did not take it')],
+    ]);
   });
 
   test('clicks that change a little are not stuck', async () => {

@@ -2,11 +2,19 @@ import { ALERT, type Effect, type Transition } from '../../core/bot.ts';
 import { describeError, InputError } from '../../core/errors.ts';
 import { endScript } from './ending.ts';
 import { gameOn, type Handler, type Rules } from './game.ts';
-import { epochAt, type ScriptState, type ThreadState, type Wait } from './state.ts';
+import {
+  activeThread,
+  epochAt,
+  quietly,
+  type ScriptState,
+  type ThreadState,
+  type Wait,
+  withActiveThread,
+} from './state.ts';
 import { taskDone } from './tasks.ts';
 import { type Round, ScriptSlip, Thread } from './thread.ts';
 import { TimeoutError } from './timeout-error.ts';
-import { describeWant } from './wants.ts';
+import { describeWant, tapIn } from './wants.ts';
 
 /** A log this long is no errand's, and each checkpoint would take ever longer to come back from. */
 const LONG_LOG = 2000;
@@ -48,7 +56,7 @@ export class ScriptCode {
   /** Null if the code has nothing to do. */
   resume(state: ScriptState): Promise<Transition<ScriptState>> | null {
     const owner = state.interrupt?.name ?? null;
-    const saved = state.interrupt ? state.interrupt.thread : state.main;
+    const saved = activeThread(state);
     if (!saved || state.ending) return null;
     const running = this.#running.get(owner);
     const thread = running?.log === saved.log ? running.thread : null;
@@ -103,11 +111,11 @@ export class ScriptCode {
   #afterMove(state: ScriptState, { end, waits }: Thread, moved: ThreadState): Transition<ScriptState> {
     const { interrupt } = state;
     const { placeOf } = this.#options;
-    const next = interrupt ? { ...state, interrupt: { ...interrupt, thread: moved } } : { ...state, main: moved };
-    if (!end) return { state: next, effects: [] };
+    const next = withActiveThread(state, moved);
+    if (!end) return quietly(next);
     if ('stop' in end) {
       // Otherwise the next run would repeat a task that ends the run when it is through.
-      const done = state.agenda?.running && !interrupt ? taskDone(next) : { state: next, effects: [] };
+      const done = state.agenda?.running && !interrupt ? taskDone(next) : quietly(next);
       const ended = endScript(done.state, { reason: end.stop, failed: false, isStop: true });
       return { state: ended.state, effects: [...done.effects, ...ended.effects] };
     }
@@ -117,9 +125,10 @@ export class ScriptCode {
       const reason = `${placeOf(error)}: ${describeError(error)}`;
       return endScript(next, { reason, failed: true, readsScreen: error instanceof TimeoutError });
     }
-    // A tap that has begun may be left to end with the code.
-    const hasBegun = (id: number): boolean => moved.waits.some((wait) => wait.id === id && wait.tapped);
-    const [, unawaited] = [...waits].find(([id, { want }]) => want.kind === 'act' && !hasBegun(id)) ?? [];
+    // A tap that ran beside other waits may be left to end with the code.
+    const ranBeside = (id: number): boolean =>
+      moved.waits.some((wait) => wait.id === id && tapIn(wait.want) && wait.sinceMs < state.ms);
+    const [, unawaited] = [...waits].find(([id, { want }]) => want.kind === 'act' && !ranBeside(id)) ?? [];
     if (unawaited) {
       const reason = `${placeOf(unawaited.origin)}: it returned before it could ${describeWant(unawaited.want)}. Put await before that call`;
       return endScript(next, { reason, failed: true });
@@ -132,10 +141,14 @@ export class ScriptCode {
     const { play, interrupts, tasks } = this.#options;
     const { interrupt, agenda } = state;
     const task = interrupt || !agenda?.running ? undefined : tasks[agenda.running.name];
-    const code = interrupt ? interrupts[interrupt.name] : (task?.run ?? (play as Handler));
+    const code = interrupt ? interrupts[interrupt.name] : (task?.run ?? play);
+    if (!code) {
+      const cause = `${interrupt?.name ?? agenda?.running?.name} was running when this was recorded, and the script no longer has it`;
+      throw new ScriptSlip(cause, 'Replay it with the script that made it.');
+    }
     const thread = new Thread();
     thread.recall.lookAt(state.memory.values, epochAt(state, state.ms));
-    await thread.start(() => code(gameOn(thread, this.#options, task?.acts)), from);
+    await thread.start(() => code(gameOn(thread, this.#options, task?.acts === false ? 'looks' : 'acts')), from);
     return thread;
   }
 

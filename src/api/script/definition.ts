@@ -45,7 +45,7 @@ export interface ScriptDefinition<
       every?: string;
       /** A local time of day, such as `04:00`. */
       at?: string;
-      /** False for a task that only looks. It may send no input, and needs no play. */
+      /** False for a task that only looks. It may `goTo` a screen but send no other input, and needs no play. */
       acts?: boolean;
       run: Code<Known, Shape, Name>;
     }

@@ -1,5 +1,5 @@
 import { ALERT, type Effect, type Transition } from '../../core/bot.ts';
-import type { ScriptState } from './state.ts';
+import { quietly, type ScriptState } from './state.ts';
 import { taskDone, taskFailed } from './tasks.ts';
 
 /** A stop would cut short an action that is still being sent, so its result is given this long. */
@@ -15,9 +15,9 @@ interface End {
 /** Ends the task or stops the run, once its last action has had its result. `screen` is what a time-out found there. */
 export function finishIfReady(state: ScriptState, screen?: string): Transition<ScriptState> {
   const { ending } = state;
-  if (!ending || ending.isOver) return { state, effects: [] };
+  if (!ending || ending.isOver) return quietly(state);
   const isReady = ending.readsScreen ? screen !== undefined : !state.sent || ending.failed;
-  if (!isReady && state.ms < ending.byMs) return { state, effects: [] };
+  if (!isReady && state.ms < ending.byMs) return quietly(state);
   const { failed } = ending;
   const watching = ending.readsScreen && state.notSent !== null && `The game got no input, as ${state.notSent}`;
   const reason = [ending.reason, screen, watching].filter(Boolean).join('. ');

@@ -4,10 +4,9 @@ import { formatSize, type Point, type Rect, type Size } from '../../core/geometr
 import { keyProblem, suggest } from '../../files/suggest.ts';
 import { goTo } from './go-to.ts';
 import type { Locator, Readable } from './locators.ts';
-import type { Row } from './parts.ts';
-import { type Cell, cellsOf } from './parts.ts';
+import { type Cell, cellsOf, type Row } from './parts.ts';
 import type { Recall } from './recall.ts';
-import type { ScreenMap } from './screens.ts';
+import type { ScreenMap, Way } from './screens.ts';
 import { Secret } from './secret.ts';
 import type { Found, Match, Place, TapOrder, Want } from './state.ts';
 import type { Act } from './wants.ts';
@@ -177,13 +176,27 @@ function opened({ parts, ...found }: Match): Found<Readable> {
 const inWords = (part: unknown): string =>
   typeof part === 'object' && !(part instanceof Error || part instanceof Secret) ? JSON.stringify(part) : String(part);
 
-export function gameOn(runner: Runner, rules: Rules, mayAct = true): Game {
+/** A wait may fail before it is awaited, or as the loser of a race, and that must not end the process. */
+function withLateAwaits(game: Game): Game {
+  const guarded =
+    (method: (...given: unknown[]) => unknown) =>
+    (...given: unknown[]): unknown => {
+      const result = method(...given);
+      if (result instanceof Promise) result.catch(() => {});
+      return result;
+    };
+  const methods = Object.entries(game).filter(([, part]) => typeof part === 'function');
+  return { ...game, ...Object.fromEntries(methods.map(([name, method]) => [name, guarded(method)])) };
+}
+
+/** `looks` is for a task with `acts: false`, and `travels` for a function that is a way between screens. */
+export function gameOn(runner: Runner, rules: Rules, role: 'acts' | 'looks' | 'travels'): Game {
   const { names, size, timeoutMs: usualMs, settings, screens } = rules;
   const known = (name: string): string => {
     if (names.includes(name)) return name;
     throw new RangeError(`no locator is called ${JSON.stringify(name)}. ${suggest(String(name), names)}`);
   };
-  const placeOf = (target: string | Point): Place => {
+  const placeFor = (target: string | Point): Place => {
     if (typeof target !== 'object') return known(target);
     const { x, y, name = '' } = (target ?? {}) as Found;
     if (x >= 0 && y >= 0 && x <= size.width && y <= size.height)
@@ -198,31 +211,35 @@ export function gameOn(runner: Runner, rules: Rules, mayAct = true): Game {
     );
   };
   const ask = <Answer>(want: Want, { timeoutMs = usualMs }: Timeout = {}, on: Pick<Runner, 'ask'> = runner) =>
-    on.ask(want, lengthOf('timeoutMs', timeoutMs)) as Promise<Answer>;
+    on.ask(
+      role === 'travels' ? { ...want, isOnTheWay: true } : want,
+      lengthOf('timeoutMs', timeoutMs),
+    ) as Promise<Answer>;
   const act = (
     { timeoutMs, tap, goesAway, ...gesture }: Act['gesture'] & Timeout & Pick<Act, 'tap' | 'goesAway'>,
     targets: (string | Point)[] = [],
     on?: Pick<Runner, 'ask'>,
   ): Promise<void> => {
-    if (!mayAct) throw new Error(`this task has acts: false, so it may not ${gesture.kind}.`);
+    if (role === 'looks') throw new Error(`this task has acts: false, so it may not ${gesture.kind}.`);
     return ask(
-      { kind: 'act', gesture, targets: targets.map(placeOf), ...(tap && { tap }), ...(goesAway && { goesAway }) },
+      { kind: 'act', gesture, targets: targets.map(placeFor), ...(tap && { tap }), ...(goesAway && { goesAway }) },
       { timeoutMs },
       on,
     );
   };
 
-  const game: Game = {
+  return withLateAwaits({
     settings,
     memory: { get: (key) => runner.recall.get(key) as never, set: (key, value) => runner.recall.set(key, value) },
     goTo: (screen) =>
-      runner.here((line) =>
-        goTo(screen, screens, {
-          ...line,
-          timeoutMs: usualMs,
-          take: (way) => (typeof way === 'string' ? act({ kind: 'click' }, [way], line) : way(game as never)),
-        }),
-      ),
+      runner.here((line) => {
+        const ask: Line['ask'] = (want, timeoutMs) => line.ask({ ...want, isOnTheWay: true }, timeoutMs);
+        const take = (way: Way): unknown =>
+          typeof way === 'string'
+            ? ask({ kind: 'act', gesture: { kind: 'click' }, targets: [way] }, usualMs)
+            : way(gameOn(runner, rules, 'travels') as never);
+        return goTo(screen, screens, { ...line, ask, take, timeoutMs: usualMs });
+      }),
     tap(target, options) {
       const tap = tapOrder(options);
       if (tap.until) known(tap.until);
@@ -281,6 +298,5 @@ export function gameOn(runner: Runner, rules: Rules, mayAct = true): Game {
     },
     forever: (round: (kept: never) => Promise<unknown>, first?: unknown) => runner.forever(round, first as Json),
     stop: (reason = 'the script stopped') => runner.stop(reason),
-  };
-  return game;
+  });
 }

@@ -3,9 +3,9 @@ import type { ScreenMap, Way } from './screens.ts';
 import type { Want } from './state.ts';
 import { TimeoutError } from './timeout-error.ts';
 
-/** A screen that is still there this long after a click did not get it. One that is unknown for as long is not loading. */
+/** After this long, a click that left the screen as it was is lost, and an unknown screen is not just loading. */
 const PATIENCE_MS = 5000;
-/** Of one way between two screens, and of the way back. */
+/** How often one way between two screens is taken, and the way back too. */
 const MOST_TRIES = 3;
 
 export interface Traveller {

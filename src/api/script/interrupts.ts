@@ -4,7 +4,7 @@ import { endScript } from './ending.ts';
 import type { Script } from './look.ts';
 import { CLEARING_MS, whyGiveUp } from './pop-ups.ts';
 import { forgetting } from './sightings.ts';
-import { type Found, type Interrupt, newThread, type ScriptState } from './state.ts';
+import { type Found, type Interrupt, newThread, quietly, type ScriptState } from './state.ts';
 import type { Seen } from './waits.ts';
 
 const handling = (name: string, tries: number): Interrupt => ({ name, tries, thread: newThread(), clearingMs: 0 });
@@ -14,7 +14,7 @@ function afterHandler(state: ScriptState, interrupt: Interrupt, script: Script, 
   if (seen.readings[name]?.value === null) return { state: { ...forgetting(state), interrupt: null }, effects: [] };
   // Where no input is sent, it goes when a person closes it.
   const limitMs = state.notSent === null ? CLEARING_MS : script.timeoutMs;
-  if (clearingMs < limitMs || !state.seen[name].found) return { state, effects: [] };
+  if (clearingMs < limitMs || !state.seen[name].found) return quietly(state);
   const reason = whyGiveUp(name, script.searches[name], tries);
   if (!reason) return { state: { ...state, interrupt: handling(name, tries + 1) }, effects: [] };
   return endScript(state, { reason, failed: true, readsScreen: true });
@@ -27,7 +27,7 @@ export function stepInterrupts(state: ScriptState, script: Script, seen: Seen): 
   const name = script.interrupts.find((one) => state.seen[one].found);
   if (name === undefined) return null;
   const popUp = { name, sign: (state.seen[name].found as Found).region, grid: seen.screen.grid };
-  const judged = unconfirmed ? judgeByPopUp(state, unconfirmed, popUp, script.size) : { state, effects: [] };
+  const judged = unconfirmed ? judgeByPopUp(state, unconfirmed, popUp, script.size) : quietly(state);
   return {
     state: { ...judged.state, interrupt: handling(name, 1) },
     effects: [{ kind: 'event', name: 'interrupt', value: name }, ...judged.effects],

@@ -2,19 +2,19 @@
 import type { PageEvent, Transition } from '../../core/bot.ts';
 import { type ScreenMap, screenIn } from './screens.ts';
 import { forgetting } from './sightings.ts';
-import type { ScriptState } from './state.ts';
+import { quietly, type ScriptState } from './state.ts';
 import { taskCutShort } from './tasks.ts';
 
 /** A load this soon after an action may be a link or a form of the game's. */
 const OWN_LOAD_MS = 5000;
-/** A page that has shown no known screen by then is taken to be one that the task expects. */
+/** A page that has shown no known screen by then may be a title that is slow to load, or lies under a pop-up. */
 const LANDING_MS = 10_000;
 
 export function onPageEvent(before: ScriptState, screens: ScreenMap, event: PageEvent): Transition<ScriptState> {
-  if (event === 'ready' || event === 'moved') return { state: before, effects: [] };
+  if (event === 'ready' || event === 'moved') return quietly(before);
   const state = { ...before, screen: null };
   const running = state.agenda?.running;
-  if (!running) return { state, effects: [] };
+  if (!running) return quietly(state);
   const mayBeOwn = event === 'reloaded' && running.actedMs !== null && state.ms - running.actedMs < OWN_LOAD_MS;
   if (!mayBeOwn) return taskCutShort(state, `the page ${event}`);
   return {
@@ -27,6 +27,6 @@ export function onPageEvent(before: ScriptState, screens: ScreenMap, event: Page
 export function onLanding(state: ScriptState, screens: ScreenMap, ms: number): Transition<ScriptState> {
   const [screen, sinceMs] = [screenIn(state, screens, ms), state.landing?.sinceMs ?? ms];
   if (screen !== null && screens.titles.includes(screen)) return taskCutShort(state, `the page reloaded to ${screen}`);
-  const isOver = screen !== null || ms - sinceMs >= LANDING_MS;
-  return { state: { ...state, screen, landing: isOver ? null : { sinceMs } }, effects: [] };
+  if (screen === null && ms - sinceMs >= LANDING_MS) return taskCutShort(state, 'the page loaded no known screen');
+  return quietly({ ...state, screen, landing: screen === null ? { sinceMs } : null });
 }

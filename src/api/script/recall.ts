@@ -3,7 +3,7 @@ import type { Json } from '../../core/bot.ts';
 import type { Answers } from './state.ts';
 
 /** The state is hashed at every step. */
-const MOST_BYTES = 200_000;
+const MOST_CHARACTERS = 200_000;
 const DEEPEST = 32;
 /** No key of the memory can be this, as those have a prefix here. */
 const NOW = 'now';
@@ -71,8 +71,10 @@ export class Recall {
   set(key: string, value: unknown): void {
     checkStorable({ [key]: value }, '');
     const text = JSON.stringify({ ...this.#values, [key]: value });
-    if (text.length > MOST_BYTES && !this.#earlier)
-      throw new RangeError(`game.memory holds up to ${MOST_BYTES} bytes, and ${key} would make it ${text.length}.`);
+    if (text.length > MOST_CHARACTERS && !this.#earlier)
+      throw new RangeError(
+        `game.memory holds up to ${MOST_CHARACTERS} characters of JSON, and ${key} would make it ${text.length}.`,
+      );
     if (text !== JSON.stringify(this.#values)) [this.#values, this.#hasChanged] = [JSON.parse(text), true];
     this.#known.set(`.${key}`, value === undefined ? undefined : this.#values[key]);
   }

@@ -1,9 +1,11 @@
 // When a task is due. It goes by the journalled clock alone, so a replay agrees in any time zone.
 import type { WallClock } from '../../core/bot.ts';
-import { epochAt, type ScriptState } from './state.ts';
+import { epochAt, type ScriptState, taskIn } from './state.ts';
 
 const MINUTE_MS = 60_000;
 export const DAY_MS = 24 * 60 * MINUTE_MS;
+/** A machine that starts with its clock far behind has set it by then. */
+const CLOCK_TRUSTED_MS = 10 * MINUTE_MS;
 const UNIT_MS: Record<string, number> = { s: 1000, m: MINUTE_MS, h: 60 * MINUTE_MS, d: DAY_MS };
 
 /** `atMs` counts from local midnight. */
@@ -25,21 +27,33 @@ export function scheduleOf(task: string, { every, at }: { every?: string; at?: s
 
 const localMs = ({ epochMs, utcOffsetMinutes }: WallClock): number => epochMs + utcOffsetMinutes * MINUTE_MS;
 
+/** A last run that lies days ahead was dated by a wrong clock, and counts as made when that was put right. */
+const isMisdated = (state: ScriptState, last: WallClock): boolean =>
+  last.epochMs > epochAt(state, state.ms) + 2 * DAY_MS;
+
+/** Otherwise each later run would count such a task as made at its own start. */
+export function correctingDates(state: ScriptState): ScriptState {
+  const { memory, clock, ms } = state;
+  const wrong = Object.keys(memory.tasks).filter((name) => isMisdated(state, memory.tasks[name]));
+  if (wrong.length === 0 || ms - clock.ms < CLOCK_TRUSTED_MS) return state;
+  const last = { epochMs: clock.epochMs, utcOffsetMinutes: clock.utcOffsetMinutes, tookMs: 0 };
+  const tasks = { ...memory.tasks, ...Object.fromEntries(wrong.map((name) => [name, last])) };
+  return { ...state, memory: { ...memory, tasks } };
+}
+
 /** When its schedule next asks for a task, on the run's clock. */
 export function scheduledMs(state: ScriptState, name: string, schedule: Schedule): number {
-  const { clock, memory, agenda } = state;
+  const { clock, memory } = state;
   if (!Object.hasOwn(memory.tasks, name)) return 0;
   const last = memory.tasks[name];
   if ('everyMs' in schedule) {
     // The wall clock counts a sleep and the time between runs. The run's own cannot be set back.
-    const endedMs = Math.min(last.epochMs + last.tookMs - epochAt(state, 0), agenda?.tasks[name].endedMs ?? 0);
+    const endedMs = Math.min(last.epochMs + last.tookMs - epochAt(state, 0), taskIn(state, name).endedMs ?? 0);
     return endedMs + schedule.everyMs;
   }
   // Counting local days makes an hour that comes twice, or never, harmless.
   const dayOf = (time: WallClock): number => Math.floor((localMs(time) - schedule.atMs) / DAY_MS);
-  // A last run that lies days ahead was dated by a wrong clock, and counts as made when that was put right.
-  const isMisdated = dayOf(last) > dayOf({ ...clock, epochMs: epochAt(state, state.ms) }) + 1;
-  const nextDay = 1 + dayOf(isMisdated ? clock : last);
+  const nextDay = 1 + dayOf(isMisdated(state, last) ? clock : last);
   return clock.ms + nextDay * DAY_MS + schedule.atMs - localMs(clock);
 }
 

@@ -1,5 +1,5 @@
 import type { Gesture } from '../../core/actions.ts';
-import type { Json, ScriptMemory, Value, WallClock } from '../../core/bot.ts';
+import type { Json, ScriptMemory, Transition, Value, WallClock } from '../../core/bot.ts';
 import type { Point, Rect } from '../../core/geometry.ts';
 import type { ActivityGrid } from '../../vision/motion/activity.ts';
 import type { Objections } from '../targets.ts';
@@ -34,14 +34,18 @@ export interface TapOrder {
 type WithoutPoints<One> = One extends unknown ? Omit<One, 'x' | 'y' | 'from' | 'to'> : never;
 
 /** What a script waits for, as data. */
-export type Want =
+export type Want = (
   | { kind: 'act'; gesture: WithoutPoints<Gesture>; targets: Place[]; goesAway?: boolean; tap?: TapOrder }
   /** For just one screen to show, other than this. */
   | { kind: 'screen'; signs: string[]; not?: string }
   | { kind: 'there'; names: string[] }
   | { kind: 'gone' | 'read' | 'sees' | 'enabled' | 'all'; name: string }
   | { kind: 'still'; forMs: number; region?: Rect }
-  | { kind: 'sleep'; forMs: number };
+  | { kind: 'sleep'; forMs: number }
+) & {
+  /** It is part of a `goTo`. */
+  isOnTheWay?: true;
+};
 
 export interface Wait {
   /** Counts a thread's waits, in the order that it began them. */
@@ -179,8 +183,8 @@ export interface TaskState {
   failed: number;
   /** When it last ended well. */
   endedMs: number | null;
-  /** While its tries keep failing. */
-  trouble: { tries: number; reason: string; retryMs: number; isTold: boolean; othersPlayed: boolean } | null;
+  /** Since it last ended well. `othersPlayed` is for another task that has acted and ended well since the last try. */
+  trouble: { failures: number; restarts: number; reason: string; retryMs: number; othersPlayed: boolean } | null;
 }
 
 export interface Agenda {
@@ -255,6 +259,12 @@ export const firstState = (agenda: Agenda | null, epochMs = 0): ScriptState => (
   isPaused: false,
   ending: null,
 });
+
+/** A state from a clip may be older than the task. */
+export const taskIn = ({ agenda }: ScriptState, name: string): TaskState =>
+  agenda?.tasks[name] ?? { done: 0, failed: 0, endedMs: null, trouble: null };
+
+export const quietly = (state: ScriptState): Transition<ScriptState> => ({ state, effects: [] });
 
 export const epochAt = ({ clock }: ScriptState, ms: number): number => clock.epochMs + ms - clock.ms;
 

@@ -6,16 +6,15 @@ import { endScript, finishIfReady } from './ending.ts';
 import { stepInterrupts } from './interrupts.ts';
 import { SCREEN, type ScreenDetail, type Script } from './look.ts';
 import { onLanding, onPageEvent } from './page-loads.ts';
+import { correctingDates } from './schedule.ts';
 import { screenIn } from './screens.ts';
 import { forgetting, isClearOfPopUps, withSightings } from './sightings.ts';
-import { activeThread, changingWaits, newThread, type ScriptState, settling, type Wait } from './state.ts';
+import { activeThread, changingWaits, newThread, quietly, type ScriptState, settling, type Wait } from './state.ts';
 import { checkRepeats, MOST_CLICKS, notingChanges } from './stuck.ts';
 import { afterTaps, cutTapsIfUnsafe, endOfTap, isTapping, mayTap, sendTaps } from './tapping.ts';
 import { startingDueTask } from './tasks.ts';
 import { answerTo, pointsFor, type Seen, timeoutOf, withStillness } from './waits.ts';
 import { describeWant, outcomeOf, tapIn } from './wants.ts';
-
-const quietly = (state: ScriptState): Transition<ScriptState> => ({ state, effects: [] });
 
 function advanced(state: ScriptState, ms: number): ScriptState {
   const passedMs = state.isPaused || state.ending || state.landing ? 0 : ms - state.ms;
@@ -115,7 +114,7 @@ export function step(before: ScriptState, script: Script, input: Observation): T
   if (before.ending?.isOver) return quietly(before);
   const screen = input.kind === 'frame' && (input.readings[SCREEN]?.detail as unknown as ScreenDetail | undefined);
   const seen = screen ? { readings: input.readings, screen, ms: input.ms - input.ageMs } : null;
-  const { state, effects } = onInput(advanced(before, input.ms), script, input, seen);
+  const { state, effects } = onInput(correctingDates(advanced(before, input.ms)), script, input, seen);
   const last = finishIfReady(onTime(state, script, seen), seen?.screen.text);
   const cut =
     input.kind === 'frame' && !last.state.ending?.isOver

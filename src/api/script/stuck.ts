@@ -4,7 +4,7 @@ import type { ScriptState, Wait } from './state.ts';
 import { describeWant, presses } from './wants.ts';
 
 export const MOST_CLICKS = 12;
-/** So much change is no spinner or clock. */
+/** A spinner or a clock changes fewer cells than this. */
 const MOST_RESTLESS_CELLS = 0.15 * GRID_CELLS;
 /** The clicks are held back to see what moves without them: first while their effects end, and then to look. */
 const [SETTLING_MS, LOOKING_MS] = [600, 1800];
@@ -29,12 +29,12 @@ export function notingChanges(state: ScriptState, grid: ActivityGrid): ScriptSta
 /** For an action that is ready to be sent. */
 export function checkRepeats(
   state: ScriptState,
-  { want, tapped }: Wait,
+  { want, tapped, refusal }: Wait,
   grid: ActivityGrid,
 ): [ScriptState, 'send' | 'hold' | 'stuck'] {
   const { agenda, interrupt, repeats, ms } = state;
   // In a play the picture is held, whatever is clicked.
-  if (!agenda || agenda.isTrial || interrupt || tapped) return [state, 'send'];
+  if (!agenda || agenda.isTrial || interrupt || tapped || refusal) return [state, 'send'];
   const target = describeWant(want);
   const first = { target, count: 1, grid, changed: [], restless: null };
   if (repeats?.target !== target) return [{ ...state, repeats: presses(want) ? first : null }, 'send'];

@@ -9,6 +9,7 @@ import {
   activeThread,
   changingWaits,
   type Outcome,
+  quietly,
   type ScriptState,
   type TapOrder,
   type Tapping,
@@ -119,10 +120,10 @@ function hasLeftTarget({ seen }: ScriptState, { wait, at }: Tapping): boolean {
 /** For each frame. Any action ends the taps, so a move to where the pointer is does just that. */
 export function cutTapsIfUnsafe(state: ScriptState, script: Script, seen: Seen | null): Transition<ScriptState> {
   const { tapping, ending, landing, ms } = state;
-  if (!tapping || tapping.isCut) return { state, effects: [] };
+  if (!tapping || tapping.isCut) return quietly(state);
   const isWanted = !ending && !landing && activeThread(state)?.waits.some((wait) => isSameWait(wait, tapping.wait));
   const mayBeCovered = seen !== null && !isClearOfPopUps(state, script, seen.screen);
-  if (isWanted && !mayBeCovered && !hasLeftTarget(state, tapping)) return { state, effects: [] };
+  if (isWanted && !mayBeCovered && !hasLeftTarget(state, tapping)) return quietly(state);
   const id = state.actions + 1;
   return {
     state: { ...state, actions: id, tapping: { ...tapping, isCut: true } },

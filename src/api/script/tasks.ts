@@ -3,10 +3,10 @@ import { ALERT, type Effect, TASK_EVENTS, type Transition } from '../../core/bot
 import { EXPIRY_MS } from './acting.ts';
 import { DAY_MS, type Schedule, scheduledMs } from './schedule.ts';
 import { forgetting } from './sightings.ts';
-import { type Agenda, epochAt, newThread, type ScriptState, type TaskState } from './state.ts';
+import { type Agenda, epochAt, newThread, type ScriptState, type TaskState, taskIn } from './state.ts';
 
 /** The wait after each failure in a row. One more sets the task aside. */
-const RETRY_MS = [5000, 15_000, 45_000, 135_000];
+const WAITS_MS = [5000, 15_000, 45_000, 135_000];
 const SET_ASIDE_MS = 3_600_000;
 /** A task that reloads have cut short more often than this is failing. */
 const QUIET_RESTARTS = 2;
@@ -15,12 +15,12 @@ const RELOADING_MS = 2000;
 
 type Schedules = Record<string, Schedule>;
 
-export const isSetAside = ({ trouble }: TaskState): boolean => (trouble?.tries ?? 0) > RETRY_MS.length;
+export const isSetAside = ({ trouble }: TaskState): boolean => (trouble?.failures ?? 0) > WAITS_MS.length;
 
 export function newAgenda(names: string[], mayReload: boolean, firstOfTrial?: string): Agenda {
   const isTrial = firstOfTrial !== undefined;
   return {
-    tasks: Object.fromEntries(names.map((name) => [name, { done: 0, failed: 0, endedMs: null, trouble: null }])),
+    tasks: {},
     queue: isTrial ? names.slice(names.indexOf(firstOfTrial)) : [],
     running: null,
     notBeforeMs: 0,
@@ -30,7 +30,7 @@ export function newAgenda(names: string[], mayReload: boolean, firstOfTrial?: st
 }
 
 export function dueMs(state: ScriptState, name: string, schedules: Schedules): number {
-  return state.agenda?.tasks[name].trouble?.retryMs ?? scheduledMs(state, name, schedules[name]);
+  return taskIn(state, name).trouble?.retryMs ?? scheduledMs(state, name, schedules[name]);
 }
 
 /** When the script next has something to do, if that is not now. */
@@ -46,10 +46,11 @@ export function restsUntil(state: ScriptState, schedules: Schedules): number | u
 export function startingDueTask(state: ScriptState, agenda: Agenda, schedules: Schedules): ScriptState {
   const { ms, clock, isPaused, tapping } = state;
   if (isPaused || tapping || ms < agenda.notBeforeMs) return state;
-  const isRetry = (name: string): number => Number(agenda.tasks[name].trouble !== null);
+  const isRetry = (name: string): number => Number(taskIn(state, name).trouble !== null);
   const due = Object.keys(schedules).filter((name) => dueMs(state, name, schedules) <= ms);
-  const [name, ...queue] = agenda.queue.length > 0 ? agenda.queue : due.sort((a, b) => isRetry(a) - isRetry(b));
-  if (name === undefined) return state;
+  const queued = agenda.queue.filter((name) => Object.hasOwn(schedules, name));
+  const [name, ...queue] = queued.length > 0 ? queued : due.sort((a, b) => isRetry(a) - isRetry(b));
+  if (name === undefined) return { ...state, agenda: { ...agenda, queue } };
   const began = { epochMs: epochAt(state, ms), utcOffsetMinutes: clock.utcOffsetMinutes };
   const running = { name, began, beganMs: ms, actedMs: null };
   return { ...state, main: newThread(), agenda: { ...agenda, queue, running } };
@@ -62,9 +63,10 @@ const event = (name: string, value: string, reason?: string): Effect => ({
   ...(reason && { data: { reason } }),
 });
 
-function runningIn({ agenda }: ScriptState): [Agenda, NonNullable<Agenda['running']>, TaskState] {
+function runningIn(state: ScriptState): [Agenda, NonNullable<Agenda['running']>, TaskState] {
+  const { agenda } = state;
   if (!agenda?.running) throw new Error('No task is running.');
-  return [agenda, agenda.running, agenda.tasks[agenda.running.name]];
+  return [agenda, agenda.running, taskIn(state, agenda.running.name)];
 }
 
 /** Leaves nothing of a task behind, not even a key that it held. */
@@ -102,7 +104,9 @@ export function taskDone(state: ScriptState): Transition<ScriptState> {
     one.trouble && actedMs !== null ? { ...one, trouble: { ...one.trouble, othersPlayed: true } } : one,
   ]);
   const tasks = { ...Object.fromEntries(others), [name]: { ...task, done: task.done + 1, endedMs: ms, trouble: null } };
-  const kept = { ...memory, tasks: { ...memory.tasks, [name]: { ...began, tookMs: ms - beganMs } } };
+  // Only the wall clock counts a sleep, and only the run's own cannot be set back.
+  const tookMs = Math.max(ms - beganMs, epochAt(state, ms) - began.epochMs);
+  const kept = { ...memory, tasks: { ...memory.tasks, [name]: { ...began, tookMs } } };
   return closing({ ...state, memory: kept }, { ...agenda, tasks }, [event(TASK_EVENTS.done, name)]);
 }
 
@@ -110,23 +114,23 @@ export function taskDone(state: ScriptState): Transition<ScriptState> {
 export function taskFailed(state: ScriptState, reason: string, isGamesFault: boolean): Transition<ScriptState> {
   const [agenda, { name }, task] = runningIn(state);
   const { ms } = state;
-  const { tries: before = 0, isTold = false, othersPlayed = false } = task.trouble ?? {};
-  const [tries, waitMs] = [before + 1, RETRY_MS[before] ?? SET_ASIDE_MS];
+  const { failures: before = 0, restarts = 0, othersPlayed = false } = task.trouble ?? {};
+  const [failures, waitMs] = [before + 1, WAITS_MS[before] ?? SET_ASIDE_MS];
   const events = [event(TASK_EVENTS.failed, name, reason)];
-  if (!isTold)
+  if (before === 0)
     events.push(event(ALERT, `The task ${name} failed, and will be tried again in ${waitMs / 1000} s. ${reason}`));
-  if (before === RETRY_MS.length)
+  if (before === WAITS_MS.length)
     events.push(
       event(TASK_EVENTS.setAside, name),
       event(
         ALERT,
-        `The task ${name} has failed ${tries} times in a row, and is set aside. It gets one try an hour. ${reason}`,
+        `The task ${name} has failed ${failures} times in a row, and is set aside. It gets one try an hour. ${reason}`,
       ),
     );
   // A reload may lose what the game has not saved, so it is left out while other tasks show that the game is well.
-  const reloads = agenda.mayReload && isGamesFault && tries > 1 && !othersPlayed && state.notSent === null;
+  const reloads = agenda.mayReload && isGamesFault && failures > 1 && !othersPlayed && state.notSent === null;
   if (reloads) events.push(event(TASK_EVENTS.reload, `${name} keeps failing`));
-  const trouble = { tries, reason, retryMs: ms + waitMs, isTold: true, othersPlayed: false };
+  const trouble = { failures, restarts, reason, retryMs: ms + waitMs, othersPlayed: false };
   const tasks = { ...agenda.tasks, [name]: { ...task, failed: task.failed + 1, trouble } };
   return closing(state, { ...agenda, tasks, notBeforeMs: reloads ? ms + RELOADING_MS : 0 }, events);
 }
@@ -134,9 +138,9 @@ export function taskFailed(state: ScriptState, reason: string, isGamesFault: boo
 /** The game is no longer where the task left it, so the task begins again once the game is back. */
 export function taskCutShort(state: ScriptState, reason: string): Transition<ScriptState> {
   const [agenda, { name }, task] = runningIn(state);
-  const { tries = 0, isTold = false } = task.trouble ?? {};
-  if (tries >= QUIET_RESTARTS) return taskFailed(state, reason, false);
-  const trouble = { tries: tries + 1, reason, retryMs: state.ms, isTold, othersPlayed: false };
+  const { failures = 0, restarts = 0 } = task.trouble ?? {};
+  if (restarts >= QUIET_RESTARTS) return taskFailed(state, reason, false);
+  const trouble = { failures, restarts: restarts + 1, reason, retryMs: state.ms, othersPlayed: false };
   // It keeps its place, as those after it may rest on it.
   const again = { ...agenda, queue: [name, ...agenda.queue], tasks: { ...agenda.tasks, [name]: { ...task, trouble } } };
   return closing(state, again, [event(TASK_EVENTS.restarted, name, reason)]);

@@ -3,7 +3,7 @@ import type { Line, Runner } from './game.ts';
 import { Recall } from './recall.ts';
 import type { Loop, Outcome, ThreadState, Want } from './state.ts';
 import { TimeoutError } from './timeout-error.ts';
-import { describeWant } from './wants.ts';
+import { describeWant, tapIn } from './wants.ts';
 
 /** A script broke a rule that replay needs, so it may not catch this. */
 export class ScriptSlip extends Error {
@@ -115,12 +115,9 @@ export class Thread implements Runner {
     if (this.end) return NEVER();
     if (this.waits.size >= MOST_OPEN_WAITS)
       throw new RangeError(`${MOST_OPEN_WAITS} waits are open at once. Is an await missing in a loop?`);
-    const answer = new Promise((resolve, reject) =>
+    return new Promise((resolve, reject) =>
       this.waits.set(this.#nextId++, { want, timeoutMs, origin, resolve, reject }),
     );
-    // The loser of a race may time out with nobody listening.
-    answer.catch(() => {});
-    return answer;
   }
 
   here<Result>(work: (line: Line) => Result): Result {
@@ -143,6 +140,9 @@ export class Thread implements Runner {
 
   async forever(round: (kept: never) => Promise<unknown>, first?: Json): Promise<never> {
     const origin = new Error();
+    const tap = [...this.waits.values()].find(({ want }) => tapIn(want));
+    if (tap)
+      throw new ScriptSlip('`forever` would end this tap', 'Await the tap, or begin it in each round.', tap.origin);
     const [depth, logged, firstId] = [this.loops.length, this.log.length, this.#nextId];
     const asked = this.recall.answers.count;
     let loop = this.#savedLoops[depth] ?? { round: 0, kept: first };

@@ -2,7 +2,7 @@ import type { BotView, PartView, ScriptProgress, TaskView } from '../../core/bot
 import type { ScriptCode } from './code.ts';
 import type { Script } from './look.ts';
 import { describeTime } from './schedule.ts';
-import { activeThread, epochAt, type ScriptState } from './state.ts';
+import { activeThread, epochAt, type ScriptState, taskIn } from './state.ts';
 import { isTapping } from './tapping.ts';
 import { dueMs, isSetAside } from './tasks.ts';
 import { obstacleTo } from './waits.ts';
@@ -10,7 +10,8 @@ import { describeWant, namesIn } from './wants.ts';
 
 function tasksOf(state: ScriptState, { schedules }: Script): TaskView[] {
   const { agenda, ms } = state;
-  return Object.entries(agenda?.tasks ?? {}).map(([name, task]) => {
+  return Object.keys(schedules).map((name) => {
+    const task = taskIn(state, name);
     const { done, failed, trouble } = task;
     const [isRunning, atMs] = [agenda?.running?.name === name, dueMs(state, name, schedules)];
     const idle = isSetAside(task) ? 'set aside' : trouble ? 'retrying' : atMs > ms ? 'waiting' : 'due';
@@ -97,6 +98,7 @@ export function progressOf(state: ScriptState, script: Script, code: ScriptCode)
     want: waits.length > 0 ? describeWant(waits[waits.length - 1].want) : null,
     locators: waits.length > 0 ? namesIn(waits[waits.length - 1].want) : [],
     acts: waits.at(-1)?.want.kind === 'act',
+    isOnTheWay: ((state.sent ?? state.tapping)?.wait ?? waits.at(-1))?.want.isOnTheWay ?? false,
     doing: reason,
     end: ending && !ending.isOfTask ? (ending.failed ? 'failed' : 'finished') : null,
     rounds: Math.max(0, ...(main?.loops.map(({ round }) => round) ?? [])),

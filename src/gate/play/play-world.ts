@@ -6,7 +6,7 @@ import type { StoredFrame } from '../../recording/frame-decoder.ts';
 import type { Entry, StoredInput } from '../../recording/recording.ts';
 import type { Follower, Judgement } from './follower.ts';
 import type { Footage } from './footage.ts';
-import type { Move } from './steps.ts';
+import { type Move, type TaskFailure, taskFailuresIn } from './steps.ts';
 import { TaskCredit } from './task-credit.ts';
 
 /** A held picture has shown a script all that it can after this long, so the clock jumps to the script's next deadline. */
@@ -34,6 +34,7 @@ export class PlayWorld implements World, Observer {
   /** Whether the script was left with a held picture when it ended. */
   isHolding = false;
   readonly credit: TaskCredit = new TaskCredit();
+  readonly taskFailures: TaskFailure[] = [];
   readonly #footage: Footage;
   readonly #follower: Follower;
   readonly #script: NonNullable<Bot['script']>;
@@ -74,7 +75,8 @@ export class PlayWorld implements World, Observer {
     else this.#actions.push(effect);
   }
 
-  onStep({ state }: Step): void {
+  onStep({ state, effects }: Step): void {
+    this.taskFailures.push(...taskFailuresIn(effects));
     this.progress = this.#script.progress(state);
     this.credit.follow(this.progress);
   }
@@ -86,7 +88,7 @@ export class PlayWorld implements World, Observer {
   /** An endless script is done once the play has no more to ask of it. */
   get #hasLapped(): boolean {
     const { rounds = 0, end } = this.progress ?? {};
-    const hasDoneTasks = this.credit.tasks.size > 0 && (this.#isRun || this.credit.isBetweenTasks);
+    const hasDoneTasks = this.credit.hasEndedOne && (this.#isRun || this.credit.isBetweenTasks);
     return this.#follower.due === null && (rounds > 0 || hasDoneTasks) && !end;
   }
 
@@ -104,7 +106,7 @@ export class PlayWorld implements World, Observer {
       return { kind: 'actionResult', ms: pressedMs, id, status: 'blocked', reason: 'a pop-up came first' };
     }
     const ms = pressedMs + usualLengthMs(action);
-    if (judgement.kind === 'made' && !this.progress?.isInterrupted) this.credit.noteStep();
+    if (judgement.kind === 'made') this.credit.noteStep(this.progress as ScriptProgress);
     if (judgement.kind === 'made') await this.#cutPast(judgement.move, action, ms);
     else this.#offsetMs += ms - pressedMs;
     this.#held &&= { ...this.#held, sinceMs: ms };

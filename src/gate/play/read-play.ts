@@ -8,23 +8,30 @@ import { timeOf } from '../transcript.ts';
 import type { Footage } from './footage.ts';
 import { type TimedInput, withShownKeys } from './hidden-keys.ts';
 import { personsSteps } from './person.ts';
-import { type MissedClick, type Move, type Play, stepOf } from './steps.ts';
+import { type MissedClick, type Move, type Play, stepOf, type TaskFailure, taskFailuresIn } from './steps.ts';
 
 /** The rows with which a person has marked their own slips. */
 const slipsIn = (labels: readonly Label[]): Label[] =>
   labels.filter((label) => isActionField(label.field) && label.value === IGNORE && !isGenerated(label));
 
 /** What a person did in a recording, and each action of its bot that was sent to the game. */
-export function actionsIn(recording: Recording): { inputs: TimedInput[]; sent: Move[]; missed: MissedClick[] } {
+export function actionsIn(recording: Recording): {
+  inputs: TimedInput[];
+  sent: Move[];
+  missed: MissedClick[];
+  taskFailures: TaskFailure[];
+} {
   const [inputs, given, results] = [
     [] as (UserInput & { ms: number })[],
     [] as [number, Move][],
     new Map<number, ActionResult>(),
   ];
   const missed: MissedClick[] = [];
+  const taskFailures: TaskFailure[] = [];
   let ms = 0;
   for (const entry of recording.entries()) {
     if (entry.kind === 'result') {
+      taskFailures.push(...taskFailuresIn(entry.result.effects ?? []));
       for (const action of entry.result.effects?.filter(isAction) ?? [])
         given.push([action.id, { gesture: action, fromMs: ms, toMs: ms }]);
     } else if (entry.kind === 'input') {
@@ -39,7 +46,7 @@ export function actionsIn(recording: Recording): { inputs: TimedInput[]; sent: M
     const result = results.get(id);
     return result && result.status !== 'watched' ? { ...move, result } : [];
   });
-  return { inputs: withShownKeys(inputs), sent, missed };
+  return { inputs: withShownKeys(inputs), sent, missed, taskFailures };
 }
 
 /** Whether a bot is held to the steps of this recording: it is a script, and this is a play or an approved run. */
@@ -53,7 +60,7 @@ export function hasSteps(
 }
 
 export async function readPlay(footage: Footage, labels: readonly Label[]): Promise<Play> {
-  const { inputs, sent, missed } = actionsIn(footage.recording);
+  const { inputs, sent, missed, taskFailures } = actionsIn(footage.recording);
   const slips = slipsIn(labels);
   const isSlip = ({ gesture, fromMs, toMs }: Move): boolean =>
     slips.some((slip) => {
@@ -66,6 +73,7 @@ export async function readPlay(footage: Footage, labels: readonly Label[]): Prom
   return {
     by: sent.length > 0 ? 'run' : 'person',
     steps: steps.sort((a, b) => a.fromMs - b.fromMs),
+    taskFailures,
     missed: missed.find(({ ms }) => !isSlip({ gesture: { kind: 'click', x: 0, y: 0 }, fromMs: ms, toMs: ms })),
   };
 }

@@ -1,5 +1,6 @@
 // What a recording shows being done, as the steps that a script must take.
 import type { ActionResult, Gesture, Trail } from '../../core/actions.ts';
+import { type Effect, TASK_EVENTS } from '../../core/bot.ts';
 
 /** One press, key or run of scrolls. Times count from the first frame. */
 export interface Move {
@@ -28,12 +29,26 @@ export interface MissedClick {
   on: string;
 }
 
+export interface TaskFailure {
+  name: string;
+  reason: string;
+}
+
+export const taskFailuresIn = (effects: readonly Effect[]): TaskFailure[] =>
+  effects.flatMap((effect) =>
+    effect.kind === 'event' && effect.name === TASK_EVENTS.failed
+      ? { name: String(effect.value), reason: String(effect.data?.reason) }
+      : [],
+  );
+
 export interface Play {
   /** `person` for a play, and `run` for a live run in which the bot acted. */
   by: 'person' | 'run';
   steps: PlayStep[];
   /** The person's first click on something outside the picture, which no script could repeat. */
   missed?: MissedClick;
+  /** Those of the live run itself, which its replay may have again. */
+  taskFailures: TaskFailure[];
 }
 
 export const stepOf = (move: Move): PlayStep => ({ ...move, moves: [move] });

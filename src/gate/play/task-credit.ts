@@ -1,26 +1,42 @@
 // Which of a script's tasks a recording vouches for.
 import type { ScriptProgress } from '../../core/bot.ts';
 
-/** A task counts once it has made a step and then ended well, or gone round an endless loop. */
+/**
+ * A task counts once it has made a step and then ended well, or gone round an endless loop. The steps of a `goTo` count
+ * only in a task that does nothing else, as one that looks and finds nothing to do has not shown what it would do.
+ */
 export class TaskCredit {
   readonly tasks: Set<string> = new Set();
-  #running: { name: string; done: number; hasStepped: boolean } | null = null;
+  #running: { name: string; done: number; hasStepped: boolean; hasOwnStep: boolean; hasOwnWait: boolean } | null = null;
+  #hasEndedOne = false;
+
+  /** Whether a task has made steps, and come to its end. */
+  get hasEndedOne(): boolean {
+    return this.#hasEndedOne;
+  }
 
   /** Some task has been done, and no other has made a step since. */
   get isBetweenTasks(): boolean {
-    return this.tasks.size > 0 && !this.#running?.hasStepped;
+    return this.#hasEndedOne && !this.#running?.hasStepped;
   }
 
-  noteStep(): void {
-    if (this.#running) this.#running.hasStepped = true;
+  noteStep({ isInterrupted, isOnTheWay }: ScriptProgress): void {
+    if (!this.#running || isInterrupted) return;
+    this.#running.hasStepped = true;
+    this.#running.hasOwnStep ||= !isOnTheWay;
   }
 
-  follow({ tasks, rounds }: ScriptProgress): void {
+  follow({ tasks, rounds, want, isInterrupted, isOnTheWay }: ScriptProgress): void {
     const before = this.#running;
     const now = tasks.find(({ phase }) => phase === 'running');
     const hasEnded = tasks.some(({ name, done }) => name === before?.name && done > before.done);
-    if (before?.hasStepped && (hasEnded || rounds > 0)) this.tasks.add(before.name);
-    if (now?.name !== before?.name) this.#running = now ? { name: now.name, done: now.done, hasStepped: false } : null;
+    if (before?.hasStepped && (hasEnded || rounds > 0)) {
+      this.#hasEndedOne = true;
+      if (before.hasOwnStep || !before.hasOwnWait) this.tasks.add(before.name);
+    }
+    if (now?.name !== before?.name)
+      this.#running = now ? { ...now, hasStepped: false, hasOwnStep: false, hasOwnWait: false } : null;
+    if (this.#running && want !== null && !isInterrupted && !isOnTheWay) this.#running.hasOwnWait = true;
   }
 }
 
@@ -33,14 +49,14 @@ export async function tasksOfPlay(
   startAt: (task: string) => Promise<{ made: number; tasks?: string[]; failure: { actual: unknown } | null }>,
 ): Promise<{ first: string; tasks: string[] }> {
   const played = new Set<string>();
-  let best = { first: all[0].name, merit: -1 };
+  let best = { first: all[0].name, reach: -1 };
   for (const { name, acts } of all) {
     if (!acts || played.has(name)) continue;
     const { made, tasks = [], failure } = await startAt(name);
     for (const task of tasks) played.add(task);
     // A task that found something to click is likelier to be the one that was meant.
-    const merit = failure ? made + (failure.actual ? 0.5 : 0) : Number.POSITIVE_INFINITY;
-    if (merit > best.merit) best = { first: name, merit };
+    const reach = failure ? made + (failure.actual ? 0.5 : 0) : Number.POSITIVE_INFINITY;
+    if (reach > best.reach) best = { first: name, reach };
   }
   return { first: best.first, tasks: all.map(({ name }) => name).filter((name) => played.has(name)) };
 }

@@ -2,13 +2,14 @@
 import { describeAction, describeGesture, type Gesture, pointsOf } from '../../core/actions.ts';
 import type { ScriptProgress } from '../../core/bot.ts';
 import type { Point, Rect } from '../../core/geometry.ts';
+import { groupBy } from '../../core/lists.ts';
 import { withTextModels } from '../../vision/text/models.ts';
 import type { Score } from '../score/score.ts';
 import type { DueMove, Follower } from './follower.ts';
 import type { Footage } from './footage.ts';
 import { targetBox } from './holding.ts';
 import type { PlayWorld } from './play-world.ts';
-import type { MissedClick, Play } from './steps.ts';
+import type { MissedClick, Play, TaskFailure } from './steps.ts';
 import { wordsAt } from './target-words.ts';
 
 export interface ScriptFailure {
@@ -47,16 +48,19 @@ export function failureAt(ms: number, message: string, line: string | null = nul
   return { message, step: null, line, ms, expected: null, actual: null };
 }
 
+const describeFailure = ({ name, reason }: { name: string; reason: string | null }): string =>
+  `the task ${name} failed: ${reason}`;
+
+/** The first failure of a task that has now failed more often than it did live. */
+function firstNew(now: TaskFailure[], live: TaskFailure[]): TaskFailure | undefined {
+  const before = groupBy(live, ({ name }) => name);
+  return now.find(({ name }) => !before.get(name)?.shift());
+}
+
 /** On footage that runs on, a script need only come to its end, or round once. */
 export function verdictWithoutSteps(progress: ScriptProgress, ms: number): ScriptVerdict {
   const failing = progress.tasks.find(({ failed, reason }) => failed > 0 && reason);
-  if (failing)
-    return {
-      by: null,
-      steps: 0,
-      made: 0,
-      failure: failureAt(ms, `the task ${failing.name} failed: ${failing.reason}`),
-    };
+  if (failing) return { by: null, steps: 0, made: 0, failure: failureAt(ms, describeFailure(failing)) };
   const hasLapped = progress.rounds > 0 || progress.tasks.some(({ done }) => done > 0);
   const isDone = progress.end ? progress.end === 'finished' : hasLapped;
   const message = progress.end
@@ -102,7 +106,7 @@ function describeMissed({ ms, on }: MissedClick, stepsBefore: number, footage: F
 }
 
 export async function verdictOn(
-  { by, steps, missed }: Play,
+  { by, steps, missed, taskFailures }: Play,
   footage: Footage,
   follower: Follower,
   world: PlayWorld,
@@ -117,6 +121,9 @@ export async function verdictOn(
   const due = end?.kind === 'wrong' ? end.due : isOver ? await follower.leftUndone() : follower.due;
   const counts = { by, steps: steps.length, made: due ? due.number - 1 : steps.length, lines };
   const tasks = progress?.tasks.length ? { tasks: [...world.credit.tasks] } : {};
+  const failing = firstNew(world.taskFailures, taskFailures);
+  if (isOver && !due && failing)
+    return { ...counts, failure: failureAt(footage.timeOf(Math.max(0, world.shown)), describeFailure(failing)) };
   if (isOver && !due) return { ...counts, ...tasks, failure: null };
 
   const isEarly = end?.kind === 'wrong' && end.isEarly;

@@ -24,19 +24,23 @@ export type SessionEvent = z.output<typeof eventSchema>;
 /** A line for each of a bot's events. The flight recorder has them too, but its clips make way for newer ones. */
 export class EventLog implements HistoryWriter {
   readonly #context: HistoryContext;
+  /** It moves when the machine sleeps, which the run's own clock leaves out. */
+  #clockStartEpochMs: number;
 
   constructor(context: HistoryContext) {
     this.#context = context;
+    this.#clockStartEpochMs = context.clockStartEpochMs;
   }
 
-  onStep({ input: { ms }, effects }: Step): void {
-    const { sessionDir, profile, clockStartEpochMs } = this.#context;
+  onStep({ input, effects }: Step): void {
+    const [{ ms }, { sessionDir, profile }] = [input, this.#context];
+    if (input.kind === 'clock') this.#clockStartEpochMs = input.epochMs - ms;
     for (const effect of effects) {
       if (effect.kind !== 'event' || profile.definition.history?.includes(effect.name) === false) continue;
       const { name, value, data } = effect;
       const line = {
         version: EVENTS_VERSION,
-        at: new Date(clockStartEpochMs + ms).toISOString(),
+        at: new Date(this.#clockStartEpochMs + ms).toISOString(),
         ms,
         name,
         value,

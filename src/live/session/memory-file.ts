@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { ScriptHooks, ScriptMemory } from '../../core/bot.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Step } from '../../core/loop.ts';
-import { writeJsonDurably } from '../../files/durable.ts';
+import { newestOf, writeJsonDurably } from '../../files/durable.ts';
 import { keepFolderOutOfGit } from '../../files/git.ts';
 import { readJson } from '../../files/json.ts';
 import { checkShape } from '../../files/schema.ts';
@@ -63,7 +63,7 @@ export class MemoryFile implements HistoryWriter {
     if (acts && (script.tasks.length > 0 || existsSync(this.path))) this.#lock();
     if (!existsSync(this.path)) return;
     try {
-      const { profile, values, tasks } = readMemory(this.path);
+      const { profile, values, tasks } = readMemory(newestOf(this.path));
       const owner = resolve(dataDir, profile);
       if (hasProfile(owner) && realpathSync(owner) !== realpathSync(profileDir))
         throw new InputError(
