@@ -83,6 +83,8 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
   dismissesPopUps?: boolean;
   /** The fields that need labels before a pass allows the bot to act. Without it, all of them do. */
   decidesBy?(settings: Settings<Shape>): string[];
+  /** The values of an event that those labels must have between them, under the last part of its name. */
+  mustShow?(settings: Settings<Shape>): Record<string, string[]>;
   create(settings: Settings<Shape>, assets: BotAssets): Bot<State> | Promise<Bot<State>>;
 }
 

@@ -8,6 +8,7 @@ import type { Label } from '../recording/labels.ts';
 import type { Recording } from '../recording/recording.ts';
 import type { ScriptVerdict } from './play/verdict.ts';
 import { ownHint } from './score/hints.ts';
+import { sameValue } from './score/mistakes.ts';
 import { type Score, testedFields } from './score/score.ts';
 
 const LEAST_COVERED_SHARE = 0.5;
@@ -25,17 +26,26 @@ function hashOf(labels: Label[]): string {
   return hash.digest('hex').slice(0, 32);
 }
 
+const lastName = (field: string): string => field.slice(field.lastIndexOf('.') + 1);
+
+const valuesToShow = ({ definition, settings }: LoadedBot): [string, string[]][] =>
+  Object.entries(definition.mustShow?.(settings) ?? {});
+
 export function evidenceOf(
-  { bot }: LoadedBot,
+  loaded: LoadedBot,
   recording: Recording,
   labels: Label[],
   { score, script }: { score: Score | null; script: Pick<ScriptVerdict, 'made' | 'tasks'> | null },
 ): Evidence {
-  const { id, capture } = recording.manifest;
+  const [{ bot }, { id, capture }] = [loaded, recording.manifest];
   const isOwn = (field: string): boolean => Object.hasOwn(bot.fields, field);
   const fields = score ? testedFields(score).filter(isOwn) : [];
   const evidence = { recording: id, labels: hashOf(labels), fields, ...(capture && { capture }) };
   if (!score) return evidence;
+  const shown = valuesToShow(loaded).map(([name, values]) => {
+    const own = labels.filter(({ field }) => lastName(field).toLowerCase() === name.toLowerCase());
+    return [name, values.filter((wanted) => own.some(({ value }) => sameValue(value, wanted)))];
+  });
   return {
     ...evidence,
     actions: script?.made ?? score.events.reduce((sum, { event, hits }) => sum + (isOwn(event) ? 0 : hits), 0),
@@ -43,7 +53,7 @@ export function evidenceOf(
     covered: score.readings
       .filter(({ frames }) => frames >= LEAST_COVERED_SHARE * recording.frameCount)
       .map(({ field }) => field),
-    values: Object.fromEntries(score.readings.map(({ field, someValues }) => [field, someValues])),
+    values: Object.fromEntries([...score.readings.map(({ field, someValues }) => [field, someValues]), ...shown]),
   };
 }
 
@@ -77,6 +87,15 @@ function readingGaps({ bot }: LoadedBot, needed: string[], evidence: Evidence[])
   return gaps;
 }
 
+function valueGaps(loaded: LoadedBot, evidence: Evidence[]): Gap[] {
+  return valuesToShow(loaded).flatMap(([name, wanted]): Gap[] => {
+    const missing = wanted.filter((value) => !evidence.some(({ values }) => values?.[name]?.includes(value)));
+    const fields = Object.keys(loaded.bot.fields).filter((field) => lastName(field) === name);
+    const reason = `its pass had no ${name} of ${missing.join(' or ')}. Gate a recording that has one`;
+    return missing.length > 0 ? [{ kind: 'oneValue', fields, reason }] : [];
+  });
+}
+
 function actionGaps({ bot, definition, file }: LoadedBot, evidence: Evidence[]): Gap[] {
   if (definition.acts === false || evidence.some(({ actions }) => actions)) return [];
   if (bot.script) {
@@ -101,7 +120,6 @@ function taskGaps({ bot }: LoadedBot, evidence: Evidence[]): Gap[] {
 function isLabelled(field: string, { bot }: LoadedBot, evidence: Evidence[]): boolean {
   const tested = evidence.flatMap(({ fields }) => fields);
   if (tested.includes(field)) return true;
-  const lastName = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
   const isCovered = evidence.some(({ covered }) => covered?.includes(field));
   return bot.fields[field] === 'class' && isCovered && tested.some((other) => lastName(other) === lastName(field));
 }
@@ -118,6 +136,7 @@ export function gapsIn(loaded: LoadedBot, evidence: Evidence[]): Gap[] {
   };
   return [
     ...[...(fields.length > 0 ? [unlabelled] : []), ...readingGaps(loaded, needed, evidence)].map(withHint),
+    ...valueGaps(loaded, evidence),
     ...actionGaps(loaded, evidence),
     ...taskGaps(loaded, evidence),
   ];

@@ -77,6 +77,7 @@ const DECLARATIONS: Record<string, (answer: never) => unknown> = {
   numberFields: asGiven,
   classFields: asGiven,
   tunables: asGiven,
+  mustShow: asGiven,
 };
 
 /** Each of these is a function of the settings. A plain value in its place is its answer. */

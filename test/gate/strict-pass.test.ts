@@ -41,6 +41,12 @@ describe('a pass', () => {
     expect((await gate()).passes[0].reason).toMatch(/only one value, "on", for lamp/);
   });
 
+  it('needs each value that the bot says a field must show', async () => {
+    const mustShow = (values: string) => molesWith("name: 'moles',", `mustShow: { hole1: [${values}] },`);
+    expect((await mustShow("'mole'").gate()).passes).toMatchObject([{ mayAct: true }]);
+    expect((await mustShow("'mole', 'badger'").gate()).passes[0].reason).toContain('no hole1 of badger');
+  });
+
   it("is undone by a failure under the recording's own labels, and by no other", async () => {
     const { cwd, profile, labels, gate } = molesWith();
     await gate();

@@ -199,6 +199,29 @@ describe('game after game', () => {
     expect(playing().show('victory').show('in_game', 9, moving).show('victory').outcomes()).toHaveLength(2);
   });
 
+  it('counts a short game on the same field whose result comes after a screen of its own', () => {
+    const run = playing().show('victory').show('in_game', 9, moving).show('battle_end').show('victory');
+    expect(run.outcomes()).toHaveLength(2);
+  });
+
+  it('takes a result that is opened again between two looks at the field for the same one', () => {
+    const run = playing()
+      .show('victory')
+      .show('in_game', 5, { picture: () => undefined });
+    expect(run.show('victory').outcomes()).toEqual(['victory']);
+  });
+
+  it.each([
+    ['freezes', (run) => run.still(250_000), 'nothing moved'],
+    ['crashes', (run) => run.page('crashed'), 'the page crashed'],
+  ])('raises one alert when play that follows a result %s', (_, then, words) => {
+    const run = then(playing().show('victory').show('in_game'));
+    expect([run.outcomes(), run.named('alert')]).toEqual([
+      ['victory'],
+      [expect.objectContaining({ value: expect.stringContaining(words) })],
+    ]);
+  });
+
   it('gives one outcome when a result screen is covered for a while', () => {
     expect(playing().show('victory').show(null, 10).show('victory').outcomes()).toEqual(['victory']);
   });

@@ -10,6 +10,11 @@ test('no bet is made while the score is unread, however lately it was clear of t
   expect((await Rig.play(BBPP, 70_000, { settings: { targetScore: 1000 }, score })).clicks()).toEqual([]);
 });
 
+test('a win at a later table does not hide a losing streak in the same frame', async () => {
+  const rig = await Rig.play([rounds('BBPB'), BBPP], 80_000, { settings: { maxLosingStreak: 1 } });
+  expect(rig.stops()).toMatchObject([{ reason: '1 bets in a row were lost' }]);
+});
+
 describe("a table's own balance", () => {
   const settings = {
     scoreboard: undefined,
@@ -23,6 +28,13 @@ describe("a table's own balance", () => {
     expect([rig.bets, rig.stops()]).toEqual([[{ table: 2, side: 'blue' }], []]);
     expect(rig.values('table1.paused')).toEqual(['the score, 10, fell to the floor of 10']);
     expect((await rig.until(76_000)).stops()).toMatchObject([{ reason: "every table's score reached a limit" }]);
+  });
+
+  test('that has stopped goes on only if resume names it', async () => {
+    const score = (ms: number, table: number) => (table === 1 && ms > 30_000 && ms < 35_000 ? 10 : 500);
+    const rig = await Rig.play([BBPP, BBPP], 40_000, { settings, score });
+    expect(rig.command('pause').command('resume').state.tables[0].paused).toBe('limit');
+    expect(rig.command('resume', { table: 1 }).state.tables[0].paused).toBeNull();
   });
 
   test('holds that table alone while it is unread', async () => {
@@ -71,6 +83,10 @@ describe('tables that stop', () => {
   test('all at once are one alert, whether they freeze, go blank or come back', async () => {
     for (const scripts of [tables.map(blank), tables.map((table) => frozen(table, 100_000))])
       expect(await alertsOf(scripts)).toEqual([STOPPED]);
+  });
+
+  test('in step and in a deal are one alert too', async () => {
+    expect(await alertsOf(Array(6).fill(blank(rounds('BBPPBB', { fromMs: 13_500 }))))).toEqual([STOPPED]);
   });
 
   test('are named if they stay behind when the game goes on', async () => {

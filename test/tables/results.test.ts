@@ -34,6 +34,24 @@ describe('with no scoring in the profile', () => {
   });
 });
 
+test('hands that are dealt while the timer runs, and cleared before the next round, are no tie', async () => {
+  expect((await Rig.play(totals(['52 58 58 58 58 58 58 58 00'], 10_000), 21_000)).results()).toBe('B');
+});
+
+test('a stop as the next round starts waits for the tie of the last', async () => {
+  const rig = await (await Rig.play(rounds('BBPT'), 80_250)).command('stop').until(82_000);
+  expect(rig.reports().map(({ winner }) => winner)).toEqual([...'BBPT']);
+});
+
+test('counts that all leap at once, as after a lost connection, are still counts', async () => {
+  const leaping: Script = (ms) => {
+    const shown = rounds('BPBPBP')(ms);
+    return { ...shown, blue: shown.blue + (ms > 62_000 ? 3 : 0) };
+  };
+  const rig = await Rig.play(Array(6).fill(leaping), 101_000, { frameMs: 400, settings: { patterns: '' } });
+  expect([rig.values('table1.scoring'), rig.results()]).toEqual([[], 'BPBPB']);
+});
+
 test('a scoring that the footage belies is named, once', async () => {
   const rig = await Rig.play(totals(['65', '27', '83', '19'], 10_000), 81_000, { settings: { scoring: 'wins' } });
   expect(rig.values('alert')).toEqual([expect.stringMatching(/hand totals.*Set it to "points"/)]);
@@ -48,6 +66,11 @@ describe('a stop while hand totals show', () => {
     const rig = await stoppedAt(ms);
     expect(rig.stops()).toHaveLength(1);
     expect(rig.reports()[3]).toMatchObject({ placed: true, winner: 'B', result: 'incorrect' });
+  });
+
+  test('saves totals that were cleared before it', async () => {
+    const rig = await stoppedAt(79_500, hands.with(3, '52 58 58 58 58 58 58 58 58 00'));
+    expect(rig.reports()[3]).toMatchObject({ winner: 'B', blue: 5, red: 8 });
   });
 
   test('saves none while cards still come', async () => {
@@ -80,6 +103,12 @@ describe('signs of the winner', () => {
   ])('that show %s count once, and are bet on', async (_, script) => {
     const rig = await play(script, 101_000);
     expect([rig.results(), rig.bets, rig.values('alert')]).toEqual(['BTBPP', [{ table: 1, side: 'blue' }], []]);
+  });
+
+  test("the next round's sign is not given to a round that was covered", async () => {
+    const hidden: Script = (ms) => ({ ...lit([...'BBPB'])(ms), timer: timerOnly(ms).timer || null });
+    const rig = await play(during(34_500, 57_000, { timer: null, lit: '' }, hidden), 79_000);
+    expect(rig.reports().map(({ winner }) => winner)).toEqual(['B', null, 'B']);
   });
 
   test('one stray frame is no winner', async () => {

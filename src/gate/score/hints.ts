@@ -31,7 +31,8 @@ function listed(names: string[]): string {
   return names.slice(0, NAMES_SHOWN).join(', ') + more;
 }
 
-function lagHint(fields: string[], lagMs: number, { isFromTruth }: HintContext): string {
+function lagHint(lagging: Score['readings'], { isFromTruth }: HintContext): string {
+  const [fields, lagMs] = [lagging.map(({ field }) => field), Math.max(...lagging.map((one) => one.lagMs ?? 0))];
   const later = Math.ceil((lagMs + GAP_MARGIN_MS) / 50) * 50;
   const cure = isFromTruth
     ? `Record again, with --truth-gap raised by ${later}.`
@@ -52,24 +53,12 @@ export function hintsFor({ readings, events }: Score, context: HintContext): str
     ({ event, precision, recall }) => isSeeing && !event.startsWith('action.') && Math.min(precision, recall) < least,
   );
   const wrong = [...misread, ...failed.map(({ event }) => event)];
-  const plain = wrong.filter((field) => !ownHint(hints, field, 'wrong'));
-  const isFalse = failed.some(({ event, falseAlarms }) => plain.includes(event) && falseAlarms > 0);
-  const lagMs = Math.max(...lagging.map((one) => one.lagMs ?? 0));
-  return [
-    ...(lagging.length > 0
-      ? [
-          lagHint(
-            lagging.map(({ field }) => field),
-            lagMs,
-            context,
-          ),
-        ]
-      : []),
-    ...new Set(wrong.flatMap((field) => ownHint(hints, field, 'wrong') ?? [])),
-    ...(plain.length > 0 && tuneCommand
-      ? [
-          `For the ${isFalse ? 'false alarms' : 'mistakes'} in ${listed(plain)}, look for better thresholds with \`${tuneCommand}\`.`,
-        ]
-      : []),
-  ];
+  const advice = new Set(wrong.flatMap((field) => ownHint(hints, field, 'wrong') ?? []));
+  const toTune = wrong.filter((field) => !ownHint(hints, field, 'wrong'));
+  if (toTune.length > 0 && tuneCommand) {
+    const hasFalseAlarms = failed.some(({ event, falseAlarms }) => toTune.includes(event) && falseAlarms > 0);
+    const what = `${hasFalseAlarms ? 'false alarms' : 'mistakes'} in ${listed(toTune)}`;
+    advice.add(`For the ${what}, look for better thresholds with \`${tuneCommand}\`.`);
+  }
+  return [...(lagging.length > 0 ? [lagHint(lagging, context)] : []), ...advice];
 }

@@ -39,6 +39,8 @@ export interface Game {
     /** How often the picture has been looked at since, and how long it has been seen to move. */
     looks: number;
     movingMs: number;
+    /** An alert has said that no game followed. */
+    isTold?: true;
   };
 }
 

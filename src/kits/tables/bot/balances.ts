@@ -1,14 +1,12 @@
 // The scoreboard, or each table's own, held against the target and the floor.
 import { alert, emit } from './events.ts';
 import { hasScoreLimit, type TablesSettings } from './settings.ts';
-import type { Config, FrameTurn, Scoreboard, TablesState } from './state.ts';
+import type { FrameTurn, Scoreboard, Situation, TablesState } from './state.ts';
 
 const FRAMES_TO_CONFIRM_LIMIT = 3;
 /** Betting goes on only after this many readings clear of the limits, so that one misread cannot let a bet by. */
 const FRAMES_TO_CLEAR_LIMIT = 2;
 const UNREAD_SCOREBOARD_MS = 2000;
-
-type View = Config & { state: TablesState };
 
 function limitReached({ targetScore, floorScore }: TablesSettings, score: number): string | null {
   if (targetScore !== undefined && score >= targetScore)
@@ -22,21 +20,21 @@ function isLongUnread({ seenMs }: Scoreboard, { frameMs }: TablesState): boolean
 }
 
 /** The one that a table's bets are paid from, if a limit rests on it. With no table, the one that they all share. */
-function limitedBoard({ settings, layout, state }: View, index?: number): Scoreboard | null {
+function limitedBoard({ settings, layout, state }: Situation, index?: number): Scoreboard | null {
   if (!hasScoreLimit(settings)) return null;
   return layout.scoreboard ? state.scoreboard : index === undefined ? null : state.tables[index].scoreboard;
 }
 
-export function scoreHold(view: View, index?: number): string | null {
-  const board = limitedBoard(view, index);
+export function scoreHold(situation: Situation, index?: number): string | null {
+  const board = limitedBoard(situation, index);
   if (!board) return null;
-  if (isLongUnread(board, view.state)) return 'the scoreboard cannot be read';
+  if (isLongUnread(board, situation.state)) return 'the scoreboard cannot be read';
   return board.framesClear < FRAMES_TO_CLEAR_LIMIT ? 'the score may be at a limit' : null;
 }
 
 /** A score that has just become unreadable may have become so by changing to a limit. */
-export function isScoreInSight(view: View, index: number): boolean {
-  return !limitedBoard(view, index)?.unread;
+export function isScoreInSight(situation: Situation, index: number): boolean {
+  return !limitedBoard(situation, index)?.unread;
 }
 
 /** Takes a frame's reading, and returns the limit that it confirms, if any. */

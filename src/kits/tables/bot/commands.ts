@@ -15,17 +15,19 @@ function carryOut(turn: Turn, command: Command): string | null {
   const chosen = [...state.tables.keys()].filter((index) => command.table === undefined || command.table === index + 1);
   if (chosen.length === 0)
     return `there is no table ${command.table}; they are numbered from 1 to ${state.tables.length}`;
+  // A table that a money limit has stopped goes on only if it is named.
+  const pausable = chosen.filter((index) => command.table !== undefined || state.tables[index].paused !== 'limit');
   switch (command.name) {
     case 'stop':
-      if (command.table !== undefined) return setPaused(turn, chosen, true);
+      if (command.table !== undefined) return setPaused(turn, pausable, true);
       requestStop(turn, typeof command.reason === 'string' ? command.reason : 'the operator stopped it');
       return null;
     case 'start':
       if (command.table === undefined) Object.assign(state, { run: 'running', stop: null });
-      return setPaused(turn, chosen, false);
+      return setPaused(turn, pausable, false);
     case 'pause':
     case 'resume':
-      return setPaused(turn, chosen, command.name === 'pause');
+      return setPaused(turn, pausable, command.name === 'pause');
     case 'patterns':
       return typeof command.text === 'string' ? setPatterns(turn, chosen, command.text) : 'patterns needs their text';
     default:

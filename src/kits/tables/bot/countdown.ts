@@ -84,7 +84,7 @@ function follows([before, after]: Pair): boolean {
 }
 
 /** The shortest that a countdown on this table is taken to be. */
-function roundLengthMs({ starts, highest }: Countdown): number {
+export function roundLengthMs({ starts, highest }: Countdown): number {
   return Math.max(SHORTEST_ROUND_SECONDS, Math.min(highest, ...starts)) * SECOND_MS;
 }
 

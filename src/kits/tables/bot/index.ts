@@ -49,8 +49,9 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
   hints: {
     result: {
       wrong:
-        'If rounds come out as ties or with no result, check "scoring": it is "points" where the boxes show hand totals, and "wins" where they count wins. If the table shows its winner, give "layout.winner".',
+        'If rounds come out as ties or with no result, check "scoring": it is "points" where the boxes show hand totals, and "wins" where they count wins. If the table shows its winner, give "layout.winner", or check its signs.',
     },
+    winner: { wrong: 'Check the words, pictures, colours and regions of the signs in "layout.winner".' },
     confirm: {
       neverShown:
         'make a recording in which you place a bet, and label its confirm button. If one click places a bet, leave "confirm" out',
@@ -85,6 +86,9 @@ export const tablesBot = defineBot<typeof settingsKeys, TablesState>({
       ...scoreboards.map(({ name }) => name),
     ];
   },
+  // A sign that is never found would make ties of its side's wins.
+  mustShow: (settings): Record<string, string[]> =>
+    layOut(settings).tables.some(({ winner }) => winner) ? { result: ['B', 'P'] } : {},
   async create(settings, assets) {
     const layout = layOut(settings);
     if (layout.problems.length > 0) assets.refuse(layout.problems[0], 'See docs/tables.md for the keys of a table.');

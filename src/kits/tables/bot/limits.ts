@@ -2,7 +2,7 @@ import { scoreHold } from './balances.ts';
 import { alert, reportRound } from './events.ts';
 import { isAtStake, type Verdict } from './results.ts';
 import { scoringOf } from './scoring.ts';
-import type { Config, TablesState, Turn } from './state.ts';
+import { isSignUp, type Situation, type TablesState, type Turn } from './state.ts';
 import { showsHands, verdictAtStop } from './totals.ts';
 
 /** How long a stop waits for open choices to be cancelled, and for results that are on show to be sure. */
@@ -11,11 +11,11 @@ const STOP_WAIT_MS = 4000;
 const betsMade = ({ betCount, watchedCount = 0 }: TablesState): number => betCount - watchedCount;
 
 /** Why a table may not bet just now, or with no `index` why none may, if there is a reason. */
-export function bettingHold(view: Config & { state: TablesState }, index?: number): string | null {
-  const { state, settings } = view;
+export function bettingHold(situation: Situation, index?: number): string | null {
+  const { state, settings } = situation;
   if (state.run !== 'running') return 'the run stopped';
   const isSpent = betsMade(state) >= (settings.maxBets ?? Number.POSITIVE_INFINITY);
-  return scoreHold(view, index) ?? (isSpent ? 'the most bets have been made' : null);
+  return scoreHold(situation, index) ?? (isSpent ? 'the most bets have been made' : null);
 }
 
 export function requestStop({ state, ms }: Turn, reason: string): void {
@@ -47,8 +47,9 @@ function shownVerdict(turn: Turn, index: number): Verdict | null {
 /** A bet's result is on show, and is about to be sure. */
 function isResultComing(turn: Turn, index: number): boolean {
   const table = turn.state.tables[index];
+  if (isAtStake(table.ending)) return true;
   if (scoringOf(turn, index) === 'points') return showsHands(table) && !shownVerdict(turn, index);
-  return isAtStake(table.round) && Boolean(table.round?.signs.wasClear) && (table.sign.shown ?? 'none') !== 'none';
+  return isAtStake(table.round) && Boolean(table.round?.signs.wasClear) && isSignUp(table);
 }
 
 /** Ends a stop once no choice is open. A bet whose round is still running is saved, with its result if that shows. */
@@ -61,8 +62,9 @@ export function finishStopping(turn: Turn): void {
   if (choiceOpen) alert(turn, 'A choice may still be open, as it could not be cancelled before the stop');
   for (const [index, table] of state.tables.entries()) {
     for (const round of [table.ending, table.round]) {
-      const winner = round === table.round ? (shownVerdict(turn, index)?.winner ?? null) : null;
-      if (round?.bet && round.bet.status !== 'due') reportRound(turn, index, round, winner, table.scores);
+      const verdict = round === table.round ? shownVerdict(turn, index) : null;
+      const scores = verdict?.winner ? verdict.scores : table.scores;
+      if (round?.bet && round.bet.status !== 'due') reportRound(turn, index, round, verdict?.winner ?? null, scores);
     }
   }
   state.run = 'stopped';

@@ -41,20 +41,31 @@ function stoppedForMs(turn: FrameTurn): number | null {
   if (tables.length < 2 || overdue.length === 0) return null;
   const quietMs = Math.min(...tables.map(({ progress }) => progress.waitedMs));
   const stuckMs = Math.min(...overdue.map(({ progress }) => progress.waitedMs));
-  const isEnough =
-    tables.filter(isCounting).length > 1 || !overdue.every(isCounting) || overdue.length === tables.length;
-  return isEnough && quietMs >= stuckMs - TOGETHER_MS ? quietMs : null;
+  const mayBeOneStuck =
+    tables.filter(isCounting).length <= 1 && overdue.every(isCounting) && overdue.length < tables.length;
+  return !mayBeOneStuck && quietMs >= stuckMs - TOGETHER_MS ? quietMs : null;
+}
+
+function sayStopped(turn: FrameTurn, quietMs: number): void {
+  const { state } = turn;
+  const isFound = state.tables.some(({ countdown }) => countdown.value !== null);
+  const what = isFound ? "The game has stopped: no table's timer has moved" : "No table's timer has been read";
+  alert(turn, `${what} for ${Math.round(quietMs / 1000)} s`);
+  Object.assign(state, { isGameStopped: true, tablesQuietUntilMs: turn.ms + RESUMING_MS });
+}
+
+/** For when a table loses its round, which tables that went blank in a deal do long before any is overdue. */
+export function stopIfAllAreGone(turn: FrameTurn): void {
+  const { tables, isGameStopped } = turn.state;
+  if (!isGameStopped && tables.length > 1 && tables.every(({ inSight }) => !inSight))
+    sayStopped(turn, Math.min(...tables.map(({ progress }) => progress.waitedMs)));
 }
 
 function watchGame(turn: FrameTurn, hasMoved: boolean): void {
   const { state } = turn;
   const quietMs = state.isGameStopped ? null : stoppedForMs(turn);
-  if (quietMs !== null) {
-    const isFound = state.tables.some(({ countdown }) => countdown.value !== null);
-    const what = isFound ? "The game has stopped: no table's timer has moved" : "No table's timer has been read";
-    alert(turn, `${what} for ${Math.round(quietMs / 1000)} s`);
-    state.isGameStopped = true;
-  } else if (state.isGameStopped && hasMoved) {
+  if (quietMs !== null) sayStopped(turn, quietMs);
+  else if (state.isGameStopped && hasMoved) {
     state.isGameStopped = false;
     turn.effects.push({ kind: 'event', name: 'resumed', value: 'the game moves again' });
     for (const { progress } of state.tables) progress.waitedMs = 0;

@@ -29,7 +29,9 @@ function countUntaken(turn: Turn, index: number, { status, attempts, reason, isU
   table.paused = 'refusing';
   emit(turn, index, 'paused', 'it takes no bets');
   const cure = `Check the balance and the buttons, then type "resume ${index + 1}"`;
-  alert(turn, `paused, as it was not seen to take ${table.untakenBets} bets in a row: ${reason}. ${cure}`, index);
+  // This is said even while the whole game has stopped, as the table will not go on by itself.
+  const cause = `it was not seen to take ${table.untakenBets} bets in a row: ${reason}`;
+  alert(turn, `Table ${index + 1}: paused, as ${cause}. ${cure}`);
 }
 
 /** Ends the round in one of the table's two slots, if there is one. */
@@ -50,7 +52,9 @@ export function conclude(turn: Turn, index: number, slot: 'round' | 'ending', ve
   if (round.bet) countUntaken(turn, index, round.bet);
   // What is in doubt counts against the limit: such a bet may have been lost, and may not have been won.
   if (isAtStake(round) && (result === 'incorrect' || result === null)) turn.state.losingStreak++;
-  if (isAtStake(round) && result === 'correct' && !maybePlaced) turn.state.losingStreak = 0;
+  // A win at another table in the same frame must not hide that the limit was reached.
+  const isAtLimit = turn.state.losingStreak >= (turn.settings.maxLosingStreak ?? Number.POSITIVE_INFINITY);
+  if (isAtStake(round) && result === 'correct' && !maybePlaced && !isAtLimit) turn.state.losingStreak = 0;
   if (verdict.winner) {
     table.history = historyAfter(table.history, verdict.winner);
   } else {

@@ -1,9 +1,10 @@
 import type { NumberField } from '../../../api/index.ts';
 import { trackCountdown } from './countdown.ts';
 import { endRoundByCounts, followCounts } from './counts.ts';
+import { stopIfAllAreGone } from './progress.ts';
 import { conclude, LONGEST_PAIR_MS, loseTrack, unknown } from './results.ts';
 import { scoringOf, weighRound, weighScores } from './scoring.ts';
-import { type FrameTurn, type HeldScores, type Scores, sameScores, type Table } from './state.ts';
+import { type FrameTurn, type HeldScores, isSignUp, type Scores, sameScores, type Table } from './state.ts';
 import { endRoundByTotals, followTotals } from './totals.ts';
 import { endRoundBySigns, followWinner } from './winner.ts';
 
@@ -11,9 +12,9 @@ const END_ROUND = { wins: endRoundByCounts, points: endRoundByTotals, signs: end
 
 /** With no scores to show that a table is in sight, a hidden timer is taken for a deal until its winner is overdue. */
 function awaitsSign({ state, settings, takenMs, layout }: FrameTurn, index: number): boolean {
-  const { round, sign, countdown } = state.tables[index];
+  const { round, countdown } = state.tables[index];
   const isDue = round !== null && takenMs - countdown.zeroMs < settings.timing.dealingDeadlineSeconds * 1000;
-  return layout.tables[index].winner !== null && (isDue || (sign.shown ?? 'none') !== 'none');
+  return layout.tables[index].winner !== null && (isDue || isSignUp(state.tables[index]));
 }
 
 function followScores(turn: FrameTurn, index: number, before: HeldScores | null): void {
@@ -43,6 +44,7 @@ export function followRounds(turn: FrameTurn, index: number): void {
     timer,
     scores !== null || awaitsSign(turn, index),
   );
+  if (lost) stopIfAllAreGone(turn);
   if (lost) loseTrack(turn, index, 'the timer was out of sight or out of step');
   if (began) END_ROUND[scoringOf(turn, index)](turn, index, began.ms, lastTimerMs);
   if (lost || began) weighRound(turn, index, lost);

@@ -1,26 +1,24 @@
 // Whether the boxes count wins or show hand totals. A count rises by one a round and stays, which totals seldom do.
 import { alert, emit } from './events.ts';
 import { restartLearning } from './results.ts';
-import { type Config, type Scores, sameScores, type TablesState, type Turn } from './state.ts';
+import { type Scores, type Situation, sameScores, type Turn } from './state.ts';
 
-/** The footage must lead by this many rounds to speak against the profile, and can never lead by more. */
-const MOST_LEAD = 3;
+/** Once this many more rounds have looked like one kind than the other, a profile that says otherwise is wrong. */
+const SURE_LEAD = 3;
 const MEANINGS = { wins: 'count wins', points: 'show hand totals' };
 
 export type Scoring = 'wins' | 'points' | 'signs';
 
-type View = Config & { state: TablesState };
-
-function scoringOfBoxes({ settings, state }: View): 'wins' | 'points' {
+function scoringOfBoxes({ settings, state }: Situation): 'wins' | 'points' {
   return settings.scoring ?? (state.scoringLead < 0 ? 'points' : 'wins');
 }
 
-export function scoringOf(view: View, index: number): Scoring {
-  return view.layout.tables[index].winner ? 'signs' : scoringOfBoxes(view);
+export function scoringOf(situation: Situation, index: number): Scoring {
+  return situation.layout.tables[index].winner ? 'signs' : scoringOfBoxes(situation);
 }
 
-/** The boxes are then taken for counts, but give no result that totals could have caused. */
-export function isScoringUnknown({ settings, state }: View): boolean {
+/** The boxes are then taken for counts. If they turn out to be totals, what was learned is dropped. */
+export function isScoringUnknown({ settings, state }: Situation): boolean {
   return settings.scoring === undefined && state.scoringLead === 0;
 }
 
@@ -29,9 +27,11 @@ const sumOf = ({ blue, red }: Scores): number => blue + red;
 function countRound(turn: Turn, like: 'wins' | 'points'): void {
   const { state } = turn;
   const [before, leadBefore] = [scoringOfBoxes(turn), state.scoringLead];
-  state.scoringLead = Math.max(-MOST_LEAD, Math.min(MOST_LEAD, leadBefore + (like === 'wins' ? 1 : -1)));
-  const isNewlyPlain = Math.abs(state.scoringLead) === MOST_LEAD && state.scoringLead !== leadBefore;
-  if (isNewlyPlain && before !== like)
+  // Each table votes, so a hiccup that they all share must not undo what many rounds have shown.
+  const [vote, mostLead] = [like === 'wins' ? 1 : -1, SURE_LEAD * state.tables.length];
+  state.scoringLead = Math.max(-mostLead, Math.min(mostLead, leadBefore + vote));
+  const hasBecomeSure = state.scoringLead === vote * SURE_LEAD && state.scoringLead !== leadBefore;
+  if (hasBecomeSure && before !== like)
     alert(turn, `The boxes seem to ${MEANINGS[like]}, but "scoring" is "${before}". Set it to "${like}"`);
   if (scoringOfBoxes(turn) === before) return;
   for (const [index, table] of state.tables.entries()) {

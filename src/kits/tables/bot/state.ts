@@ -23,6 +23,8 @@ export function sameScores(a: Scores, b: Scores): boolean {
 
 export type SignShown = Winner | 'none' | 'several';
 
+export const isSignUp = ({ sign }: Table): boolean => sign.shown !== null && sign.shown !== 'none';
+
 export interface Bet {
   pattern: string;
   side: Side;
@@ -56,8 +58,14 @@ export interface Round {
   dealtMs: number | null;
   /** While the scoring is unknown, a first win that may only be a first card. */
   firstWin: Side | null;
-  /** With signs of the winner: whether none has been seen to show, whether one may have been missed, and one that came too soon. */
-  signs: { wasClear: boolean; hasGap: boolean; uncounted: Winner | null };
+  signs: {
+    /** The table has been seen with no sign of a winner. */
+    wasClear: boolean;
+    /** A sign may have been missed. */
+    hasGap: boolean;
+    /** A sign that came before betting closed. */
+    uncounted: Winner | null;
+  };
   bet: Bet | null;
 }
 
@@ -95,8 +103,15 @@ export interface Table {
   keepsTotals: boolean;
   /** What this round's scores say of the way that the game scores. */
   evidence: { last: Scores | null; roundsUnseen: number; rises: number; isLikeTotals: boolean };
-  /** What the signs of a winner last showed and when, and when they were last clear with the timer in sight. */
-  sign: { shown: SignShown | null; ms: number; watchedMs: number };
+  sign: {
+    /** What the signs of a winner last showed, and when. */
+    shown: SignShown | null;
+    ms: number;
+    /** When they were last clear with the timer in sight. */
+    watchedMs: number;
+    /** The soonest that one has come after the timer reached zero. */
+    soonestMs: number | null;
+  };
   scoreboard: Scoreboard | null;
   /** Bets in a row that were clicked, and that the game was not seen to take. */
   untakenBets: number;
@@ -152,7 +167,9 @@ export interface TablesState {
   scoringLead: number;
   /** The longest that totals have stood before another card changed them. */
   cardPauseMs: number;
+  /** No table's timer moves, and an alert has said so. */
   isGameStopped: boolean;
+  /** Until then, that alert stands for those of single tables. */
   tablesQuietUntilMs: number;
 }
 
@@ -161,9 +178,12 @@ export interface Config {
   layout: Layout;
 }
 
-/** One step's work in hand: a copy of the state to change, and the effects so far. */
-export interface Turn extends Config {
+export interface Situation extends Config {
   state: TablesState;
+}
+
+/** One step's work in hand: a copy of the state to change, and the effects so far. */
+export interface Turn extends Situation {
   ms: number;
   effects: Effect[];
 }
@@ -198,7 +218,7 @@ export function initialState({ settings, layout: { tables } }: Config): TablesSt
       countsLate: false,
       keepsTotals: false,
       evidence: { last: null, roundsUnseen: 0, rises: 0, isLikeTotals: false },
-      sign: { shown: null, ms: 0, watchedMs: 0 },
+      sign: { shown: null, ms: 0, watchedMs: 0, soonestMs: null },
       scoreboard: tables[index].scoreboard && newScoreboard(),
       untakenBets: 0,
       roundCount: 0,

@@ -26,11 +26,14 @@ export function followTotals(turn: FrameTurn, index: number, before: Scores | nu
   const { round, countdown, scores } = state.tables[index];
   if (!round || !scores) return;
   if ((countdown.value ?? 0) <= countdown.closedAt && !(before && sameScores(before, scores))) {
-    const pauseMs = areZero(scores) ? 0 : scores.sinceMs - (round.dealtMs ?? scores.sinceMs);
+    // The wait for the first card is no pause between two.
+    const pauseMs =
+      areZero(scores) || (before && areZero(before)) ? 0 : scores.sinceMs - (round.dealtMs ?? scores.sinceMs);
     state.cardPauseMs = Math.max(state.cardPauseMs, pauseMs);
     round.dealtMs = scores.sinceMs;
   }
-  if (turn.takenMs < countdown.zeroMs) round.idleAtZero = areZero(scores);
+  if (turn.takenMs < countdown.zeroMs)
+    round.idleAtZero = areZero(scores) || (round.idleAtZero && round.dealtMs !== null);
   else if (heldForMs(scores) >= SETTLED_MS && !wereCleared(round, scores)) round.totals = { ...scores };
 }
 
@@ -64,7 +67,9 @@ export function showsHands({ round, scores }: Table): boolean {
 
 /** A stop cannot wait for the next round, so it takes totals that have outlasted every pause between two cards. */
 export function verdictAtStop({ cardPauseMs }: TablesState, table: Table): Verdict | null {
-  const { scores } = table;
+  const { scores, round } = table;
+  const cleared = round && scores && wereCleared(round, scores) ? round.totals : null;
+  if (cleared) return heldForMs(cleared) >= SHOWN_AS_FINAL_MS ? verdictOf(cleared) : null;
   const finalMs = Math.max(FINAL_AT_STOP.ms, FINAL_AT_STOP.overPause * cardPauseMs);
   return scores && showsHands(table) && heldForMs(scores) >= finalMs ? verdictOf(scores) : null;
 }

@@ -1,15 +1,19 @@
 // Results from `layout.winner`, where a banner or a lit side shows who won.
 import { boundsOf, type Frame, notCaptured, type Reading, type SignFinder } from '../../../api/index.ts';
+import { roundLengthMs } from './countdown.ts';
 import type { WinnerSign } from './layout.ts';
+import type { Winner } from './patterns.ts';
 import { conclude, GRACE_MS, LONGEST_PAIR_MS, unknown, type Verdict } from './results.ts';
-import type { EndingRound, FrameTurn, SignShown, Table } from './state.ts';
+import { type EndingRound, type FrameTurn, isSignUp, type SignShown, type Table } from './state.ts';
 
 /** Words are slow to read, so the signs are looked for only from this many seconds before betting closes. */
 const LEAD_SECONDS = 2;
+/** Whole seconds hide up to one. */
+const HIDDEN_MS = 1000;
 
-function isLookDue({ countdown, ending, sign }: Table): boolean {
-  const isOnShow = sign.shown !== null && sign.shown !== 'none';
-  return isOnShow || ending !== null || (countdown.value ?? 0) <= countdown.closedAt + LEAD_SECONDS;
+function isLookDue(table: Table): boolean {
+  const { countdown, ending } = table;
+  return isSignUp(table) || ending !== null || (countdown.value ?? 0) <= countdown.closedAt + LEAD_SECONDS;
 }
 
 export async function seeWinner(
@@ -49,6 +53,15 @@ function verdictOfNoSign(turn: FrameTurn, index: number, { signs, timerStart }: 
   return signs.hasGap ? unknown('no sign showed, and "winner" has none for a "tie"') : { winner: 'T', scores };
 }
 
+/** A hidden timer looks like a covered table, so a sign may be that of the next round if there was time for one. */
+function verdictOfSign({ countdown, sign, scores }: Table, winner: Winner, takenMs: number): Verdict {
+  const delayMs = Math.max(0, takenMs - countdown.zeroMs - HIDDEN_MS);
+  const nextRoundsMs = 2 * (sign.soonestMs ?? Number.POSITIVE_INFINITY) + roundLengthMs(countdown);
+  sign.soonestMs = Math.min(sign.soonestMs ?? delayMs, delayMs);
+  const mayBeNext = !countdown.restsAtZero && delayMs >= nextRoundsMs;
+  return mayBeNext ? unknown('its sign came late enough to be that of the next round') : { winner, scores };
+}
+
 /** A sign counts once two frames show it, after the betting has closed and two frames have shown none. */
 export function followWinner(turn: FrameTurn, index: number, isTimerRead: boolean): void {
   const { takenMs, layout, readings } = turn;
@@ -66,7 +79,8 @@ export function followWinner(turn: FrameTurn, index: number, isTimerRead: boolea
   signs.hasGap ||= isClosed && (!isUnbroken || shown !== 'none');
   if (believed === 'none') Object.assign(signs, { wasClear: true, uncounted: null });
   else if (believed && believed !== 'several') {
-    if (signs.wasClear && isClosed) conclude(turn, index, slot, { winner: believed, scores: table.scores });
+    if (signs.wasClear && slot === 'ending') conclude(turn, index, slot, { winner: believed, scores: table.scores });
+    else if (signs.wasClear && isClosed) conclude(turn, index, slot, verdictOfSign(table, believed, takenMs));
     else Object.assign(signs, { wasClear: false, uncounted: believed });
   }
   if (table.ending && takenMs >= table.ending.endMs + GRACE_MS)
