@@ -138,7 +138,7 @@ const ROUTES = {
   editProfile: route({ profile, edits, expected: edits.optional() }, quick('editProfile')),
   tryProfile: route({ profile, edits, recording, ms }, quick('tryProfile')),
   cutChecked: route(cut, quick('cutChecked')),
-  swapFiles: route({ change: id }, quick('swapFiles')),
+  swapFiles: route({ change: id, isRedo: z.boolean().optional() }, quick('swapFiles')),
   teach: route(
     { profile, recordings, fromCountdown: z.boolean(), auto: z.boolean().optional() },
     (input, { workers }) => workers.job('teach', input),

@@ -100,11 +100,22 @@ test('a save keeps line ends, takes code that does not compile, and never goes o
   expect(readFileSync(path, 'utf8')).toBe('// Theirs.');
 });
 
+test('a save to a file that the script imports from elsewhere is seen', async () => {
+  const profile = toyScript('importing', "await game.click('red');", { locators: 'more' });
+  writeFileSync(join(cwd, 'shared.ts'), "import { colour } from 'reelbot'; export const more = colour('#123456');");
+  writeFileSync(join(cwd, profile, 'bot.ts'), "\nimport { more } from '../shared.ts';", { flag: 'a' });
+  const before = await ask('profile', { profile });
+  const file = (await ask('sources', { profile })).find(({ name }) => name === '../shared.ts');
+  await ask('saveSource', { profile, ...file, text: `${file.text} throw new Error('broken');` });
+  const after = await ask('profile', { profile });
+  expect([before.problem, after.stamp === before.stamp]).toEqual([null, false]);
+});
+
 test('typing and a change on disk are joined, unless they are on the same lines', () => {
   expect(merged('a\nb\nc', 'A\nb\nc', 'a\nb\nc\nd')).toBe('A\nb\nc\nd');
   expect(merged('a\nb\nc', 'a\nb\nC', 'z\na\nb\nc')).toBe('z\na\nb\nC');
   expect(merged('a\nb\nc', 'a\nbx\nc', 'a\nyb\nc')).toBeNull();
-  expect(merged('a\nb\nc', 'A\nb\nC', 'a\nB\nc')).toBeNull();
+  expect(merged('a\nb\nc\nd\ne', 'A\nb\nc\nd\nE', 'a\nb\nC\nd\ne')).toBe('A\nb\nC\nd\nE');
 });
 
 test('a thing with no words gets a picture, whose footage then earns no pass, and that can be undone', async () => {

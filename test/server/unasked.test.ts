@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { encodePng } from '../../src/vision/image-file.ts';
 import { bot, ROOT } from '../support/cli.ts';
@@ -49,8 +50,11 @@ test('a new profile leaves a recording the one that it names, and can be undone'
   expect(readJsonFile(at(MOLES.recording, 'manifest.json')).profile).toBe(MOLES.profile);
   await ask('swapFiles', { change });
   expect(existsSync(at('profiles/new'))).toBe(false);
-  await ask('swapFiles', { change });
+  expect((await ask('swapFiles', { change })).error).toContain('undone already');
+  await ask('swapFiles', { change, isRedo: true });
   expect(readJsonFile(at('profiles/new/profile.json')).bot).toBe('fishing');
+  writeFileSync(at('profiles/new/profile.json'), '// Mine.', { flag: 'a' });
+  expect((await ask('swapFiles', { change })).error).toContain('changed elsewhere');
 });
 
 test('teaching from the recording that holds the pass can be undone, and the pass is back', async () => {
@@ -61,12 +65,17 @@ test('teaching from the recording that holds the pass can be undone, and the pas
   await ask('gate', { ...checked, recordings });
   expect(await standing()).toMatchObject({ holdsPass: true, taughtFrom: false });
   const before = filesIn(cwd, [TABLES.profile]);
-  const { change } = await ask('teach', { ...checked, recordings, fromCountdown: false });
+  const teaching = ask('teach', { ...checked, recordings, fromCountdown: false });
+  await sleep(500);
+  const meanwhile = at(TABLES.profile, 'notes.csv');
+  writeFileSync(meanwhile, 'mine');
+  const { change } = await teaching;
   expect(await standing()).toMatchObject({ holdsPass: false, taughtFrom: true });
   await ask('swapFiles', { change });
   expect(await standing()).toMatchObject({ holdsPass: true, taughtFrom: false });
   expect(filesIn(cwd, [TABLES.profile])).toMatchObject(before);
-  rmSync(at(checked.recording), { recursive: true });
+  expect(readFileSync(meanwhile, 'utf8')).toBe('mine');
+  for (const path of [meanwhile, at(checked.recording)]) rmSync(path, { recursive: true });
 });
 
 test('an approval says which rows it changed, so that it can be taken back', async () => {

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { call } from '../model/api.ts';
 import { freeName } from '../model/format.ts';
-import { did } from '../model/history.ts';
+import { beforeUndo, did } from '../model/history.ts';
 import { go, usePlace } from '../model/place.ts';
 import { useAction, useAnswer } from '../model/query.ts';
 import { recording, refresh, workspace } from '../model/studio.ts';
@@ -15,7 +15,9 @@ export function NewProfile(): ReactElement {
   const [{ error, loading }, start] = useAction();
   const create = submitted(({ profile = '', bot = '' }) =>
     start(async () => {
-      const { change } = await call('createProfile', { profile, bot, recording: usePlace.getState().recording });
+      const { change } = await beforeUndo(
+        call('createProfile', { profile, bot, recording: usePlace.getState().recording }),
+      );
       did(`the making of ${profile}`, { kind: 'files', change, made: profile });
       go({ view: 'calibrate', profile, field: '' });
       refresh();

@@ -42,12 +42,13 @@ export function useRecordingChoice(
 }
 
 /** It has been set up to test the profile, which it no longer can once it has taught it. */
-export const isForTesting = (one: Footage, all: Footage[]): boolean =>
-  one.holdsPass || (one.labelled && !one.taughtFrom && all.some(({ taughtFrom }) => taughtFrom));
+export const isForTesting = (one: Footage, all: Footage[], { isScript }: ProfileInfo): boolean =>
+  one.holdsPass ||
+  ((one.labelled || (isScript && one.played)) && !one.taughtFrom && all.some(({ taughtFrom }) => taughtFrom));
 
 /** What is lost by teaching, or cutting a picture, from these recordings. */
 export function costOfLearning(info: ProfileInfo, all: Footage[] = [], from: string[] = []): string | null {
-  const spent = all.filter((one) => from.includes(one.path) && isForTesting(one, all)).map(({ path }) => path);
+  const spent = all.filter((one) => from.includes(one.path) && isForTesting(one, all, info)).map(({ path }) => path);
   const hasPass = info.whyNotActing === null;
   if (spent.length > 0)
     return `${spent.join(' and ')} will no longer count toward a pass${hasPass ? ', and this profile will lose its pass' : ''}.\nFootage that teaches a profile cannot also test it. Undo brings that back.`;

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { call } from '../model/api.ts';
-import { did } from '../model/history.ts';
+import { beforeUndo, did } from '../model/history.ts';
 import { useAction } from '../model/query.ts';
 import { refresh } from '../model/studio.ts';
 import type { ProfileInfo, TeachSummary } from '../model/types.ts';
@@ -48,12 +48,14 @@ function LessonReport({ lesson: { rows, notes, failures, contactSheet } }: { les
 export function TeachStep({ info }: { info: ProfileInfo }): ReactElement {
   const [choices, recordings] = useRecordingChoice((one, isOpen, all) =>
     // The one on show comes first.
-    isForTesting(all[0], all) ? one.taughtFrom : isOpen,
+    isForTesting(all[0], all, info) ? one.taughtFrom : isOpen,
   );
   const [{ data, error, loading }, start] = useAction<TeachSummary>([info.stamp, recordings]);
   const teach = (fromCountdown: boolean, auto = false): Promise<void> =>
     start(async () => {
-      const lesson = await call('teach', { profile: info.path, recordings, fromCountdown, auto }).finally(refresh);
+      const lesson = await beforeUndo(
+        call('teach', { profile: info.path, recordings, fromCountdown, auto }).finally(refresh),
+      );
       did(`the teaching from ${recordings.join(' and ')}`, { kind: 'files', change: lesson.change });
       return lesson;
     });

@@ -3,7 +3,7 @@ import { type ReactElement, useMemo, useRef } from 'react';
 import { panelsOf } from '../kits/registry.ts';
 import { call } from '../model/api.ts';
 import { editProfile, useCalibration } from '../model/calibration.ts';
-import { did } from '../model/history.ts';
+import { beforeUndo, did } from '../model/history.ts';
 import { complain } from '../model/notice.ts';
 import { usePlace } from '../model/place.ts';
 import { useAction, useAnswer } from '../model/query.ts';
@@ -31,14 +31,16 @@ function Cutter({ info, name, region }: { info: ProfileInfo; name: string; regio
   const save = (): Promise<void> =>
     start(async () => {
       const hidden = [...mask.keys()].filter((pixel) => mask[pixel]);
-      const { warnings, change } = await call('cutChecked', {
-        profile: info.path,
-        recording: usePlace.getState().recording,
-        ms: frame.ms,
-        name,
-        region,
-        hidden,
-      });
+      const { warnings, change } = await beforeUndo(
+        call('cutChecked', {
+          profile: info.path,
+          recording: usePlace.getState().recording,
+          ms: frame.ms,
+          name,
+          region,
+          hidden,
+        }),
+      );
       did(`the cutting of ${name} in ${info.path}`, { kind: 'files', change });
       if (warnings.length > 0) complain(warnings.join('\n'));
       stopCutting();

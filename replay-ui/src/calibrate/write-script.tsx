@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { call } from '../model/api.ts';
 import { freeName } from '../model/format.ts';
-import { did } from '../model/history.ts';
+import { beforeUndo, did } from '../model/history.ts';
 import { complain, tell } from '../model/notice.ts';
 import { go } from '../model/place.ts';
 import { useAction, useAnswer } from '../model/query.ts';
@@ -15,7 +15,7 @@ export function WriteScript({ recording }: { recording: string }): ReactElement 
   const write = (): Promise<void> =>
     start(async () => {
       const profile = freeName('profiles/script', profiles);
-      const { script, unsure, repeatsPlay, change } = await call('codegen', { profile, recording });
+      const { script, unsure, repeatsPlay, change } = await beforeUndo(call('codegen', { profile, recording }));
       did(`the writing of ${script}`, { kind: 'files', change, made: profile });
       const marked = unsure.length > 0 ? ` It is unsure of step ${unsure.join(', ')}: see its comments.` : '';
       if (repeatsPlay) tell(`Wrote ${script}, which repeats your play.${marked}`);

@@ -15,10 +15,10 @@ export type Step =
   | ({ kind: 'labels'; recording: string } & LabelChange)
   | { kind: 'edits'; profile: string; edits: Edit[]; expected: Edit[] }
   /** `made` is a profile that is gone once this is undone. */
-  | { kind: 'files'; change: string; made?: string }
+  | { kind: 'files'; change: string; made?: string; isRedo?: boolean }
   | { kind: 'rename'; recording: string; to: string }
   | { kind: 'delete'; recording: string; id?: string }
-  | { kind: 'restore'; id: string };
+  | { kind: 'restore'; id: string; recording?: string };
 
 interface Entry {
   /** Such as "the deletion of recordings/monday". */
@@ -38,8 +38,25 @@ export const useHistory = (): History => useKept(KEY, EMPTY)[0];
 /** Saves go one at a time, and an undo waits for those before it. */
 export const inTurn = queue();
 
+const running = new Set<Promise<unknown>>();
+
+/** For a change that takes too long to hold up the saves. An undo still waits for it, as it is the last thing done. */
+export function beforeUndo<Result>(work: Promise<Result>): Promise<Result> {
+  running.add(work);
+  return work.finally(() => running.delete(work));
+}
+
 function follow(from: string, to: string): void {
   if (usePlace.getState().recording === from) usePlace.setState({ recording: to });
+}
+
+/** For a recording whose name another has taken, so that earlier steps do not change that one. */
+function renameInHistory(from: string, to: string): void {
+  const renamed = (entry: Entry): Entry =>
+    entry.step.kind !== 'restore' && 'recording' in entry.step && entry.step.recording === from
+      ? { ...entry, step: { ...entry.step, recording: to } }
+      : entry;
+  keep(KEY, { ...history(), undo: history().undo.map(renamed) });
 }
 
 /** Returns the step that reverses it. */
@@ -57,17 +74,20 @@ export async function take(step: Step): Promise<Step> {
     case 'files':
       await call('swapFiles', step);
       if (usePlace.getState().profile === step.made) usePlace.setState({ profile: '' });
-      return step;
+      return { ...step, isRedo: !step.isRedo };
     case 'rename':
       follow(step.recording, await call('renameRecording', { ...step, isBack: true }));
       return { ...step, recording: step.to, to: step.recording };
     case 'delete': {
       const id = await call('deleteRecording', step);
       follow(step.recording, '');
-      return { kind: 'restore', id };
+      return { kind: 'restore', id, recording: step.recording };
     }
-    case 'restore':
-      return { kind: 'delete', id: step.id, recording: await call('restoreRecording', step) };
+    case 'restore': {
+      const recording = await call('restoreRecording', { id: step.id });
+      if (step.recording && step.recording !== recording) renameInHistory(step.recording, recording);
+      return { kind: 'delete', id: step.id, recording };
+    }
   }
 }
 
@@ -77,7 +97,10 @@ export function did(name: string, step: Step): void {
   keep(KEY, { undo: [...history().undo, { name, step }].slice(-DEPTH), redo: [] });
 }
 
-export function move(from: Side): Promise<void> {
+export async function move(from: Side): Promise<void> {
+  if (running.size > 0) tell('Waiting for the last change to end.');
+  // The change is noted just after its answer has come.
+  while (running.size > 0) await Promise.allSettled(running).then(() => new Promise((resolve) => setTimeout(resolve)));
   const to = from === 'undo' ? 'redo' : 'undo';
   return inTurn(async () => {
     const entry = history()[from].at(-1);

@@ -25,6 +25,9 @@ addEventListener('pagehide', () => {
 
 export const kept = <Value>(key: string): Value | undefined => useKeptValues.getState()[key] as Value | undefined;
 
+export const keptUnder = <Value>(prefix: string): Value[] =>
+  Object.entries(useKeptValues.getState()).flatMap(([key, value]) => (key.startsWith(prefix) ? [value as Value] : []));
+
 export function keep(key: string, value: unknown): void {
   useKeptValues.setState({ [key]: value });
 }

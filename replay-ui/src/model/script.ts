@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { call } from './api.ts';
 import { did, inTurn } from './history.ts';
-import { keep, kept, useKept } from './kept.ts';
+import { keep, kept, keptUnder, useKept } from './kept.ts';
 import { complain } from './notice.ts';
 import { usePlace } from './place.ts';
 import { queryOf, useAnswer } from './query.ts';
@@ -56,6 +56,11 @@ interface Draft {
 type Drafts = Record<string, Draft>;
 
 const draftsKey = (path: string): string => `drafts of ${path}`;
+
+// Typing is kept while another view is open, and would go with the tab.
+addEventListener('beforeunload', (event) => {
+  if (keptUnder<Drafts>(draftsKey('')).some((drafts) => Object.keys(drafts).length > 0)) event.preventDefault();
+});
 
 /** What the editor shows of a file. `isInConflict`: the same lines have been changed on disk. */
 export function shownText(file: SourceFile, draft: Draft | undefined): { text: string; isInConflict: boolean } {

@@ -1,3 +1,5 @@
+import { merge } from 'node-diff3';
+
 export interface TextChange {
   from: number;
   to: number;
@@ -13,12 +15,8 @@ export function changeOf(before: string, after: string): TextChange {
   return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
 }
 
-/** Both edits of `base` in one text. Null unless a line's end lies between them. */
+/** Both edits of `base` in one text. Null if they are on the same lines, or on lines that touch. */
 export function merged(base: string, mine: string, theirs: string): string | null {
-  if (theirs === base || theirs === mine) return mine;
-  if (mine === base) return theirs;
-  const [first, second] = [changeOf(base, mine), changeOf(base, theirs)].sort((a, b) => a.from - b.from);
-  const between = base.slice(first.to, second.from);
-  if (!between.includes('\n')) return null;
-  return base.slice(0, first.from) + first.insert + between + second.insert + base.slice(second.to);
+  const { conflict, result } = merge(mine.split('\n'), base.split('\n'), theirs.split('\n'));
+  return conflict ? null : result.join('\n');
 }

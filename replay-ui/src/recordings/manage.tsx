@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useState } from 'react';
 import { call } from '../model/api.ts';
 import { formatDate } from '../model/format.ts';
-import { did } from '../model/history.ts';
+import { beforeUndo, did } from '../model/history.ts';
 import { perform } from '../model/library.ts';
 import { ask, complain, tell } from '../model/notice.ts';
 import { usePlace } from '../model/place.ts';
@@ -16,7 +16,7 @@ function RenameDialog({ path, onClose }: { path: string; onClose(): void }): Rea
   const [{ error, loading }, start] = useAction();
   const rename = submitted(({ to = '' }) =>
     start(async () => {
-      const recording = await call('renameRecording', { recording: path, to });
+      const recording = await beforeUndo(call('renameRecording', { recording: path, to }));
       did(`the renaming of ${path}`, { kind: 'rename', recording, to: path });
       if (usePlace.getState().recording === path) usePlace.setState({ recording });
       refresh();

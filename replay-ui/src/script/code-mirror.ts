@@ -2,7 +2,7 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { javascript } from '@codemirror/lang-javascript';
 import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language';
-import { Annotation, EditorState, RangeSet, StateEffect, StateField } from '@codemirror/state';
+import { Annotation, EditorState, RangeSet, StateEffect, StateField, Transaction } from '@codemirror/state';
 import { Decoration, EditorView, GutterMarker, gutter, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { changeOf } from '../model/text-changes.ts';
@@ -22,7 +22,8 @@ export interface EditorEvents {
 }
 
 export interface CodeEditor {
-  setText(text: string): void;
+  /** A change from disk stays out of the editor's undo, unless it has replaced the user's own text. */
+  setText(text: string, isUndoable: boolean): void;
   setMarks(marks: LineMark[]): void;
   showLine(line: number): void;
   destroy(): void;
@@ -120,9 +121,10 @@ export function createEditor(host: HTMLElement, label: string, text: string, eve
   ];
   const view = new EditorView({ root, parent: root, state: EditorState.create({ doc: text, extensions }) });
   return {
-    setText(next) {
+    setText(next, isUndoable) {
       const shown = view.state.doc.toString();
-      if (next !== shown) view.dispatch({ changes: changeOf(shown, next), annotations: isFromOutside.of(true) });
+      const annotations = [isFromOutside.of(true), Transaction.addToHistory.of(isUndoable)];
+      if (next !== shown) view.dispatch({ changes: changeOf(shown, next), annotations });
     },
     setMarks: (given) => view.dispatch({ effects: setMarks.of(given) }),
     showLine(line) {

@@ -48,7 +48,14 @@ function useMarks(path: string, file: string): LineMark[] {
   ];
 }
 
-function Code({ path, file, text }: { path: string; file: SourceFile; text: string }): ReactElement {
+interface CodeProps {
+  path: string;
+  file: SourceFile;
+  text: string;
+  isInConflict: boolean;
+}
+
+function Code({ path, file, text, isInConflict }: CodeProps): ReactElement {
   const host = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<CodeEditor | null>(null);
   const latest = useRef({ file, text });
@@ -72,7 +79,11 @@ function Code({ path, file, text }: { path: string; file: SourceFile; text: stri
       made?.destroy();
     };
   }, [path, file.name]);
-  useEffect(() => editor?.setText(latest.current.text), [editor, text]);
+  const wasInConflict = useRef(false);
+  useEffect(() => {
+    editor?.setText(latest.current.text, wasInConflict.current);
+    wasInConflict.current = isInConflict;
+  }, [editor, text, isInConflict]);
   // Lines are numbered as they were saved, so while there is typing the marks are left where the editor has moved them.
   const isSaved = text === file.text;
   useEffect(
@@ -90,11 +101,6 @@ export function Editor({ path, files }: { path: string; files: SourceFile[] }): 
   const { text, isInConflict } = shownText(file, drafts[file.name]);
   const isTyped = (one: SourceFile): boolean => shownText(one, drafts[one.name]).text !== one.text;
   const isUnsaved = files.some(isTyped);
-  useEffect(() => {
-    const warn = (event: Event): unknown => isUnsaved && event.preventDefault();
-    addEventListener('beforeunload', warn);
-    return () => removeEventListener('beforeunload', warn);
-  }, [isUnsaved]);
   useKeys({ 'mod+s': () => saveDrafts(path) });
   return (
     <section className="code" aria-label="Code">
@@ -141,7 +147,7 @@ export function Editor({ path, files }: { path: string; files: SourceFile[] }): 
           </button>
         </div>
       )}
-      <Code key={`${path} ${file.name}`} path={path} file={file} text={text} />
+      <Code key={`${path} ${file.name}`} path={path} file={file} text={text} isInConflict={isInConflict} />
     </section>
   );
 }

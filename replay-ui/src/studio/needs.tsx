@@ -52,7 +52,7 @@ async function mayUse(recording: string | undefined, profile: string): Promise<b
   if (!recording || !listed || !('profile' in listed) || listed.profile) return true;
   const agrees = await ask({
     title: `Test on ${recording}?`,
-    text: `It names no profile yet, and seems to be of the same game.\nIf it is, ${profile} is written into it, so that \`bot replay\` uses that too.`,
+    text: `It names no profile that is here, and seems to be of the same game.\nIf it is, ${profile} is written into it, so that \`bot replay\` uses that too.`,
     yes: 'Use this recording',
     picture: await call('thumbnail', { recording }).catch(() => undefined),
   });

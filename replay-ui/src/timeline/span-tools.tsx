@@ -4,7 +4,7 @@ import { useState } from 'react';
 import type { Output } from '../model/api.ts';
 import { call } from '../model/api.ts';
 import { count, formatTime, freeName } from '../model/format.ts';
-import { did } from '../model/history.ts';
+import { beforeUndo, did } from '../model/history.ts';
 import { useKeys } from '../model/keys.ts';
 import { useLabelling } from '../model/labelling.ts';
 import { complain, tell } from '../model/notice.ts';
@@ -35,7 +35,7 @@ function SpanDialog({ span, onClose }: { span: Span; onClose(): void }): ReactEl
   };
   const clip = submitted(({ out = '' }) =>
     start(async () => {
-      const { path, frameCount, droppedActions } = await call('clip', { ...span, out, profile: usable });
+      const { path, frameCount, droppedActions } = await beforeUndo(call('clip', { ...span, out, profile: usable }));
       did(`the saving of ${path}`, { kind: 'delete', recording: path });
       const dropped = droppedActions
         ? ' Its action labels were left out, as the bot acts otherwise from a fresh start.'

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { parse } from 'jsonc-parser';
+import { parse, visit } from 'jsonc-parser';
 import { RefusedError } from '../../core/errors.ts';
 import { readCache, writeCache } from '../../files/cache.ts';
 import { writeAllOrNothing } from '../../files/durable.ts';
@@ -15,6 +15,7 @@ export type Snapshot = Map<string, Buffer | null>;
 interface Change {
   from: Snapshot;
   to: Snapshot;
+  isUndone?: boolean;
 }
 
 const DEEPEST = 3;
@@ -52,32 +53,40 @@ export function filesOf(folder: string, depth: number = DEEPEST): string[] {
   });
 }
 
-/** Does some work on a profile's files, and gives its answer with an id for `swapFiles`. */
+/** Does some work on a profile's files, and gives its answer with an id for `swapFiles`. `only` names folders in it. */
 export async function undoably<Answer extends object>(
   profile: string,
   work: () => Promise<Answer>,
-  { only = /./, also = [] }: { only?: RegExp; also?: string[] } = {},
+  { only, also = [] }: { only?: string[]; also?: string[] } = {},
 ): Promise<Answer & { change: string }> {
-  const list = (): string[] => [...filesOf(profile).filter((path) => only.test(path)), ...also];
+  const list = (): string[] => [
+    ...(only?.flatMap((name) => filesOf(join(profile, name))) ?? filesOf(profile)),
+    ...also,
+  ];
   const before = snapshotOf(list());
   const answer = await work();
   for (const path of list()) if (!before.has(path)) before.set(path, null);
   return { ...answer, change: keepChange(before) };
 }
 
-/** An edit that was undone leaves a JSON file with its old meaning, and perhaps another layout. */
+/** An edit that was undone leaves a JSON file with its old meaning and comments, and perhaps another layout. */
 function meaningOf(path: string, bytes: Buffer | null | undefined): unknown {
-  return bytes && path.endsWith('.json') ? parse(String(bytes)) : bytes;
+  if (!bytes || !path.endsWith('.json')) return bytes;
+  const [text, comments] = [String(bytes), [] as string[]];
+  visit(text, { onComment: (offset, length) => void comments.push(text.slice(offset, offset + length).trim()) });
+  return [parse(text), comments];
 }
 
-/** Undoes a change, or does it again if it was undone. */
-export function swapFiles({ change: id }: { change: string }): void {
+/** Undoes a change, or does it again. */
+export function swapFiles({ change: id, isRedo = false }: { change: string; isRedo?: boolean }): void {
   const change = readCache<Change>(['change', id]);
   if (!change) throw new RefusedError('This change is too old to undo.', 'The files are as they were.');
+  if (isRedo !== (change.isUndone ?? false))
+    throw new RefusedError(`This was ${isRedo ? 'redone' : 'undone'} already.`, 'The files are as they were.');
   const now = snapshotOf(change.to.keys());
   for (const [path, bytes] of now)
     if (!isDeepStrictEqual(meaningOf(path, bytes), meaningOf(path, change.to.get(path))))
       throw new RefusedError(`${path} has been changed elsewhere, so this was not undone.`, 'The file is as it was.');
   restore(change.from);
-  writeCache(['change', id], { from: now, to: change.from } satisfies Change);
+  writeCache(['change', id], { from: now, to: change.from, isUndone: !isRedo } satisfies Change);
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { illustrate } from '../../authoring/action-pictures.ts';
 import { approve, type Proposal, proposeActions } from '../../authoring/approve.ts';
 import { teachProfileUnlabelled } from '../../authoring/teach/auto.ts';
@@ -10,7 +11,10 @@ import { type GateReport, type RecordingReport, runGate } from '../../gate/gate.
 import { describeObstacle } from '../../gate/pass-rules.ts';
 import { failurePicture } from '../../gate/reports/failure-picture.ts';
 import { PASS_ACCURACY } from '../../profile/pass.ts';
+import { FONT_FOLDER } from '../../profile/profile.ts';
+import { TAUGHT_FOOTAGE_FILE } from '../../profile/taught-footage.ts';
 import { readManifest } from '../../recording/manifest.ts';
+import { classifierFile } from '../../vision/classes/index.ts';
 import { readImage } from '../../vision/image-file.ts';
 import { PAGE_WORDS } from '../cures.ts';
 import { describeDifference } from './difference.ts';
@@ -18,6 +22,7 @@ import { undoably } from './file-changes.ts';
 import { botAt } from './known-bot.ts';
 import { changeBetween, type LabelChange, labels } from './labels.ts';
 import { pngUrl } from './look-alikes.ts';
+import { profileStamp } from './profile-stamp.ts';
 import { recordingAt } from './recordings.ts';
 
 const SHOWN_MISTAKES = 3;
@@ -65,9 +70,10 @@ async function learn(input: Lesson): Promise<TeachSummary> {
   };
 }
 
-/** It takes a while, and what is edited meanwhile in the profile or its module is no part of it. */
+/** It takes a while, and what is edited or cut meanwhile is no part of it. */
 export function teach(input: Lesson): Promise<TeachSummary & { change: string }> {
-  return undoably(input.profile, () => learn(input), { only: /(?<!\bprofile)\.(json|png|csv)$/ });
+  const also = [join(input.profile, TAUGHT_FOOTAGE_FILE)];
+  return undoably(input.profile, () => learn(input), { only: [FONT_FOLDER, dirname(classifierFile(''))], also });
 }
 
 const errorsIn = ({ score, script }: RecordingReport): number =>
@@ -118,7 +124,7 @@ export async function grade({ profile, recording }: { profile: string; recording
 const grades = new Map<string, Grade>();
 
 export function knownGrade(input: { profile: string; recording: string }): { stamp: string; grade?: Grade } {
-  const stamp = stampOf(input.profile, input.recording);
+  const stamp = profileStamp(input.profile) + stampOf(input.recording);
   return { stamp, grade: grades.get(stamp) };
 }
 

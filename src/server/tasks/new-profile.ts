@@ -57,8 +57,9 @@ function writeProfile(input: { profile: string; bot: string; recording: string }
   if (!known.includes(bot)) throw new InputError(dir, `there is no bot called "${bot}"`, suggest(bot, known));
   const isModule = MODULE_NAME.test(bot);
   const isBesideModule = isModule && dirname(bot) === dir && !hasProfile(dir);
-  if (!isBesideModule && existsSync(dir) && readdirSync(dir).length > 0)
-    throw new InputError(dir, 'this folder is not empty', 'Choose another name.');
+  // These two are left when the making of a profile is undone.
+  const isInUse = existsSync(dir) && readdirSync(dir).some((name) => !['pass.json', '.replaced'].includes(name));
+  if (!isBesideModule && isInUse) throw new InputError(dir, 'this folder is not empty', 'Choose another name.');
   const recording = recordingAt(input.recording);
   const page = pageOf(recording.manifest);
   const { size } = recording.frameAt(0).stored;

@@ -6,7 +6,6 @@ import type { Size } from '../../core/geometry.ts';
 import { fitFrame } from '../../core/resample.ts';
 import { writeDurably } from '../../files/durable.ts';
 import { readJson } from '../../files/json.ts';
-import { stampOf } from '../../files/stamps.ts';
 import { readText } from '../../files/text.ts';
 import { whyNotActing } from '../../gate/pass-rules.ts';
 import { canonicalJson } from '../../host/canonical-json.ts';
@@ -18,6 +17,7 @@ import { PAGE_WORDS } from '../cures.ts';
 import { asHttpError } from '../http.ts';
 import { panelKeys } from '../panels.ts';
 import { botAt } from './known-bot.ts';
+import { profileStamp } from './profile-stamp.ts';
 import { recordingAt } from './recordings.ts';
 import { type Setting, settingsOf } from './settings-form.ts';
 import { type ProfileTemplates, templatesOf } from './templates.ts';
@@ -89,7 +89,7 @@ export async function profile({ profile: dir }: { profile: string }): Promise<Pr
     bot: file.bot,
     size: settings.size,
     content,
-    stamp: stampOf(dir),
+    stamp: profileStamp(dir),
     settings: settingsOf({ ...POP_UP_KEYS, ...definition.settings }, settings.size, content),
     numberFields: definition.numberFields?.(settings) ?? [],
     decidesBy: definition.decidesBy?.(settings) ?? [],

@@ -20,6 +20,7 @@ import { type Recording, reopenRecording } from '../../recording/recording.ts';
 import { asHttpError } from '../http.ts';
 import { isTestFixture } from '../places.ts';
 import { keepChange, snapshotOf } from './file-changes.ts';
+import { profileStamp } from './profile-stamp.ts';
 
 export interface RecordingInfo {
   path: string;
@@ -89,7 +90,7 @@ export function infoOf(path: string): RecordingInfo {
     played: recording.isPlayed,
     loss: recording.loss,
     isLossy: recording.manifest.video?.lossy ?? false,
-    stamp: digestOf(stampOf(path, ...(profile ? [profile] : []))),
+    stamp: digestOf(stampOf(path) + (profile ? profileStamp(profile) : '')),
   };
 }
 
@@ -123,7 +124,7 @@ export function filesStamp({ recordings, profiles }: { recordings: string[]; pro
     ...recordings.flatMap((dir) => [LABELS_FILE, MANIFEST_FILE].map((name) => join(dir, name))),
     ...profiles.map((dir) => join(dir, 'pass.json')),
   ];
-  return digestOf([...folders, ...files].map(fileStamp).join() + stampOf(...profiles));
+  return digestOf([...folders, ...files].map(fileStamp).join() + profiles.map(profileStamp).join());
 }
 
 /** Lets go of its video, which Windows would not let be moved. */
@@ -143,5 +144,5 @@ export function nameProfile({ recording: dir, profile }: { recording: string; pr
 
 /** For a profile that was made from this recording. One that names another keeps it. */
 export function nameProfileIfNone(input: { recording: string; profile: string }): void {
-  if (usableProfile(recordingAt(input.recording)) === null) nameProfile(input);
+  if (recordingAt(input.recording).manifest.profile === undefined) nameProfile(input);
 }

@@ -4,7 +4,7 @@ import { costOfLearning } from '../../calibrate/recording-choice.tsx';
 import { call } from '../../model/api.ts';
 import { editProfile } from '../../model/calibration.ts';
 import { count } from '../../model/format.ts';
-import { did } from '../../model/history.ts';
+import { beforeUndo, did } from '../../model/history.ts';
 import { ask, complain } from '../../model/notice.ts';
 import { usePlace } from '../../model/place.ts';
 import { footage, refresh, shownFrame } from '../../model/studio.ts';
@@ -17,7 +17,7 @@ async function learnColours(info: ProfileInfo, name: string): Promise<void> {
   const cost = costOfLearning(info, footage.data, [recording]);
   if (cost && !(await ask({ title: `Learn the colours of ${name} here?`, text: cost, yes: 'Learn them' }))) return;
   const lesson = { profile: info.path, recording, ms: shownFrame.data?.ms ?? ms, name };
-  const { warnings, change } = await call('learnColours', lesson);
+  const { warnings, change } = await beforeUndo(call('learnColours', lesson));
   did(`the learning of the colours of ${name}`, { kind: 'files', change });
   if (warnings.length > 0) complain(warnings.join('\n'));
 }

@@ -5,10 +5,10 @@ import { InputError, RefusedError } from '../../../core/errors.ts';
 import { writeDurably } from '../../../files/durable.ts';
 import { readText } from '../../../files/text.ts';
 import { MODULE_NAME } from '../../../host/user-bot.ts';
-import { UserModule } from '../../../host/user-module.ts';
 import { profileAsset, readProfile } from '../../../profile/profile.ts';
 import { inWorkspace, unlessDamaged } from '../../workspace.ts';
 import { filesOf, keepChange, snapshotOf } from '../file-changes.ts';
+import { moduleFiles } from '../profile-stamp.ts';
 
 export interface SourceFile {
   /** From the profile's folder, as a script's lines are named. */
@@ -25,8 +25,9 @@ function namesOf(profile: string): string[] {
   const file = readProfile(profile);
   if (!MODULE_NAME.test(file.bot)) return [];
   const main = profileAsset(file, file.bot);
-  const imported = unlessDamaged(() => new UserModule(main).sources.map((source) => join(main, '..', source)));
-  const names = [main, ...(imported ?? filesOf(profile))].map((path) => relative(profile, path).replaceAll('\\', '/'));
+  const names = [main, ...(moduleFiles(profile) ?? filesOf(profile))].map((path) =>
+    relative(profile, path).replaceAll('\\', '/'),
+  );
   return [...new Set(names)].filter(
     (name) => MODULE_NAME.test(name) && unlessDamaged(() => inWorkspace(join(profile, name))),
   );
