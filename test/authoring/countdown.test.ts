@@ -11,7 +11,9 @@ import { ExactStorage } from '../../src/recording/frame-storage.ts';
 import { Recorder } from '../../src/recording/recorder.ts';
 import { RecordingFiles } from '../../src/recording/recording-files.ts';
 import { DigitReader, loadFont, teachFont } from '../../src/vision/digits/index.ts';
+import { withoutUnlitSegments } from '../../src/vision/text/unlit.ts';
 import { scratch } from '../support/cli.ts';
+import { draw } from '../support/match-scenes.ts';
 import { drawBox, PLAIN } from '../support/number-boxes.ts';
 
 const VALUES = Array.from({ length: 24 }, (_, second) => 16 - (second % 17));
@@ -42,6 +44,17 @@ test.each<[string, (value: number) => string]>([
   ['a caption and a clock', (value) => `BETS 00:${String(value).padStart(2, '0')}`],
 ])('a timer with %s is taught its own values', { timeout: 120_000 }, async (_, spell) => {
   expect(await taught(spell)).toEqual(VALUES);
+});
+
+test('the unlit bars of a segment display are painted out for the general reader, and plain print is left alone', () => {
+  const display = (unlit: string) =>
+    draw(60, 30, (context) => {
+      Object.assign(context, { fillStyle: '#101010' }).fillRect(0, 0, 60, 30);
+      Object.assign(context, { fillStyle: unlit }).fillRect(10, 5, 4, 20);
+      Object.assign(context, { fillStyle: '#ff9020' }).fillRect(40, 5, 4, 20);
+    });
+  expect([...withoutUnlitSegments(display('#302010')).data]).toEqual([...display('#101010').data]);
+  for (const image of [display('#a06018'), pictureOf('TIME : 16')]) expect(withoutUnlitSegments(image)).toBe(image);
 });
 
 test('a box that does not count down is refused', { timeout: 120_000 }, async () => {

@@ -7,6 +7,7 @@ import type { TextModels } from './models.ts';
 import { readNumber } from './numbers/read.ts';
 import { MAY_BE_LONGER } from './numbers/unread-ink.ts';
 import { mainLineBox } from './page.ts';
+import { withoutUnlitSegments } from './unlit.ts';
 
 const AMOUNT = String.raw`(?:\d{1,3}(?: \d{3})+(?!\d)|\d(?:[\d:]|[.,'](?=\d))*)(?:(?:Qa|Qi|[kKMBTqQ万亿億])(?![A-Za-z]))?`;
 const NUMBER = new RegExp(String.raw`(?:(?<![\p{L}\d])[-+]\p{Sc}?)?${AMOUNT}(?: ?/ ?${AMOUNT})?`, 'u');
@@ -35,7 +36,8 @@ export function numbersIn(line: TextLine): FoundText[] {
 }
 
 /** What the general reader makes of a box that should hold a number. It is a witness, and can be sure of a mistake. */
-export async function guessNumber(models: TextModels, image: Image): Promise<NumberGuess> {
+export async function guessNumber(models: TextModels, crop: Image): Promise<NumberGuess> {
+  const image = withoutUnlitSegments(crop);
   const seen = await readNumber(models, image);
   // Letters that are no known suffix are most often a unit, which a label leaves out.
   if (seen?.doubt === null && parseNumber(seen.text).value !== null)
