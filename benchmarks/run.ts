@@ -20,8 +20,11 @@ async function runFile(file: string): Promise<Finding[] | null> {
 }
 
 function comparisonRow({ name, ratio, meaning, target, met }: Comparison): string[] {
-  const goal = target && ('atLeast' in target ? `${target.atLeast}x or more` : `${target.atMost}x or less`);
-  return [name, `${figure(ratio)}x`, meaning, goal ?? '', target ? (met ? 'met' : 'SHORT') : ''];
+  // A share or a rate is held to its target as it is.
+  const times = /^(%|a second)/.test(meaning) ? '' : 'x';
+  const goal =
+    target && ('atLeast' in target ? `${target.atLeast}${times} or more` : `${target.atMost}${times} or less`);
+  return [name, `${figure(ratio)}${times}`, meaning, goal ?? '', target ? (met ? 'met' : 'SHORT') : ''];
 }
 
 // Extra certificates make every Node slow to start, which would flatter the ratios against a bare one.

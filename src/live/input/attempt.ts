@@ -136,12 +136,12 @@ export class Attempt {
       // On a slow page they end in their time, and the bot gives the rest if it still wants them.
       const isLast = ++this.#tapped === times || nowMs() > lastMs;
       await sleep(downMs + Math.min(PRESS_MS, TAP_DOWN * everyMs) - nowMs());
-      await held.release(MOUSE, isLast);
-      if (isLast) return;
+      const released = held.release(MOUSE, isLast);
+      if (isLast) return released;
       dueMs = Math.max(dueMs + everyMs, nowMs() - MOST_TAP_LAG_MS);
-      // The check also has the page stop the next press, if something covers the game by then.
-      const checked = this.#send(() => device.checkPointer(at));
-      await Promise.all([checked, sleep(Math.max(TAP_UP * everyMs, dueMs - nowMs()), signal)]);
+      // The check also has the page stop the next press, if something covers the game by then. So it need not wait for the release.
+      const checked = this.#send(() => device.checkPointer(at)).finally(() => released);
+      await Promise.all([released, checked, sleep(Math.max(TAP_UP * everyMs, dueMs - nowMs()), signal)]);
     }
   }
 
