@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
 import { readImage } from '../../src/vision/image-file.ts';
 import { readJsonFile } from '../support/live.ts';
-import { dragOnPicture, seriousViolations } from '../support/ui.ts';
-import { expect, test } from '../support/ui-fixture.ts';
+import { dragOnPicture } from '../support/ui.ts';
+import { expect, expectSoundAtEachWidth, test } from '../support/ui-fixture.ts';
 
 const savedIn = (workspace: string, bot: string) =>
   expect.poll(() => readJsonFile(join(workspace, 'templates', bot, 'profile.json')));
@@ -41,7 +41,7 @@ test('a bobber is cut and masked with the keyboard alone', async ({ page, ui, wo
   // From the middle to the top left corner, paint twenty pixels along the top, and erase the last of them.
   await press(page, ...Array(2).fill('Shift+ArrowLeft'), ...Array(3).fill('Shift+ArrowUp'));
   await press(page, 'Space', 'Shift+ArrowRight', 'Shift+ArrowRight', 'Space', 'Delete', 'Delete');
-  expect(await seriousViolations(page)).toEqual([]);
+  await expectSoundAtEachWidth(page);
   await tabTo(page, page.getByRole('button', { name: 'Save bobber' }));
   await press(page, 'Enter');
 
@@ -62,7 +62,7 @@ test("the fishing bot's inputs and settings are set without JSON", async ({ page
   await page.getByLabel('Reel by').selectOption('right');
   await page.getByLabel('Cast by').selectOption('left');
   await dragOnPicture(page, { x: 400, y: 225 }, { x: 500, y: 300 }, { width: 800 });
-  expect(await seriousViolations(page)).toEqual([]);
+  await expectSoundAtEachWidth(page);
   await page.getByText('Settings', { exact: true }).click();
   await commit(page.getByLabel('Scales to'), '1.5');
   await page.getByLabel('Audio enabled').uncheck();
@@ -72,7 +72,7 @@ test("the fishing bot's inputs and settings are set without JSON", async ({ page
     scales: { from: 0.5, to: 1.5 },
     audioEnabled: false,
   });
-  expect(await seriousViolations(page)).toEqual([]);
+  await expectSoundAtEachWidth(page);
 });
 
 test("a stat of the monitor's is added, drawn and read", async ({ page, ui, workspace }) => {
@@ -89,7 +89,7 @@ test("a stat of the monitor's is added, drawn and read", async ({ page, ui, work
     stats: { fields: { men_down: { region: { x: expect.closeTo(720 / 1280, 2), y: expect.closeTo(263 / 720, 2) } } } },
   });
   await savedIn(workspace, 'monitor').not.toHaveProperty('stats.fields.units_lost');
-  expect(await seriousViolations(page)).toEqual([]);
+  await expectSoundAtEachWidth(page);
 });
 
 test('one table gets a box of its own', async ({ page, ui, workspace }) => {
@@ -101,7 +101,7 @@ test('one table gets a box of its own', async ({ page, ui, workspace }) => {
   await commit(page.getByLabel('Page viewport width'), '1500');
   await savedIn(workspace, 'tables').toMatchObject({ layout, page: { viewport: { width: 1500, height: 800 } } });
   await savedIn(workspace, 'tables').toHaveProperty('tables.1.layout.timer.x', layout.timer.x + 1);
-  expect(await seriousViolations(page)).toEqual([]);
+  await expectSoundAtEachWidth(page);
 });
 
 test("the lists in a bot of one's own are drawn and typed", async ({ page, ui, workspace }) => {

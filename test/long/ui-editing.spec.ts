@@ -9,8 +9,8 @@ import { writePng } from '../../src/vision/image-file.ts';
 import { bot, ROOT, scratch } from '../support/cli.ts';
 import { grey } from '../support/footage.ts';
 import { readJsonFile } from '../support/live.ts';
-import { dragOnPicture, seriousViolations } from '../support/ui.ts';
-import { expect, test } from '../support/ui-fixture.ts';
+import { dragOnPicture } from '../support/ui.ts';
+import { expect, expectSoundAtEachWidth, test } from '../support/ui-fixture.ts';
 
 const RECORDING = 'recordings/tables-teach';
 
@@ -71,7 +71,7 @@ test('an impossible value is refused, Escape cancels, and undo outlasts both and
   await page.getByLabel('Field', { exact: true }).selectOption('action.click');
   await dragOnPicture(page, { x: 100, y: 100 }, { x: 200, y: 150 });
   await saved().toMatch(/action.click,\d+,\d+,(99|10[01]) (99|10[01]) (99|10[01]) (49|5[01])\n/);
-  expect(await seriousViolations(page)).toEqual([]);
+  await expectSoundAtEachWidth(page);
 });
 
 test('a group of look-alikes shows its least alike members, and can be split', async ({ page, ui, workspace }) => {

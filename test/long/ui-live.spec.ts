@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { bot, scratch } from '../support/cli.ts';
 import { inputsOf, readJsonFile } from '../support/live.ts';
 import { openOwnBrowser } from '../support/own-browser.ts';
-import { seriousViolations, startUi } from '../support/ui.ts';
-import { expect, test } from '../support/ui-fixture.ts';
+import { startUi } from '../support/ui.ts';
+import { expect, expectSoundAtEachWidth, test } from '../support/ui-fixture.ts';
 
 test.use({ bundled: [['templates', 'recordings/moles-check'], { scope: 'test' }] });
 
@@ -40,7 +40,7 @@ test("the monitor's panel follows a game to its stats, which its session keeps",
   await page.getByLabel('Profile').selectOption('templates/monitor');
   await page.getByLabel('Address of the game').fill(arena.url);
   await page.getByLabel('Show no browser window').check();
-  expect(await seriousViolations(page)).toEqual([]);
+  await expectSoundAtEachWidth(page);
   await page.getByRole('button', { name: 'Start watching' }).click();
   await expect(page.getByRole('region', { name: 'Template scores' })).toContainText(/in_game(1\.000|0\.9)/);
   await expect(page.getByRole('region', { name: 'State history' })).toContainText('Victory');
@@ -49,11 +49,11 @@ test("the monitor's panel follows a game to its stats, which its session keeps",
   const shown = await game.innerText();
   const gold = arena.record().battles.flatMap(({ stats }) => stats?.gold_gathered.toLocaleString('en') ?? []);
   expect(gold).toContain(shown.split('\t').at(-4));
-  expect(await seriousViolations(page)).toEqual([]);
+  await expectSoundAtEachWidth(page);
   await page.getByRole('button', { name: 'Stop', exact: true }).click();
   await page.getByRole('link', { name: 'Open the session' }).click();
   await expect(page.getByRole('table')).toContainText(shown, { useInnerText: true });
-  expect(await seriousViolations(page)).toEqual([]);
+  await expectSoundAtEachWidth(page);
 });
 
 test("the fishing panel shows the bobber, its fall and the bites, and takes the bot's commands", async ({
@@ -73,7 +73,7 @@ test("the fishing panel shows the bobber, its fall and the bites, and takes the 
     await expect(page.getByRole('img', { name: /The level of the sound/ })).toBeVisible();
     await page.getByRole('button', { name: 'Force a cast' }).click();
     await expect(page.getByRole('region', { name: 'State history' })).toContainText('force cast');
-    expect(await seriousViolations(page)).toEqual([]);
+    await expectSoundAtEachWidth(page);
   } finally {
     await run.stop();
   }
@@ -95,7 +95,7 @@ test('a connection that is cut during a run is shown as lost, and the page catch
   line.cut();
   await expect(lost).toBeVisible();
   await expect(picture).toBeHidden();
-  expect(await seriousViolations(page)).toEqual([]);
+  await expectSoundAtEachWidth(page);
   await page.getByRole('button', { name: 'Pause table 1' }).click();
   await expect(page.locator('.notice').getByText('The server cannot be reached')).toBeVisible();
   expect((await ui.call('command', { command: { name: 'pause', table: 2 } })).status).toBe(200);
@@ -230,7 +230,7 @@ test('a run that loses its game says so in every view, and its patterns, badge a
     await expect(rules).toHaveValue('BPB-B');
     const alerts = page.getByRole('region', { name: 'Alerts' });
     await expect(alerts).toContainText(/Capture keeps failing.*\d\d:\d\d:\d\d/);
-    expect(await seriousViolations(page)).toEqual([]);
+    await expectSoundAtEachWidth(page);
     await browser.page.unrouteAll();
     await browser.page.reload();
     await expect(page.getByText('The game is back')).toBeVisible();

@@ -5,8 +5,8 @@ import { probeVideo } from '../../src/recording/video/probe.ts';
 import { writePng } from '../../src/vision/image-file.ts';
 import { scratch } from '../support/cli.ts';
 import { grey } from '../support/footage.ts';
-import { goTo, seriousViolations } from '../support/ui.ts';
-import { expect, test } from '../support/ui-fixture.ts';
+import { goTo } from '../support/ui.ts';
+import { expect, expectSoundAtEachWidth, test } from '../support/ui-fixture.ts';
 import { ffmpeg } from '../support/video.ts';
 
 const RECORDING = 'recordings/moles-check';
@@ -36,7 +36,7 @@ test('a video is dropped, pictures are picked, a bad file is named, and a cancel
 
   const pick = async (picker: string, path: string) => {
     await page.getByRole('button', { name: 'Import' }).click();
-    expect(await seriousViolations(page)).toEqual([]);
+    await expectSoundAtEachWidth(page);
     await page.getByLabel(picker).setInputFiles(path);
   };
   const shots = join(scratch(), 'shots');
@@ -69,7 +69,7 @@ test('a span is saved and exported, and a recording is renamed, deleted and brou
   await goTo(page, { ms: 6000 });
   await page.keyboard.press('o');
   await page.getByRole('button', { name: 'Save the span' }).click();
-  expect(await seriousViolations(page)).toEqual([]);
+  await expectSoundAtEachWidth(page);
   await page.getByLabel('A file to show others').fill('exports/a');
   await page.getByRole('button', { name: 'Export', exact: true }).click();
   await expect(page.getByText(/Exported \d+ frames to exports\/a.mp4/)).toBeVisible();

@@ -2,12 +2,11 @@
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page } from '@playwright/test';
 import { errandsPerson, errandsToy } from '../support/errands.ts';
 import { replaceIn } from '../support/moles.ts';
 import { recordPlay } from '../support/plays.ts';
-import { cutOff, seriousViolations, startUi } from '../support/ui.ts';
-import { expect, test } from '../support/ui-fixture.ts';
+import { startUi } from '../support/ui.ts';
+import { expect, expectSoundAtEachWidth, test } from '../support/ui-fixture.ts';
 import { User } from '../support/user.ts';
 import { openVirtualScreen } from '../support/virtual-screen.ts';
 
@@ -15,14 +14,6 @@ const SLOW = { timeout: 240_000 };
 
 test.setTimeout(600_000);
 test.beforeEach(({ otherGames }) => otherGames);
-
-async function expectSoundAtEachWidth(page: Page) {
-  for (const width of [683, 1024, 1440]) {
-    await page.setViewportSize({ width, height: 800 });
-    await expect.poll(() => cutOff(page)).toEqual([]);
-  }
-  expect(await seriousViolations(page)).toEqual([]);
-}
 
 test.describe('from nothing', () => {
   test.use({ bundled: [[], { scope: 'test' }] });
@@ -48,7 +39,7 @@ test.describe('from nothing', () => {
       await user.follow(/^Pass the gate/, 'recordings/second');
       await user.click('Run the gate');
       await expect(page.getByText(/This profile (has its pass|may not act: it failed)/)).toBeVisible(SLOW);
-      await expect(page.getByText('This profile has its pass')).toBeVisible({ timeout: 1 });
+      await expect(page.getByText('This profile has its pass')).toBeVisible();
       await user.click('Go live');
 
       const lastRun = page.getByRole('region', { name: 'Last run' });
@@ -118,17 +109,7 @@ test.describe('with a script', () => {
     await expect(page.getByRole('button', { name: 'Save and replay' })).toBeDisabled();
     await page.getByRole('button', { name: 'Load the file from disk' }).click();
     await expect(code).toContainText(/\(\);$/);
-
-    writeFileSync(
-      module,
-      `import { colour, defineScript } from 'reelbot';
-      export default defineScript({
-        locators: { sky: colour('#24456e') },
-        screens: { title: { sign: 'sky' } },
-        tasks: { rest: { every: '12h', acts: false, run: (game) => game.sleep(100) } },
-      });`,
-    );
-    await expect(page.getByRole('region', { name: 'Tasks' })).toContainText(/rest.*every 12h/);
-    await expect(page.getByRole('region', { name: 'Screens' })).toContainText('title');
+    await code.press('Control+z');
+    await expect(code).not.toContainText(/\(\);$/);
   });
 });

@@ -10,8 +10,8 @@ import { createSessionFolder } from '../../src/live/session/session-folder.ts';
 import { openRecording } from '../../src/recording/recording.ts';
 import { bot } from '../support/cli.ts';
 import { effectsOf, inputsOf, readJsonFile } from '../support/live.ts';
-import { dragOnPicture, seriousViolations } from '../support/ui.ts';
-import { expect, test } from '../support/ui-fixture.ts';
+import { dragOnPicture } from '../support/ui.ts';
+import { expect, expectSoundAtEachWidth, test } from '../support/ui-fixture.ts';
 
 const HEADER = 'field,from_ms,to_ms,value\n';
 
@@ -52,7 +52,7 @@ for (const [bot, change, reasons] of [
     await expect(now).toContainText(reasons[1]);
     await page.getByRole('button', { name: 'Go to where they part' }).click();
     await expect.poll(() => Number(/ms=(\d+)/.exec(page.url())?.[1])).toBeCloseTo(departure.ms, -3);
-    expect(await seriousViolations(page)).toEqual([]);
+    await expectSoundAtEachWidth(page);
   });
 }
 
@@ -170,7 +170,7 @@ test.describe('a session', () => {
     writeFileSync(join(games, 'game_0002.json'), '{');
     await expect(page.getByText('19 defeat · 51 victory')).toBeVisible();
     await expect(page.getByText(/game_0002.json/)).toBeVisible();
-    expect(await seriousViolations(page)).toEqual([]);
+    await expectSoundAtEachWidth(page);
   });
 
   test('of tables tells placed from not placed and watched, and outlasts a damaged table', async ({

@@ -1,9 +1,9 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect as quickly } from '@playwright/test';
+import { type Page, expect as quickly } from '@playwright/test';
 import { test as base } from './arena-fixture.ts';
 import { ROOT } from './cli.ts';
-import { filesIn, startUi, withoutProfile, workspaceWith } from './ui.ts';
+import { cutOff, filesIn, seriousViolations, startUi, withoutProfile, workspaceWith } from './ui.ts';
 
 interface Fixtures {
   /** The bundled folders that the workspace gets copies of. */
@@ -15,6 +15,16 @@ interface Fixtures {
 }
 
 export const expect = quickly.configure({ timeout: 45_000 });
+
+export async function expectSoundAtEachWidth(page: Page) {
+  const size = page.viewportSize();
+  for (const width of [683, 1024, 1440]) {
+    await page.setViewportSize({ width, height: 800 });
+    await expect.poll(() => cutOff(page)).toEqual([]);
+  }
+  await page.setViewportSize(size);
+  expect(await seriousViolations(page)).toEqual([]);
+}
 
 /** `bot ui` in a new workspace. The test fails if the page throws. */
 export const test = base.extend<Fixtures>({

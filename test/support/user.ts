@@ -72,5 +72,6 @@ export class User {
     await this.click(question.getByRole('button', { name: 'Use this recording' }));
     // The last recording's timeline stays until the server has answered.
     await this.page.waitForURL(({ hash }) => new URLSearchParams(hash.split('?')[1]).get('recording') === recording);
+    await expect(this.page.locator('.needs[aria-busy=false]')).toBeVisible();
   }
 }

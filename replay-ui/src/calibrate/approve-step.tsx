@@ -66,7 +66,7 @@ export function ApproveStep({ info }: { info: ProfileInfo }): ReactElement {
         {fresh.map(({ ms, text }, at) => (
           <button key={`${ms} ${text}`} type="button" title={text} onClick={() => seekFrom(ms)}>
             <img src={data?.pictures[at]} alt="" />
-            <span className="clip">
+            <span className="clip" title={text}>
               <time>{formatTime(ms, 1)}</time> {text}
             </span>
           </button>

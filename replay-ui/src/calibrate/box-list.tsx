@@ -64,7 +64,9 @@ export function BoxList({ boxes, size, without = () => 'optional', children }: P
             onClick={() => useCalibration.setState({ chosen: box.name, cutting: null })}
           >
             {box.rect ? <CircleCheck className="good" /> : <Circle className="muted" />}
-            <span className="grow clip">{box.title}</span>
+            <span className="grow clip" title={box.title}>
+              {box.title}
+            </span>
             {!box.rect && box.optional && <span className="muted">{without(box)}</span>}
             {readings?.[box.field] && <b>{readings[box.field].value ?? 'unread'}</b>}
           </button>

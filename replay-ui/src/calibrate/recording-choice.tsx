@@ -32,7 +32,9 @@ export function useRecordingChoice(
             checked={ticked.includes(one.path)}
             onChange={({ target }) => setTicks({ ...ticks, [one.path]: target.checked })}
           />
-          <span className="grow clip">{one.path}</span>
+          <span className="grow clip" title={one.path}>
+            {one.path}
+          </span>
           <span className="muted nowrap">{noteOn(one)}</span>
         </label>
       ))}

@@ -108,7 +108,9 @@ export function TemplateStep({ info }: { info: ProfileInfo }): ReactElement {
       {cut.map(({ name, path, picture, threshold }) => (
         <div key={name} className="row template">
           {picture ? <img src={picture} alt="" /> : <span className="bad">Missing</span>}
-          <span className="grow clip">{name}</span>
+          <span className="grow clip" title={name}>
+            {name}
+          </span>
           {threshold !== undefined && (
             <TextBox
               type="number"

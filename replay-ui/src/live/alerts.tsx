@@ -110,7 +110,7 @@ export function StateHistory({ run: { changes, elapsedMs } }: { run: RunSnapshot
           .map(({ ms, to, heldMs, confidence, trigger }) => (
             <p key={`${ms} ${to}`} className="line">
               <time>{formatTime(ms, 0)}</time>
-              <span className="grow clip">
+              <span className="grow clip" title={inWords(to)}>
                 <b>{inWords(to)}</b>{' '}
                 <span className="muted">
                   {trigger

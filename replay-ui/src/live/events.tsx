@@ -17,7 +17,7 @@ export function Events({ session }: { session: Session }): ReactElement {
           {rows.map(({ key, ms, name, value, data }) => (
             <p key={key} className="line" title={data === undefined ? undefined : JSON.stringify(data)}>
               <time>{formatTime(ms, 1)}</time>
-              <span className="clip">
+              <span className="clip" title={`${name} ${value}`}>
                 <b>{name}</b> {value}
               </span>
             </p>

@@ -52,7 +52,9 @@ export function RunBar({ run }: { run: RunSnapshot }): ReactElement {
       <Icon />
       <div className="grow">
         <h2>{lost ? 'Run unknown' : titleOf(run)}</h2>
-        <p className="clip">{lost ? 'The server does not answer.' : doing}</p>
+        <p className="clip" title={doing}>
+          {lost ? 'The server does not answer.' : doing}
+        </p>
       </div>
       <Facts facts={figuresOf(run)} />
       {commandsOf(run).map((name) => (

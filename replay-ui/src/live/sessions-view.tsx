@@ -113,7 +113,9 @@ export function SessionsView(): ReactElement {
                 </Badge>
               )}
             </span>
-            <span className="muted clip">{config?.profile}</span>
+            <span className="muted clip" title={config?.profile}>
+              {config?.profile}
+            </span>
           </button>
         ))}
       </nav>

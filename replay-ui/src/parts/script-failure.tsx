@@ -29,7 +29,7 @@ export function ScriptFailure({ failure: { message, ms }, picture, place, onShow
       )}
       <div className="row wrap">
         <button type="button" onClick={onShow ?? (() => go({ ...place, view: 'script', ms }))}>
-          Go to where they part, {formatTime(ms, 1)}
+          Go to where it fails, {formatTime(ms, 1)}
         </button>
         {children}
       </div>
@@ -41,7 +41,7 @@ export function ScriptFailure({ failure: { message, ms }, picture, place, onShow
 export function FootageEnds({ at: { message } }: { at: { message: string } }): ReactElement {
   return (
     <div className="problem mended" role="status">
-      <Message text={`${sentence(message)}\nOnly a new run or play can show what follows.`} />
+      <Message text={`${message}.\nOnly a new run or play can show what follows.`} />
     </div>
   );
 }

@@ -69,7 +69,9 @@ export function DeletedRecordings({ version }: { version: unknown }): ReactEleme
       <Section title="Deleted">
         {data.map(({ id, path, epochMs }) => (
           <div key={id} className="row">
-            <span className="grow clip">{path}</span>
+            <span className="grow clip" title={path}>
+              {path}
+            </span>
             <span className="muted wide">{formatDate(epochMs)}</span>
             <button type="button" onClick={() => perform(`the return of ${path}`, { kind: 'restore', id })}>
               Bring it back

@@ -27,7 +27,7 @@ function useMarks(path: string, file: string): LineMark[] {
   const verdict = useVerdict();
   const { data: info, error } = useAnswer(profile);
   const now = lineIn(String(useAnswer(shownFrame).data?.moment?.view?.parts[0]?.facts.line));
-  const failed = lineIn(error ?? info?.problem, path) ?? lineIn(verdict?.failure?.line);
+  const failed = lineIn(error ?? info?.problem, path) ?? (verdict?.newAction ? null : lineIn(verdict?.failure?.line));
   const unrun = useAnswer(coverage).data?.unrunLines ?? [];
   const steps = (verdict?.lines ?? []).map((line) => lineIn(line));
   const isAt = (a: Line | null, b: Line | null): boolean => a?.file === b?.file && a?.line === b?.line;

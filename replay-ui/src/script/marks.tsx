@@ -29,7 +29,9 @@ function Action({
     <>
       {points.length > 1 && <DragPath from={points[0]} to={end} scale={scale} />}
       <span className={`click ${tone}`} style={{ left: end.x * scale, top: end.y * scale }}>
-        <span className="tag">{text}</span>
+        <span className="tag" style={{ translate: `max(-50%, ${-end.x * scale}px)` }}>
+          {text}
+        </span>
       </span>
     </>
   ) : (

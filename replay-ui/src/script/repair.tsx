@@ -1,5 +1,5 @@
 import { Wrench } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { CostOfLearning } from '../calibrate/recording-choice.tsx';
 import { call } from '../model/api.ts';
 import { count } from '../model/format.ts';
@@ -45,6 +45,8 @@ export function Repair({ info }: { info: ProfileInfo }): ReactElement {
   const [asked, ask] = useState<{ candidate?: number } | null>(null);
   const { data, error, loading } = useCall('repair', asked && { profile: info.path, recording, ...asked });
   const [writing, start] = useAction(asked);
+  const section = useRef<HTMLElement>(null);
+  useEffect(() => void (data && section.current?.scrollIntoView({ block: 'nearest' })), [data]);
   const write = ({ id }: ShownRepair): Promise<void> =>
     start(() =>
       inTurn(async () => {
@@ -60,7 +62,7 @@ export function Repair({ info }: { info: ProfileInfo }): ReactElement {
       </button>
     );
   return (
-    <section className="stack repair" aria-label="Repair">
+    <section ref={section} className="stack repair" aria-label="Repair">
       {loading && <Loading>Trying mends on each recording</Loading>}
       <Problem text={error ?? writing.error ?? (data?.problem && `${data.problem}.`)} />
       <Problem tone="warn" text={data?.warnings.join('\n')} />

@@ -54,7 +54,7 @@ function Outcome({ info }: { info: ProfileInfo }): ReactElement {
       <p className="good" role="status">
         {verdict.by
           ? `The script makes all ${count(verdict.steps, 'step')}, and does nothing else.`
-          : 'The script comes to its end.'}
+          : 'The script gets through this footage with no failure.'}
       </p>
     );
   return (

@@ -51,7 +51,7 @@ function Step({ step: { text, ms, points, picture, span }, number, outcome, line
                 useScriptWork.setState({ pointing: { ms, at: { x: Math.round(x), y: Math.round(y) } } });
               }}
             >
-              {at === 0 ? 'Get its locator' : 'Get that of its end'}
+              {at === 0 ? 'Get its locator' : 'Get the locator of its end'}
             </button>
           ))}
           {outcome === 'failed' && (

@@ -24,7 +24,9 @@ function useSetUp(info: ProfileInfo): Todo[] {
   const { boxes, content } = useDraft(info);
   const { readsNumbers, missing } = panelsOf(info.bot).calibration ?? {};
   const box = boxes.find(({ rect, optional }) => !rect && !optional);
-  const needsPicture = info.templates.names.length > 0 && info.templates.cut.length === 0 && !readsNumbers;
+  // A bot that runs with none may go by words or colours.
+  const needsPicture =
+    info.problem !== null && info.templates.names.length > 0 && info.templates.cut.length === 0 && !readsNumbers;
   return [
     ...(box ? [inStep(`Draw the ${box.title.toLowerCase()}`, STEPS.regions)] : []),
     ...(needsPicture ? [inStep('Cut the pictures that the bot looks for', STEPS.templates)] : []),

@@ -24,7 +24,9 @@ export function Candidates({ reading, inOrder }: { reading: Reading; inOrder?: '
     <div className="candidates">
       {candidates.map(({ text, score, threshold = reading.threshold }) => (
         <div key={text}>
-          <span className="clip">{text}</span>
+          <span className="clip" title={text}>
+            {text}
+          </span>
           <Meter
             share={score}
             mark={threshold}

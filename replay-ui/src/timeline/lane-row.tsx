@@ -29,13 +29,26 @@ export const LaneRow = memo(function LaneRow({ lane, span }: { lane: Lane; span:
       onPointerDown={choose}
     >
       <div className="name">
-        {heading && <b className="clip">{heading}</b>}
+        {heading && (
+          <b className="clip" title={heading}>
+            {heading}
+          </b>
+        )}
         {field ? (
-          <button type="button" className="clip" aria-label={field} aria-pressed={chosen} onClick={choose}>
+          <button
+            type="button"
+            className="clip"
+            title={field}
+            aria-label={field}
+            aria-pressed={chosen}
+            onClick={choose}
+          >
             {title}
           </button>
         ) : (
-          <span className="clip">{title}</span>
+          <span className="clip" title={title}>
+            {title}
+          </span>
         )}
       </div>
       <Track span={span} paint={paint} />

@@ -131,7 +131,9 @@ export function Timeline({ info: { times, durationMs } }: { info: Output<'record
         ))}
         {timeline && view === 'replay' && (
           <div className="focus">
-            <b className="clip">{field}</b>
+            <b className="clip" title={field}>
+              {field}
+            </b>
             <ScoreRow lane={timeline.readings[field]} times={times} span={span} />
             <LaneRow lane={labelLane} span={span} />
           </div>

@@ -10,9 +10,8 @@ export interface LookAlikes {
   stretches: Stretch[];
   frames: number;
   picture: string;
-  /** Its least alike members. `oddest` is the first of them. */
+  /** Its least alike members. */
   odd: string[];
-  oddest: string | null;
   /** What the general text reader makes of it, if that was asked for and it is sure. */
   suggestion: string | null;
 }
@@ -30,7 +29,7 @@ export async function lookAlikes(
   const groups: LookAlikes[] = [];
   for (const [at, { first, odd: members, stretches, frames }] of found.groups.entries()) {
     const odd = await Promise.all(members.map(({ image }) => pngUrl(image)));
-    const pictures = { picture: await pngUrl(first), odd, oddest: odd[0] ?? null };
+    const pictures = { picture: await pngUrl(first), odd };
     groups.push({ stretches, frames, ...pictures, suggestion: suggestions[at] ?? null });
   }
   return { groups, leftOut: found.leftOut };

@@ -26,7 +26,9 @@ export function LearnedColours({ info }: { info: ProfileInfo }): ReactElement[] 
   return Object.entries(keysOf(info).templates?.colours ?? {}).map(([name, examples]) => (
     <div key={name} className="row">
       <Palette className="muted" />
-      <span className="grow clip">{name}</span>
+      <span className="grow clip" title={name}>
+        {name}
+      </span>
       <span className="muted">colours of {count(examples, 'frame')}</span>
       <IconButton
         icon={Trash2}
