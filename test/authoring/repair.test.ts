@@ -116,6 +116,33 @@ test.each([
     /flow has changed.*sword only at step 3/,
   ],
   [
+    'a question that the last click opens',
+    {
+      ...OLD,
+      title: { Start: [320, 200, 'sure'] },
+      sure: {
+        parts: [
+          button('Start', 320, 200),
+          veil(0.5),
+          box(160, 80, 320, 220, '#5b3a8c'),
+          words('Are you sure?', 320, 140, { px: 30 }),
+        ],
+        OK: [320, 260, 'shop'],
+      },
+    },
+    [
+      [320, 260],
+      [200, 200],
+    ],
+    /flow has changed/,
+  ],
+  [
+    'a step that is dropped',
+    { title: { Sword: [320, 200, 'last'] }, last: { Finish: [200, 300, 'done'] }, done: {} },
+    [[200, 300]],
+    /flow has changed.*went on to sword without start/,
+  ],
+  [
     'a click on another control of the old version',
     { ...OLD, shop: { Gems: OLD.shop.Gems } },
     [[440, 200]],

@@ -69,6 +69,8 @@ export async function overlayClosedBy(words: WordReader, moments: Moment[], inde
   };
 }
 
+export const wasOpenedByInput = ({ afterInputMs }: Overlay): boolean => afterInputMs <= AT_ONCE_MS;
+
 export async function cameUnasked(
   words: WordReader,
   overlay: Overlay,
@@ -76,7 +78,7 @@ export async function cameUnasked(
   next?: Moment,
 ): Promise<boolean> {
   const { answer, afterInputMs, restores } = overlay;
-  if (answer === 'declines') return afterInputMs > AT_ONCE_MS;
+  if (answer === 'declines') return !wasOpenedByInput(overlay);
   if (answer === 'takes' || !next || afterInputMs < UNPROMPTED_MS) return false;
   if (answer === 'acknowledges') return true;
   // The person could have gone on, had it not come.

@@ -1,16 +1,19 @@
 // What could mend a script at the step of a play where it fails. Only a replay shows which of these does.
 
+import { offsetOf } from '../../api/script/either.ts';
+import type { Search } from '../../api/script/locators.ts';
 import { whyNoTarget } from '../../api/targets.ts';
 import type { WordReader } from '../../api/words.ts';
 import { pointsOf } from '../../core/actions.ts';
 import type { Bot, Reading } from '../../core/bot.ts';
-import { centreOf, contains, growRect, overlaps, type Point } from '../../core/geometry.ts';
+import { centreOf, contains, growRect, offsetRect, overlaps, type Point } from '../../core/geometry.ts';
 import { cropImage } from '../../core/image.ts';
 import { isOnSameControl } from '../../gate/play/matching.ts';
 import { pictureTarget } from '../codegen/by-picture.ts';
 import { landmarks } from '../codegen/by-text.ts';
+import { locate } from '../codegen/locate.ts';
 import { heldShot, type Moment } from '../codegen/moments.ts';
-import { cameUnasked, overlayClosedBy } from '../codegen/pop-ups.ts';
+import { cameUnasked, overlayClosedBy, wasOpenedByInput } from '../codegen/pop-ups.ts';
 import { type Shot, shotAt, shotsBefore } from '../codegen/stills.ts';
 import { phraseOf, type Target } from '../codegen/target.ts';
 import type { Mend } from './mends.ts';
@@ -42,9 +45,10 @@ async function isOnChoice(bot: Bot, name: string, moment: Moment, at: Point): Pr
   const { footage, heldMs } = moment;
   const reading = await readingOf(bot, name, await heldShot(moment));
   if (reading.value === null || whyNoTarget(reading)) return false;
+  const aimedAt = offsetRect(reading.region, offsetOf(reading, bot.script?.searches[name] as Search));
   return (
-    contains(growRect(reading.region, 2), { ...at, width: 0, height: 0 }) ||
-    isOnSameControl(footage, footage.frameAt(heldMs), at, centreOf(reading.region))
+    contains(growRect(aimedAt, 2), { ...at, width: 0, height: 0 }) ||
+    isOnSameControl(footage, footage.frameAt(heldMs), at, centreOf(aimedAt))
   );
 }
 
@@ -65,7 +69,9 @@ async function laterStepOn({ bot, moments }: Case, name: string, after: Moment):
 async function asPopUp(found: Case, due: Moment): Promise<Mend[][]> {
   const { words, moments } = found;
   const overlay = await overlayClosedBy(words, moments, due.number - 1);
-  const isDismissed = overlay?.answer === 'declines' || overlay?.answer === 'acknowledges';
+  // An OK to what the last click opened agrees to something, and is a new step.
+  const isDismissed =
+    overlay?.answer === 'declines' || (overlay?.answer === 'acknowledges' && !wasOpenedByInput(overlay));
   if (!overlay || !(isDismissed || (await cameUnasked(words, overlay, due, moments[due.number])))) return [];
   const [[at], target] = [pointsOf(due.played.gesture), due.targets[0] as Target];
   const [closer, { image }] = [(await locatorFor(found, due, at)) ?? target, await heldShot(due)];
@@ -100,7 +106,7 @@ async function forAction(found: Case, due: Moment, names: string[]): Promise<Dia
     const changedFlow = later
       ? `the person came to ${name} only at step ${later.number}`
       : known && `the person went on to ${known} without ${name}`;
-    const looks = known && later ? [] : await looksAt(found, name, due, index);
+    const looks = known ? [] : await looksAt(found, name, due, index);
     options = options.flatMap((mends) => looks.map((look) => [...mends, look]));
     if (changedFlow) return { options, changedFlow };
   }
@@ -113,7 +119,9 @@ async function signsFor({ words }: Case, use: Use | undefined, shot: Shot, befor
   if (!use) return signs.slice(0, 1);
   const inPlace = signs.filter(({ region }) => overlaps(region, use.region));
   const picture = { known: { picture: cropImage(shot.image, use.region) }, region: use.region };
-  return [...new Set([...inPlace, ...(use.value === 'yes' ? [picture] : []), ...signs.slice(0, 1)])];
+  // What was there before is the backdrop, and a wait for it would end at once.
+  const isNew = use.value === 'yes' && !(before && (await locate(words, picture, before)));
+  return [...new Set([...inPlace, ...(isNew ? [picture] : []), ...signs.slice(0, 1)])];
 }
 
 async function forWait(found: Case, due: Moment | undefined, name: string): Promise<Mend[]> {

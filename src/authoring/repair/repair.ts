@@ -7,7 +7,7 @@ import { hasSteps } from '../../gate/play/read-play.ts';
 import { searchProject } from '../../gate/project.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
-import { readPass } from '../../profile/pass.ts';
+import { PASS_ACCURACY, readPass } from '../../profile/pass.ts';
 import { footageId, readManifest } from '../../recording/manifest.ts';
 import { openRecording } from '../../recording/recording.ts';
 import { readersFrom } from '../../vision/text/languages.ts';
@@ -155,12 +155,13 @@ async function repairOf(
     .map(openRecording)
     .map(withLabels);
   const tried: Tried[] = [];
-  for (const one of [...given, ...others.filter(isByStep)]) {
+  for (const one of [...given, ...others.filter((other) => isByStep(other) || other.labels.length > 0)]) {
     onProgress(`Replaying ${one.recording.dir}`);
     tried.push({ ...one, trial: await trialOn(loaded, one) });
   }
   const [own, rest] = [tried.slice(0, given.length), tried.slice(given.length)];
-  const sound = tried.filter((one) => isByStep(one) && !one.trial.failure);
+  const sound = tried.filter((one) => (isByStep(one) || rest.includes(one)) && !one.trial.failure);
+  const isShort = ({ trial }: Tried): boolean => (trial.accuracy ?? 1) < PASS_ACCURACY;
   const [broken, [incident]] = [
     own.filter((one) => isByStep(one) && one.trial.failure),
     own.filter((one) => !isByStep(one)),
@@ -168,6 +169,8 @@ async function repairOf(
   const warnings = rest.flatMap(({ recording, trial }) =>
     trial.failure ? `${recording.dir} fails already, and is left out. Name it to have it mended too.` : [],
   );
+  for (const { recording } of sound.filter(isShort))
+    warnings.push(`${recording.dir} falls short of its labels, which repair does not mend.`);
   if (sound.length === 0)
     warnings.push('No other recording passes, so nothing shows that the old version still works.');
   const dirsOf = (some: Tried[]): string[] => some.map(({ recording }) => recording.dir);
@@ -177,7 +180,7 @@ async function repairOf(
     changes: [],
     moved: [],
     choice: null,
-    passing: dirsOf(sound),
+    passing: dirsOf(sound.filter((one) => !isShort(one))),
     problem: null,
     warnings,
     edit: null,
@@ -195,7 +198,7 @@ async function repairOf(
   const moved = movedIn(old, usesIn(outcome.trials)).filter(
     ({ locator }) => !changes.some((change) => change.locator === locator),
   );
-  return { ...repair, changes, edit, moved, passing: dirsOf([...sound, ...broken]) };
+  return { ...repair, changes, edit, moved, passing: [...repair.passing, ...dirsOf(broken)] };
 }
 
 /** Changes no file. */

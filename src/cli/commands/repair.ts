@@ -66,7 +66,8 @@ async function run(paths: string[], { profile, yes }: Flags, questions: Question
   }
   if (repair.problem) return fail(repair.problem);
   const passing = repair.passing.join(', ');
-  if (repair.changes.length === 0) return console.log(`Nothing needs mending: the script passes on ${passing}.`);
+  if (repair.changes.length === 0)
+    return console.log(`No locator needs mending${passing && `: the script passes on ${passing}`}.`);
   if (passing) console.log(`With this, the script passes on ${passing}.`);
   if (!yes && !choice && !(await questions.confirm('Write these changes?')))
     return fail('Look at the pictures, then answer y, or add --yes');
