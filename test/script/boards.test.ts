@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { IdleGame } from '../../src/arena/idle/game.ts';
 import { createRenderer } from '../../src/arena/index.ts';
 import { filledShare } from '../../src/vision/colour/bar.ts';
+import { button, drawMenu, MENU, words } from '../support/menus.ts';
 import { type Box, COLOURS, paint, playToy, profileWith } from '../support/toy-game.ts';
 
 const playWith = (locator: string, body: string, show, settings = {}) =>
@@ -86,3 +87,16 @@ test.each(['', ", { button: text('Buy') }", ", { button: colour('#2f8f4f') }"])(
     expect(stop.reason).toContain('looks disabled');
   },
 );
+
+test('a row with two of the named button is no target, until the button is narrowed', async () => {
+  const shop = drawMenu(words('Sword', 100, 200), button('Buy', 280, 200), button('Buy', 500, 200));
+  const clicked = async (locator: string) => {
+    const list = `rows({ x: 20, y: 150, width: 600, height: 100 }, { button: ${locator} })`;
+    const { actions, stop } = await playWith(list, "await game.click((await game.read('it'))[0]);", () => shop, {
+      size: MENU,
+    });
+    return actions[0]?.x ?? stop.reason;
+  };
+  expect(await clicked("text('Buy')")).toContain('several such buttons');
+  expect(await clicked("text('Buy').in({ x: 400, y: 0, width: 220, height: 300 })")).toBeCloseTo(500, -1);
+});

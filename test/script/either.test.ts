@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { eitherSense } from '../../src/api/script/either.ts';
+import { whyNoTarget } from '../../src/api/targets.ts';
 import { type Box, playToy, scriptWith } from '../support/toy-game.ts';
 
 const RED: Box = { colour: 'red' };
@@ -33,4 +35,21 @@ test('two looks of one thing are one match', async () => {
 test('a time-out says why each look was not found', async () => {
   const { stop } = await play(EITHER, []);
   expect(stop.reason).toMatch(/for the colour 255,0,0, the largest patch.*; for the colour 0,255,0, the largest patch/);
+});
+
+test('a region for the whole also narrows a look that has its own', async () => {
+  const wide = "colour('#ff0000').in({ x: 0, y: 0, width: 320, height: 180 })";
+  const right = `${wide}.or(colour('#00ff00')).in({ x: 160, y: 0, width: 160, height: 180 })`;
+  expect((await play(right, [RED])).actions).toEqual([]);
+  expect((await play(right, [{ ...RED, x: 200 }])).actions).toMatchObject([{ x: 210 }]);
+});
+
+test('while one look is disabled, another on something else is not clicked', async () => {
+  const lookAt = (x: number, detail = {}) => ({
+    search: { kind: 'line' },
+    find: async () => [{ value: 'yes', region: { x, y: 0, width: 9, height: 9 }, score: 1, detail }],
+  });
+  const doubtWith = async (detail: object) => whyNoTarget((await eitherSense([lookAt(0, detail), lookAt(50)])())[0]);
+  expect(await doubtWith({ faintness: 'disabled' })).toContain('on different things');
+  expect(await doubtWith({ faintness: 'covered' })).toBeUndefined();
 });

@@ -2,7 +2,7 @@
 import type { Reading } from '../../core/bot.ts';
 import type { Frame } from '../../core/frame.ts';
 import { centreOf, overlaps, type Point } from '../../core/geometry.ts';
-import { whyNoTarget } from '../targets.ts';
+import { objectionsTo, whyNoTarget } from '../targets.ts';
 import { describeSearch, type Search, type Sense } from './locators.ts';
 
 export interface Look {
@@ -25,6 +25,12 @@ function twins(matches: readonly Reading[]): Reading {
   return { ...matches[0], detail: { ...matches[0].detail, doubt } };
 }
 
+/** It is a whole label, and lies behind nothing. */
+function isInFront(match: Reading): boolean {
+  const { isPart, faintness } = objectionsTo(match);
+  return !isPart && faintness !== 'covered' && faintness !== 'dimmed';
+}
+
 export function eitherSense(looks: readonly Look[]): Sense {
   return async (frame, _region, wantsAll) => {
     const [found, misses]: Reading[][] = [[], []];
@@ -43,7 +49,8 @@ export function eitherSense(looks: readonly Look[]): Sense {
     const things = [...found.filter(isSure), ...found.filter((match) => !isSure(match))].filter(
       (match, at, all) => !all.slice(0, at).some(({ region }) => overlaps(region, match.region)),
     );
-    const sure = things.filter(isSure);
-    return wantsAll ? things : [sure.length > 1 ? twins(sure) : things[0]];
+    // While the thing that was meant is disabled, another look may find something else.
+    const rivals = things.filter((match) => isSure(match) || isInFront(match));
+    return wantsAll ? things : [isSure(things[0]) && rivals.length > 1 ? twins(rivals) : things[0]];
   };
 }

@@ -5,7 +5,7 @@ import { inReadingOrder } from '../reading-order.ts';
 import { objectionsTo, whyNoTarget } from '../targets.ts';
 import { matchesBeside } from './beside.ts';
 import { eitherSense, type Look } from './either.ts';
-import { describeSearch, type Search } from './locators.ts';
+import { describeSearch, looksOf, looksWithin, type Search } from './locators.ts';
 import { senseFor, type Tools } from './senses.ts';
 
 /** Gives a locator's matches in the order that it picks from, or one reading with no value that says why there are none. */
@@ -27,11 +27,13 @@ export async function finderFor(name: string, search: Search, size: Size, tools:
     );
   const lookFor = async (look: Search): Promise<Look> => ({
     search: look,
-    find: await finderFor(name, { region, ...look }, size, tools),
+    find: await finderFor(name, look, size, tools),
   });
+  if (looksOf(search).length === 0)
+    tools.assets.refuse(`each look of the locator ${name} lies outside ${formatRect(region)}`, 'Widen its last .in().');
   const sense =
     search.kind === 'either'
-      ? eitherSense(await Promise.all(search.looks.map(lookFor)))
+      ? eitherSense(await Promise.all(looksWithin(search).map(lookFor)))
       : await senseFor(name, search, tools);
   const findOther = beside && (await finderFor(`${name} beside`, beside.other, size, tools));
   const miss = (reason: string): Reading[] => [{ value: null, reason, region, score: 0 }];

@@ -1,6 +1,6 @@
 import type { Reading, Value } from '../../core/bot.ts';
 import type { Frame } from '../../core/frame.ts';
-import { formatRect, type Point, type Rect } from '../../core/geometry.ts';
+import { formatRect, intersect, type Point, type Rect } from '../../core/geometry.ts';
 import type { Rgb } from '../../vision/colour/colour.ts';
 import type { Suffixes } from '../../vision/digits/text.ts';
 import type { MatchOptions } from '../../vision/match/index.ts';
@@ -183,11 +183,17 @@ export function taught(group: string, box: Rect, only?: string): Locator<string>
   return new Locator<string>({ kind: 'taught', group, only }).in(box);
 }
 
-/** Each way in which it may be found. A look with no region of its own has that of the `or`. */
-export function looksOf(search: Search): Search[] {
-  const { region } = search;
-  return search.kind === 'either' ? search.looks.flatMap((look) => looksOf({ region, ...look })) : [search];
+/** The looks of an `or`, each kept to the region of the whole. One that lies outside that is left out. */
+export function looksWithin({ looks, region: whole }: Search & { kind: 'either' }): Search[] {
+  return looks.flatMap((look) => {
+    const region = whole && intersect(look.region ?? whole, whole);
+    return region === null ? [] : { ...look, ...(region && { region }) };
+  });
 }
+
+/** Each way in which it may be found. */
+export const looksOf = (search: Search): Search[] =>
+  search.kind === 'either' ? looksWithin(search).flatMap(looksOf) : [search];
 
 /** A search, its looks, and each that it is narrowed by. */
 export const partsOf = (search: Search): Search[] => [

@@ -1,6 +1,15 @@
 // Reads a list or a shop as rows.
 import type { Reading } from '../../core/bot.ts';
-import { boundsOf, centreOf, contains, growRect, intersect, type Rect, wholeOf } from '../../core/geometry.ts';
+import {
+  boundsOf,
+  centreOf,
+  contains,
+  growRect,
+  intersect,
+  overlaps,
+  type Rect,
+  wholeOf,
+} from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { faintnessOf, type Lighting, lightingOf, toneDistance, tonesOf } from '../../vision/controls/faintness.ts';
 import { type ListRow, listRows } from '../../vision/controls/list.ts';
@@ -15,6 +24,8 @@ import type { Row } from './parts.ts';
 const FADED = 0.72;
 /** An icon before 400 can be read as 8 400, so such a number is left to the reader that checks each digit's ink. */
 const MAY_BE_ICON = /^\d \d{3}/;
+
+const SEVERAL_NAMED = 'it has several such buttons. Narrow the box, or the button with .in()';
 
 type Line = Reading<string>;
 
@@ -70,8 +81,10 @@ export function rowsSense(words: WordReader, findButtons?: Sense, suffixes?: Suf
       const { y, height } = boundsOf(row.lines.map(({ region }) => region));
       const region = { ...box, y, height };
       const [guess, doubt] = aimAt(row);
-      const button = named?.find((match) => contains(region, middleOf(match)));
-      const notATarget = named ? !button && 'its button is not there, or looks disabled' : doubt;
+      const [button, ...others] = named?.filter((match) => contains(region, middleOf(match))) ?? [];
+      const hasTwins = others.some((other) => !overlaps(other.region, button.region));
+      const ofNamed = button ? hasTwins && SEVERAL_NAMED : 'its button is not there, or looks disabled';
+      const notATarget = named ? ofNamed : doubt;
       const aim = centreOf(button?.region ?? guess);
       return {
         x: Math.round(aim.x),

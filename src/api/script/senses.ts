@@ -1,6 +1,6 @@
 // Each kind of locator, as a function from a frame to its matches.
 import type { Reading } from '../../core/bot.ts';
-import { formatRect, offsetRect, wholeOf } from '../../core/geometry.ts';
+import { formatRect, intersect, offsetRect, wholeOf } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { filledShare } from '../../vision/colour/bar.ts';
 import { blobsOf, LEAST_PIXELS, USUAL_TOLERANCE } from '../../vision/colour/blobs.ts';
@@ -90,12 +90,16 @@ function taughtSense(name: string, { group, only }: Sought & { kind: 'taught' },
 
 /** For a locator inside another, which is given each region to look in. */
 async function innerSense(name: string, search: Search, tools: Tools): Promise<Sense> {
-  if (partsOf(search).some(({ beside, nth }) => beside || nth !== undefined))
-    tools.assets.refuse(`within the locator ${name}, .nth() or .beside() has no meaning`, 'Leave it out.');
-  const senses = await Promise.all(looksOf(search).map((look) => senseFor(name, look as never, tools)));
+  if (partsOf(search).some(({ beside, nth, offset }) => beside || offset || nth !== undefined))
+    tools.assets.refuse(`within the locator ${name}, .nth(), .beside() or .offset() has no meaning`, 'Leave it out.');
+  const looks = looksOf(search);
+  const senses = await Promise.all(looks.map((look) => senseFor(name, look as never, tools)));
   return async (frame, region, wantsAll) => {
     const readings: Reading[] = [];
-    for (const sense of senses) readings.push(...(await sense(frame, region, wantsAll)));
+    for (const [at, sense] of senses.entries()) {
+      const part = intersect(looks[at].region ?? region, region);
+      if (part) readings.push(...(await sense(frame, part, wantsAll)));
+    }
     return readings.filter(({ value }) => value !== null);
   };
 }
