@@ -137,11 +137,26 @@ describe("a person's input on the desktop", () => {
     const place = box(100, 100, 400, 300);
     expect((await open({ place })).notes[0]).toMatch(/not recorded, as --screen needs --window-title/);
     const wiki = { ...CHAT, title: `${GAME_TITLE} wiki`, region: box(900, 0) };
-    const { press, focus, keys } = await open({ place, windowTitle: GAME_TITLE }, { above: [wiki] });
+    const { press, focus, keys, stage } = await open({ place, windowTitle: GAME_TITLE, act: true }, { above: [wiki] });
     await press('w');
     focus(wiki.id);
     await press('z');
     expect(keys()).toEqual(['w']);
+    await expect(stage.input().checkKeyboard([])).rejects.toThrow('lies outside the picture');
+  });
+
+  it("is a missed click in a dialog that has the game's name in its title", async () => {
+    const above = [{ ...DIALOG, title: `${GAME_TITLE}: sign in` }];
+    const { click, signals } = await open({ place: box(100, 100, 400, 300), windowTitle: GAME_TITLE }, { above });
+    await click(710, 110);
+    expect(signals[0]).toMatchObject({ kind: 'alert', missedClickOn: expect.stringContaining('710,110') });
+  });
+
+  it("does not show in the picture while it goes to another program's menu, which has no title", async () => {
+    const { frame } = await (await open({}, { above: [{ ...CHAT, title: '', process: 5 }] })).stage.capture((size) => [
+      wholeOf(size),
+    ]);
+    expect(frame.crop(box(310, 210)).data[0]).toBe(0);
   });
 
   it('does not show in the picture while it goes to a window over the game', async () => {

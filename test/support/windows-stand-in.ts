@@ -35,7 +35,7 @@ interface Options {
   exclusive?: boolean;
   pointerHeldAt?: Point;
   /** The lowest first. */
-  above?: { id: number; title: string; region: Rect; owner?: number; thread?: number }[];
+  above?: { id: number; title: string; region: Rect; owner?: number; thread?: number; process?: number }[];
 }
 
 /** `presses` and `copied` are in real pixels. */
@@ -87,7 +87,7 @@ export function windowsStandIn({
     },
     GetWindowTextW: (id: number, text: Buffer) => text.write(windowOf(id).title, 'utf16le') / 2,
     GetWindowThreadProcessId(id: number, owner: Uint32Array) {
-      owner[0] = GAME_PROCESS;
+      owner[0] = windowOf(id).process ?? GAME_PROCESS;
       return windowOf(id).thread ?? 1;
     },
     GetClientRect: giving((id) => told(0, 0, windowOf(id).region.width, windowOf(id).region.height)),

@@ -11,7 +11,7 @@ export class GameView {
   #region: Rect;
   #camera: Camera | null = null;
 
-  /** With `windowTitle`, any window whose title holds it counts as the game's. */
+  /** `windowTitle` says which window is the game's, where `place` is only a part of the screen. */
   constructor(desktop: Desktop, place: Rect | { title: string; window: DesktopWindow }, windowTitle?: string) {
     this.#desktop = desktop;
     this.#windowTitle = windowTitle?.trim() ? windowTitle : undefined;
@@ -25,13 +25,22 @@ export class GameView {
 
   /** What the game's window is called. Undefined for a part of the screen alone, which could show any window. */
   get name(): string | undefined {
-    return this.#windowTitle ?? this.#title;
+    return this.#title ?? this.#windowTitle;
   }
 
   /** The game's window, if this is it or one of its menus and dialogs. */
   gameIn(chain: WindowChain): NamedWindow | undefined {
-    const title = this.#windowTitle;
-    return chain.find((window) => (title === undefined ? window.id === this.#window?.id : hasInTitle(window, title)));
+    const [title, known] = [this.#windowTitle, this.#window];
+    // A dialog may have the game's name in its title too.
+    return chain.findLast((window) =>
+      known ? window.id === known.id : title !== undefined && hasInTitle(window, title),
+    );
+  }
+
+  /** Several windows may have the game's name in their titles, but the game lies in the picture. */
+  async isGame(chain: WindowChain): Promise<boolean> {
+    const game = this.gameIn(chain);
+    return game !== undefined && (this.#window !== undefined || (await this.shows(game)) !== 'none');
   }
 
   /** How much of a window lies where the pictures are taken. */

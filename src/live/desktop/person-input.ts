@@ -4,7 +4,7 @@ import { extendTrail, type HeardEvent, type TimedPoint } from '../input/heard-ev
 import { LEAST_DRAG_PX, UserInputReader } from '../input/user-input.ts';
 import type { Signal } from '../stage.ts';
 import { sleep } from '../time-limit.ts';
-import type { Desktop, DesktopEvent, WindowChain } from './desktop.ts';
+import type { Desktop, DesktopEvent } from './desktop.ts';
 import type { GameView } from './game-view.ts';
 
 const FOCUS_CHECK_MS = 100;
@@ -92,7 +92,7 @@ export class PersonInput {
   async #findFocus(): Promise<Focus> {
     const { desktop, view } = this.#options;
     const chain = await desktop.focused();
-    if (!(await this.#isGame(chain))) return 'elsewhere';
+    if (!(await view.isGame(chain))) return 'elsewhere';
     return view.gameIn(chain) === chain[0] || (await view.shows(chain[0])) === 'all' ? 'game' : 'unseenDialog';
   }
 
@@ -111,19 +111,12 @@ export class PersonInput {
     return looks > 1 && sleep(FOCUSING.lookEveryMs).then(() => this.#hasFocus(looks - 1));
   }
 
-  /** Several windows may have the game's name in their titles, but the game lies in the picture. */
-  async #isGame(chain: WindowChain): Promise<boolean> {
-    const { view } = this.#options;
-    const game = view.gameIn(chain);
-    return game !== undefined && (game.id === view.window?.id || (await view.shows(game)) !== 'none');
-  }
-
   async #take(event: DesktopEvent, heardMs: number): Promise<void> {
     if (event.type === 'move') {
       if (this.#focus !== 'elsewhere') this.#trail = extendTrail(this.#trail, { ...event.at, ms: event.ms });
     } else if (event.type === 'buttonUp') await this.#release(event, heardMs);
     else if (event.type === 'keyUp') this.#releaseKey(event);
-    else if (await this.#isGame(event.to)) {
+    else if (await this.#options.view.isGame(event.to)) {
       if (event.type === 'buttonDown') await this.#press(event, heardMs);
       else if (await this.#hasFocus()) await (event.type === 'wheel' ? this.#scroll(event) : this.#pressKey(event));
     }

@@ -60,6 +60,9 @@ export class WindowInput implements InputDevice {
     const focused = await desktop.focused();
     const game = view.gameIn(focused);
     if (!game) throw new Error(`no window with "${view.name}" in its title has the focus`);
+    // macOS cannot say where a window is, so there its title must do.
+    if (!(await view.isGame(focused).catch(() => true)))
+      throw new Error(`the window that has the focus has "${view.name}" in its title, but lies outside the picture`);
     if (focused[0] !== game && (await view.shows(focused[0])) === 'none')
       throw new Error('a dialog of the game has the focus, and lies outside the picture');
   }

@@ -5,7 +5,7 @@ import { type StartHooks, startHookThread } from './hook-thread.ts';
 import { windowsInput } from './input.ts';
 import { isElevated, programOf } from './rights.ts';
 import type { Win32 } from './win32.ts';
-import { chainAt, chainOf, focusedChain, titleOf } from './window-chains.ts';
+import { chainAt, chainOf, focusedChain, processOf, titleOf } from './window-chains.ts';
 
 const [GW_HWNDNEXT, GW_HWNDPREV] = [2, 3];
 const DWMWA_CLOAKED = 14;
@@ -27,15 +27,14 @@ export class WindowsDesktop implements Desktop {
   }
 
   async windows(): Promise<DesktopWindow[]> {
-    const { GetTopWindow, GetWindow, GetWindowThreadProcessId } = this.#win32;
+    const { GetTopWindow, GetWindow } = this.#win32;
     const windows = new Map<number, DesktopWindow>();
     for (let id = GetTopWindow(0), seen = 0; id && seen < MOST_WINDOWS; id = GetWindow(id, GW_HWNDNEXT), seen++) {
       const region = this.#regionOf(id);
       const title = region && titleOf(this.#win32, id);
       if (!region || !title) continue;
-      const owner = new Uint32Array(1);
-      GetWindowThreadProcessId(id, owner);
-      windows.set(id, { id, title, region, processId: owner[0], process: programOf(this.#win32, owner[0]) });
+      const processId = processOf(this.#win32, id);
+      windows.set(id, { id, title, region, processId, process: programOf(this.#win32, processId) });
     }
     return [...windows.values()];
   }
@@ -103,7 +102,9 @@ export class WindowsDesktop implements Desktop {
     for (let id = above(windowId), seen = 0; id && seen < MOST_WINDOWS; id = above(id), seen++) {
       const other = this.#regionOf(id);
       const part = other && intersect(other, region);
-      if (!part || !titleOf(win32, id) || chainOf(win32, id).some((each) => each.id === windowId)) continue;
+      // A menu has no title, and need not have an owner.
+      const isOwnMenu = part && !titleOf(win32, id) && processOf(win32, id) === processOf(win32, windowId);
+      if (!part || isOwnMenu || chainOf(win32, id).some((each) => each.id === windowId)) continue;
       const { x, y } = centreOf(part);
       if (chainAt(win32, { x: Math.floor(x), y: Math.floor(y) })[0]?.id !== windowId) covers.push(part);
     }

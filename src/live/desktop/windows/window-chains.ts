@@ -14,6 +14,12 @@ export function titleOf(win32: Win32, id: number): string {
   return text.toString('utf16le', 0, 2 * win32.GetWindowTextW(id, text, LONGEST_TITLE));
 }
 
+export function processOf(win32: Win32, id: number): number {
+  const owner = new Uint32Array(1);
+  win32.GetWindowThreadProcessId(id, owner);
+  return owner[0];
+}
+
 export function chainOf(win32: Win32, windowId: number): WindowChain {
   const chain: WindowChain = [];
   for (let id = windowId; id && chain.length <= MOST_OWNERS; id = win32.GetWindow(id, GW_OWNER))
