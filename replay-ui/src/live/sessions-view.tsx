@@ -113,7 +113,7 @@ export function SessionsView(): ReactElement {
                 </Badge>
               )}
             </span>
-            <span className="muted clip" title={config?.profile}>
+            <span className="muted clip" title={config?.profile ?? undefined}>
               {config?.profile}
             </span>
           </button>
