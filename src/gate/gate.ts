@@ -7,7 +7,15 @@ import { LABELS_FILE } from '../recording/manifest.ts';
 import { openRecording, type Recording, reopenRecording } from '../recording/recording.ts';
 import type { Coverage, CoverageMeter } from './coverage/coverage.ts';
 import { findRecordings, isUnassigned, profileNamedBy } from './find.ts';
-import { type GateOptions, type Job, mayUseCache, prepareJob, type RecordingReport, runJob } from './job.ts';
+import {
+  type GateOptions,
+  isTaughtFrom,
+  type Job,
+  mayUseCache,
+  prepareJob,
+  type RecordingReport,
+  runJob,
+} from './job.ts';
 import { runJobsInParallel, workerCountFor } from './parallel.ts';
 import { evidenceOf } from './pass-rules.ts';
 import { isMeantForGate, searchProject } from './project.ts';
@@ -33,7 +41,7 @@ export interface GateReport {
 const isScorable = ({ labels, isBySteps }: Job): boolean => labels.length > 0 || isBySteps;
 
 /** An assertion that has nothing to check is an error, and is found before any time is spent. */
-function refuseEmptyAssertions(jobs: Job[], { assertAccuracy, verify, labels, all }: GateOptions): void {
+async function refuseEmptyAssertions(jobs: Job[], { assertAccuracy, verify, labels, all }: GateOptions): Promise<void> {
   if (labels && jobs.length > 1) {
     throw new InputError(
       '--labels',
@@ -47,8 +55,8 @@ function refuseEmptyAssertions(jobs: Job[], { assertAccuracy, verify, labels, al
   }
   // Footage that only taught the profile needs no labels, so long as something else is scored.
   const someLabelled = jobs.some(isScorable);
-  const bare = jobs.find((job) => !isScorable(job) && !(job.taughtFrom && someLabelled));
-  if (assertAccuracy !== undefined && bare) {
+  for (const bare of assertAccuracy === undefined ? [] : jobs.filter((job) => !isScorable(job))) {
+    if (someLabelled && (await isTaughtFrom(bare))) continue;
     throw new InputError(
       bare.labelsPath,
       'there are no labels to assert accuracy with',
@@ -117,9 +125,9 @@ export async function runGate(paths: string[], given: GateOptions): Promise<Gate
       const profile = options.profile ?? profileNamedBy(recording);
       const loaded = bots.get(profile) ?? (await load(profile));
       bots.set(profile, loaded);
-      jobs.push(await prepareJob(recording, loaded, options));
+      jobs.push(prepareJob(recording, loaded, options));
     }
-    refuseEmptyAssertions(jobs, options);
+    await refuseEmptyAssertions(jobs, options);
 
     trace = options.trace ? new TraceFile(options.trace) : null;
     const recordings = await runJobs(jobs, options, trace, meter);

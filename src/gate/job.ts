@@ -68,7 +68,6 @@ export interface Job {
   labels: Label[];
   /** It is a play or an approved run, which waits for a script. */
   isBySteps: boolean;
-  taughtFrom: boolean;
   replay: CachedReplay;
   cached: boolean;
 }
@@ -78,16 +77,19 @@ export function mayUseCache({ cache, all, coverage, trace, assertLatency }: Gate
   return Boolean(cache) && !all && !coverage && trace === undefined && assertLatency === undefined;
 }
 
-export async function prepareJob(recording: Recording, loaded: LoadedBot, options: GateOptions): Promise<Job> {
+export function prepareJob(recording: Recording, loaded: LoadedBot, options: GateOptions): Job {
   const labelsPath = options.labels ?? recordingFile(recording.dir, LABELS_FILE);
   const labels = options.labels || existsSync(labelsPath) ? readLabels(labelsPath) : [];
-  const taughtFrom = await wasTaughtFrom(loaded.file.dir, loaded.taughtFrom, recording);
   const isBySteps = hasSteps(recording, loaded.bot, labels);
   // A script's approved run is there to allow another pace, which verifying would not.
   const verify = Boolean(options.verify || (options.all && !isBySteps));
   const replay = new CachedReplay(recording, loaded, labels, { verify, cache: mayUseCache(options) });
-  return { recording, loaded, labelsPath, labels, isBySteps, taughtFrom, replay, cached: replay.recall() };
+  return { recording, loaded, labelsPath, labels, isBySteps, replay, cached: replay.recall() };
 }
+
+/** It may decode the footage, so it is left to whichever process runs the job. */
+export const isTaughtFrom = ({ loaded, recording }: Job): Promise<boolean> =>
+  wasTaughtFrom(loaded.file.dir, loaded.taughtFrom, recording);
 
 function failuresOf(
   job: Job,
@@ -133,8 +135,9 @@ function assertionsOf({ score, verification }: ReplayResult, { assertAccuracy, a
 }
 
 function warningsOf(
-  { recording, loaded, labels, taughtFrom }: Job,
+  { recording, loaded, labels }: Job,
   result: ReplayResult,
+  taughtFrom: boolean,
   options: GateOptions,
 ): string[] {
   const { dir, loss } = recording;
@@ -170,6 +173,7 @@ export async function runJob(job: Job, options: GateOptions, trace: TraceFile | 
   const labels = timedLabels(job.labels, job.isBySteps);
   const { originMs, durationMs, dir, times } = recording;
   checkLabels(loaded.bot, labels);
+  const taughtFrom = await isTaughtFrom(job);
   const startedMs = performance.now();
   const progress: Observer = { onStep: ({ input }) => options.onProgress?.(dir, (input.ms - originMs) / durationMs) };
   const observers = [progress, ...(trace ? [trace.observer(originMs)] : [])];
@@ -191,10 +195,10 @@ export async function runJob(job: Job, options: GateOptions, trace: TraceFile | 
     bot: loaded.definition.name,
     frames: recording.frameCount,
     durationMs,
-    taughtFrom: job.taughtFrom,
+    taughtFrom,
     ...result,
     ...(job.cached && { cached: true, speed: durationMs / (performance.now() - startedMs) }),
-    warnings: [...warningsOf(job, result, options), ...(unmet ? [unmet] : [])],
+    warnings: [...warningsOf(job, result, taughtFrom, options), ...(unmet ? [unmet] : [])],
     asserted: assertionsOf(result, options),
     failures: failuresOf(job, result, options),
     hints: hintsOf(job, result, options),

@@ -22,7 +22,7 @@ export const WORKER_TASKS = {
   async replay({ recording, profile, options }: WorkerJob, onProgress: OnProgress): Promise<RecordingReport> {
     const loaded = bots.get(profile) ?? (await loadBot(profile));
     bots.set(profile, loaded);
-    const job = await prepareJob(openRecording(recording), loaded, options);
+    const job = prepareJob(openRecording(recording), loaded, options);
     return runJob(job, { ...options, onProgress: (_, share) => onProgress(share) }, null);
   },
 };

@@ -11,6 +11,7 @@ import { refuseNewerVersion } from '../files/version.ts';
 import {
   MOST_MOMENTS,
   mayBeCopies,
+  mayFill,
   type Sketch,
   showsSketch,
   sketchOf,
@@ -106,7 +107,9 @@ export async function rememberFootage(profileDir: string, recordings: Recording[
 async function showsAny(path: string, taught: Footage[string][], recording: Recording): Promise<boolean> {
   const marks = recording.marks();
   if (taught.some((known) => isSameFootage(sampled(marks, known.oneIn), unpacked(known.marks)))) return true;
-  const sketches = taught.flatMap(({ sketch }) => (sketch ? unpackSketch(path, sketch) : []));
+  const sketches = taught
+    .flatMap(({ sketch }) => (sketch ? unpackSketch(path, sketch) : []))
+    .filter((sketch) => mayFill(recording, sketch));
   const stretches = sketches.length > 0 ? await stretchesOf(recording) : [];
   return sketches.some((sketch) => showsSketch(stretches, sketch));
 }

@@ -183,6 +183,10 @@ function linesUp({ durationMs, moments }: Sketch, stretches: Range[][]): boolean
   return false;
 }
 
+/** Footage that is far longer than what was sketched is no copy of it, and need not be decoded. */
+export const mayFill = ({ durationMs }: Recording, sketch: Sketch): boolean =>
+  sketch.durationMs >= LEAST_SHARE_OF_FOOTAGE * (durationMs - STRETCHES.ms);
+
 /** Whether a fair part of a recording, given as its `stretchesOf`, shows what was sketched, at the same pace. */
 export function showsSketch(stretches: Thumbnail[][], sketch: Sketch): boolean {
   return BRIGHTNESS_OF_COPIES.some((weights) =>
