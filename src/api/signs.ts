@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Reading } from '../core/bot.ts';
 import type { Frame } from '../core/frame.ts';
-import type { Rect } from '../core/geometry.ts';
+import { areaOf } from '../core/geometry.ts';
 import type { BotAssets } from './definition.ts';
 import { rectSchema } from './schemas.ts';
 import { colour, PRESENT, picture } from './script/locators.ts';
@@ -49,8 +49,6 @@ async function finderOf(sign: Sign, assets: BotAssets, words: () => WordReader):
   const sense = await senseFor('sign', search as Parameters<typeof senseFor>[1], { assets, words });
   return async (frame) => (await sense(frame, region, false))[0];
 }
-
-const areaOf = ({ width, height }: Rect): number => width * height;
 
 /** A finder for each sign. Words in the same region are read once for all of them. */
 export async function signFinders(signs: readonly Sign[], assets: BotAssets): Promise<SignFinder[]> {

@@ -72,6 +72,15 @@ export function contains(outer: Rect, inner: Rect): boolean {
   );
 }
 
+/** A point on its edge counts. */
+export function holds(rect: Rect, { x, y }: Point): boolean {
+  return contains(rect, { x, y, width: 0, height: 0 });
+}
+
+export function areaOf({ width, height }: Size): number {
+  return width * height;
+}
+
 export function sameSize(a: Size, b: Size): boolean {
   return a.width === b.width && a.height === b.height;
 }

@@ -1,6 +1,6 @@
 import type { FrameInput } from '../core/bot.ts';
 import { PatchFrame, patchOf } from '../core/frame.ts';
-import { contains, type Rect, type Size, sameRect, wholeOf } from '../core/geometry.ts';
+import { areaOf, contains, type Rect, type Size, sameRect, wholeOf } from '../core/geometry.ts';
 import { type Image, samePixels } from '../core/image.ts';
 import { encodeJpeg } from '../vision/image-file.ts';
 import { FrameEncoder } from './frame-encoder.ts';
@@ -40,7 +40,6 @@ export const WORST_QUALITY = 75;
 
 /** The watched regions, each once. Null if together they would cost as much as the whole frame without loss. */
 export function regionsToKeep(watched: Rect[], { width, height }: Size): Rect[] | null {
-  const areaOf = (rect: Rect): number => rect.width * rect.height;
   const kept: Rect[] = [];
   for (const region of watched.toSorted((a, b) => areaOf(b) - areaOf(a)))
     if (!kept.some((larger) => contains(larger, region))) kept.push(region);

@@ -1,15 +1,6 @@
 // Reads a list or a shop as rows.
 import type { Reading } from '../../core/bot.ts';
-import {
-  boundsOf,
-  centreOf,
-  contains,
-  growRect,
-  intersect,
-  overlaps,
-  type Rect,
-  wholeOf,
-} from '../../core/geometry.ts';
+import { boundsOf, centreOf, growRect, holds, intersect, overlaps, type Rect, wholeOf } from '../../core/geometry.ts';
 import type { Image } from '../../core/image.ts';
 import { faintnessOf, type Lighting, lightingOf, toneDistance, tonesOf } from '../../vision/controls/faintness.ts';
 import { type ListRow, listRows } from '../../vision/controls/list.ts';
@@ -29,11 +20,9 @@ const SEVERAL_NAMED = 'it has several such buttons. Narrow the box, or the butto
 
 type Line = Reading<string>;
 
-const middleOf = ({ region }: Reading): Rect => ({ ...centreOf(region), width: 0, height: 0 });
-
 function numberOf({ lines, buttons }: ListRow<Line>, numbers: readonly Reading<number>[]): number | null {
   const within = (some: readonly Line[]): Reading<number>[] =>
-    numbers.filter((number) => some.some(({ region }) => contains(region, middleOf(number))));
+    numbers.filter((number) => some.some(({ region }) => holds(region, centreOf(number.region))));
   const alone = within(lines.filter(({ value }) => !/\p{L}{4}/u.test(String(value))));
   // An icon before a price may be read as a digit.
   const choices = [buttons.length === 1 ? within(buttons).slice(-1) : [], within(lines), alone];
@@ -70,7 +59,7 @@ export function rowsSense(words: WordReader, findButtons?: Sense, suffixes?: Suf
     const numbers: Reading<number>[] = [];
     for (const number of await words.numbers(frame, box, suffixes)) {
       const isDoubtful = lines.some(
-        ({ value, region }) => MAY_BE_ICON.test(String(value)) && contains(region, middleOf(number)),
+        ({ value, region }) => MAY_BE_ICON.test(String(value)) && holds(region, centreOf(number.region)),
       );
       const around = intersect(growRect(number.region, 2), box) ?? number.region;
       numbers.push(isDoubtful ? { ...number, value: (await words.number(frame, around, suffixes)).value } : number);
@@ -81,7 +70,7 @@ export function rowsSense(words: WordReader, findButtons?: Sense, suffixes?: Suf
       const { y, height } = boundsOf(row.lines.map(({ region }) => region));
       const region = { ...box, y, height };
       const [guess, doubt] = aimAt(row);
-      const [button, ...others] = named?.filter((match) => contains(region, middleOf(match))) ?? [];
+      const [button, ...others] = named?.filter((match) => holds(region, centreOf(match.region))) ?? [];
       const hasTwins = others.some((other) => !overlaps(other.region, button.region));
       const ofNamed = button ? hasTwins && SEVERAL_NAMED : 'its button is not there, or looks disabled';
       const notATarget = named ? ofNamed : doubt;

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts';
-import { contains, type Rect, type Size } from '../../core/geometry.ts';
+import { holds, type Rect, type Size } from '../../core/geometry.ts';
 import type { FontName } from '../fonts.ts';
 import { type Action, ARENA_PAGE, type ArenaGame, type EventWindow, type Readings } from '../game.ts';
 import { NOTHING_READABLE } from '../labels.ts';
@@ -53,8 +53,7 @@ export class SiegeGame implements ArenaGame<SiegeRecord> {
       throw new InputError(action.type, 'this game has no such control', 'Start it with --endings F for a freeze.');
     const { phase, ageMs } = this.viewAt(action.ms);
     const button = (BUTTONS as Partial<Record<Screen, Rect>>)[phase.screen as Screen];
-    if (button && contains(button, { x: action.x, y: action.y, width: 0, height: 0 }))
-      this.#skips.push({ ms: action.ms, byMs: phase.toMs - phase.fromMs - ageMs });
+    if (button && holds(button, action)) this.#skips.push({ ms: action.ms, byMs: phase.toMs - phase.fromMs - ageMs });
   }
 
   readingsAt(ms: number): Readings {

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts';
-import { contains, offsetRect, type Point, type Rect } from '../../core/geometry.ts';
+import { holds, offsetRect, type Point } from '../../core/geometry.ts';
 import { Random } from '../../core/random.ts';
 import type { Action } from '../game.ts';
 import { CURTAIN_BUTTON, Curtains } from './curtains.ts';
@@ -9,8 +9,6 @@ import { STREAM } from './rounds.ts';
 import { payoutFor, sideStaked, Table, type TableView } from './table.ts';
 
 export const WANDER_EVERY_MS = 2000;
-
-const holds = (rect: Rect, { x, y }: Point): boolean => contains(rect, { x, y, width: 0, height: 0 });
 
 /** The table game with no picture and no clock. Times are whole milliseconds from 0, and tables count from 1. */
 export class TablesRules {

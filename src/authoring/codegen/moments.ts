@@ -2,7 +2,7 @@
 import type { Found } from '../../api/script/state.ts';
 import type { WordReader } from '../../api/words.ts';
 import { pointsOf } from '../../core/actions.ts';
-import { centreOf, contains, growRect, type Point, type Rect } from '../../core/geometry.ts';
+import { centreOf, growRect, holds, type Point, type Rect } from '../../core/geometry.ts';
 import { cropImage } from '../../core/image.ts';
 import type { Footage } from '../../gate/play/footage.ts';
 import { frameToHold, targetBox } from '../../gate/play/holding.ts';
@@ -159,7 +159,7 @@ export async function momentsOf(words: WordReader, footage: Footage, steps: read
     const [target] = moment.targets;
     if (!target) continue;
     const { region } = (await locate(words, target, shots[shots.length - 1])) ?? target;
-    const isOnIt = (at: Point): boolean => contains(growRect(region, UNDER_POINTER_PX), { ...at, width: 0, height: 0 });
+    const isOnIt = (at: Point): boolean => holds(growRect(region, UNDER_POINTER_PX), at);
     const lastPress = steps.slice(0, index).findLast(({ gesture }) => pointsOf(gesture).some(isOnIt));
     moment.cameMs = await cameAt(footage, region, lastPress?.toMs ?? 0, heldMs);
     const pointer = moment.cameMs > sinceMs ? await pointerBehind(moment, region) : null;

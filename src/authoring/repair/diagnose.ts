@@ -6,7 +6,7 @@ import { whyNoTarget } from '../../api/targets.ts';
 import type { WordReader } from '../../api/words.ts';
 import { pointsOf } from '../../core/actions.ts';
 import type { Bot, Reading } from '../../core/bot.ts';
-import { centreOf, contains, growRect, offsetRect, overlaps, type Point } from '../../core/geometry.ts';
+import { centreOf, growRect, holds, offsetRect, overlaps, type Point } from '../../core/geometry.ts';
 import { cropImage } from '../../core/image.ts';
 import { isOnSameControl } from '../../gate/play/matching.ts';
 import { pictureTarget } from '../codegen/by-picture.ts';
@@ -46,10 +46,7 @@ async function isOnChoice(bot: Bot, name: string, moment: Moment, at: Point): Pr
   const reading = await readingOf(bot, name, await heldShot(moment));
   if (reading.value === null || whyNoTarget(reading)) return false;
   const aimedAt = offsetRect(reading.region, offsetOf(reading, bot.script?.searches[name] as Search));
-  return (
-    contains(growRect(aimedAt, 2), { ...at, width: 0, height: 0 }) ||
-    isOnSameControl(footage, footage.frameAt(heldMs), at, centreOf(aimedAt))
-  );
+  return holds(growRect(aimedAt, 2), at) || isOnSameControl(footage, footage.frameAt(heldMs), at, centreOf(aimedAt));
 }
 
 /** The script's locator for what the person acted on, if it has one. */

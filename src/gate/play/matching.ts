@@ -1,6 +1,6 @@
 // Whether a script's action is the one that the play shows.
 import { type Gesture, pointsOf } from '../../core/actions.ts';
-import { contains, growRect, type Point, type Rect } from '../../core/geometry.ts';
+import { growRect, holds, type Point } from '../../core/geometry.ts';
 import { cropImage } from '../../core/image.ts';
 import { typedBy } from '../../core/keys.ts';
 import { isWellInside } from '../../vision/controls/outline.ts';
@@ -16,8 +16,6 @@ const LEAST_CONTROL_PX = 20;
 /** A press between these may be a tap or a hold, so that a slow hand does not matter. */
 const [LONGEST_TAP_MS, SURE_HOLD_MS] = [250, 1000];
 const [LEAST_BUTTON_WIDTH, FRAME_PX] = [40, 6];
-
-const holds = (box: Rect, at: Point): boolean => contains(box, { ...at, width: 0, height: 0 });
 
 /** Whether `other` is on the control that `at` is on in this frame, or near it on blank ground. */
 export async function isOnSameControl(footage: Footage, frame: number, at: Point, other: Point): Promise<boolean> {

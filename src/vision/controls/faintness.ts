@@ -1,5 +1,5 @@
 // Whether a caption is one that a game would take a click on: not greyed, and not dimmed behind a dialog.
-import { centreOf, contains, growRect, type Rect } from '../../core/geometry.ts';
+import { centreOf, growRect, holds, type Rect } from '../../core/geometry.ts';
 import { cropImage, type Image } from '../../core/image.ts';
 import { borderFrom } from './borders.ts';
 
@@ -115,7 +115,7 @@ function isGreyed({ ground, ink }: Tones): boolean {
 export function faintnessOf(tones: Tones, box: Rect, lighting: () => Lighting): Faintness | null {
   if (tones.peak <= VEILED * 255) {
     const { dimLevel, dialog } = lighting();
-    if (dialog && !contains(dialog, { ...centreOf(box), width: 0, height: 0 })) return 'covered';
+    if (dialog && !holds(dialog, centreOf(box))) return 'covered';
     if (tones.peak <= dimLevel) return 'dimmed';
   }
   return isGreyed(tones) ? 'disabled' : null;

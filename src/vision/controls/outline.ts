@@ -1,10 +1,12 @@
 // Where the control under a point ends. It errs on the small side, since two controls taken for one would pass a wrong click.
 import {
+  areaOf,
   boundsOf,
   centreOf,
   contains,
   gapBetween,
   growRect,
+  holds,
   intersect,
   offsetRect,
   overlaps,
@@ -39,7 +41,6 @@ export interface Control {
 }
 
 const pointBox = (at: Point): Rect => ({ ...at, width: 1, height: 1 });
-const areaOf = ({ width, height }: Rect): number => width * height;
 const distanceTo = (at: Point, box: Rect): number => Math.hypot(...Object.values(gapBetween(pointBox(at), box)));
 const nearestTo = <Box extends Rect>(at: Point, boxes: readonly Box[]): Box | undefined =>
   boxes.toSorted((a, b) => distanceTo(at, a) - distanceTo(at, b) || areaOf(a) - areaOf(b))[0];
@@ -191,5 +192,5 @@ export function controlAt(image: Image, point: Point): Control | null {
 
 /** Whether a click there is sure to go to this control. One on its rim may go to its neighbour. */
 export function isWellInside({ box }: Control, { x, y }: Point): boolean {
-  return contains(growRect(box, 1 - RIM_PX), { x, y, width: 0, height: 0 });
+  return holds(growRect(box, 1 - RIM_PX), { x, y });
 }

@@ -1,4 +1,4 @@
-import { contains } from '../../../core/geometry.ts';
+import { holds } from '../../../core/geometry.ts';
 import { measure, nameOf } from './placement.ts';
 
 export interface OutsideInput {
@@ -13,7 +13,7 @@ export function nextInputOutside(element: Element): Promise<OutsideInput> {
   return new Promise((resolve) => {
     for (const type of ['pointerdown', 'wheel'] as const) {
       const note = ({ isTrusted, target, clientX: x, clientY: y }: MouseEvent): void => {
-        if (!isTrusted || !element.isConnected || contains(measure(element).box, { x, y, width: 0, height: 0 })) return;
+        if (!isTrusted || !element.isConnected || holds(measure(element).box, { x, y })) return;
         listening.abort();
         resolve({ type, on: target instanceof Element && !target.contains(element) ? nameOf(target) : undefined });
       };
