@@ -29,3 +29,17 @@ test('after a rest, a task sees the page as it is then', async () => {
   expect(site.seen()).toEqual([40, 220]);
   expect(await run.finished).toMatchObject({ code: 0, stderr: expect.not.stringContaining('Alert') });
 });
+
+test('a task that times out twice has the page reloaded, and is then done', async () => {
+  const hangsOnce = PAGE.replace(
+    'draw(20);',
+    "draw(sessionStorage.wasLoaded ? 20 : -99); sessionStorage.wasLoaded = 'yes';",
+  );
+  const [site, cwd] = [await serveSite({ '/': hangsOnce }), scratch()];
+  const tasks = "tasks: { click: { every: '1h', run: (game) => game.click('red', { timeoutMs: 1000 }) } }";
+  renameSync(definitionWith(tasks), join(cwd, 'profile'));
+  const run = await startLive(cwd, site.url, '--act', '--unverified');
+  await run.says(/task\.failed[\s\S]*task\.failed[\s\S]*page\.reload[\s\S]*task\.done/).finally(run.interrupt);
+  site.close();
+  expect([site.seen(), (await run.finished).code]).toEqual([[40], 0]);
+});
