@@ -35,6 +35,10 @@ function isCross({ data, width, height }: Image): boolean {
   return arms.size === 4 && onDiagonals.length >= ON_DIAGONALS * ink.length;
 }
 
+/** Whether a button that acknowledges may also say yes to a question, as "Got it" does not. */
+export const agrees = (phrase: string | null): boolean =>
+  /^(ok|okay|accept|allow|(i )?agree)(?!\p{L})/iu.test(phrase ?? '');
+
 /** By its words, or else by its being a cross. */
 export function answerOn(phrase: string | null, image: Image, button: Rect): Answer | null {
   if (phrase !== null) return (Object.keys(WORDS) as Answer[]).find((answer) => WORDS[answer].test(phrase)) ?? null;

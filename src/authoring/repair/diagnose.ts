@@ -11,6 +11,7 @@ import { cropImage } from '../../core/image.ts';
 import { isOnSameControl } from '../../gate/play/matching.ts';
 import { pictureTarget } from '../codegen/by-picture.ts';
 import { landmarks } from '../codegen/by-text.ts';
+import { agrees } from '../codegen/closers.ts';
 import { locate } from '../codegen/locate.ts';
 import { heldShot, type Moment } from '../codegen/moments.ts';
 import { cameUnasked, overlayClosedBy, wasOpenedByInput } from '../codegen/pop-ups.ts';
@@ -67,8 +68,8 @@ async function asPopUp(found: Case, due: Moment): Promise<Mend[][]> {
   const { words, moments } = found;
   const overlay = await overlayClosedBy(words, moments, due.number - 1);
   // An OK to what the last click opened agrees to something, and is a new step.
-  const isDismissed =
-    overlay?.answer === 'declines' || (overlay?.answer === 'acknowledges' && !wasOpenedByInput(overlay));
+  const isConsent = overlay && wasOpenedByInput(overlay) && agrees(phraseOf(due.targets[0]));
+  const isDismissed = overlay?.answer === 'declines' || (overlay?.answer === 'acknowledges' && !isConsent);
   if (!overlay || !(isDismissed || (await cameUnasked(words, overlay, due, moments[due.number])))) return [];
   const [[at], target] = [pointsOf(due.played.gesture), due.targets[0] as Target];
   const [closer, { image }] = [(await locatorFor(found, due, at)) ?? target, await heldShot(due)];
