@@ -71,6 +71,10 @@ export async function overlayClosedBy(words: WordReader, moments: Moment[], inde
 
 export const wasOpenedByInput = ({ afterInputMs }: Overlay): boolean => afterInputMs <= AT_ONCE_MS;
 
+/** It came of itself, offered nothing to take, and left the game as it was. */
+export const wasOnlyInTheWay = ({ answer, afterInputMs, restores }: Overlay): boolean =>
+  restores && answer !== 'takes' && afterInputMs >= UNPROMPTED_MS;
+
 export async function cameUnasked(
   words: WordReader,
   overlay: Overlay,

@@ -14,7 +14,7 @@ import { landmarks } from '../codegen/by-text.ts';
 import { agrees } from '../codegen/closers.ts';
 import { locate } from '../codegen/locate.ts';
 import { heldShot, type Moment } from '../codegen/moments.ts';
-import { cameUnasked, overlayClosedBy, wasOpenedByInput } from '../codegen/pop-ups.ts';
+import { cameUnasked, overlayClosedBy, wasOnlyInTheWay, wasOpenedByInput } from '../codegen/pop-ups.ts';
 import { type Shot, shotAt, shotsBefore } from '../codegen/stills.ts';
 import { phraseOf, type Target } from '../codegen/target.ts';
 import type { Mend } from './mends.ts';
@@ -70,7 +70,10 @@ async function asPopUp(found: Case, due: Moment): Promise<Mend[][]> {
   // An OK to what the last click opened agrees to something, and is a new step.
   const isConsent = overlay && wasOpenedByInput(overlay) && agrees(phraseOf(due.targets[0]));
   const isDismissed = overlay?.answer === 'declines' || (overlay?.answer === 'acknowledges' && !isConsent);
-  if (!overlay || !(isDismissed || (await cameUnasked(words, overlay, due, moments[due.number])))) return [];
+  // Keys have no target that would show that the person could have gone on, but the replay will show it.
+  const next = moments[due.number] as Moment | undefined;
+  const heldUpKeys = overlay && next?.targets.length === 0 && wasOnlyInTheWay(overlay);
+  if (!overlay || !(isDismissed || heldUpKeys || (await cameUnasked(words, overlay, due, next)))) return [];
   const [[at], target] = [pointsOf(due.played.gesture), due.targets[0] as Target];
   const [closer, { image }] = [(await locatorFor(found, due, at)) ?? target, await heldShot(due)];
   return [...overlay.signs.slice(0, 2), target].map((sign) => [
