@@ -107,7 +107,9 @@ async function forAction(found: Case, due: Moment, names: string[]): Promise<Dia
     const changedFlow = later
       ? `the person came to ${name} only at step ${later.number}`
       : known && `the person went on to ${known} without ${name}`;
-    const looks = known ? [] : await looksAt(found, name, due, index);
+    // With no old play, a locator that finds this control may never be clicked at all.
+    const isOtherStep = known && (later || found.old.pressed.has(known));
+    const looks = isOtherStep ? [] : await looksAt(found, name, due, index);
     options = options.flatMap((mends) => looks.map((look) => [...mends, look]));
     if (changedFlow) return { options, changedFlow };
   }
