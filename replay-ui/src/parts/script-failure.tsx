@@ -29,7 +29,7 @@ export function ScriptFailure({ failure: { message, ms }, picture, place, onShow
       )}
       <div className="row wrap">
         <button type="button" onClick={onShow ?? (() => go({ ...place, view: 'script', ms }))}>
-          Go to where it fails, {formatTime(ms, 1)}
+          Go to where they part, {formatTime(ms, 1)}
         </button>
         {children}
       </div>
