@@ -38,7 +38,8 @@ test('a count reset restarts the history', () => {
 test('a round counts if it was joined before zero, and is in doubt if only just', () => {
   expect(audit('BBPPPP', idle, { fromMs: 9000 }).due).toEqual(['4 blue']);
   expect(audit('BBPPPP', idle, { fromMs: 9500 }).due).toEqual(['4 blue?']);
-  expect(audit('BBPPPP', idle, { fromMs: 10_000 }).due).toEqual([]);
+  expect(audit('BBPPPP', idle, { fromMs: 10_500 }).due).toEqual(['4 blue?']);
+  expect(audit('BBPPPP', idle, { fromMs: 11_000 }).due).toEqual([]);
 });
 
 test('a bet is not required after an excused span, or when watching ends first', () => {

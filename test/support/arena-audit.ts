@@ -30,7 +30,7 @@ type AuditedRecord = TablesRecord & { startedAtEpochMs?: number; pageClicks?: { 
 type Span = { fromMs: number; toMs: number; table?: number };
 
 const LAST_UNSAFE_TIMER = 6;
-/** A round whose zero is this close to the start of watching may or may not have been joined in time. */
+/** A round whose zero is this close to the start of watching may or may not have been joined, as a first picture can be old. */
 const JOIN_DOUBT_MS = 1000;
 const NEVER = Number.POSITIVE_INFINITY;
 
@@ -53,7 +53,7 @@ function dueOnTable(rounds: RoundRecord[], patterns: string, watch: Span, excuse
   // How many of the latest results the bot cannot have failed to learn.
   let certain = 0;
   for (const { table, round, timerStart, startMs, zeroMs, endMs, result, reset } of rounds) {
-    if (startMs >= watch.toMs || (zeroMs ?? NEVER) <= watch.fromMs) continue;
+    if (startMs >= watch.toMs || (zeroMs ?? NEVER) <= watch.fromMs - JOIN_DOUBT_MS) continue;
     if (reset) [history, certain] = ['', 0];
     const disturbedBefore = (ms: number) => excused.some((span) => span.fromMs < ms && span.toMs > startMs);
     const side = sides.get(history.slice(-3));
