@@ -7,7 +7,7 @@ import { changeSince, type Evidence, readPass } from '../profile/pass.ts';
 import type { Label } from '../recording/labels.ts';
 import type { Recording } from '../recording/recording.ts';
 import type { ScriptVerdict } from './play/verdict.ts';
-import { ownHint } from './score/hints.ts';
+import { lastName, ownHint } from './score/hints.ts';
 import { sameValue } from './score/mistakes.ts';
 import { type Score, testedFields } from './score/score.ts';
 
@@ -25,8 +25,6 @@ function hashOf(labels: Label[]): string {
   }
   return hash.digest('hex').slice(0, 32);
 }
-
-const lastName = (field: string): string => field.slice(field.lastIndexOf('.') + 1);
 
 const valuesToShow = ({ definition, settings }: LoadedBot): [string, string[]][] =>
   Object.entries(definition.mustShow?.(settings) ?? {});

@@ -17,13 +17,15 @@ export interface HintContext {
   least: number;
 }
 
+export const lastName = (field: string): string => field.slice(field.lastIndexOf('.') + 1);
+
 /** A bot's own words for a field, which it gives under the last part of the field's name. */
 export function ownHint(
   hints: BotDefinition['hints'],
   field: string,
   kind: 'wrong' | 'neverShown',
 ): string | undefined {
-  return hints?.[field.slice(field.lastIndexOf('.') + 1)]?.[kind];
+  return hints?.[lastName(field)]?.[kind];
 }
 
 function listed(names: string[]): string {
