@@ -1,6 +1,6 @@
 // What a person does on the desktop, as the Windows stand-in tells of it. X11 is tried in test/long/desktop.spec.ts.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { wholeOf } from '../../src/core/geometry.ts';
 import { findKey, nameOfPress } from '../../src/core/keys.ts';
 import { DesktopStage } from '../../src/live/desktop/desktop-stage.ts';
@@ -189,4 +189,14 @@ it('names the keys of X11 as a browser does', () => {
     return nameOfPress(code, key, (state & SHIFT) !== 0);
   });
   expect(names).toEqual(presses.map(([name]) => name));
+});
+
+it('starts no camera for a picture that was on its way as the run ended', async () => {
+  const desktop = windowsStandIn({ window: box(100, 100, 400, 300) }).desktop();
+  const stage = await DesktopStage.open(desktop, { place: '钓鱼', onNote() {} });
+  const camera = vi.spyOn(desktop, 'camera');
+  const capturing = stage.capture((size) => [wholeOf(size)]);
+  await stage.close();
+  await expect(capturing).rejects.toThrow('the run has ended');
+  expect(camera).not.toHaveBeenCalled();
 });

@@ -145,7 +145,7 @@ export class DesktopStage implements Stage {
   }
 
   reopen(): void {
-    this.#view.close();
+    this.#view.dropCamera();
   }
 
   async processIds(): Promise<number[]> {

@@ -10,6 +10,7 @@ export class GameView {
   #window: DesktopWindow | undefined;
   #region: Rect;
   #camera: Camera | null = null;
+  #closed = false;
 
   /** `windowTitle` says which window is the game's, where `place` is only a part of the screen. */
   constructor(desktop: Desktop, place: Rect | { title: string; window: DesktopWindow }, windowTitle?: string) {
@@ -61,20 +62,22 @@ export class GameView {
     );
     if (again.length !== 1) return null;
     this.#window = again[0];
-    this.close();
+    this.dropCamera();
     return again[0].region;
   }
 
   async picture(): Promise<Screenshot> {
     const region = await this.region();
     if (!region) throw new Error('its window is minimised or closed');
-    if (!sameSize(region, this.#region)) this.close();
+    // A run may end while a picture is on its way. A camera that started then would never be closed.
+    if (this.#closed) throw new Error('the run has ended');
+    if (!sameSize(region, this.#region)) this.dropCamera();
     this.#region = region;
     this.#camera ??= this.#desktop.camera(region, this.#window?.id);
     try {
       return await this.#camera.next();
     } catch (error) {
-      this.close();
+      this.dropCamera();
       const now = await this.region();
       // A window that shrinks ends its camera, which is no fault.
       if (now && !sameSize(now, region)) return this.picture();
@@ -83,8 +86,13 @@ export class GameView {
   }
 
   /** The next picture gets a new camera. */
-  close(): void {
+  dropCamera(): void {
     this.#camera?.close();
     this.#camera = null;
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.dropCamera();
   }
 }

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { describeError, InputError } from '../../../core/errors.ts';
 
 const LONGEST_PROPERTY = 1024;
+const ENDED = 'the connection to the screen has ended';
 
 /** The replies that are used, by their request. */
 interface Replies {
@@ -75,15 +76,26 @@ export async function connect(): Promise<Connection> {
     throw new InputError('DISPLAY', `${process.env.DISPLAY} cannot be opened (${describeError(error)})`, nextStep);
   });
   const { client, screen, min_keycode: first, max_keycode: last } = display;
+  // The library never answers what was asked of a connection that has ended.
+  const unanswered = new Set<(error: Error) => void>();
+  let hasEnded = false;
+  const end = (): void => {
+    hasEnded = true;
+    for (const reject of unanswered) reject(new Error(ENDED));
+  };
+  client.on('end', end);
   const ask: Connection['ask'] = (request, ...args) =>
-    new Promise((resolve, reject) =>
+    new Promise((resolve, reject) => {
+      if (hasEnded) throw new Error(ENDED);
+      unanswered.add(reject);
       client[request](...args, (error: Error | null, reply: never) => {
+        unanswered.delete(reject);
         if (error) reject(error);
         else resolve(reply);
         // This tells the library that the error has been dealt with.
         return true;
-      }),
-    );
+      });
+    });
   return {
     client,
     root: screen[0].root,
@@ -97,6 +109,9 @@ export async function connect(): Promise<Connection> {
       return reply?.data ?? Buffer.alloc(0);
     },
     mapKey: (keycode, keysym) => client.ChangeKeyboardMapping(keycode, 2, [keysym, keysym]),
-    close: () => client.terminate(),
+    close() {
+      end();
+      client.terminate();
+    },
   };
 }
