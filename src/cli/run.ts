@@ -5,6 +5,8 @@ import { KITS } from '../kits/registry.ts';
 import { reportFailure } from './failure.ts';
 import { createProgram } from './program.ts';
 
+const LINGER_MS = 2000;
+
 // A reader such as `head` may close the pipe early, which is no failure of ours.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error) => {
@@ -18,3 +20,8 @@ try {
 } catch (error) {
   process.exitCode = reportFailure(error);
 }
+// A timer or a socket that a user's code left open must not keep a supervisor waiting for a run that has ended.
+setTimeout(async () => {
+  for (const stream of [process.stdout, process.stderr]) await new Promise((written) => stream.write('', written));
+  process.exit();
+}, LINGER_MS).unref();

@@ -38,6 +38,15 @@ test('a canvas that comes after the page was taken whole takes its place', async
   expect(openRecording(join(cwd, 'rec')).manifest.capture).toEqual({ method: 'readback' });
 });
 
+test('a run that has ended exits, though its setup left a timer running', async ({ site, play }) => {
+  const setup = { 'setup.ts': 'export default async () => void setInterval(() => {}, 100);' };
+  const cwd = puppetWorkspace({ page: { setup: 'setup.ts' }, turns: [[click()]] }, setup);
+  const run = play(cwd, headless(await site(GAME)));
+  await run.says(/Stopped: it is done/);
+  await until('the exit', () => run.child.exitCode !== null, 20_000);
+  expect(run.child.exitCode).toBe(0);
+});
+
 const BUTTON = 'style="position:absolute;left:500px;top:20px;width:120px;height:50px"';
 const inputsIn = (cwd: string) => actionsIn(openRecording(join(cwd, 'rec'))).inputs;
 

@@ -62,9 +62,13 @@ async function serve(
     gapMs: gap,
   };
   const arena = await startArena({ ...options, ...renamed } as ArenaOptions);
-  for (const signal of STOP_SIGNALS) process.once(signal, arena.close);
+  const stopped = new Promise((stop) => {
+    for (const signal of STOP_SIGNALS) process.once(signal, stop);
+  });
   console.log(arena.url);
   note('Open that address to play. Ctrl-C stops the arena.');
+  await stopped;
+  await arena.close();
 }
 
 async function ask({ url }: SaveFlags, route: string): Promise<string> {
