@@ -115,16 +115,20 @@ function rangeAt(ranges: Range[], ms: number): Range | undefined {
 }
 
 function toleranceOf({ levels }: Moment): Uint8Array {
-  return levels.map((level, cell) => {
+  const tolerance = new Uint8Array(CELLS);
+  const stepTo = (cell: number, other: number): number =>
+    other < 0 || other >= CELLS ? 0 : Math.abs(levels[other] - levels[cell]);
+  for (let cell = 0; cell < CELLS; cell++) {
     const column = cell % GRID.width;
-    const beside = [
-      cell - GRID.width,
-      cell + GRID.width,
-      column > 0 ? cell - 1 : cell,
-      column + 1 < GRID.width ? cell + 1 : cell,
-    ];
-    return NOISE_LEVELS + EDGE_SHARE * Math.max(...beside.map((other) => Math.abs((levels[other] ?? level) - level)));
-  });
+    const steepest = Math.max(
+      stepTo(cell, cell - GRID.width),
+      stepTo(cell, cell + GRID.width),
+      column > 0 ? stepTo(cell, cell - 1) : 0,
+      column + 1 < GRID.width ? stepTo(cell, cell + 1) : 0,
+    );
+    tolerance[cell] = NOISE_LEVELS + EDGE_SHARE * steepest;
+  }
+  return tolerance;
 }
 
 /** Tells whether a moment fits a range. Each pair is worked out once, as many offsets bring the same two together. */

@@ -2,6 +2,7 @@ import { inSamePlaces } from '../core/frame.ts';
 import { type Rect, type Size, sameSize, wholeOf } from '../core/geometry.ts';
 import type { Image } from '../core/image.ts';
 import { firstWhere } from '../core/lists.ts';
+import { meansInBand } from '../vision/cells.ts';
 import type { StoredFrame } from './frame-decoder.ts';
 import { FramePainter } from './frame-painter.ts';
 import type { VideoManifest } from './manifest.ts';
@@ -30,48 +31,24 @@ export interface Span {
   stepMs: number;
 }
 
-/** A pixel on a cell's edge counts by its share, so that the size of the source does not matter. */
-function measureCell({ width, height, data }: Image, colours: Uint8Array, column: number, row: number): void {
-  const [left, right] = [(column * width) / GRID.width, ((column + 1) * width) / GRID.width];
-  const [top, bottom] = [(row * height) / GRID.height, ((row + 1) * height) / GRID.height];
-  let red = 0;
-  let green = 0;
-  let blue = 0;
-  const [first, last] = [Math.floor(left), Math.ceil(right) - 1];
-  // The shares of the first and the last column that lie outside the cell.
-  const [beforeShare, afterShare] = [left - first, last + 1 - right];
-  for (let y = Math.floor(top); y < bottom; y++) {
-    const rowShare = Math.min(bottom, y + 1) - Math.max(top, y);
-    const from = 4 * (y * width + first);
-    const to = 4 * (y * width + last);
-    let reds = 0;
-    let greens = 0;
-    let blues = 0;
-    for (let at = from; at <= to; at += 4) {
-      reds += data[at];
-      greens += data[at + 1];
-      blues += data[at + 2];
-    }
-    red += rowShare * (reds - beforeShare * data[from] - afterShare * data[to]);
-    green += rowShare * (greens - beforeShare * data[from + 1] - afterShare * data[to + 1]);
-    blue += rowShare * (blues - beforeShare * data[from + 2] - afterShare * data[to + 2]);
-  }
-  const [area, to] = [(right - left) * (bottom - top), 3 * (row * GRID.width + column)];
-  colours[to] = 0.5 + red / area;
-  colours[to + 1] = 0.5 + green / area;
-  colours[to + 2] = 0.5 + blue / area;
-}
-
 /** Measures only the cells that have `changed` since the colours `before`. */
 function coloursOf(image: Image, changed: Rect[] = [wholeOf(image)], before?: Uint8Array): Uint8Array {
-  const [colours, isDone] = [before?.slice() ?? new Uint8Array(3 * CELLS), new Uint8Array(CELLS)];
+  const [colours, isDue] = [before?.slice() ?? new Uint8Array(3 * CELLS), new Uint8Array(CELLS)];
   const [across, down] = [GRID.width / image.width, GRID.height / image.height];
   for (const { x, y, width, height } of changed) {
-    for (let row = Math.floor(y * down); row < Math.min(GRID.height, (y + height) * down); row++) {
-      for (let column = Math.floor(x * across); column < Math.min(GRID.width, (x + width) * across); column++) {
-        if (!isDone[row * GRID.width + column]) measureCell(image, colours, column, row);
-        isDone[row * GRID.width + column] = 1;
-      }
+    const [first, end] = [Math.floor(x * across), Math.min(GRID.width, Math.ceil((x + width) * across))];
+    for (let row = Math.floor(y * down); row < Math.min(GRID.height, (y + height) * down); row++)
+      isDue.fill(1, row * GRID.width + first, row * GRID.width + end);
+  }
+  const leftOf = (column: number): number => (column * image.width) / GRID.width;
+  const topOf = (row: number): number => (row * image.height) / GRID.height;
+  for (let row = 0; row < GRID.height; row++) {
+    let meanOf: ReturnType<typeof meansInBand> | undefined;
+    for (let column = 0, cell = row * GRID.width; column < GRID.width; column++, cell++) {
+      if (!isDue[cell]) continue;
+      meanOf ??= meansInBand(image, topOf(row), topOf(row + 1));
+      const mean = meanOf(leftOf(column), leftOf(column + 1));
+      for (let channel = 0; channel < 3; channel++) colours[3 * cell + channel] = mean >> (8 * channel);
     }
   }
   return colours;

@@ -39,3 +39,30 @@ export function cellMeans(pixels: usize, width: i32, height: i32, columns: i32, 
     }
   }
 }
+
+function colourAt(pixel: usize): v128 {
+  return f32x4.convert_i32x4_u(i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(pixel))));
+}
+
+function scaled(colour: v128, share: f64): v128 {
+  return f32x4.mul(colour, f32x4.splat(<f32>share));
+}
+
+/** The mean of a box whose edges may cut through pixels, which count by their share. Gives RGBA, red lowest. */
+export function boxMean(pixels: usize, width: i32, left: f64, right: f64, top: f64, bottom: f64): u32 {
+  const first = <i32>floor(left);
+  const last = <i32>ceil(right) - 1;
+  let sums = f32x4.splat(0);
+  for (let y = <i32>floor(top); <f64>y < bottom; y++) {
+    const row = pixels + 4 * y * width;
+    const whole = f32x4.convert_i32x4_u(inline.always(sumOf(row + 4 * first, 0, last + 1 - first, 1)));
+    const outside = f32x4.add(
+      scaled(colourAt(row + 4 * first), left - first),
+      scaled(colourAt(row + 4 * last), last + 1 - right),
+    );
+    sums = f32x4.add(sums, scaled(f32x4.sub(whole, outside), min(bottom, <f64>y + 1) - max(top, <f64>y)));
+  }
+  const means = i32x4.trunc_sat_f32x4_u(f32x4.nearest(scaled(sums, 1 / ((right - left) * (bottom - top)))));
+  const narrow = i16x8.narrow_i32x4_u(means, means);
+  return i32x4.extract_lane(i8x16.narrow_i16x8_u(narrow, narrow), 0);
+}
