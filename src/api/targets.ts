@@ -1,6 +1,8 @@
 // Which of a phrase's matches a click may go to. When in doubt, none.
+
 import type { Reading } from '../core/bot.ts';
 import { centreOf, type Rect } from '../core/geometry.ts';
+import { listFirst } from '../core/lists.ts';
 import { type Faintness, toneDistance } from '../vision/controls/faintness.ts';
 import type { Fit } from '../vision/text/whole-label.ts';
 
@@ -48,7 +50,7 @@ function placeOf(region: Rect): string {
 
 function listed(candidates: readonly Candidate[]): string {
   const told = candidates.map(({ label, reading }) => `${JSON.stringify(label)} at ${placeOf(reading.region)}`);
-  return told.slice(0, LISTED).join(', ') + (told.length > LISTED ? ` and ${told.length - LISTED} more` : '');
+  return listFirst(LISTED, told);
 }
 
 /** Those that pass the test, or all if none does. */

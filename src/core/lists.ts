@@ -17,3 +17,8 @@ export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) =
   }
   return groups;
 }
+
+/** Such as "a, b and 3 more". */
+export function listFirst(most: number, texts: readonly string[]): string {
+  return texts.slice(0, most).join(', ') + (texts.length > most ? ` and ${texts.length - most} more` : '');
+}

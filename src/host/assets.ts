@@ -7,6 +7,7 @@ import { NumberReader } from '../api/numbers.ts';
 import { TextReader } from '../api/text.ts';
 import { WordReader } from '../api/words.ts';
 import { InputError } from '../core/errors.ts';
+import { sha256 } from '../files/hash.ts';
 import { readJson } from '../files/json.ts';
 import { FONT_FOLDER, type ProfileFile, profileAsset } from '../profile/profile.ts';
 import { Classifier, classifierFile, loadClasses } from '../vision/classes/index.ts';
@@ -58,7 +59,7 @@ export function openAssets({ file, caller }: Profile, reuseAnswers: boolean, sha
     const [pack] = readers;
     if (pack) {
       checkLoadable(`the language pack ${pack.code}`);
-      hashes.set(`the language pack ${pack.code}`, createHash('sha256').update(readFileSync(pack.file)).digest('hex'));
+      hashes.set(`the language pack ${pack.code}`, sha256(readFileSync(pack.file)));
     }
     languages.push(...readers.filter((reader) => reader !== null));
     return readers;

@@ -1,10 +1,8 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../files/hash.ts';
 import { PASS_VERSION, type ProfileFingerprint } from '../profile/pass.ts';
 import { DETECTOR_BEHAVIOUR_VERSION } from '../vision/behaviour.ts';
 import { canonicalJson } from './canonical-json.ts';
 import type { Profile } from './profile.ts';
-
-const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 /** What a pass vouches for. `assets` has a hash of each picture and font that the bot loaded. */
 export function fingerprintOf(

@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import * as nodeModule from 'node:module';
 import { join, relative, sep } from 'node:path';
 import { parse } from 'jsonc-parser';
+import { sha256 } from '../files/hash.ts';
 import { BotRuleError } from './guards/rule-error.ts';
 import { runLocalFile } from './user-module.ts';
 
@@ -52,8 +52,7 @@ export class LoadedFiles {
   seal(): string[] {
     this.#isSealed = true;
     const hashOf = (path: string): string =>
-      installedPackageOf(path) ??
-      `${relative(this.#home, path).replaceAll(sep, '/')} ${createHash('sha256').update(meaningOf(path)).digest('hex')}`;
+      installedPackageOf(path) ?? `${relative(this.#home, path).replaceAll(sep, '/')} ${sha256(meaningOf(path))}`;
     return [...new Set([...this.paths].map(hashOf))].sort();
   }
 

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { dirname, join, parse, resolve } from 'node:path';
 import type { BotDefinition } from '../api/definition.ts';
 import * as api from '../api/index.ts';
 import { describeError, InputError } from '../core/errors.ts';
+import { sha256 } from '../files/hash.ts';
 import { readText } from '../files/text.ts';
 import { completeDefinition } from './complete.ts';
 import { type BotSource, Caller } from './guards/caller.ts';
@@ -20,7 +20,7 @@ export interface UserBot {
   module: ModuleHashes;
 }
 
-const hashOf = (parts: string[]): string => createHash('sha256').update(parts.join('\0')).digest('hex');
+const hashOf = (parts: string[]): string => sha256(parts.join('\0'));
 
 function sourceOf(module: UserModule): BotSource {
   return {

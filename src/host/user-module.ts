@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { Profiler } from 'node:inspector';
 import { createRequire, SourceMap } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
@@ -6,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
 import type { BuildFailure, BuildOptions, BuildResult } from 'esbuild';
 import { InputError } from '../core/errors.ts';
+import { sha256 } from '../files/hash.ts';
 import { readText } from '../files/text.ts';
 import { linesRun, type SourceLine } from './lines-run.ts';
 
@@ -76,10 +76,7 @@ export class UserModule {
     });
     const [map, code] = outputFiles.map(({ text }) => text);
     this.#code = code;
-    this.#name = `${createHash('sha256')
-      .update(resolve(path) + code)
-      .digest('hex')
-      .slice(0, 8)}-${COMPILED_NAME}`;
+    this.#name = `${sha256(resolve(path) + code).slice(0, 8)}-${COMPILED_NAME}`;
     this.#map = new SourceMap(JSON.parse(map));
     this.sources = Object.keys(metafile.inputs).sort();
   }

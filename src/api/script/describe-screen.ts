@@ -1,7 +1,9 @@
 // What a time-out says of the screen that it ended on.
+
 import type { Reading } from '../../core/bot.ts';
 import type { Frame } from '../../core/frame.ts';
 import type { Image } from '../../core/image.ts';
+import { listFirst } from '../../core/lists.ts';
 import { faintnessOf, lightingOf, tonesOf } from '../../vision/controls/faintness.ts';
 import { isUnspaced } from '../../vision/text/line.ts';
 import type { WordReader } from '../words.ts';
@@ -16,8 +18,10 @@ function quoted(lines: readonly Reading<string>[]): string {
   const largest = lines.toSorted(
     (a, b) => Number(hasWord(b)) - Number(hasWord(a)) || b.region.height - a.region.height,
   );
-  const shown = largest.slice(0, LINES_SHOWN).map(({ value }) => JSON.stringify(value));
-  return shown.join(', ') + (lines.length > shown.length ? ` and ${lines.length - shown.length} more` : '');
+  return listFirst(
+    LINES_SHOWN,
+    largest.map(({ value }) => JSON.stringify(value)),
+  );
 }
 
 /** `image` is all of the frame. */

@@ -1,5 +1,7 @@
 // What to try after a failed gate, from the kind of its mistakes.
+
 import type { BotDefinition } from '../../api/definition.ts';
+import { listFirst } from '../../core/lists.ts';
 import type { Score } from './score.ts';
 
 const NAMES_SHOWN = 3;
@@ -28,10 +30,7 @@ export function ownHint(
   return hints?.[lastName(field)]?.[kind];
 }
 
-function listed(names: string[]): string {
-  const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
-  return names.slice(0, NAMES_SHOWN).join(', ') + more;
-}
+const listed = (names: string[]): string => listFirst(NAMES_SHOWN, names);
 
 function lagHint(lagging: Score['readings'], { isFromTruth }: HintContext): string {
   const [fields, lagMs] = [lagging.map(({ field }) => field), Math.max(...lagging.map((one) => one.lagMs ?? 0))];

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { InputError, RefusedError } from '../../core/errors.ts';
+import { sha256 } from '../../files/hash.ts';
 import { plainNumber } from '../../files/numbers.ts';
 import { folded } from '../../files/text.ts';
 import { sameValue } from '../../gate/score/mistakes.ts';
@@ -26,7 +26,7 @@ export interface LabelChange {
 }
 
 function revisionFor(content: string | Buffer | null): string {
-  return content === null ? '' : createHash('sha256').update(content).digest('hex');
+  return content === null ? '' : sha256(content);
 }
 
 function revisionOf(path: string): string {

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Size } from '../../core/geometry.ts';
 import { writeJsonDurably } from '../../files/durable.ts';
+import { sha256 } from '../../files/hash.ts';
 import { readJson } from '../../files/json.ts';
 import { fileStamp, stampOf } from '../../files/stamps.ts';
 import { profileNamedBy } from '../../gate/find.ts';
@@ -63,8 +63,6 @@ export function recordingAt(dir: string): Recording {
   return recording;
 }
 
-const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex');
-
 function usableProfile(recording: Recording): string | null {
   try {
     const dir = profileNamedBy(recording);
@@ -90,7 +88,7 @@ export function infoOf(path: string): RecordingInfo {
     played: recording.isPlayed,
     loss: recording.loss,
     isLossy: recording.manifest.video?.lossy ?? false,
-    stamp: digestOf(stampOf(path) + (profile ? profileStamp(profile) : '')),
+    stamp: sha256(stampOf(path) + (profile ? profileStamp(profile) : '')),
   };
 }
 
@@ -124,7 +122,7 @@ export function filesStamp({ recordings, profiles }: { recordings: string[]; pro
     ...recordings.flatMap((dir) => [LABELS_FILE, MANIFEST_FILE].map((name) => join(dir, name))),
     ...profiles.map((dir) => join(dir, 'pass.json')),
   ];
-  return digestOf([...folders, ...files].map(fileStamp).join() + profiles.map(profileStamp).join());
+  return sha256([...folders, ...files].map(fileStamp).join() + profiles.map(profileStamp).join());
 }
 
 /** Lets go of its video, which Windows would not let be moved. */

@@ -1,8 +1,9 @@
 // A bot's module as text, for the page's editor.
-import { createHash } from 'node:crypto';
+
 import { join, relative } from 'node:path';
 import { InputError, RefusedError } from '../../../core/errors.ts';
 import { writeDurably } from '../../../files/durable.ts';
+import { sha256 } from '../../../files/hash.ts';
 import { readText } from '../../../files/text.ts';
 import { MODULE_NAME } from '../../../host/user-bot.ts';
 import { profileAsset, readProfile } from '../../../profile/profile.ts';
@@ -17,8 +18,6 @@ export interface SourceFile {
   text: string;
   revision: string;
 }
-
-const revisionOf = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 /** The module comes first. While it does not compile, its imports are not known, so all the code beside it is given. */
 function namesOf(profile: string): string[] {
@@ -37,7 +36,7 @@ function namesOf(profile: string): string[] {
 export function sources({ profile }: { profile: string }): SourceFile[] {
   return namesOf(profile).map((name) => {
     const text = readText(join(profile, name));
-    return { name, text: text.replace(/\r\n?/g, '\n'), revision: revisionOf(text) };
+    return { name, text: text.replace(/\r\n?/g, '\n'), revision: sha256(text) };
   });
 }
 
@@ -50,9 +49,9 @@ export function saveSource({ profile, name, text, revision }: SourceFile & { pro
   if (!namesOf(profile).includes(name))
     throw new InputError(path, "this is not one of the bot's files", 'Open the script again.');
   const old = readText(path);
-  if (revisionOf(old) !== revision)
+  if (sha256(old) !== revision)
     throw new RefusedError(`${path} has been changed elsewhere, so it was not saved.`, 'The file is as it was.');
   const [before, written] = [snapshotOf([path]), old.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text];
   writeDurably(path, written);
-  return { revision: revisionOf(written), change: keepChange(before) };
+  return { revision: sha256(written), change: keepChange(before) };
 }
