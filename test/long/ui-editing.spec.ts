@@ -145,6 +145,23 @@ test('undo leaves a change that was made on disk, and outlasts a refused value',
   expect(readJsonFile(path).patterns).toBe(edited.patterns);
 });
 
+test('the answers about a game of tables are written into its profile', async ({ page, ui, workspace }) => {
+  const saved = () => expect.poll(() => readJsonFile(join(workspace, 'templates/tables/profile.json')));
+  await page.goto(`${ui.url}#calibrate?recording=${RECORDING}&step=Regions`);
+  await page.getByLabel('What do the two scores show?').selectOption('points');
+  await saved().toMatchObject({ scoring: 'points' });
+  await page.getByLabel('What places a bet?').selectOption('One click on a side');
+  await saved().not.toHaveProperty('layout.buttons.confirm');
+  await page.getByLabel('Must a chip be picked before a side?').selectOption('Yes: draw the chip');
+  await dragOnPicture(page, { x: 40, y: 300 }, { x: 80, y: 330 });
+  await saved().toHaveProperty('layout.buttons.chip.width', expect.closeTo(40, -1));
+  await expectSoundAtEachWidth(page);
+  await page.getByText('When to stop').click();
+  await page.getByLabel('After this many bets').fill('20');
+  await page.keyboard.press('Enter');
+  await saved().toMatchObject({ maxBets: 20 });
+});
+
 test("every key of a profile has a control, a template's tolerance too", async ({ ui }) => {
   for (const name of ['tables', 'monitor', 'fishing', 'moles']) {
     const { definition } = await loadProfile(join(ROOT, 'templates', name));

@@ -165,7 +165,7 @@ test('a run that loses its game says so in every view, and its patterns, badge a
   workspace,
   serve,
 }) => {
-  const arena = await serve({ noticeRate: 0 });
+  const arena = await serve({ noticeRate: 0, roundSeconds: 6, dealingSeconds: 2 });
   const browser = await openOwnBrowser(arena.url);
   const flags = ['--profile', 'templates/tables', '--url', arena.url, '--cdp', browser.cdp, '--act', '--unverified'];
   const run = await startUi(workspace, [
@@ -213,8 +213,11 @@ test('a run that loses its game says so in every view, and its patterns, badge a
     await rules.fill('BPB-B');
 
     // The session is outside the workspace, and has only the patterns that were applied.
+    const ended = page.getByRole('listitem', { name: /^Round \d+: \w+ (won|tie)/ }).first();
+    await expect(ended).toBeAttached();
     await page.getByRole('button', { name: 'Sessions', exact: true }).click();
-    await expect(page.getByRole('list', { name: 'Rounds of table 6' })).toBeAttached();
+    await expect(page.getByRole('region', { name: 'The session' })).toBeVisible();
+    await expect(ended).toBeAttached();
     await expect(page.getByRole('region', { name: 'Patterns' })).toContainText('Table 1: BBB-B');
     await expect(rules).toHaveValue('');
 
@@ -285,8 +288,11 @@ test('a start that fails keeps its fields, a silent page stops at once, a limit 
   await page.getByLabel('Address of the game').fill((await serve({ noticeRate: 0 })).url);
   await page.getByLabel('Seconds').fill('1');
   await page.getByRole('button', { name: 'Start watching' }).click();
-  await page.getByRole('button', { name: 'Recordings', exact: true }).click();
-  await expect(page.getByText('The run has ended: its time was up')).toBeVisible();
+  for (const view of ['Recordings', 'Replay', 'Label', 'Calibrate', 'Script', 'Sessions']) {
+    await page.getByRole('button', { name: view, exact: true }).click();
+    await expect(page).toHaveURL(RegExp(`#${view}`, 'i'));
+    await expect(page.getByText('The run has ended: its time was up')).toBeVisible();
+  }
 
   await page.goto(`${ui.url}#calibrate?recording=recordings/moles-check&step=Gate`);
   await page.getByRole('button', { name: 'Run the gate' }).click();

@@ -52,8 +52,11 @@ it('a wrong click is drawn beside the right one, and typing mends it without und
   await expect(code).not.toContainText("click('blue')");
   await expect(code).toContainText('// Theirs.');
   await code.press('Control+Shift+z');
+  const mayClose = () => page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  expect(await mayClose()).toBe(false);
   await code.press('Control+s');
   await expect(page.getByText(ALL_STEPS)).toBeVisible();
+  expect(await mayClose()).toBe(true);
 });
 
 it('a repair is shown and then written, and coverage names what never ran', async ({ page, open }) => {

@@ -1,6 +1,6 @@
 // What the UI shows of recordings and sessions is so.
 
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isAction } from '../../src/core/actions.ts';
 import { runGate } from '../../src/gate/gate.ts';
@@ -8,8 +8,9 @@ import { RoundHistory } from '../../src/kits/tables/history/round-history.ts';
 import { writeSessionConfig } from '../../src/live/session/session-config.ts';
 import { createSessionFolder } from '../../src/live/session/session-folder.ts';
 import { openRecording } from '../../src/recording/recording.ts';
-import { bot } from '../support/cli.ts';
+import { bot, ROOT } from '../support/cli.ts';
 import { effectsOf, inputsOf, readJsonFile } from '../support/live.ts';
+import { mislabelOneFrame } from '../support/mislabel.ts';
 import { dragOnPicture } from '../support/ui.ts';
 import { expect, expectSoundAtEachWidth, test } from '../support/ui-fixture.ts';
 
@@ -65,8 +66,10 @@ test.describe('on one recording', () => {
   test('a result follows an edit, in the list and under Calibrate', async ({ page, ui, workspace }) => {
     await page.goto(ui.url);
     const row = page.getByRole('row', { name: /tables-teach/ });
-    await expect(row).toContainText('Passes');
+    await expect(row.locator('.badge.good')).toHaveText(/Passes 100%$/);
     const labels = readFileSync(join(workspace, RECORDING, 'labels.csv'));
+    mislabelOneFrame(join(workspace, RECORDING), 'table1.blue');
+    await expect(row.locator('.badge.warn')).toHaveText(/Passes 99[.\d]*%, 1 error$/);
     writeFileSync(join(workspace, RECORDING, 'labels.csv'), `${HEADER}table1.timer,0,9000,77\n`);
     await expect(row).toContainText(/Fails 0%, \d+ errors/);
     writeFileSync(join(workspace, RECORDING, 'labels.csv'), labels);
@@ -198,6 +201,25 @@ test.describe('a session', () => {
     writeFileSync(join(dir, 'session_config.json'), '{');
     await expect(page.getByText(/session_config.json/)).toBeVisible();
     await expect(page.getByText('1 placed (1 won, 0 lost), 1 not placed, 1 only watched')).toBeVisible();
+  });
+
+  test('has one alert for round after round, with a link to each clip', async ({ page, ui, workspace }) => {
+    const dir = sessionFor(workspace, 'tables');
+    for (const round of [1, 2, 3]) {
+      const clip = join(dir, 'incidents', `00${round}`);
+      cpSync(join(ROOT, 'recordings/moles-check'), clip, { recursive: true });
+      writeFileSync(join(clip, 'what-happened.txt'), `${round}000 ms  Table 2: round ${round} has no known result\n`);
+    }
+    await page.goto(`${ui.url}#sessions`);
+    const alerts = page.getByRole('region', { name: 'Alerts' });
+    await expect(alerts.locator('.alert')).toHaveCount(1);
+    await alerts.getByText('3 times').click();
+    const links = alerts.getByRole('link', { name: /^Clip at/ });
+    expect(await links.evaluateAll((all) => all.map(({ hash }) => decodeURIComponent(hash)))).toEqual(
+      [3, 2, 1].map((round) => expect.stringMatching(`incidents/00${round}.*ms=${round}000`)),
+    );
+    await links.last().click();
+    await expect(page.getByRole('img', { name: /^Frame \d+$/ })).toBeVisible();
   });
 
   test('a tab that is reloaded after a restart says what to do', async ({ page, ui }) => {

@@ -1,5 +1,5 @@
 // What the server tells the page of a run is what happened in it.
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { groupAlerts } from '../../replay-ui/src/model/alerts.ts';
@@ -11,6 +11,7 @@ import { grade } from '../../src/server/tasks/gate.ts';
 import { exportRecording } from '../../src/tools/export.ts';
 import { readImage } from '../../src/vision/image-file.ts';
 import { ROOT, scratch } from '../support/cli.ts';
+import { mislabelOneFrame } from '../support/mislabel.ts';
 import { playToy, scriptWith } from '../support/toy-game.ts';
 
 test("an export draws the live run's clicks, and not those that the profile would make now", async () => {
@@ -45,20 +46,7 @@ test("an export draws the live run's clicks, and not those that the profile woul
 test('a recording that passes with a wrong label has its errors counted', async () => {
   const recording = join(scratch(), 'check');
   cpSync(join(ROOT, 'recordings/tables-teach'), recording, { recursive: true });
-  const path = join(recording, 'labels.csv');
-  const [ms] = openRecording(recording).times.slice(200);
-  const others = readFileSync(path, 'utf8').replace(/^table1\.blue,.*\n/gm, '');
-  const own = withLabels(openRecording(recording)).labels.filter(({ field }) => field === 'table1.blue');
-  const rows = own.flatMap(({ fromMs, toMs, value }) =>
-    fromMs <= ms && ms < toMs
-      ? [
-          [fromMs, ms, value],
-          [ms, ms + 1, 777],
-          [ms + 1, toMs, value],
-        ]
-      : [[fromMs, toMs, value]],
-  );
-  writeFileSync(path, others + rows.map((row) => `table1.blue,${row}\n`).join(''));
+  mislabelOneFrame(recording, 'table1.blue');
   expect(await grade({ recording, profile: join(ROOT, 'templates/tables') })).toMatchObject({
     passed: true,
     errors: 1,
