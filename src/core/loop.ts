@@ -92,6 +92,8 @@ async function loop<State>(firstBot: Bot<State>, world: World, options: LoopOpti
     });
     if (!input) return state;
     if (reload && input.kind === 'command' && input.command.name === 'reload') {
+      // A reload closes the readers that slow work is using.
+      await slowSight.settled();
       const fresh = await reload(state);
       if (fresh) [bot, input] = [fresh.bot, { ...input, reloaded: fresh.reloaded }];
     }

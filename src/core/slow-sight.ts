@@ -43,6 +43,11 @@ export class SlowSight<State> {
     this.#work = work;
   }
 
+  /** Resolves once the work in hand has ended, well or not. */
+  async settled(): Promise<void> {
+    await Promise.allSettled([this.#work?.answer]);
+  }
+
   #isDue(work: Work, { ms, slow }: FrameInput): boolean {
     if (this.#isRealTime) return work.isDone;
     return slow === undefined ? ms >= work.ms + USUAL_DELAY_MS : slow !== null;

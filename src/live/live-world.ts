@@ -43,6 +43,7 @@ export interface LiveWorldOptions {
 
 /** Gives a stage's frames and signals their times, and decides which of a bot's actions may go to it. */
 export class LiveWorld implements World {
+  readonly isRealTime: boolean = true;
   /** The wall clock when this world's clock read 0. */
   readonly clockStartEpochMs: number = Date.now();
   /** And `performance.now()`. */

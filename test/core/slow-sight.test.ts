@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { runLoop } from '../../src/core/loop.ts';
 import { replay } from '../../src/gate/replay.ts';
@@ -81,6 +82,14 @@ describe('slow sight', () => {
     const events = listener();
     await runLoop(slowBot(), scriptedWorld(lampInputs(LEVELS.slice(0, 8), 300)), { observers: [events] });
     expect(events.heard).toEqual(['1 from 0 at 1200']);
+  });
+
+  it('has ended before a reload closes its readers', async () => {
+    const order: string[] = [];
+    const bot = slowBot(() => sleep(50).then(() => void order.push('answer')));
+    const inputs = [...lampInputs([1]), { kind: 'command', ms: 1, command: { name: 'reload' } }];
+    await runLoop(bot, scriptedWorld(inputs), { reload: async () => void order.push('reload') });
+    expect(order).toEqual(['answer', 'reload']);
   });
 
   it('ends the run if it fails', async () => {

@@ -3,10 +3,11 @@ import type { Action } from '../../src/core/actions.ts';
 import type { Input } from '../../src/core/bot.ts';
 import { PatchFrame } from '../../src/core/frame.ts';
 import type { Point } from '../../src/core/geometry.ts';
+import { runLoop } from '../../src/core/loop.ts';
 import { LiveWorld } from '../../src/live/live-world.ts';
 import type { Capture, Stage } from '../../src/live/stage.ts';
 import { IDLE_DEVICE } from '../support/devices.ts';
-import { grey } from '../support/footage.ts';
+import { grey, lampBot } from '../support/footage.ts';
 
 const SIZE = { width: 8, height: 8 };
 const NO_CAPTURE = { regions: [], atMs: Number.POSITIVE_INFINITY, retriesSpent: false };
@@ -61,6 +62,20 @@ describe('the live world', () => {
     await nextOf(world, 'captureFailed', { ...CAPTURE_NOW, retriesSpent: true });
     expect(reopened).toBe(1);
   });
+
+  it("goes on while a bot's slow sight is at work", async () => {
+    const { world } = worldWith({});
+    const stopAt = (ms: number) => (ms > 1500 ? [{ kind: 'stop', reason: 'it went on' }] : []);
+    const bot = {
+      ...lampBot(),
+      size: SIZE,
+      see: () => ({}),
+      seeSlowly: () => new Promise(() => {}),
+      step: (state, { kind, ms }) => ({ state, effects: kind === 'frame' ? stopAt(ms) : [] }),
+    };
+    await runLoop(bot, world);
+    expect(world.stopReason).toBe('it went on');
+  }, 20_000);
 
   it('drops a late action and says so', async () => {
     const { world, sent } = worldWith({});
