@@ -7,10 +7,10 @@ import { createProgram } from './program.ts';
 
 const LINGER_MS = 2000;
 
-// A reader such as `head` may close the pipe early, which is no failure of ours.
+// A reader such as `head` may close the pipe early, or the terminal be closed while a run still has files to close.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error) => {
-    if (errorCode(error) !== 'EPIPE') throw error;
+    if (errorCode(error) !== 'EPIPE' && !stream.isTTY) throw error;
   });
 }
 

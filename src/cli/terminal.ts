@@ -20,8 +20,6 @@ export class Terminal {
   };
 
   constructor() {
-    // A console that has been closed refuses what is written to it, while the run still has files to close.
-    process.stderr.on('error', () => {});
     for (const signal of STOP_SIGNALS) process.on(signal, this.#interrupt);
   }
 
@@ -63,6 +61,8 @@ export class Terminal {
   #lines(): Interface {
     this.#input ??= createInterface({ input: process.stdin, output: this.isInteractive ? process.stderr : undefined })
       .on('SIGINT', this.#interrupt)
+      // A terminal that has been closed can no longer be set back, while the run still has files to close.
+      .on('error', () => {})
       // Enter has moved the cursor down a row.
       .on('line', () => this.#rowsDrawn++)
       .on('close', () => (this.#input = undefined));

@@ -1,10 +1,12 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { shellWord } from '../../src/files/shell-word.ts';
 import { actionsIn } from '../../src/gate/play/read-play.ts';
 import { openRecording } from '../../src/recording/recording.ts';
-import { bot, scratch } from '../support/cli.ts';
-import { until } from '../support/live.ts';
+import { BOT, bot, scratch } from '../support/cli.ts';
+import { readJsonFile, until } from '../support/live.ts';
 import { openOwnBrowser } from '../support/own-browser.ts';
 import { recordInBrowser } from '../support/plays.ts';
 import { click, coloursOf, headless, isNear, press, puppetWorkspace, record, test } from '../support/puppet.ts';
@@ -45,6 +47,22 @@ test('a run that has ended exits, though its setup left a timer running', async 
   await run.says(/Stopped: it is done/);
   await until('the exit', () => run.child.exitCode !== null, 20_000);
   expect(run.child.exitCode).toBe(0);
+});
+
+test('a run whose terminal is closed winds down, and lets go of what it holds', async ({ site }) => {
+  test.skip(process.platform !== 'linux', "util-linux's script makes the terminal");
+  const [page, cwd] = [await site(GAME), puppetWorkspace({ turns: [[{ kind: 'keyDown', key: 'w' }]], stays: true })];
+  const words = [process.execPath, BOT, 'live', '--profile', 'profile', '--act', '--unverified', ...headless(page)];
+  const terminal = spawn('script', ['-qc', `echo $$ > pid; exec ${words.map(shellWord).join(' ')}`, '/dev/null'], {
+    cwd,
+  });
+  terminal.stdout.resume();
+  await until('the key', () => page.seen().length > 0).finally(() => terminal.kill('SIGKILL'));
+  const command = `/proc/${Number(readFileSync(join(cwd, 'pid'), 'utf8'))}/exe`;
+  await until('the exit', () => !existsSync(command));
+  const [session] = readdirSync(join(cwd, 'data'));
+  expect(readJsonFile(join(cwd, 'data', session, 'session_config.json')).stop_reason).toBe('it was interrupted');
+  await expect.poll(page.seen).toEqual(['keydown KeyW w', 'keyup KeyW w']);
 });
 
 const BUTTON = 'style="position:absolute;left:500px;top:20px;width:120px;height:50px"';

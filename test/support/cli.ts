@@ -16,7 +16,14 @@ let scratchRoot: string | undefined;
 export function scratch() {
   if (!scratchRoot) {
     const root = mkdtempSync(join(process.env.REELBOT_SCRATCH ?? tmpdir(), 'reelbot-'));
-    process.on('exit', () => rmSync(root, { recursive: true, force: true }));
+    process.on('exit', () => {
+      try {
+        rmSync(root, { recursive: true, force: true });
+      } catch (error) {
+        // A process that is ending may still write there, and a throw here would keep Playwright's worker from exiting.
+        console.error(`${root} was left behind: ${error}`);
+      }
+    });
     scratchRoot = root;
   }
   return mkdtempSync(join(scratchRoot, 'case-'));
