@@ -83,8 +83,18 @@ export type UserInput =
   | (Point & Pressed & { kind: 'userClick'; count?: number; holdMs?: number })
   | (Pressed & { kind: 'userDrag'; from: Point; to: Point; durationMs: number })
   | (Point & Modified & { kind: 'userScroll'; dx: number; dy: number })
-  /** A hidden key has an `id`. The browser gives the kind of `field` that had the focus, which is not journalled. */
-  | (Modified & { kind: 'userKey'; key: string; down: boolean; id?: number; field?: 'plain' | 'secret' })
+  /**
+   * A hidden key has an `id`. Neither the kind of `field` that had the focus is journalled, nor `heldMs`, which is by the
+   * keyboard's own clock.
+   */
+  | (Modified & {
+      kind: 'userKey';
+      key: string;
+      down: boolean;
+      id?: number;
+      field?: 'plain' | 'secret';
+      heldMs?: number;
+    })
   /** Names earlier hidden keys, now known to be no secret: they showed as text, or they steer the game. */
   | { kind: 'userKeysShown'; keys: ShownKey[]; isText: boolean };
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { PatchFrame } from '../../src/core/frame.ts';
 import { withShownKeys } from '../../src/gate/play/hidden-keys.ts';
+import { UserInputReader } from '../../src/live/input/user-input.ts';
 import { TypedKeys } from '../../src/live/typing/typed-keys.ts';
 import { draw } from '../support/match-scenes.ts';
 import { familyOf, PLAIN } from '../support/number-boxes.ts';
@@ -53,6 +54,19 @@ describe("a person's keys", () => {
       await kept(['o', 'p', 'Space', 'ShiftLeft', 'E', 'Backspace', 'n', 'Enter'], undefined, { gapMs: 4000 }),
     ).toBe('Enter');
     expect(await kept('ab', (text) => text, { field: 'secret' })).toBe('');
+  });
+
+  it('stay hidden when a busy machine hears of a release late', async () => {
+    const [journal, reader] = [[], new UserInputReader()];
+    const typed = new TypedKeys((input) => journal.push(input));
+    for (const [at, key] of [...'hunter'].entries())
+      for (const down of [true, false]) {
+        const ms = 150 * at + (down ? 0 : 60);
+        const event = { type: 'key', down, code: `Key${key.toUpperCase()}`, key, ms, modifiers: [] };
+        journal.push(typed.hide(reader.read(event, { width: 9, height: 9 }), ms + (ms > 300 ? 900 : 0)));
+      }
+    await typed.finish(2000);
+    expect(JSON.stringify(journal)).not.toMatch(/userKeysShown|heldMs/);
   });
 
   it('stay hidden when only their places are known, and with Caps Lock among them', async () => {

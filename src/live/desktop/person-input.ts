@@ -166,19 +166,19 @@ export class PersonInput {
     if (region) this.#pass({ type: 'wheel', at: shareOf(at, region), dx, dy, modifiers });
   }
 
-  #pressKey({ keyId, code, key, modifiers }: EventOf<'keyDown'>): void {
+  #pressKey({ keyId, code, key, modifiers, ms }: EventOf<'keyDown'>): void {
     // These stop the run.
     if (code === 'F12' && modifiers.includes('Control')) return;
     // No picture would show that such a dialog asks for a password.
     const field = this.#focus === 'unseenDialog' ? 'secret' : undefined;
     this.#keysDown.set(keyId, { code, key });
-    this.#pass({ type: 'key', down: true, code, key, modifiers, field });
+    this.#pass({ type: 'key', down: true, code, key, modifiers, ms, field });
   }
 
-  #releaseKey({ keyId, modifiers }: EventOf<'keyUp'>): void {
+  #releaseKey({ keyId, modifiers, ms }: EventOf<'keyUp'>): void {
     const key = this.#keysDown.get(keyId);
     this.#keysDown.delete(keyId);
-    if (key) this.#pass({ type: 'key', down: false, ...key, modifiers });
+    if (key) this.#pass({ type: 'key', down: false, ...key, modifiers, ms });
   }
 
   #pass(event: HeardEvent, heardMs?: number): void {

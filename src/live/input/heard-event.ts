@@ -10,7 +10,7 @@ export type TimedPoint = Point & { ms: number };
 export type HeardEvent = { modifiers: Modifier[] } & (
   | { type: 'button'; down: boolean; button: Button; at: Point; ms: number; on?: string; trail?: TimedPoint[] }
   | { type: 'wheel'; at: Point; dx: number; dy: number }
-  | { type: 'key'; down: boolean; code: string; key: string; field?: 'plain' | 'secret' }
+  | { type: 'key'; down: boolean; code: string; key: string; ms: number; field?: 'plain' | 'secret' }
 );
 
 /** The pointer's path, in pixels, once it has come to this point. */

@@ -48,8 +48,8 @@ function clickOrDrag(press: Press, release: Press, size: Size): UserInput {
 /** Tells a person's input from the bot's own, and joins its presses and releases into clicks and drags. */
 export class UserInputReader {
   readonly #sent = new Set<Sent>();
-  /** By code, the name that each key had when it went down. */
-  readonly #keysDown = new Map<string, string>();
+  /** By code, the name that each key had when it went down, and when that was. */
+  readonly #keysDown = new Map<string, { key: string; ms: number }>();
   readonly #presses = new Map<Button, Press>();
 
   /** Marks a press as the bot's, however late the game gets to it. */
@@ -76,21 +76,29 @@ export class UserInputReader {
   /** Ends what is held, for when the game will never hear of its release. */
   letGo(size: Size): UserInput[] {
     const clicks = [...this.#presses.values()].map((press) => clickOrDrag(press, press, size));
-    const keys = [...this.#keysDown.values()].map((key): UserInput => ({ kind: 'userKey', key, down: false }));
+    const keys = [...this.#keysDown.values()].map(({ key }): UserInput => ({ kind: 'userKey', key, down: false }));
     this.#presses.clear();
     this.#keysDown.clear();
     return [...clicks, ...keys];
   }
 
-  #readKey({ code, key: typed, down, modifiers, field }: HeardEvent & { type: 'key' }): UserInput | null {
+  #readKey({ code, key: typed, down, modifiers, ms, field }: HeardEvent & { type: 'key' }): UserInput | null {
     const place = code || typed;
     if (down && !this.#isOwn(place)) {
       const name = nameOfPress(code, typed, modifiers.includes('Shift'));
-      if (name) this.#keysDown.set(place, name);
+      if (name) this.#keysDown.set(place, { key: name, ms: this.#keysDown.get(place)?.ms ?? ms });
     } else if (down) return null;
-    const key = this.#keysDown.get(place);
+    const press = this.#keysDown.get(place);
     if (!down) this.#keysDown.delete(place);
-    return key === undefined ? null : { kind: 'userKey', key, down, field, ...modified(modifiers) };
+    if (!press) return null;
+    return {
+      kind: 'userKey',
+      key: press.key,
+      down,
+      field,
+      ...(!down && { heldMs: ms - press.ms }),
+      ...modified(modifiers),
+    };
   }
 
   #isOwn(name: string, at?: Point): boolean {

@@ -31,8 +31,8 @@ export class TypedKeys {
   hide(input: UserInput, ms: number): UserInput {
     if (input.kind === 'userClick' || input.kind === 'userDrag') this.#endBurst(ms);
     if (input.kind !== 'userKey') return input;
-    const { field, ...key } = input;
-    return key.down ? this.#press(key, field, ms) : this.#release(key, ms);
+    const { field, heldMs, ...key } = input;
+    return key.down ? this.#press(key, field, ms) : this.#release(key, heldMs, ms);
   }
 
   see(frame: Frame, ms: number): void {
@@ -64,11 +64,12 @@ export class TypedKeys {
     return { kind: 'userKey', key: HIDDEN_KEY, down: true, id: press.id };
   }
 
-  #release(input: KeyInput, ms: number): KeyInput {
+  #release(input: KeyInput, heldMs: number | undefined, ms: number): KeyInput {
     const press = this.#down.get(input.key);
     if (!press) return input;
     this.#down.delete(input.key);
-    press.upMs = ms;
+    // A release that a busy machine hears of late must not make a letter of a password look held.
+    press.upMs = heldMs === undefined ? ms : press.downMs + heldMs;
     return { kind: 'userKey', key: HIDDEN_KEY, down: false, id: press.id };
   }
 

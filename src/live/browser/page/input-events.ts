@@ -99,7 +99,7 @@ export class InputEvents {
   #noteKey(event: KeyboardEvent, down: boolean): void {
     if (event.repeat) return;
     const field = this.#isSecret(event) ? 'secret' : showsItsText(event.composedPath()[0]) ? 'plain' : undefined;
-    this.#add(event, { type: 'key', down, code: event.code, key: event.key, field });
+    this.#add(event, { type: 'key', down, code: event.code, key: event.key, ms: event.timeStamp, field });
   }
 
   #isSecret(event: Event): boolean {
