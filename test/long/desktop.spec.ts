@@ -160,7 +160,9 @@ test('a window with a Chinese title is followed as it moves and is resized, unti
       await until(`clicks at ${x},${y}`, () => there().length >= 4, 20_000);
       expect(there().at(-1)).toContain('share 0.8,0.7');
     }
-    window.xdotool('keydown', 'ctrl+F12', 'sleep', '0.3', 'keyup', 'ctrl+F12');
+    window.xdotool('keydown', 'ctrl+F12');
+    await run.says(/Ctrl\+F12 was pressed/);
+    window.xdotool('keyup', 'ctrl+F12');
     expect(await run.finished).toMatchObject({
       code: 0,
       stderr: expect.stringContaining('Stopped: Ctrl+F12 was pressed'),
@@ -170,6 +172,15 @@ test('a window with a Chinese title is followed as it moves and is resized, unti
   } finally {
     await window.close();
   }
+});
+
+test('a run whose screen goes away fails, with its recording whole', async ({ play }) => {
+  const [screen, cwd] = [await openVirtualScreen('400x300'), puppetWorkspace({ stays: true })];
+  const run = play(cwd, ['--screen', '0,0,400,300', '--window-title', 'Game'], screen.env);
+  await run.says(/Acting/).finally(screen.close);
+  await run.says(/the connection to the screen has ended/);
+  expect((await run.finished).code).toBe(1);
+  expect((await bot(['replay', 'run', '--verify'], { cwd })).code).toBe(0);
 });
 
 for (const [layout, keys] of [
@@ -189,6 +200,8 @@ for (const [layout, keys] of [
       const turn = [click(30, 40), click(50, 60, { button: 'right' }), ...presses, { kind: 'type', text: 'waQ1' }];
       const flags = ['--screen', window.screen, '--window-title', 'Reelbot Arena'];
       await play(puppetWorkspace({ turns: [turn] }), flags, window.env).finished;
+      // The page does not acknowledge input from X, so it may lag behind the bot.
+      await expect.poll(page.seen).toContain('typed waQ1');
       const seen = page.seen().filter((line) => !/^keyup|^keydown (Shift|Control)/.test(line));
       expect([...seen.slice(0, 7), seen.at(-1)]).toEqual([
         ...['click 30,40', 'contextmenu 50,60'],
@@ -250,7 +263,7 @@ test('a play in a window holds only what went to the game, and its script plays 
       const { code, stdout, stderr } = await bot(command.split(' '), { cwd, env });
       expect(code, stdout + stderr).toBe(0);
     }
-    expect(page.seen()).toEqual(['dug', 'KeyW', 'dug', 'KeyW']);
+    await expect.poll(page.seen).toEqual(['dug', 'KeyW', 'dug', 'KeyW']);
   } finally {
     other.kill();
     await window.close();

@@ -13,7 +13,7 @@ import {
   type StageListener,
 } from '../stage.ts';
 import { withinTime } from '../time-limit.ts';
-import { type Desktop, STOP_KEYS, type SystemInput } from './desktop.ts';
+import { type Desktop, DesktopGoneError, STOP_KEYS, type SystemInput } from './desktop.ts';
 import { GameView } from './game-view.ts';
 import { obstaclesIn, SOUND_ADVICE } from './obstacles.ts';
 import { findWindow, hasInTitle } from './open-desktop.ts';
@@ -114,7 +114,9 @@ export class DesktopStage implements Stage {
     if (desktop.areStopKeysDown) {
       onNote(`${STOP_KEYS} stops the run, whichever window has the focus.`);
       const stopIf = (down?: boolean): unknown => down && listener.stopped?.(`${STOP_KEYS} was pressed`);
-      const timer = setInterval(() => desktop.areStopKeysDown?.().then(stopIf, () => {}), STOP_KEYS_CHECK_MS);
+      const endIfGone = (error: Error): unknown =>
+        error instanceof DesktopGoneError && !this.#closed && listener.lost(error.message);
+      const timer = setInterval(() => desktop.areStopKeysDown?.().then(stopIf, endIfGone), STOP_KEYS_CHECK_MS);
       this.#cleanUps.push(() => clearInterval(timer));
     }
     if (program !== undefined) {

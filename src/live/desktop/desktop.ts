@@ -85,3 +85,9 @@ export interface Desktop {
   input(): SystemInput;
   close(): void;
 }
+
+export class DesktopGoneError extends Error {
+  constructor() {
+    super('the connection to the screen has ended');
+  }
+}

@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { describeError, InputError } from '../../../core/errors.ts';
+import { DesktopGoneError } from '../desktop.ts';
 
 const LONGEST_PROPERTY = 1024;
-const ENDED = 'the connection to the screen has ended';
 
 /** The replies that are used, by their request. */
 interface Replies {
@@ -25,7 +25,7 @@ type Client = Record<keyof Replies | 'ChangeKeyboardMapping' | 'NoOperation', (.
   require(extension: string, onLoad: (error: Error | null, loaded: never) => void): void;
   /** By request. The last part gathers the replies of one that has many. */
   replies: Record<number, unknown[]>;
-  on(event: string, listener: (error: Error) => void): void;
+  stream: { on(event: 'close', listener: () => void): void };
   terminate(): void;
 };
 
@@ -81,12 +81,12 @@ export async function connect(): Promise<Connection> {
   let hasEnded = false;
   const end = (): void => {
     hasEnded = true;
-    for (const reject of unanswered) reject(new Error(ENDED));
+    for (const reject of unanswered) reject(new DesktopGoneError());
   };
-  client.on('end', end);
+  client.stream.on('close', end);
   const ask: Connection['ask'] = (request, ...args) =>
     new Promise((resolve, reject) => {
-      if (hasEnded) throw new Error(ENDED);
+      if (hasEnded) throw new DesktopGoneError();
       unanswered.add(reject);
       client[request](...args, (error: Error | null, reply: never) => {
         unanswered.delete(reject);
