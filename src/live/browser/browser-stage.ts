@@ -160,7 +160,7 @@ export class BrowserStage implements Stage {
     const { page, wholePage } = target;
     await this.#tabs.foundGameIn(page);
     await page.bringToFront();
-    await fitView(target, this.#options);
+    await withinTime(ATTACH_LIMIT_MS, 'fitting the view', fitView(target, this.#options));
     const attaching = Attachment.to(target, {
       wanted: settings.capture,
       chosen: this.#chosen,

@@ -9,6 +9,7 @@ import { Target } from './target.ts';
 
 const POLL_MS = 100;
 const FRAME_LIMIT_MS = 2000;
+const TAKE_LIMIT_MS = 30_000;
 /** A smaller canvas is more often an icon, a spinner or a chart than a game. */
 export const LEAST_GAME_AREA = 120 * 120;
 /** How long a page that has finished loading gets to bring up a canvas, before it is taken to be the game itself. */
@@ -67,6 +68,9 @@ export async function largestMatch(pages: Page[], selector: string): Promise<Can
   return largest;
 }
 
+const unlessHung = (taking: Promise<Target>): Promise<Target | null> =>
+  withinTime(TAKE_LIMIT_MS, 'the page', taking).catch(() => null);
+
 /** Waits for the game to show. If it does not in time, this gives the kind of page that was there in its place. */
 export async function findTarget(tabs: GameTabs, search: Search): Promise<Target | PageKind> {
   const { selector, wholePage, waitMs } = search;
@@ -86,7 +90,7 @@ export async function findTarget(tabs: GameTabs, search: Search): Promise<Target
       if (!steady) return null;
       const { frame, element } = steady;
       const isPart = wholePage === 'withControls' && (await hasHtmlControls(frame));
-      return (isPart ? Target.ofPage(frame.page()) : Target.of(frame, element)).catch(() => null);
+      return unlessHung(isPart ? Target.ofPage(frame.page()) : Target.of(frame, element));
     };
     const plain =
       steady && (selector !== undefined || wholePage === 'never' || steady.area >= LEAST_GAME_AREA) && (await take());
@@ -106,7 +110,7 @@ export async function findTarget(tabs: GameTabs, search: Search): Promise<Target
       quietMs >= CANVAS_WAIT_MS[isMenu ? 'content' : kind] ||
       waitedMs >= CANVAS_WAIT_MS.lobby;
     if (page && look && wholePage !== 'never' && kind !== 'login' && waitedEnough) {
-      const whole = await Target.ofPage(page).catch(() => null);
+      const whole = await unlessHung(Target.ofPage(page));
       if (whole) return whole;
     }
     if (waitedMs >= waitMs) break;

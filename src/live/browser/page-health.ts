@@ -16,10 +16,17 @@ export async function keepAwake(session: CDPSession): Promise<void> {
   await session.send('Page.startScreencast', { format: 'jpeg', maxWidth: 16, maxHeight: 16 });
 }
 
+/** A worker that never yields never answers, and its calls would pile up. */
+const clearing = new WeakSet<object>();
+
 /** While a debugger is attached, the browser keeps every object that a page logs, until the console is cleared. */
-export async function releaseLoggedObjects(page: Page): Promise<void> {
+export function releaseLoggedObjects(page: Page): void {
   const places: { evaluate(script: string): Promise<unknown> }[] = [...page.frames(), ...page.workers()];
-  await Promise.allSettled(places.map((place) => place.evaluate('console.clear()')));
+  for (const place of places.filter((one) => !clearing.has(one))) {
+    clearing.add(place);
+    const done = (): boolean => clearing.delete(place);
+    place.evaluate('console.clear()').then(done, done);
+  }
 }
 
 /** Raises an alert, once a spell, when a page stops drawing or answering, since its picture is then no longer fresh. */

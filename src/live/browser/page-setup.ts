@@ -56,9 +56,10 @@ export class PageSetup {
   }
 
   async #ready(page: Page): Promise<void> {
-    const documentNow = (): Promise<number | null> => page.evaluate(() => performance.timeOrigin).catch(() => null);
     await page.waitForLoadState('load', { timeout: LOAD_LIMIT_MS }).catch(() => {});
-    const document = await documentNow();
+    // A page that hangs in its own script never answers.
+    const asking = page.evaluate(() => performance.timeOrigin);
+    const document = await withinTime(RUN_LIMIT_MS, 'the page', asking).catch(() => null);
     if (document === null || document === this.#readied.get(page) || !/^(https?|file):/.test(page.url())) return;
     this.#readied.set(page, document);
     this.#runTimes = this.#runTimes.filter((at) => performance.now() - at < MOST_RUNS.withinMs);

@@ -13,7 +13,9 @@ import { SoundTap } from './sound-tap.ts';
 
 const DEFAULT_BROWSER_PROFILE = join('.reelbot', 'browser');
 const SESSION_COOKIES_FILE = 'reelbot-session-cookies.json';
-const CLOSE_LIMIT_MS = 5000;
+const ANSWER_LIMIT_MS = 5000;
+/** A browser that is killed before it has closed loses what the game saved last. */
+const CLOSE_LIMIT_MS = 20_000;
 
 export interface SessionOptions {
   /** Attach to a running Chrome at this address, and start none. */
@@ -167,8 +169,9 @@ export async function openSession(options: SessionOptions): Promise<BrowserSessi
     async close() {
       if (open) await finishDownloads?.();
       // The browser may already be gone or hung, and neither may keep the run from ending.
-      await withinTime(CLOSE_LIMIT_MS, 'saving the login', saveLogin()).catch(() => {});
-      await withinTime(CLOSE_LIMIT_MS, 'closing', (options.cdp && browser ? browser : context).close()).catch(() => {});
+      await withinTime(ANSWER_LIMIT_MS, 'saving the login', saveLogin()).catch(() => {});
+      const closing = (options.cdp && browser ? browser : context).close();
+      await withinTime(options.cdp ? ANSWER_LIMIT_MS : CLOSE_LIMIT_MS, 'closing', closing).catch(() => {});
     },
   };
 }

@@ -13,7 +13,7 @@ export class GameTabs {
   readonly setup: PageSetup | undefined;
   readonly #own = new Set<Page>();
   readonly #crashed = new WeakSet<Page>();
-  readonly #timer = setInterval(() => this.own().map(releaseLoggedObjects), CONSOLE_CLEAR_MS).unref();
+  readonly #timer = setInterval(() => this.own().forEach(releaseLoggedObjects), CONSOLE_CLEAR_MS).unref();
   /** With no address to go by, the game may be in any of the user's tabs until it is found. */
   #anyTab = false;
   #replacement: Page | undefined;
