@@ -15,7 +15,7 @@ export interface UiServer {
   /** With the token. */
   url: string;
   runs: Runs;
-  /** Stops a run that the page started, and waits for its files. */
+  /** Stops a run that the page started, and waits for its files and those of any job. */
   close(): Promise<void>;
 }
 
@@ -45,7 +45,7 @@ export async function startServer(port: number, data?: string): Promise<UiServer
       closed = true;
       // An open page is left time to hear of it.
       await sleep(3 * INTERVAL_MS);
-      workers.close();
+      await workers.close();
       server.close();
       server.closeAllConnections();
     },

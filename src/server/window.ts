@@ -33,7 +33,8 @@ export async function openWindow(
   });
   const page = context.pages()[0] ?? (await context.waitForEvent('page'));
   page.on('close', onClosed);
-  await page.goto(url);
+  // The user may close the window before the page has loaded.
+  await page.goto(url, { waitUntil: 'commit' });
   return () => {
     page.off('close', onClosed);
     return context.close();

@@ -12,11 +12,6 @@ type WorkerProcess = Worker<Tasks>;
 
 const KEPT_ANALYSES = 3;
 
-/** Tasks run in child processes, so that neither their time nor their crashes reach a live run. */
-function startProcess(priority: 'normal' | 'low'): WorkerProcess {
-  return Worker.process(packageFile('dist/workers/ui.js'), { args: [priority, dataFolder()], stdout: 'ignore' });
-}
-
 /** Decides which process does a task: one for quick answers, one for locators, one for each long job, and one for each analysis. */
 export class Workers {
   #quick: WorkerProcess | undefined;
@@ -29,15 +24,17 @@ export class Workers {
   readonly #analyses = new Map<string, Promise<WorkerProcess>>();
   /** Of every analysis, so that one which has made way for another tab's can be made again. */
   readonly #subjects = new Map<string, TaskInput<'beginAnalysis'>>();
+  readonly #writing = new Set<Promise<unknown>>();
+  #isClosed = false;
 
   /** For when a page is about to ask. */
   warmUp(): void {
-    if (!this.#quick?.alive) this.#quick = startProcess('normal');
-    if (!this.#spare?.alive) this.#spare = startProcess('low');
+    if (!this.#quick?.alive) this.#quick = this.#startProcess('normal');
+    if (!this.#spare?.alive) this.#spare = this.#startProcess('low');
   }
 
   quick<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
-    if (!this.#quick?.alive) this.#quick = startProcess('normal');
+    if (!this.#quick?.alive) this.#quick = this.#startProcess('normal');
     return this.#quick.run(name, input);
   }
 
@@ -55,7 +52,10 @@ export class Workers {
   ): Promise<TaskOutput<Name>> {
     const worker = this.#start(signal);
     worker.onProgress = (share) => worker.alive && this.#progress.set(worker, [name, share]);
-    return worker.run(name, input).finally(() => {
+    const work = worker.run(name, input);
+    if (!signal) this.#writing.add(work);
+    return work.finally(() => {
+      this.#writing.delete(work);
       this.#progress.delete(worker);
       return worker.end();
     });
@@ -82,7 +82,10 @@ export class Workers {
     return Object.fromEntries(this.#progress.values());
   }
 
-  close(): void {
+  /** A job that writes files is left to finish. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.allSettled(this.#writing);
     for (const worker of [this.#quick, this.#spare, ...this.#jobs]) worker?.end();
   }
 
@@ -104,9 +107,16 @@ export class Workers {
     }
   }
 
+  /** Tasks run in child processes, so that neither their time nor their crashes reach a live run. */
+  #startProcess(priority: 'normal' | 'low'): WorkerProcess {
+    if (this.#isClosed) throw new HttpError(503, 'The server is closing.');
+    return Worker.process(packageFile('dist/workers/ui.js'), { args: [priority, dataFolder()], stdout: 'ignore' });
+  }
+
   #start(signal?: AbortSignal): WorkerProcess {
+    if (signal?.aborted || this.#isClosed) throw new HttpError(503, 'Nobody is waiting for the answer any more.');
     for (const job of this.#jobs) if (!job.alive) this.#jobs.delete(job);
-    const worker = this.#spare?.alive ? this.#spare : startProcess('low');
+    const worker = this.#spare?.alive ? this.#spare : this.#startProcess('low');
     this.#spare = undefined;
     this.#jobs.add(worker);
     signal?.addEventListener('abort', () => worker.end());

@@ -4,6 +4,7 @@ import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { probeVideo } from '../../src/recording/video/probe.ts';
 import { encodePng } from '../../src/vision/image-file.ts';
 import { bot, ROOT } from '../support/cli.ts';
 import { grey } from '../support/footage.ts';
@@ -136,4 +137,13 @@ test("another tab's replays do not take away the first's", async () => {
   const moment = await ask('moment', { analysis, frame: 100 });
   for (let more = 0; more < 3; more++) await ask('beginAnalysis', MOLES);
   expect(await ask('moment', { analysis, frame: 100 })).toEqual(moment);
+});
+
+test('an export is finished, though the server is told to close meanwhile', async () => {
+  const closing = await startUi(cwd);
+  const span = { ...MOLES, from: 0, to: 20_000, out: 'exports/late.mp4', overlays: true };
+  void closing.call('export', span).catch(() => {});
+  await expect.poll(() => existsSync(at('exports')), { timeout: 60_000 }).toBe(true);
+  expect((await closing.stop()).code).toBe(0);
+  expect((await probeVideo(at(span.out))).durationMs).toBeGreaterThan(19_000);
 });
