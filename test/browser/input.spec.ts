@@ -150,7 +150,7 @@ test('an endless loop ends the run, and what was held is let go', async ({ site,
 
 test('a reload drops the actions that were meant for the page before it', async ({ site, play }) => {
   const page = await site(
-    `${LOGGING_GAME}<script>onkeydown = () => setTimeout(() => location.reload(), 300);</script>`,
+    `${LOGGING_GAME}<script>onkeydown = ({ repeat }) => repeat || setTimeout(() => location.reload(), 300);</script>`,
   );
   const cwd = puppetWorkspace({ turns: [[press('r', { holdMs: 5000 }), click(1, 1)], [click(9, 9)]] });
   await play(cwd, headless(page)).finished;

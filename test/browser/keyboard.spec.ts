@@ -60,8 +60,8 @@ test('the last key that is held repeats, and a tap does not, however slow the pa
     };
     onkeyup = ({ key }) => report(key + ' up');
   </script>`);
-  const held = { kind: 'click', x: 9, y: 9, holdMs: 900 };
-  const turn = [press('t'), { kind: 'keyDown', key: 'w' }, held, press('KeyQ:a', { holdMs: 900 }), held];
+  const held = { kind: 'click', x: 9, y: 9, holdMs: 1500 };
+  const turn = [press('t'), { kind: 'keyDown', key: 'w' }, held, press('KeyQ:a', { holdMs: 2000 }), held];
   const cwd = puppetWorkspace({ turns: [turn] });
   await play(cwd, headless(page)).finished;
   expect(page.seen().filter((line, at, all) => line !== all[at - 1])).toEqual([

@@ -94,9 +94,9 @@ test('lands 10 fish of 10 in a cross-site frame, and replays exactly', async () 
 
 test('a key reaches the game and not a chat box, and a stop lets go of it', async () => {
   const page = await servePage(`<input autofocus><script>
-    for (const type of ['keydown', 'keyup']) addEventListener(type, (event) => note([type, event.code, event.target.tagName].join('-')));
+    for (const type of ['keydown', 'keyup']) addEventListener(type, (event) => event.repeat || note([type, event.code, event.target.tagName].join('-')));
   </script>`);
-  const run = startBot(live(await pondProfile({ cast: 'f', keyHoldMs: 2000 }), page.url), { cwd: scratch() });
+  const run = startBot(live(await pondProfile({ cast: 'f', keyHoldMs: 10_000 }), page.url), { cwd: scratch() });
   try {
     await expect.poll(() => page.notes, { timeout: 40_000, intervals: [50] }).toEqual(['keydown-KeyF-BODY']);
     run.child.kill('SIGINT');

@@ -1,11 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@playwright/test';
 import { profileFor } from '../../src/arena/index.ts';
 import { auditArena } from '../support/arena-audit.ts';
 import { QUICK_GAME, test } from '../support/arena-fixture.ts';
-import { bot } from '../support/cli.ts';
+import { bot, ROOT } from '../support/cli.ts';
 import {
   ALWAYS_BET,
   editProfile,
@@ -56,9 +56,12 @@ for (const { variant, page } of [
 }
 
 test('Ctrl-C cancels the open choice and closes its files', async ({ serve, live }) => {
-  const cwd = await passedWorkspace({ patterns: ALWAYS_BET, maxMinutes: 10 });
+  // The button never looks like this, so the choice stays open for as long as the test needs.
+  const neverConfirms = { confirmTemplate: 'other.png', timing: { buttonWaitMs: 4000 } };
+  const cwd = tablesWorkspace({ patterns: ALWAYS_BET, maxMinutes: 10, ...neverConfirms });
+  cpSync(join(ROOT, 'templates/fishing/bobber.png'), join(cwd, 'profile/other.png'));
   const arena = await serve({ ...QUICK_GAME, results: 'BP' });
-  const run = await live(cwd, arena.url, '--act');
+  const run = await live(cwd, arena.url, '--act', '--unverified');
   // A stop drops a click that has yet to be sent, so this waits for its result.
   const journal = join(cwd, 'run/journal.jsonl');
   await until(
@@ -71,6 +74,7 @@ test('Ctrl-C cancels the open choice and closes its files', async ({ serve, live
   expect(stderr).toContain('Stopped: it was interrupted');
   await until('the arena to hear of the cancel', () => arena.record().clicks.length >= 2, 5000);
   expect(arena.record().clicks.map(({ hit }) => hit)).toEqual([expect.stringMatching(/blue|red/), 'cancel']);
+  expect(readFileSync(journal, 'utf8')).toMatch(/"name":"stop".*cancel/s);
   const replay = await bot(['replay', 'run', '--verify'], { cwd });
   expect(replay).toMatchObject({ code: 0, stderr: '' });
 });

@@ -127,12 +127,12 @@ test('a save that a bot exports as it ends is kept, beside an older one', async 
     '/save.txt': (_, response) => {
       response.writeHead(200, { 'content-type': 'application/octet-stream', 'content-disposition': 'attachment' });
       response.write('gold');
-      setTimeout(() => response.end(' 7'), 1500);
+      setTimeout(() => response.end(' 7'), 3500);
     },
   });
   const home = emptyHome();
   for (const name of ['save.txt', 'save (1).txt']) {
-    const cwd = puppetWorkspace({ turns: [[click(), press('a', { holdMs: 400 })]] });
+    const cwd = puppetWorkspace({ turns: [[click(), press('a', { holdMs: 2000 })]] });
     expect((await play(cwd, headless(page), home.env).finished).stderr).toContain(join('Downloads', name));
   }
   expect(home.saved().map(([, text]) => text)).toEqual(['gold 7', 'gold 7']);

@@ -25,8 +25,8 @@ test('an impossible value is refused, Escape cancels, and undo outlasts both and
   rmSync(path);
   const saved = () => expect.poll(() => (existsSync(path) ? readFileSync(path, 'utf8') : ''));
   await page.goto(`${ui.url}#label?recording=${RECORDING}&field=table1.result&ms=5000`);
-  await expect(page.getByRole('region', { name: 'Window for one event' }).getByRole('textbox')).toHaveCount(0);
   await expect(page.getByRole('button', { name: 'P ⇧P' })).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Window for one event' }).getByRole('textbox')).toHaveCount(0);
   await page.keyboard.press('Shift+P');
   await saved().toMatch(/table1.result,4\d+,\d+,P\n$/);
   const one = readFileSync(path, 'utf8');
@@ -67,6 +67,7 @@ test('an impossible value is refused, Escape cancels, and undo outlasts both and
   await page.getByRole('button', { name: 'Undo' }).click();
   await expect(page.getByText(`Undid the labelling of table1.result in ${RECORDING}.`)).toBeVisible();
   await saved().toBe('field,from_ms,to_ms,value\ntable2.red,0,900,ignore\n');
+  await expect(page.getByText('1 label saved')).toBeVisible();
 
   await page.getByLabel('Field', { exact: true }).selectOption('action.click');
   await dragOnPicture(page, { x: 100, y: 100 }, { x: 200, y: 150 });

@@ -36,6 +36,7 @@ async function makeProfile(user: User, bot: string, videos: string[]) {
   await user.click(user.page.getByRole('link', { name: 'recordings/teach' }));
   if (bot !== 'tables') await user.choose(user.page.getByRole('combobox', { name: 'Bot', exact: true }), bot);
   await user.click('Make the profile');
+  await expect(user.page.getByRole('button', { name: 'New profile' })).toBeVisible();
 }
 
 async function acceptWhatTheBotSaw(user: User, field: RegExp, recording?: string) {

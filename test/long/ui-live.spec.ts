@@ -222,9 +222,8 @@ test('a run that loses its game says so in every view, and its patterns, badge a
     await expect(rules).toHaveValue('');
 
     await page.getByRole('button', { name: 'Recordings', exact: true }).click();
-    await browser.page.route('**/*', (route) =>
-      route.fulfill({ contentType: 'text/html', body: '<input type=password>' }),
-    );
+    const context = browser.page.context();
+    await context.route('**/*', (route) => route.fulfill({ contentType: 'text/html', body: '<input type=password>' }));
     await browser.page.reload();
     await expect(page.getByText('The game is lost since')).toBeVisible();
     await page.getByRole('button', { name: 'Live', exact: true }).click();
@@ -234,8 +233,9 @@ test('a run that loses its game says so in every view, and its patterns, badge a
     const alerts = page.getByRole('region', { name: 'Alerts' });
     await expect(alerts).toContainText(/Capture keeps failing.*\d\d:\d\d:\d\d/);
     await expectSoundAtEachWidth(page);
-    await browser.page.unrouteAll();
-    await browser.page.reload();
+    // The bot opens a new tab in the end.
+    await context.unrouteAll();
+    await context.pages().at(-1).reload();
     await expect(page.getByText('The game is back')).toBeVisible();
     await expect(alerts.getByText(/Capture keeps failing/)).toBeHidden();
     await page.getByRole('button', { name: 'Pause table 1' }).click();

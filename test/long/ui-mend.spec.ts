@@ -45,7 +45,7 @@ it('a wrong click is drawn beside the right one, and typing mends it without und
 
   const code = page.getByLabel('The code of bot.ts');
   for (const key of ['Control+End', 'ArrowUp', 'End', 'Shift+Home']) await code.press(key);
-  await code.pressSequentially("await game.click('blue'); //");
+  await page.keyboard.insertText("await game.click('blue'); //");
   writeFileSync(module, `// Theirs.\n${readFileSync(module, 'utf8')}`);
   await expect(code).toContainText('// Theirs.');
   await code.press('Control+z');

@@ -100,7 +100,7 @@ test.describe('with a script', () => {
     writeFileSync(module, `// Theirs.\n${onDisk()}`);
     await expect(code).toContainText('// Theirs.');
     await code.press('Control+s');
-    await expect(page.getByRole('alert')).toContainText('it does not compile');
+    await expect(page.getByRole('alert').filter({ hasText: 'it does not compile' }).first()).toBeVisible();
     expect(onDisk()).toMatch(/^\/\/ Theirs\..*\n\($/s);
 
     await code.press('Backspace');

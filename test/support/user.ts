@@ -66,7 +66,7 @@ export class User {
 
   /** Follows the link to what a pass needs next, once that is `text`. The first that leads to `recording` asks for it. */
   async follow(text: RegExp, recording?: string) {
-    await this.click(this.page.locator('.needs > .link', { hasText: text }));
+    await this.click(this.page.locator('.needs[aria-busy=false] > .link', { hasText: text }));
     if (!recording) return;
     const question = this.page.getByRole('dialog', { name: `Test on ${recording}?` });
     await this.click(question.getByRole('button', { name: 'Use this recording' }));
