@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { stress } from '../../src/tools/stress/stress.ts';
 import { bot, scratch } from '../support/cli.ts';
 import { draw } from '../support/match-scenes.ts';
 import { replaceIn } from '../support/moles.ts';
@@ -92,10 +93,13 @@ describe('a recorded run of a script', { timeout: 120_000 }, () => {
     const other = edited("click('green')", "click('red')");
     expect((await bot(['replay', 'run', '--profile', other, '--assert-accuracy', '0.99'], { cwd })).code).toBe(1);
     expect((await bot(['diff', profile, other, 'run'], { cwd })).stdout).toMatch(/click 30,30/);
-    expect(await run('stress', 'run', '--only', 'darker')).toMatchObject({
-      code: 0,
-      stdout: expect.stringContaining('darker'),
+    const [{ distortions }] = await stress([join(cwd, 'run')], {
+      profile: [profile],
+      only: ['darker'],
+      accuracy: 0.99,
+      seed: 1,
     });
+    expect(distortions).toMatchObject([{ survives: expect.any(Number), fails: { accuracy: expect.any(Number) } }]);
   });
 });
 

@@ -23,7 +23,7 @@ export function distorted(world: World, botSize: Size, { change, drops }: Return
   };
 
   return {
-    perform() {},
+    perform: (effect) => world.perform(effect),
     async next(request) {
       let input = await world.next(request);
       while (input?.kind === 'frame' && drops?.()) input = await world.next(request);
