@@ -1,14 +1,24 @@
-import type { Bot, Observation } from '../core/bot.ts';
+import type { Bot, Input, Observation } from '../core/bot.ts';
 import type { Frame } from '../core/frame.ts';
-import type { Observer } from '../core/loop.ts';
+import type { Observer, World } from '../core/loop.ts';
 import { FIRST_PACING, nextCaptureMs, updatePacing } from '../core/pacing.ts';
 import type { Recording } from '../recording/recording.ts';
 
+export interface Paced {
+  bot: Bot;
+  /** Must see each input. */
+  observer: Observer;
+  /** Keeps a slow answer back until a frame that the bot asked for. */
+  through(world: World): World;
+  /** Whether the last input was a frame that the bot neither asked for nor looked at. */
+  wasUnseen(): boolean;
+}
+
 /**
  * The bot, acting only on the frames that it would have asked for live. To `step`, each of the others is a tick. They
- * are still read, so that labels are scored on every frame. `observer` must see each input.
+ * are still read, so that labels are scored on every frame.
  */
-export function atOwnPace(bot: Bot, { durationMs, frameCount }: Recording): { bot: Bot; observer: Observer } {
+export function atOwnPace(bot: Bot, { durationMs, frameCount }: Recording): Paced {
   // The frame that is nearest to when one is due stands for it.
   const slackMs = durationMs / Math.max(1, frameCount - 1) / 2;
   let pacing = FIRST_PACING;
@@ -16,10 +26,22 @@ export function atOwnPace(bot: Bot, { durationMs, frameCount }: Recording): { bo
   let dueMs = Number.POSITIVE_INFINITY;
   let isSkipped = false;
   let previous: Frame | undefined;
+  const isEarly = (input: Input): boolean => input.kind === 'frame' && !input.slow && input.ms < dueMs - slackMs;
+  // A bot that looks only for what it needs is asked for labelled fields apart from this.
+  const wasUnseen = (): boolean => isSkipped && bot.seeField !== undefined;
+  const holdingBack = (world: World): World => ({
+    perform: (effect) => world.perform(effect),
+    async next(request) {
+      const input = await world.next(request);
+      return input?.kind === 'frame' && isEarly(input) ? { ...input, slow: null } : input;
+    },
+  });
   return {
+    wasUnseen,
+    through: (world) => (bot.seeSlowly ? holdingBack(world) : world),
     observer: {
       onInput(input) {
-        isSkipped = input.kind === 'frame' && !input.slow && input.ms < dueMs - slackMs;
+        isSkipped = isEarly(input);
         if (isSkipped) return;
         const isCapture = input.kind === 'frame' || input.kind === 'captureFailed';
         pacing = updatePacing(pacing, isCapture ? { ...input, ms: Math.max(input.ms, dueMs) } : input);
@@ -34,8 +56,7 @@ export function atOwnPace(bot: Bot, { durationMs, frameCount }: Recording): { bo
         return pace;
       },
       see(sight) {
-        // A bot that looks only for what it needs is asked for labelled fields apart from this.
-        if (isSkipped && bot.seeField) return {};
+        if (wasUnseen()) return {};
         const own = { ...sight, previous: previous ?? sight.previous };
         if (!isSkipped) previous = sight.frame;
         return bot.see(own);

@@ -89,18 +89,18 @@ async function run(
   const latencies: number[] = [];
   let lastInput: Input | null = null;
   let failedStop: Replayed['failedStop'] = null;
+  const { bot, observer: pacer, ...paced } = atOwnPace(given, recording);
   const timer: Observer = {
     onInput(input) {
       lastInput = input;
     },
     onStep({ input, readings, effects, tookMs }) {
-      if (readings) latencies.push(tookMs);
+      if (readings && !paced.wasUnseen()) latencies.push(tookMs);
       for (const effect of effects)
         if (effect.kind === 'stop' && effect.failed)
           failedStop ??= { ms: Math.max(0, input.ms - recording.originMs), reason: effect.reason };
     },
   };
-  const { bot, observer: pacer } = atOwnPace(given, recording);
   const damage = recording.video?.damage();
   try {
     const from: Checkpoint | undefined = start
@@ -114,7 +114,11 @@ async function run(
       isClip: start !== null,
     });
     const stopwatch = (): number => performance.now();
-    const state = await runLoop(bot, watched, { from, observers: [pacer, timer, ...observers], stopwatch });
+    const state = await runLoop(bot, paced.through(watched), {
+      from,
+      observers: [pacer, timer, ...observers],
+      stopwatch,
+    });
     const cause = await damage;
     if (cause) throw cause;
     const latencyMs = { median: median(latencies), p95: percentile(latencies, 0.95) };

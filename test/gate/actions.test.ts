@@ -128,6 +128,14 @@ it('a bot that looks far less often than the recording does misses what it would
   expect([passed, recordings[0].score.events.find(({ event }) => event === 'mole').missed > 9]).toEqual([false, true]);
 });
 
+it('a slow answer gives a bot no frame that its pace did not ask for', async () => {
+  const hits = async (...more: string[]) => {
+    const { recordings } = await molesWith('intervalMs: 50', 'intervalMs: 5000', ...more).gate();
+    return recordings[0].score.events.find(({ event }) => event === 'mole').hits;
+  };
+  expect(await hits('pace:', 'seeSlowly: async () => ({}), pace:')).toBe(await hits());
+});
+
 describe('bot approve', () => {
   it('writes only on a yes, keeps typed rows, and replaces its own', async () => {
     const { cwd, labels, keepLabels, gate, profile } = molesWith();
