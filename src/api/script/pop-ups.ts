@@ -35,7 +35,8 @@ export interface KnownPopUp {
 export function knownPopUps(listed: readonly PopUp[]): KnownPopUp[] {
   return listed.map(({ click, ...sign }, at) => ({
     name: `popUps[${at}]`,
-    sign: locatorOf(sign, true),
+    // Words that are clicked must be a whole label, or "Save" would do for "Don't Save".
+    sign: locatorOf(sign, click !== undefined),
     target: !click ? null : 'x' in click ? click : locatorOf(click, false),
   }));
 }
