@@ -113,7 +113,11 @@ function worldOf({ show, act, signals = [], endMs = 60_000, answerMs = 0, aimMs 
 /** Plays until the bot stops. With `record`, the run is kept there as a live one. */
 export async function playToy(profile: string, game: ToyGame, { record = '', observers = [] as Observer[] } = {}) {
   const loaded = await loadBot(profile);
-  const reloader = new Reloader(loaded, false, () => {});
+  const reloader = new Reloader(
+    loaded,
+    () => null,
+    () => {},
+  );
   const effects: (Effect & { ms: number })[] = [];
   const { name, stateVersion } = loaded.definition;
   const manifest = { id: 'toy', source: 'live' as const, bot: { name, stateVersion, profileHash: loaded.profileHash } };

@@ -61,13 +61,10 @@ export interface LiveOutcome {
   actions: ActionTotals;
 }
 
-function requireLimit({ definition: { limitKeys: keys }, settings, file }: LoadedBot): void {
-  if (keys?.every((key) => settings[key] === undefined))
-    throw new RefusedError(`${file.dir} may not act: it has no limit, so it would never stop.`, {
-      kind: 'setLimit',
-      keys,
-    });
-}
+const NO_LIMIT = 'it has no limit, so it would never stop';
+
+const lacksLimit = ({ definition, settings }: LoadedBot, duration: number | undefined): boolean =>
+  !duration && (definition.limitKeys?.every((key) => settings[key] === undefined) ?? false);
 
 function allowActing(loaded: LoadedBot, { unverified, duration }: LiveOptions, operator: Operator): void {
   requireLicence(loaded);
@@ -76,7 +73,11 @@ function allowActing(loaded: LoadedBot, { unverified, duration }: LiveOptions, o
   if (problem !== null && !unverified) {
     throw new RefusedError(`${dir} may not act: ${problem}.`, howToEarnPass(loaded));
   }
-  if (!duration) requireLimit(loaded);
+  if (lacksLimit(loaded, duration))
+    throw new RefusedError(`${dir} may not act: ${NO_LIMIT}.`, {
+      kind: 'setLimit',
+      keys: loaded.definition.limitKeys ?? [],
+    });
   if (problem === null) return;
   operator.note(
     `WARNING: ACTING UNVERIFIED. ${dir} would be refused, as ${problem}. It may click on what it misreads.`,
@@ -145,7 +146,11 @@ export async function runOnStage(
       },
       stop: (reason) => world.stop(reason),
     });
-    const reloader = new Reloader(loaded, act && !options.unverified, (message) => operator.note(message));
+    const whyRefused = (fresh: LoadedBot): string | null => {
+      if (act && lacksLimit(fresh, duration)) return NO_LIMIT;
+      return act && !options.unverified ? whyNotActing(fresh) : null;
+    };
+    const reloader = new Reloader(loaded, whyRefused, (message) => operator.note(message));
     cleanUps.push(() => reloader.close());
     const notices: Observer = {
       onStep(step) {

@@ -2,7 +2,6 @@ import type { Json } from '../../core/bot.ts';
 import { describeError, InputError } from '../../core/errors.ts';
 import { sameSize } from '../../core/geometry.ts';
 import type { Reload } from '../../core/loop.ts';
-import { whyNotActing } from '../../gate/pass-rules.ts';
 import { loadBot } from '../../host/load-bot.ts';
 import type { LoadedBot } from '../../host/profile.ts';
 import { shareableSettings } from '../../profile/profile.ts';
@@ -12,13 +11,13 @@ export class Reloader {
   /** The one that is running. */
   loaded: LoadedBot;
   readonly #first: LoadedBot;
-  readonly #needsPass: boolean;
+  readonly #whyRefused: (loaded: LoadedBot) => string | null;
   readonly #note: (message: string) => void;
 
-  constructor(loaded: LoadedBot, needsPass: boolean, note: (message: string) => void) {
+  constructor(loaded: LoadedBot, whyRefused: (loaded: LoadedBot) => string | null, note: (message: string) => void) {
     this.loaded = loaded;
     this.#first = loaded;
-    this.#needsPass = needsPass;
+    this.#whyRefused = whyRefused;
     this.#note = note;
   }
 
@@ -54,7 +53,7 @@ export class Reloader {
     const isSameBot = fresh.definition.name === name && fresh.definition.stateVersion === stateVersion;
     const problem =
       isSameBot && sameSize(fresh.bot.size, this.#first.bot.size)
-        ? this.#needsPass && whyNotActing(fresh)
+        ? this.#whyRefused(fresh)
         : 'its bot or its size has changed';
     if (!problem) return fresh;
     await fresh.close();
