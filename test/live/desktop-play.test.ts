@@ -200,3 +200,9 @@ it('starts no camera for a picture that was on its way as the run ended', async 
   await expect(capturing).rejects.toThrow('the run has ended');
   expect(camera).not.toHaveBeenCalled();
 });
+
+it('keeps input to a window while its title holds the words that were given too', async () => {
+  const check = async (windowTitle: string) => (await open({ windowTitle, act: true })).stage.input().checkKeyboard();
+  await check(GAME_TITLE);
+  await expect(check('Battle')).rejects.toThrow('no window with "Battle" in its title has the focus');
+});

@@ -26,16 +26,15 @@ export class GameView {
 
   /** What the game's window is called. Undefined for a part of the screen alone, which could show any window. */
   get name(): string | undefined {
-    return this.#title ?? this.#windowTitle;
+    return this.#windowTitle ?? this.#title;
   }
 
   /** The game's window, if this is it or one of its menus and dialogs. */
   gameIn(chain: WindowChain): NamedWindow | undefined {
     const [title, known] = [this.#windowTitle, this.#window];
+    if (!known && title === undefined) return undefined;
     // A dialog may have the game's name in its title too.
-    return chain.findLast((window) =>
-      known ? window.id === known.id : title !== undefined && hasInTitle(window, title),
-    );
+    return chain.findLast((window) => (!known || window.id === known.id) && (!title || hasInTitle(window, title)));
   }
 
   /** Several windows may have the game's name in their titles, but the game lies in the picture. */
