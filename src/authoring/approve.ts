@@ -10,6 +10,7 @@ import { describeDeparture, describeFailedStop, percent } from '../gate/reports/
 import { ACTION_FIELDS, fieldOf, labelValueOf, wantedBy } from '../gate/score/action-values.ts';
 import { timeOf } from '../gate/transcript.ts';
 import { loadBot } from '../host/load-bot.ts';
+import { isDismissal } from '../host/pop-ups.ts';
 import type { LoadedBot } from '../host/profile.ts';
 import { PASS_ACCURACY } from '../profile/pass.ts';
 import { type LabelRow, readLabelRows, sourceHeadingOf, writeLabelRows } from '../recording/label-rows.ts';
@@ -147,7 +148,7 @@ async function byTimes(recording: Recording, { bot, definition }: LoadedBot, lab
   const warnings = [
     script &&
       `Nobody plays in ${dir}, so the game never answers the script there. This can catch a change in it, and earns it no pass.`,
-    made.length === 0 &&
+    made.every(({ action }) => isDismissal(action)) &&
       recording.isPlayed &&
       definition.acts !== false &&
       `A person plays in ${dir}, and the bot does nothing there, so this can earn it no pass.`,

@@ -1,4 +1,4 @@
-import type { Bot, Input, Observation } from '../core/bot.ts';
+import type { Bot, Input, Observation, SlowReadings } from '../core/bot.ts';
 import type { Frame } from '../core/frame.ts';
 import type { Observer, World } from '../core/loop.ts';
 import { FIRST_PACING, nextCaptureMs, updatePacing } from '../core/pacing.ts';
@@ -26,14 +26,20 @@ export function atOwnPace(bot: Bot, { durationMs, frameCount }: Recording): Pace
   let dueMs = Number.POSITIVE_INFINITY;
   let isSkipped = false;
   let previous: Frame | undefined;
-  const isEarly = (input: Input): boolean => input.kind === 'frame' && !input.slow && input.ms < dueMs - slackMs;
+  /** A live run's slow answer, which came with a frame that is now skipped. */
+  let held: SlowReadings | null = null;
+  const isEarly = (input: Input): boolean => input.kind === 'frame' && input.ms < dueMs - slackMs;
   // A bot that looks only for what it needs is asked for labelled fields apart from this.
   const wasUnseen = (): boolean => isSkipped && bot.seeField !== undefined;
   const holdingBack = (world: World): World => ({
     perform: (effect) => world.perform(effect),
     async next(request) {
       const input = await world.next(request);
-      return input?.kind === 'frame' && isEarly(input) ? { ...input, slow: null } : input;
+      if (input?.kind !== 'frame') return input;
+      const slow = input.slow ?? held;
+      held = isEarly(input) ? slow : null;
+      if (isEarly(input)) return { ...input, slow: null };
+      return slow ? { ...input, slow } : input;
     },
   });
   return {

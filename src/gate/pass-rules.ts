@@ -44,9 +44,11 @@ export function evidenceOf(
     const own = labels.filter(({ field }) => lastName(field).toLowerCase() === name.toLowerCase());
     return [name, values.filter((wanted) => own.some(({ value }) => sameValue(value, wanted)))];
   });
+  const actionHits = score.events.reduce((sum, { event, hits }) => sum + (isOwn(event) ? 0 : hits), 0);
   return {
     ...evidence,
-    actions: script?.made ?? score.events.reduce((sum, { event, hits }) => sum + (isOwn(event) ? 0 : hits), 0),
+    // A dismissed pop-up shows nothing of the bot's own actions.
+    actions: script?.made ?? Math.max(0, actionHits - (score.dismissals ?? 0)),
     ...(script?.tasks && { tasks: script.tasks }),
     covered: score.readings
       .filter(({ frames }) => frames >= LEAST_COVERED_SHARE * recording.frameCount)

@@ -6,6 +6,7 @@ import { describeSearch, Locator, type Search } from '../api/script/locators.ts'
 import { CLEARING_MS, knownPopUps, type PopUp, popUpSchema, whyGiveUp } from '../api/script/pop-ups.ts';
 import { whyNoTarget } from '../api/targets.ts';
 import type { WordReader } from '../api/words.ts';
+import type { Action } from '../core/actions.ts';
 import { ALERT, type Bot, type Effect, type Observation, type Readings, type Transition } from '../core/bot.ts';
 import type { Frame } from '../core/frame.ts';
 import { centreOf, type Point, type Rect, wholeOf } from '../core/geometry.ts';
@@ -40,6 +41,11 @@ interface PopUpFinders {
   find: Finder;
   target: Finder | Point | null;
 }
+
+const DISMISSING = 'dismiss the pop-up with';
+
+/** Whether a click was made for the bot, and not by it. */
+export const isDismissal = ({ id, label }: Action): boolean => id < 0 && label.startsWith(DISMISSING);
 
 const FIRST: Watch = { phase: 'due', dueMs: 0, sighting: null, tries: 0, clicks: 0, isAnswered: false };
 
@@ -86,7 +92,7 @@ function dismiss(
     return { state: { ...resting, dueMs: Number.MAX_SAFE_INTEGER }, effects };
   }
   const clicks = watch.clicks + 1;
-  const label = `dismiss the pop-up with ${describeSearch(sign)}`;
+  const label = `${DISMISSING} ${describeSearch(sign)}`;
   return {
     state: { ...resting, clicks },
     effects: [{ kind: 'click', id: -clicks, x, y, expiresMs: ms + 1000, label }],
@@ -104,7 +110,8 @@ function stepWatch(watch: Watch, input: Observation, known: readonly PopUpFinder
   if (phase === 'due') return become(seen && input.slow ? { phase: 'reading' } : {});
   if (phase === 'checking' && sighting) {
     if (!seen) return become({});
-    const isThere = gridDistance(sighting.grid, String(seen)) <= SAME_PICTURE;
+    // A reload may have taken it off the list.
+    const isThere = sighting.index < known.length && gridDistance(sighting.grid, String(seen)) <= SAME_PICTURE;
     return isThere ? dismiss(watch, sighting, input.ms, known) : become({ phase: 'due' });
   }
   if (!input.slow) return become({});

@@ -113,12 +113,12 @@ export async function runVirtually({ bot, definition, profileHash }: LoadedBot, 
     { onStep },
     ...(run.observers ?? []),
   ];
-  const state = await runLoop(bot, world, { observers }).finally(() => files?.close());
+  const state = await runLoop(bot, { ...world, isRealTime: true }, { observers }).finally(() => files?.close());
   return {
     state,
     endMs,
-    memory: bot.script.memory(state),
-    progress: bot.script.progress(state),
+    memory: bot.script?.memory(state),
+    progress: bot.script?.progress(state),
     actions: effects.filter((effect) => 'id' in effect),
     events: (wanted: string) => effects.filter((effect) => effect.name === wanted),
     stop: effects.find(({ kind }) => kind === 'stop'),

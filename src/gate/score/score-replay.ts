@@ -1,4 +1,5 @@
-import { canBeSent } from '../../core/actions.ts';
+import { canBeSent, isAction } from '../../core/actions.ts';
+import { isDismissal } from '../../host/pop-ups.ts';
 import { isActionField, type Label } from '../../recording/labels.ts';
 import { type ScriptVerdict, withVerdict } from '../play/verdict.ts';
 import type { Transcript } from '../transcript.ts';
@@ -38,5 +39,9 @@ export function scoreReplay(
     for (const effect of effects)
       if (effect.kind === 'event' || canBeSent(effect, input.ms)) scorer.addEffect(ms, effect, isOfEnd);
   }
-  return withVerdict(scorer.finish(), script);
+  const score = scorer.finish();
+  const dismissals = steps
+    .flatMap(({ effects }) => effects)
+    .filter((effect) => isAction(effect) && isDismissal(effect)).length;
+  return withVerdict(score && dismissals > 0 ? { ...score, dismissals } : score, script);
 }

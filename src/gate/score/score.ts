@@ -18,6 +18,8 @@ export interface Score {
   readings: ReadingScore[];
   /** Actions are among them, as `action.click` and so on. */
   events: EventScore[];
+  /** How many of the actions dismissed a pop-up for the bot. Left out if none did. */
+  dismissals?: number;
   /** The first few, by time. */
   mistakes: Mistake[];
 }
