@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { approve, proposeActions } from '../../src/authoring/approve.ts';
 import { whyNotActing } from '../../src/gate/pass-rules.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
+import { cutClip } from '../../src/tools/clip/clip.ts';
 import { scratch } from '../support/cli.ts';
 import { gateOn, recordPlay } from '../support/plays.ts';
 import { type Box, definitionWith } from '../support/toy-game.ts';
@@ -90,6 +91,26 @@ test('a task that only went to its screen does not count, unless going there is 
   expect(await mayAct("'green'", '')).toBe(true);
   expect(await mayAct("'green'", untried)).toBe(false);
   expect(await mayAct("(game) => game.click('green')", untried)).toBe(false);
+});
+
+test('nor does it count by a clip that begins after it has looked', async () => {
+  let isAway = false;
+  const game = {
+    show: () => show().filter(({ colour }) => colour !== (isAway ? 'red' : 'blue')),
+    act() {
+      isAway = !isAway;
+    },
+  };
+  const screens =
+    "screens: { home: { sign: 'red', to: { away: 'green' } }, away: { sign: 'blue', to: { home: 'green' } } }";
+  const body =
+    "if (await game.sees('white')) await game.click('white'); await game.goTo('away'); await game.goTo('home');";
+  const profile = definitionWith(`${screens}, tasks: { visit: { every: '1h', async run(game) { ${body} } } }`);
+  const [record, out] = [join(scratch(), 'run'), join(scratch(), 'clip')];
+  const { actions } = await runVirtually(await loadBot(profile), { ...game, endMs: 9000, record });
+  await cutClip(record, { from: actions[1].ms - 150, to: 9000, out, profile });
+  approve(await proposeActions(out, profile));
+  expect(await gateOn(out, profile)).toMatchObject({ failure: null, script: { made: 1 }, mayAct: false });
 });
 
 test('a task that did not fail in an approved run may not fail in its replay', async () => {

@@ -33,7 +33,7 @@ export class PlayWorld implements World, Observer {
   isFresh = false;
   /** Whether the script was left with a held picture when it ended. */
   isHolding = false;
-  readonly credit: TaskCredit = new TaskCredit();
+  readonly credit: TaskCredit;
   readonly taskFailures: TaskFailure[] = [];
   readonly #footage: Footage;
   readonly #follower: Follower;
@@ -56,6 +56,7 @@ export class PlayWorld implements World, Observer {
     this.#follower = follower;
     this.#script = script;
     this.#isRun = isRun;
+    this.credit = new TaskCredit(isRun && footage.recording.start !== null);
     this.#entries = footage.recording.entries();
   }
 

@@ -9,6 +9,12 @@ export class TaskCredit {
   readonly tasks: Set<string> = new Set();
   #running: { name: string; done: number; hasStepped: boolean; hasOwnStep: boolean; hasOwnWait: boolean } | null = null;
   #hasEndedOne = false;
+  #isCutInto: boolean;
+
+  /** A clip may begin within a task, and does not show what that did before. */
+  constructor(isClip: boolean) {
+    this.#isCutInto = isClip;
+  }
 
   /** Whether a task has made steps, and come to its end. */
   get hasEndedOne(): boolean {
@@ -35,7 +41,8 @@ export class TaskCredit {
       if (before.hasOwnStep || !before.hasOwnWait) this.tasks.add(before.name);
     }
     if (now?.name !== before?.name)
-      this.#running = now ? { ...now, hasStepped: false, hasOwnStep: false, hasOwnWait: false } : null;
+      this.#running = now ? { ...now, hasStepped: false, hasOwnStep: false, hasOwnWait: this.#isCutInto } : null;
+    this.#isCutInto = false;
     if (this.#running && want !== null && !isInterrupted && !isOnTheWay) this.#running.hasOwnWait = true;
   }
 }
