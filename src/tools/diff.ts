@@ -4,6 +4,7 @@ import { type JsonDifference, jsonDifferences } from '../core/differences.ts';
 import { type Rect, sameRect } from '../core/geometry.ts';
 import type { Step } from '../core/loop.ts';
 import { findRecordings, type LabelledRecording, withLabels } from '../gate/find.ts';
+import type { ScriptVerdict } from '../gate/play/verdict.ts';
 import { replayAndScore } from '../gate/replay.ts';
 import type { Mistake } from '../gate/score/mistakes.ts';
 import { canonicalJson } from '../host/canonical-json.ts';
@@ -47,13 +48,18 @@ export interface DiffReport {
 interface Replayed {
   accuracy: number | null;
   mistakes: Mistake[];
+  script: ScriptVerdict | null;
   regions: Map<string, Rect>;
   values: Map<string, (Value | null)[]>;
   actions: { ms: number; action: Action }[];
 }
 
 async function runOnce({ recording, labels }: LabelledRecording, { bot, definition }: LoadedBot): Promise<Replayed> {
-  const run: Omit<Replayed, 'accuracy' | 'mistakes'> = { regions: new Map(), values: new Map(), actions: [] };
+  const run: Omit<Replayed, 'accuracy' | 'mistakes' | 'script'> = {
+    regions: new Map(),
+    values: new Map(),
+    actions: [],
+  };
   const onStep = ({ input, readings, effects }: Step): void => {
     for (const [field, { value, region }] of Object.entries(readings ?? {})) {
       if (!run.regions.has(field)) run.regions.set(field, region);
@@ -63,13 +69,20 @@ async function runOnce({ recording, labels }: LabelledRecording, { bot, definiti
       if (isAction(action)) run.actions.push({ ms: input.ms - recording.originMs, action });
     }
   };
-  const { score } = await replayAndScore(recording, bot, {
+  const { score, script } = await replayAndScore(recording, bot, {
     identity: definition,
     labels,
     listing: 'every',
     observers: [{ onStep }],
   });
-  return { ...run, accuracy: score?.accuracy ?? null, mistakes: score?.mistakes ?? [] };
+  return { ...run, script, accuracy: score?.accuracy ?? null, mistakes: score?.mistakes ?? [] };
+}
+
+/** A script's failure, if the other passes or gets further. */
+function failureOnlyIn({ script }: Replayed, { script: other }: Replayed): Mistake[] {
+  if (!script?.failure || (other?.failure && other.made <= script.made)) return [];
+  const { ms, expected, actual, message } = script.failure;
+  return [{ ms, field: 'steps', expected: expected?.text ?? null, seen: actual?.text ?? null, reason: message }];
 }
 
 /** The mistakes of one run that the other does not make. */
@@ -77,7 +90,7 @@ function onlyIn(run: Replayed, other: Replayed, [before, after]: Replayed[]): Fi
   const keyOf = ({ field, ms }: Mistake): string => `${field} ${ms}`;
   const shared = new Set(other.mistakes.map(keyOf));
   const changes = new Map<string, FieldChange>();
-  for (const mistake of run.mistakes.filter((each) => !shared.has(keyOf(each)))) {
+  for (const mistake of [...failureOnlyIn(run, other), ...run.mistakes.filter((each) => !shared.has(keyOf(each)))]) {
     const { field } = mistake;
     const [was, is] = [before.regions.get(field), after.regions.get(field)];
     const moved = was && is && !sameRect(was, is) ? { before: was, after: is } : undefined;
