@@ -1,6 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { text } from '../../src/api/script/locators.ts';
-import { knownPopUps } from '../../src/api/script/pop-ups.ts';
 import { cropImage } from '../../src/core/image.ts';
 import { Random } from '../../src/core/random.ts';
 import { editProfile } from '../../src/profile/edit.ts';
@@ -186,11 +184,6 @@ describe("a profile's pop-ups", { timeout: 60_000 }, () => {
       game,
     );
     expect(game.landed).toEqual(['red', 'green']);
-  });
-
-  it('are clicked by their words only where those are a whole label', () => {
-    const [clicked, sign] = knownPopUps([{ text: 'Save' }, { text: 'Save', click: { x: 1, y: 1 } }]);
-    expect([clicked.sign, sign.sign]).toEqual([text('Save', { part: false }), text('Save', { part: true })]);
   });
 
   it('must each be known by a text or a picture', async () => {

@@ -92,7 +92,9 @@ describe('a recorded run of a script', { timeout: 120_000 }, () => {
   it('is failed by the gate, compared by diff and stressed, as any bot is', async () => {
     const other = edited("click('green')", "click('red')");
     expect((await bot(['replay', 'run', '--profile', other, '--assert-accuracy', '0.99'], { cwd })).code).toBe(1);
-    expect((await bot(['diff', profile, other, 'run'], { cwd })).stdout).toMatch(/click 30,30/);
+    const diff = (...profiles: string[]) => bot(['diff', ...profiles, 'run'], { cwd });
+    expect(await diff(profile, other)).toMatchObject({ code: 1, stdout: expect.stringMatching(/Broke.*click 30,30/s) });
+    expect(await diff(other, profile)).toMatchObject({ code: 0, stdout: expect.stringContaining('Fixed') });
     const [{ distortions }] = await stress([join(cwd, 'run')], {
       profile: [profile],
       only: ['darker'],
@@ -124,6 +126,20 @@ it('reads words and numbers with nothing taught, and says what was there instead
   expect(stop.reason).toMatch(
     /the best candidate is "Restart" in .* score of 0.71. The screen reads .*"Sword".*"1,250"/,
   );
+});
+
+it("leaves a longer label alone that holds a listed pop-up's words", { timeout: 120_000 }, async () => {
+  const clicksWith = async (label: string) => {
+    const shown = draw(SIZE.width, SIZE.height, (context) => {
+      Object.assign(context, { fillStyle: '#203050' }).fillRect(0, 0, SIZE.width, SIZE.height);
+      Object.assign(context, { fillStyle: '#f00' }).fillRect(20, 20, 20, 20);
+      Object.assign(context, { fillStyle: '#fff', font: `26px ${familyOf(PLAIN.font)}` }).fillText(label, 120, 120);
+    });
+    const profile = scriptWith("await game.click('red');", { settings: { popUps: [{ text: 'Save' }] } });
+    const { actions } = await playToy(profile, { show: () => shown, endMs: 3000 });
+    return actions[0].x > 100 ? 'the words' : 'red';
+  };
+  expect([await clicksWith('Save'), await clicksWith('Never Save')]).toEqual(['the words', 'red']);
 });
 
 it('clicks a word whose background never keeps still', { timeout: 120_000 }, async () => {

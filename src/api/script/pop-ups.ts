@@ -32,6 +32,8 @@ export interface KnownPopUp {
   target: Locator | Point | null;
 }
 
+export const isListedPopUp = (name: string): boolean => name.startsWith('popUps[');
+
 export function knownPopUps(listed: readonly PopUp[]): KnownPopUp[] {
   return listed.map(({ click, ...sign }, at) => ({
     name: `popUps[${at}]`,
