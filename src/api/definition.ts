@@ -61,6 +61,8 @@ export interface BotDefinition<Shape extends z.ZodRawShape = z.ZodRawShape, Stat
   reloadable?: boolean;
   /** The fixed places that the bot looks at, which recordings keep without loss. */
   regions(settings: Settings<Shape>): Rect[];
+  /** Set it if the bot sees nothing in a frame that has only those. */
+  needsWholeFrames?: boolean;
   /** Whether a live run should listen to the page, and give the bot `audio` inputs. */
   hears?(settings: Settings<Shape>): boolean;
   /** The pictures that it wants cut, by name, each with the setting that names its file, if one does. */

@@ -35,12 +35,15 @@ function SpanDialog({ span, onClose }: { span: Span; onClose(): void }): ReactEl
   };
   const clip = submitted(({ out = '' }) =>
     start(async () => {
-      const { path, frameCount, droppedActions } = await beforeUndo(call('clip', { ...span, out, profile: usable }));
+      const { path, frameCount, droppedActions, scriptFailure } = await beforeUndo(
+        call('clip', { ...span, out, profile: usable }),
+      );
       did(`the saving of ${path}`, { kind: 'delete', recording: path });
       const dropped = droppedActions
         ? ' Its action labels were left out, as the bot acts otherwise from a fresh start.'
         : '';
       finish(`Saved ${count(frameCount, 'frame')} as ${path}.${dropped}`);
+      if (scriptFailure) complain(`The script fails on ${path}, so the gate would too.\n${scriptFailure}.`);
     }),
   );
   const send = submitted(({ name = '', format = '', overlays }) =>

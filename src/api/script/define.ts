@@ -124,6 +124,7 @@ export function defineScript<
     settings: shape,
     policyKeys,
     dismissesPopUps: true,
+    needsWholeFrames: true,
     limits: { stateBytes: STATE_BYTES },
     decidesBy: () => [],
     regions: () => looks.flat().flatMap(({ region }) => region ?? []),

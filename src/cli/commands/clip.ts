@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { ClipOptions } from '../../tools/clip/clip.ts';
 import { examples, FORCE_FLAG, integerBetween, OTHER_PROFILE_FLAG } from '../options.ts';
-import { describeRecording, note, withProgress } from '../output.ts';
+import { describeRecording, note, warn, withProgress } from '../output.ts';
 
 export function addClipCommand(program: Command): void {
   program
@@ -21,6 +21,7 @@ export function addClipCommand(program: Command): void {
       note(describeRecording(options.out, clip));
       if (clip.droppedActions)
         note('It has no action labels, as a bot that starts there may play otherwise. Run `bot approve` on it.');
+      if (clip.scriptFailure) warn(`The script fails on this clip, so the gate would too: ${clip.scriptFailure}.`);
       if (clip.startMs >= options.from) return;
       note(`It starts at the checkpoint at ${clip.startMs} ms. To cut exactly, give the --profile that made the run.`);
     });

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Bot } from '../../core/bot.ts';
-import { InputError } from '../../core/errors.ts';
 import type { Rect, Size } from '../../core/geometry.ts';
 import { type Observer, runLoop } from '../../core/loop.ts';
 import { urlWithoutSecrets } from '../../core/secrets.ts';
 import { checkWritable } from '../../files/outputs.ts';
 import { pathInside } from '../../files/paths.ts';
+import { regionsToKeep } from '../../host/kept-regions.ts';
 import { loadProfile } from '../../host/load-bot.ts';
 import { regionsAt } from '../../host/profile.ts';
 import { checkDestination } from '../../recording/destination.ts';
@@ -61,14 +61,7 @@ export async function record(
 ): Promise<RecordingSummary & { failure: string | null; unlabelled?: string | null }> {
   const { out, force = false, regionsOnly = false, duration } = options;
   const profile = options.profile === undefined ? null : await loadProfile(options.profile);
-  const regions = profile?.definition.regions(profile.settings) ?? [];
-  if (regionsOnly && regions.length === 0) {
-    throw new InputError(
-      '--regions-only',
-      'there are no regions to keep',
-      'Add --profile with a profile that has them.',
-    );
-  }
+  const regions = regionsOnly ? regionsToKeep(profile) : (profile?.definition.regions(profile.settings) ?? []);
   checkDestination(out, force);
   checkWritable(out);
   const encoding = options.compact ? new EncodingStorage(out, options.fps) : null;

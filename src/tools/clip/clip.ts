@@ -2,11 +2,14 @@ import { join } from 'node:path';
 import type { Json } from '../../core/bot.ts';
 import { InputError } from '../../core/errors.ts';
 import { intersect } from '../../core/geometry.ts';
+import { sourceRegion } from '../../core/resample.ts';
 import { pathInside } from '../../files/paths.ts';
 import { profileNamedBy, withLabels } from '../../gate/find.ts';
+import { hasSteps } from '../../gate/play/read-play.ts';
 import { replay } from '../../gate/replay.ts';
+import { regionsToKeep } from '../../host/kept-regions.ts';
 import { loadBot } from '../../host/load-bot.ts';
-import { type LoadedBot, regionsAt } from '../../host/profile.ts';
+import type { LoadedBot } from '../../host/profile.ts';
 import { copySpan, type SpanToCopy } from '../../recording/copy-span.ts';
 import { draftRecording } from '../../recording/draft.ts';
 import { type LabelRow, writeLabelRows } from '../../recording/label-rows.ts';
@@ -67,22 +70,21 @@ async function startOf(recording: Recording, loaded: LoadedBot | null, fromMs: n
 }
 
 function keepingRegions(loaded: LoadedBot | null): SpanToCopy['keeps'] {
-  if (!loaded?.definition.regions(loaded.settings).length) {
-    throw new InputError(
-      '--regions-only',
-      'there are no regions to keep',
-      'Add --profile with a profile that has them.',
-    );
-  }
+  const [regions, { settings }] = [regionsToKeep(loaded), loaded as LoadedBot];
   return ({ kind, rect }, size) =>
-    kind !== 'exact' || regionsAt(loaded, size).some((region) => intersect(region, rect));
+    kind !== 'exact' || regions.some((region) => intersect(sourceRegion(region, size, settings.size), rect));
+}
+
+/** A script starts a clip of a play from its first line, and must make every step in it. */
+async function scriptsFailure(clip: string, { bot, definition }: LoadedBot): Promise<string | undefined> {
+  return (await replay(openRecording(clip), bot, { identity: definition })).script?.failure?.message;
 }
 
 /** Cuts a span into a recording of its own. `startMs` is where it begins in the source. */
 export async function cutClip(
   dir: string,
   options: ClipOptions,
-): Promise<RecordingSummary & { startMs: number; droppedActions: boolean }> {
+): Promise<RecordingSummary & { startMs: number; droppedActions: boolean; scriptFailure?: string }> {
   const { from, to, out, force = false } = options;
   const { recording, labels } = withLabels(openRecording(dir));
   const noFrames = new InputError(
@@ -112,7 +114,8 @@ export async function cutClip(
       files.close();
     }
     if (frameCount === 0) throw noFrames;
-    const fresh = start === 'fresh' && firstMs > 0;
+    const isPlay = start === 'fresh' && loaded !== null && hasSteps(recording, loaded.bot, labels);
+    const fresh = start === 'fresh' && firstMs > 0 && !isPlay;
     const hasActions = labels.some(({ field }) => isActionField(field));
     const droppedActions =
       fresh &&
@@ -137,6 +140,7 @@ export async function cutClip(
       bytes: recordingBytes(draft),
       startMs: firstMs,
       droppedActions,
+      ...(isPlay && { scriptFailure: await scriptsFailure(draft, loaded).finally(loaded.close) }),
     };
   });
 }
