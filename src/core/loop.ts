@@ -97,6 +97,7 @@ async function loop<State>(firstBot: Bot<State>, world: World, options: LoopOpti
       const fresh = await reload(state);
       if (fresh) [bot, input] = [fresh.bot, { ...input, reloaded: fresh.reloaded }];
     }
+    if (input.kind === 'command' && input.reloaded?.changed) await slowSight.drop();
     if (bot.seeSlowly && input.kind === 'frame') input = await slowSight.deliver(input);
     for (const observer of observers) if (observer.onInput) await observer.onInput(input);
 

@@ -48,6 +48,12 @@ export class SlowSight<State> {
     await Promise.allSettled([this.#work?.answer]);
   }
 
+  /** For work whose answer would come from a profile that has since been changed. */
+  async drop(): Promise<void> {
+    await this.settled();
+    this.#work = null;
+  }
+
   #isDue(work: Work, { ms, slow }: FrameInput): boolean {
     if (this.#isRealTime) return work.isDone;
     return slow === undefined ? ms >= work.ms + USUAL_DELAY_MS : slow !== null;

@@ -92,6 +92,13 @@ describe('slow sight', () => {
     expect(order).toEqual(['answer', 'reload']);
   });
 
+  it('is begun again after a reload that changed the profile', async () => {
+    const [events, [first, ...later]] = [listener(), lampInputs([1, 2, 3, 4], 600)];
+    const reload = { kind: 'command', ms: 1, command: { name: 'reload' }, reloaded: { changed: true } };
+    await runLoop(slowBot(), scriptedWorld([first, reload, ...later]), { observers: [events] });
+    expect(events.heard).toEqual(['2 from 600 at 1800']);
+  });
+
   it('ends the run if it fails', async () => {
     const bot = slowBot(() => Promise.reject(new Error('no luck')));
     await expect(runLoop(bot, scriptedWorld(lampInputs(LEVELS)))).rejects.toThrow('no luck');
