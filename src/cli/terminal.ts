@@ -11,7 +11,11 @@ export class Terminal {
   #status: string[] = [];
   #rowsDrawn = 0;
   #onInterrupt: (() => void) | undefined;
-  readonly #interrupt = (): void => {
+  #wasInterrupted = false;
+  readonly #interrupt = (signal?: string): void => {
+    // A shell that is closed passes its hang-up on, and the system then sends another.
+    if (signal === 'SIGHUP' && this.#wasInterrupted) return;
+    this.#wasInterrupted = true;
     const handle = this.#onInterrupt;
     this.#onInterrupt = undefined;
     // Before a run starts, and on a second Ctrl-C, there is nothing to wait for.

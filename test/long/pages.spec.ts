@@ -1,6 +1,7 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@playwright/test';
 import { shellWord } from '../../src/files/shell-word.ts';
 import { actionsIn } from '../../src/gate/play/read-play.ts';
@@ -58,8 +59,11 @@ test('a run whose terminal is closed winds down, and lets go of what it holds', 
   });
   terminal.stdout.resume();
   await until('the key', () => page.seen().length > 0).finally(() => terminal.kill('SIGKILL'));
-  const command = `/proc/${Number(readFileSync(join(cwd, 'pid'), 'utf8'))}/exe`;
-  await until('the exit', () => !existsSync(command));
+  const pid = Number(readFileSync(join(cwd, 'pid'), 'utf8'));
+  // A shell's job is hung up on twice.
+  await sleep(20);
+  spawnSync('kill', ['-HUP', `${pid}`]);
+  await until('the exit', () => !existsSync(`/proc/${pid}/exe`));
   const [session] = readdirSync(join(cwd, 'data'));
   expect(readJsonFile(join(cwd, 'data', session, 'session_config.json')).stop_reason).toBe('it was interrupted');
   await expect.poll(page.seen).toEqual(['keydown KeyW w', 'keyup KeyW w']);

@@ -3,7 +3,9 @@ import type { BrowserContext, Frame, Page } from 'playwright-core';
 import { z } from 'zod';
 import { packageFile } from '../../core/package-file.ts';
 import { BAND_COUNT, SILENCE_DB, SOUND_INTERVAL_MS } from '../../core/sound.ts';
+import { withinTime } from '../time-limit.ts';
 
+const FRAME_LIMIT_MS = 10_000;
 const TAP_BUNDLE = packageFile('dist/live/browser/page/sound-tap.bundle.js');
 /** Unique to the process, since a browser that we only attach to may keep an earlier run's. */
 const BINDING = `reelbotSound${process.pid}`;
@@ -28,8 +30,11 @@ export class SoundTap {
       pageScript.install((levels) => window.${BINDING}?.(levels).catch(() => {}), ${late}); })()`;
     await scope.exposeBinding(BINDING, ({ frame }, levels: unknown) => this.#take(frame, levels));
     await scope.addInitScript(script(false));
-    // A frame that goes away meanwhile has nothing to play.
-    if ('frames' in scope) await Promise.allSettled(scope.frames().map((frame) => frame.evaluate(script(true))));
+    // A frame that goes away meanwhile, or hangs, has nothing to play.
+    const frames = 'frames' in scope ? scope.frames() : [];
+    await Promise.allSettled(
+      frames.map((frame) => withinTime(FRAME_LIMIT_MS, 'a frame', frame.evaluate(script(true)))),
+    );
   }
 
   #take(frame: Frame, report: unknown): void {
