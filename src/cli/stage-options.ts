@@ -30,7 +30,7 @@ export function addStageOptions(command: Command): Command {
     )
     .option(
       '--window-title <text>',
-      'with --screen: send and record input only while a window with this in its title has the focus',
+      'on the desktop: send and record input only while a window with this in its title has the focus',
     )
     .option('--process <name>', "on the desktop: the game's program or process id, to tell when it crashes")
     .option('--audio-device <name>', 'on the desktop: the device to listen to');

@@ -5,7 +5,7 @@ import { InputError } from '../../core/errors.ts';
 import { prepareOutput, writeOutput } from '../../files/outputs.ts';
 import { type BotKit, loadKits } from '../../host/kits.ts';
 import { DATA_FLAG, examples, FORCE_FLAG, JSON_FLAG } from '../options.ts';
-import { note, printJson } from '../output.ts';
+import { note, printJson, warn } from '../output.ts';
 
 /** For the newest of all sessions, and for one that is named. */
 const [FEW_EVENTS, MANY_EVENTS] = [10, 1000];
@@ -42,6 +42,8 @@ async function run(session: string | undefined, { data, csv, json, force }: Flag
     throw new InputError(dir, 'it holds no session', 'Run `bot live` first, or name the folder that its --data gave.');
 
   const asCsv = (): string => ofKits[0]?.csv() ?? eventsAsCsv(others);
+  if (csv && ofKits.length > 0 && others.length > 0)
+    warn(`The CSV leaves out the sessions of other bots, such as ${others[0].name}. Name one to get its events.`);
   if (typeof csv === 'string') {
     prepareOutput(csv, force);
     writeOutput(csv, asCsv());
