@@ -14,8 +14,9 @@ it('a clip of a play keeps its slips, says when the script fails on it, and keep
     await hand.wait(700);
   });
   writeFileSync(join(play, 'labels.csv'), 'field,from_ms,to_ms,value\naction.click,3500,5500,ignore\n');
-  const locators = 'boxed: colour([255, 0, 0]).in({ x: 0, y: 0, width: 50, height: 50 })';
-  const profile = scriptWith("await game.click('red'); await game.click('blue');", { locators });
+  const locators = 'boxed: colour([255, 0, 0]).in({ x: 0, y: 0, width: 50, height: 50 }), word: text("Start")';
+  const body = "await game.sees('word'); await game.click('red'); await game.click('blue');";
+  const profile = scriptWith(body, { locators });
   const cut = (from: number, more = {}) =>
     cutClip(play, { from, to: 9000, profile, out: join(scratch(), 'clip'), ...more });
 

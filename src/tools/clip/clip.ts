@@ -4,7 +4,7 @@ import { InputError } from '../../core/errors.ts';
 import { intersect } from '../../core/geometry.ts';
 import { sourceRegion } from '../../core/resample.ts';
 import { pathInside } from '../../files/paths.ts';
-import { profileNamedBy, withLabels } from '../../gate/find.ts';
+import { type LabelledRecording, profileNamedBy, withLabels } from '../../gate/find.ts';
 import { hasSteps } from '../../gate/play/read-play.ts';
 import { replay } from '../../gate/replay.ts';
 import { regionsToKeep } from '../../host/kept-regions.ts';
@@ -29,6 +29,13 @@ export interface ClipOptions {
   profile?: string;
   regionsOnly?: boolean;
   force?: boolean;
+}
+
+export interface Clip extends RecordingSummary {
+  /** Where it begins in the source. */
+  startMs: number;
+  droppedActions: boolean;
+  scriptFailure?: string;
 }
 
 /** A clip can be cut with no bot, so a named profile that cannot be loaded is done without. */
@@ -80,13 +87,13 @@ async function scriptsFailure(clip: string, { bot, definition }: LoadedBot): Pro
   return (await replay(openRecording(clip), bot, { identity: definition })).script?.failure?.message;
 }
 
-/** Cuts a span into a recording of its own. `startMs` is where it begins in the source. */
-export async function cutClip(
-  dir: string,
+async function cutWith(
+  loaded: LoadedBot | null,
+  { recording, labels }: LabelledRecording,
   options: ClipOptions,
-): Promise<RecordingSummary & { startMs: number; droppedActions: boolean; scriptFailure?: string }> {
+): Promise<Clip> {
   const { from, to, out, force = false } = options;
-  const { recording, labels } = withLabels(openRecording(dir));
+  const { dir } = recording;
   const noFrames = new InputError(
     dir,
     `it has no frame from ${from} to ${to} ms`,
@@ -98,9 +105,8 @@ export async function cutClip(
 
   if (options.regionsOnly && recording.video)
     throw new InputError('--regions-only', `${dir} is compact, and a video is kept whole`, 'Leave the flag out.');
-  const loaded = await botFor(recording, options.profile);
   const keeps = options.regionsOnly ? keepingRegions(loaded) : undefined;
-  const start = await startOf(recording, loaded, from).finally(() => loaded?.close());
+  const start = await startOf(recording, loaded, from);
   const { version: _, ...source } = recording.manifest;
   const profile = (options.profile && pathInside('.', options.profile)) ?? source.profile;
   const manifest = { ...source, id: `${source.id}-${from}-${to}`, origin: footageId(recording.manifest), profile };
@@ -118,9 +124,7 @@ export async function cutClip(
     const fresh = start === 'fresh' && firstMs > 0 && !isPlay;
     const hasActions = labels.some(({ field }) => isActionField(field));
     const droppedActions =
-      fresh &&
-      hasActions &&
-      !(loaded && (await actsAlikeInClip(loaded, recording, openRecording(draft), firstMs).finally(loaded.close)));
+      fresh && hasActions && !(loaded && (await actsAlikeInClip(loaded, recording, openRecording(draft), firstMs)));
     const kept = labels.filter(({ field }) => !(droppedActions && isActionField(field)));
     const cut = cutLabels(kept, { fromMs: firstMs, toMs: lastMs + 1, fresh }, loaded?.bot.fields);
     const rows = cut.map(
@@ -140,7 +144,14 @@ export async function cutClip(
       bytes: recordingBytes(draft),
       startMs: firstMs,
       droppedActions,
-      ...(isPlay && { scriptFailure: await scriptsFailure(draft, loaded).finally(loaded.close) }),
+      ...(isPlay && { scriptFailure: await scriptsFailure(draft, loaded) }),
     };
   });
+}
+
+/** Cuts a span into a recording of its own. */
+export async function cutClip(dir: string, options: ClipOptions): Promise<Clip> {
+  const source = withLabels(openRecording(dir));
+  const loaded = await botFor(source.recording, options.profile);
+  return cutWith(loaded, source, options).finally(() => loaded?.close());
 }
