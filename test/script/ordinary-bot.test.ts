@@ -6,6 +6,7 @@ import { bot, scratch } from '../support/cli.ts';
 import { draw } from '../support/match-scenes.ts';
 import { replaceIn } from '../support/moles.ts';
 import { familyOf, PLAIN } from '../support/number-boxes.ts';
+import { gateOn, recordPlay } from '../support/plays.ts';
 import { type Box, playToy, SIZE, scriptWith } from '../support/toy-game.ts';
 
 const ENDLESS = `await game.click('red');
@@ -129,17 +130,23 @@ it('reads words and numbers with nothing taught, and says what was there instead
 });
 
 it("leaves a longer label alone that holds a listed pop-up's words", { timeout: 120_000 }, async () => {
-  const clicksWith = async (label: string) => {
-    const shown = draw(SIZE.width, SIZE.height, (context) => {
+  const shownWith = (label: string) =>
+    draw(SIZE.width, SIZE.height, (context) => {
       Object.assign(context, { fillStyle: '#203050' }).fillRect(0, 0, SIZE.width, SIZE.height);
       Object.assign(context, { fillStyle: '#f00' }).fillRect(20, 20, 20, 20);
       Object.assign(context, { fillStyle: '#fff', font: `26px ${familyOf(PLAIN.font)}` }).fillText(label, 120, 120);
     });
-    const profile = scriptWith("await game.click('red');", { settings: { popUps: [{ text: 'Save' }] } });
-    const { actions } = await playToy(profile, { show: () => shown, endMs: 3000 });
-    return actions[0].x > 100 ? 'the words' : 'red';
-  };
-  expect([await clicksWith('Save'), await clicksWith('Never Save')]).toEqual(['the words', 'red']);
+  const profile = scriptWith("await game.click('red');", { settings: { popUps: [{ text: 'Save' }] } });
+  const [whole, longer] = ['Save', 'Never Save'].map(shownWith);
+  const firstClickOn = async (shown) => (await playToy(profile, { show: () => shown, endMs: 3000 })).actions[0].x;
+  expect([(await firstClickOn(whole)) > 100, await firstClickOn(longer)]).toEqual([true, 30]);
+
+  // Nor does it excuse a step that the script leaves out.
+  const play = await recordPlay({ show: () => longer }, async (hand) => {
+    for (const x of [30, 280]) await hand.wait(700).then(() => hand.click({ x, y: 30 }));
+    await hand.wait(500);
+  });
+  expect((await gateOn(play, profile)).failure).toContain('at step 2 of 2');
 });
 
 it('clicks a word whose background never keeps still', { timeout: 120_000 }, async () => {

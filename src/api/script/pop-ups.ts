@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { Point } from '../../core/geometry.ts';
 import { pointSchema, rectSchema } from '../schemas.ts';
+import type { Objections } from '../targets.ts';
 import { describeSearch, type Locator, picture, type Search, text } from './locators.ts';
 
 /** How long a pop-up has to go after a try. */
@@ -32,7 +33,9 @@ export interface KnownPopUp {
   target: Locator | Point | null;
 }
 
-export const isListedPopUp = (name: string): boolean => name.startsWith('popUps[');
+/** A listed pop-up whose own words are clicked is not there where those are only part of a label. */
+export const isOtherLabel = (name: string, objections?: Objections): boolean =>
+  name.startsWith('popUps[') && Boolean(objections?.isPart);
 
 export function knownPopUps(listed: readonly PopUp[]): KnownPopUp[] {
   return listed.map(({ click, ...sign }, at) => ({

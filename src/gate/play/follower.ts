@@ -1,4 +1,6 @@
 // Keeps a script's place in a play, and judges each of its actions.
+import { isOtherLabel } from '../../api/script/pop-ups.ts';
+import { objectionsTo } from '../../api/targets.ts';
 import type { Action, Gesture, Modifier } from '../../core/actions.ts';
 import { pointsOf, tapsOf } from '../../core/actions.ts';
 import type { Bot, ScriptProgress } from '../../core/bot.ts';
@@ -270,7 +272,10 @@ export class Follower {
     const { script, seeField } = this.#bot;
     if (at >= this.#moves.length || !script?.interrupts.length || !seeField) return false;
     const frame = PatchFrame.of(await this.#footage.picture(await this.heldFor(this.#moves[at])));
-    for (const name of script.interrupts) if ((await seeField(name, frame)).value !== null) return true;
+    for (const name of script.interrupts) {
+      const reading = await seeField(name, frame);
+      if (reading.value !== null && !isOtherLabel(name, objectionsTo(reading))) return true;
+    }
     return false;
   }
 }
