@@ -1,6 +1,7 @@
-import { knownPopUps, type PopUp } from '../api/script/pop-ups.ts';
+import { knownPopUps, searchesOf } from '../api/script/pop-ups.ts';
 import { InputError } from '../core/errors.ts';
 import type { Rect } from '../core/geometry.ts';
+import { listedPopUps } from './pop-ups.ts';
 import type { Profile } from './profile.ts';
 
 function refuse(cause: string, cure: string): never {
@@ -14,11 +15,10 @@ export function regionsToKeep(profile: Profile | null): Rect[] {
   const own = profile?.definition.regions(profile.settings) ?? [];
   if (!profile || own.length === 0)
     refuse('there are no regions to keep', 'Add --profile with a profile that has them.');
-  const listed = 'popUps' in profile.definition.settings ? [] : ((profile.settings.popUps ?? []) as PopUp[]);
-  const searched = knownPopUps(listed).flatMap(({ name, sign, target }) =>
-    [sign, ...(target && 'search' in target ? [target] : [])].map(
-      ({ search }) =>
-        search.region ?? refuse(`${name} is looked for in the whole frame`, 'Give it a region, or leave the flag out.'),
+  const searched = knownPopUps(listedPopUps(profile)).flatMap((popUp) =>
+    searchesOf(popUp).map(
+      ({ region }) =>
+        region ?? refuse(`${popUp.name} is looked for in the whole frame`, 'Give it a region, or leave the flag out.'),
     ),
   );
   return [...own, ...searched];

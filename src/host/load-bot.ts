@@ -1,4 +1,3 @@
-import type { PopUp } from '../api/script/pop-ups.ts';
 import { InputError } from '../core/errors.ts';
 import { haltable } from '../core/halt.ts';
 import { placeOfKey } from '../files/json.ts';
@@ -11,7 +10,7 @@ import { type BotSource, Caller } from './guards/caller.ts';
 import { guardBot } from './guards/guard.ts';
 import { BotRuleError } from './guards/rule-error.ts';
 import { kitNames, loadKit } from './kits.ts';
-import { dismissingPopUps, POP_UP_KEYS } from './pop-ups.ts';
+import { dismissingPopUps, listedPopUps, POP_UP_KEYS } from './pop-ups.ts';
 import type { LoadedBot, LoadOptions, Profile } from './profile.ts';
 import { loadUserBot, MODULE_NAME } from './user-bot.ts';
 
@@ -68,8 +67,7 @@ export async function loadBot(
     told.add(kind);
   };
   const guarded = guardBot(created, definition, caller, { repeatsFrames: reuseAnswers, warn });
-  const popUps =
-    definition.dismissesPopUps || 'popUps' in definition.settings ? [] : ((settings.popUps ?? []) as PopUp[]);
+  const popUps = definition.dismissesPopUps ? [] : listedPopUps(profile);
   const bot = popUps.length > 0 ? await dismissingPopUps(guarded, popUps, assets) : guarded;
   const fingerprint = fingerprintOf(profile, hashes);
   seal();

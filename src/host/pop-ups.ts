@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { BotAssets } from '../api/definition.ts';
 import { type Finder, finderFor } from '../api/script/finder.ts';
 import { describeSearch, Locator, type Search } from '../api/script/locators.ts';
-import { CLEARING_MS, knownPopUps, type PopUp, popUpSchema, whyGiveUp } from '../api/script/pop-ups.ts';
+import { CLEARING_MS, knownPopUps, type PopUp, popUpSchema, searchesOf, whyGiveUp } from '../api/script/pop-ups.ts';
 import { whyNoTarget } from '../api/targets.ts';
 import type { WordReader } from '../api/words.ts';
 import type { Action } from '../core/actions.ts';
@@ -12,9 +12,13 @@ import type { Frame } from '../core/frame.ts';
 import { centreOf, type Point, type Rect, wholeOf } from '../core/geometry.ts';
 import type { Image } from '../core/image.ts';
 import { type ColourGrid, colourGrid, gridDistance } from '../vision/colour/colour.ts';
+import type { Profile } from './profile.ts';
 
 /** The key that every profile may have, unless its bot has one of that name. */
 export const POP_UP_KEYS = { popUps: z.array(popUpSchema).optional() };
+
+export const listedPopUps = ({ definition, settings }: Profile): PopUp[] =>
+  'popUps' in definition.settings ? [] : ((settings.popUps ?? []) as PopUp[]);
 
 const KEY = '(pop-ups)';
 const LOOK_EVERY_MS = 1000;
@@ -135,12 +139,12 @@ export async function dismissingPopUps(bot: Bot, popUps: readonly PopUp[], asset
   let reader: WordReader | undefined;
   const tools = { assets, words: (): WordReader => (reader ??= assets.words()) };
   const known: PopUpFinders[] = [];
-  for (const { name, sign, target } of knownPopUps(popUps)) {
-    const locators = target instanceof Locator ? [sign, target] : [sign];
+  for (const popUp of knownPopUps(popUps)) {
+    const { name, sign, target } = popUp;
     known.push({
       name,
       sign: sign.search,
-      regions: locators.map(({ search }) => search.region ?? whole),
+      regions: searchesOf(popUp).map(({ region }) => region ?? whole),
       find: await finderFor(name, sign.search, bot.size, tools),
       target: target instanceof Locator ? await finderFor(`${name}.click`, target.search, bot.size, tools) : target,
     });

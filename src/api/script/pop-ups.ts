@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Point } from '../../core/geometry.ts';
 import { pointSchema, rectSchema } from '../schemas.ts';
 import type { Objections } from '../targets.ts';
-import { describeSearch, type Locator, picture, type Search, text } from './locators.ts';
+import { describeSearch, Locator, picture, type Search, text } from './locators.ts';
 
 /** How long a pop-up has to go after a try. */
 export const CLEARING_MS = 2000;
@@ -45,6 +45,10 @@ export function knownPopUps(listed: readonly PopUp[]): KnownPopUp[] {
     target: !click ? null : 'x' in click ? click : locatorOf(click, false),
   }));
 }
+
+/** All that is looked for, to find a pop-up and to dismiss it. */
+export const searchesOf = ({ sign, target }: KnownPopUp): Search[] =>
+  target instanceof Locator ? [sign.search, target.search] : [sign.search];
 
 /** Why the run must end, for a pop-up that is still there after so many tries. Null if it gets another. */
 export function whyGiveUp(name: string, sign: Search, tries: number): string | null {
