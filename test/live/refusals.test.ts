@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { PatchFrame } from '../../src/core/frame.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { runOnStage } from '../../src/live/run/live.ts';
 import { scratch } from '../support/cli.ts';
 import { grey } from '../support/footage.ts';
+import { stageShowing } from '../support/stage.ts';
 
 const SIZE = { width: 40, height: 40 };
 
@@ -37,12 +37,7 @@ async function play(checkPointer: (tries: number) => unknown, { count = 10, expi
   const nothing = async () => {};
   const device = { reveal: nothing, checkKeyboard: nothing, move: nothing, button: nothing, key: nothing };
   const stage = {
-    url: 'http://127.0.0.1/',
-    capturing: { method: 'readback' },
-    listen() {},
-    capture: async () => ({ frame: PatchFrame.of(grey(SIZE, 9)), takenAt: performance.now() }),
-    preview: () => Promise.reject(new Error('none')),
-    processIds: async () => [],
+    ...stageShowing(() => grey(SIZE, 9)),
     input: () => ({ ...device, checkPointer: async () => checkPointer(++tries) }),
   };
   const [notes, alerts]: string[][] = [[], []];

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { PatchFrame } from '../../src/core/frame.ts';
 import { writeJsonDurably } from '../../src/files/durable.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { runOnStage } from '../../src/live/run/live.ts';
 import { scratch } from '../support/cli.ts';
 import { grey } from '../support/footage.ts';
 import { readJsonFile, until } from '../support/live.ts';
+import { stageShowing } from '../support/stage.ts';
 import { profileWith, SIZE } from '../support/toy-game.ts';
 
 const SPENDER = `import { z } from 'reelbot';
@@ -15,14 +15,7 @@ export default { reloadable: true, settings: { most: z.number().optional() }, li
 
 it('a reload that would take away the last limit of an acting run is refused', async () => {
   const profile = profileWith(SPENDER, { most: 3 });
-  const stage = {
-    url: 'http://127.0.0.1/',
-    capturing: { method: 'readback' },
-    listen() {},
-    capture: async () => ({ frame: PatchFrame.of(grey(SIZE, 1)), takenAt: performance.now() }),
-    preview: () => Promise.reject(new Error('none')),
-    processIds: async () => [],
-  };
+  const stage = stageShowing(() => grey(SIZE, 1));
   const [notes, runs] = [[], []];
   const operator = { note: (note) => notes.push(note), resources() {}, started: (run) => runs.push(run) && {} };
   const flags = { data: scratch(), flightBudget: 50, act: true, unverified: true };

@@ -2,7 +2,6 @@ import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { createRenderer, SiegeGame } from '../../src/arena/index.ts';
-import { PatchFrame } from '../../src/core/frame.ts';
 import { samePixels } from '../../src/core/image.ts';
 import { runGate } from '../../src/gate/gate.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
@@ -11,6 +10,7 @@ import { readImage } from '../../src/vision/image-file.ts';
 import { scratch } from '../support/cli.ts';
 import { inputsOf, readJsonFile, until } from '../support/live.ts';
 import { siegeProfile, timeOf } from '../support/siege.ts';
+import { stageShowing } from '../support/stage.ts';
 
 it('reloads templates in a live run, saves each outcome, and verifies from the reload on', async () => {
   const profile = await siegeProfile({ keys: { stats: undefined, stuckAfterMs: 600_000, intervalMs: 20 } });
@@ -21,14 +21,7 @@ it('reloads templates in a live run, saves each outcome, and verifies from the r
   const renderer = await createRenderer(game, { scale: 0.5 });
   const [menu, play, won] = ['main_menu', 'in_game', 'victory'].map((screen) => renderer.frame(timeOf(game, screen)));
   let [shown, frames] = [play, 0];
-  const stage = {
-    url: 'http://127.0.0.1/',
-    capturing: { method: 'readback' },
-    listen() {},
-    capture: async () => ({ frame: PatchFrame.of(shown), takenAt: performance.now() }),
-    preview: () => Promise.reject(new Error('none')),
-    processIds: async () => [],
-  };
+  const stage = stageShowing(() => shown);
   const notes: string[] = [];
   let run: LiveRun;
   const operator = {

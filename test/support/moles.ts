@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { createRenderer } from '../../src/arena/index.ts';
 import { MolesGame } from '../../src/arena/moles/game.ts';
 import { scaffold } from '../../src/authoring/init.ts';
-import { PatchFrame } from '../../src/core/frame.ts';
 import { runGate } from '../../src/gate/gate.ts';
 import { loadBot } from '../../src/host/load-bot.ts';
 import { runOnStage } from '../../src/live/run/live.ts';
 import { scratch } from './cli.ts';
+import { stageShowing } from './stage.ts';
 
 export const MOLES = { profile: 'templates/moles', recording: 'recordings/moles-check' };
 
@@ -60,17 +60,10 @@ export function molesWith(...changes: string[]) {
 export async function playMoles(cwd: string) {
   const renderer = await createRenderer(new MolesGame({ seed: 3 }));
   let gameMs = 0;
-  const stage = {
-    url: 'http://127.0.0.1/',
-    capturing: { method: 'readback' },
-    listen() {},
-    async capture() {
-      gameMs += 150;
-      return { frame: PatchFrame.of(renderer.frame(gameMs)), takenAt: performance.now() };
-    },
-    preview: () => Promise.reject(new Error('none')),
-    processIds: async () => [],
-  };
+  const stage = stageShowing(() => {
+    gameMs += 150;
+    return renderer.frame(gameMs);
+  });
   const played = { recording: join(cwd, 'run'), events: [] as string[], lastClickMs: 0 };
   const started = (run) => ({
     onStep({ input, effects: [first] }) {
